@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"slices"
+
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+// Who points at one body: a lone being, a member, or a foe in the fight.
+type Who struct {
+	Being  ID  `json:"being"`
+	Number int `json:"number,omitzero" validate:"count"`
+}
+
+// Each points at each of a being's bodies.
+func Each(being ID, bodies []*Body) []Who {
+	all := make([]Who, len(bodies))
+	for i, body := range bodies {
+		all[i] = Who{being, body.Number}
+	}
+	return all
+}
+
+// Attempt is a move about to be rolled, by a follower under orders or by a PC.
+type Attempt struct {
+	Move Move `json:"move" validate:"enum"`
+	// Being is zero for a player with no character.
+	Being   ID    `json:"being,omitzero"`
+	Members []int `json:"members,omitempty"`
+	Ordered bool  `json:"ordered,omitzero"`
+	// Tag is the relevant tag or move of a follower, and Stat that of a PC. Base is what either adds.
+	Tag  string `json:"tag,omitzero"`
+	Stat Stat   `json:"stat,omitzero"`
+	Base int    `json:"base,omitzero" validate:"signed"`
+	// Hindrance is a follower's tag or a PC's debility.
+	Hindrance    string `json:"hindrance,omitzero"`
+	Advantage    bool   `json:"advantage,omitzero"`
+	Disadvantage bool   `json:"disadvantage,omitzero"`
+	Bonus        int    `json:"bonus,omitzero" validate:"signed"`
+	// Aid is the followers who help. They give advantage unless the GM picks GreaterEffect.
+	Aid           []ID   `json:"aid,omitempty"`
+	GreaterEffect bool   `json:"greater_effect,omitzero"`
+	Targets       []Who  `json:"targets,omitempty"`
+	Errand        string `json:"errand,omitzero"`
+}
+
+// Lean records advantage or disadvantage from the fiction.
+func (a *Attempt) Lean(mode dice.Mode) {
+	a.Advantage, a.Disadvantage = mode == dice.Advantage, mode == dice.Disadvantage
+}
+
+// Leanings reports whether anything gives advantage, and whether anything gives disadvantage.
+func (a *Attempt) Leanings() (up, down bool) {
+	return a.Advantage || len(a.Aid) > 0 && !a.GreaterEffect, a.Disadvantage || a.Hindrance != ""
+}
+
+// Mode settles advantage against disadvantage.
+func (a *Attempt) Mode() dice.Mode {
+	var sources []dice.Mode
+	up, down := a.Leanings()
+	if up {
+		sources = append(sources, dice.Advantage)
+	}
+	if down {
+		sources = append(sources, dice.Disadvantage)
+	}
+	return dice.Combine(sources...)
+}
+
+// Modifier returns all that is added to the dice.
+func (a *Attempt) Modifier() int { return a.Base + a.Bonus }
+
+// OrderTags returns the tags that these bodies roll with: the being's, and a member's own when they act alone.
+// Exceptional is left out, since it is never the relevant tag.
+func (b *Being) OrderTags(acting []*Body) []string {
+	tags := slices.Clone(b.Tags)
+	if len(acting) == 1 {
+		tags = append(tags, acting[0].Tags...)
+	}
+	return slices.DeleteFunc(names.Unique(tags), isExceptional)
+}
+
+// OrderMoves is OrderTags for moves.
+func (b *Being) OrderMoves(acting []*Body) []string {
+	if len(acting) == 1 {
+		return names.Unique(slices.Concat(b.Moves, acting[0].Moves))
+	}
+	return names.Unique(b.Moves)
+}
+
+// OrderBonus is what Order Followers adds in place of a stat.
+func (b *Being) OrderBonus(acting []*Body, relevant bool) int {
+	switch {
+	case !relevant:
+		return 0
+	case b.HasTag(Exceptional), len(acting) == 1 && slices.ContainsFunc(acting[0].Tags, isExceptional):
+		return 2
+	}
+	return 1
+}
+
+func isExceptional(tag string) bool { return names.Same(tag, Exceptional) }
+
+// MoveRoll is a move that has been rolled, kept so that it can be amended and followed up.
+type MoveRoll struct {
+	ID ID     `json:"id"`
+	By Person `json:"by"`
+	Attempt
+	// Faces keeps a third die even when an amendment sets it aside, so that it is never rolled twice.
+	Faces  []int `json:"faces"`
+	Burned bool  `json:"burned,omitzero"`
+	// Marked is the PC who took XP for this miss.
+	Marked ID `json:"marked,omitzero"`
+	// Banked is the Readiness that this Defend added.
+	Banked int `json:"banked,omitzero"`
+	// Dealt and Answered record that damage was rolled, and that the foe struck back.
+	Dealt    bool `json:"dealt,omitzero"`
+	Answered bool `json:"answered,omitzero"`
+	// Struggle is the shared card of a Struggle as One.
+	Struggle   ID   `json:"struggle,omitzero"`
+	Rescued    bool `json:"rescued,omitzero"`
+	HasRescued bool `json:"has_rescued,omitzero"`
+}
+
+// Throw rolls whichever dice the attempt needs and does not have yet.
+func (r *MoveRoll) Throw(source dice.Source) {
+	for len(r.Faces) < r.diceNeeded() {
+		r.Faces = append(r.Faces, source(6))
+	}
+}
+
+func (r *MoveRoll) diceNeeded() int {
+	if r.Mode().Leans() {
+		return 3
+	}
+	return 2
+}
+
+// Roll returns the dice as they now stand.
+func (r *MoveRoll) Roll() dice.Roll {
+	modifier := r.Modifier()
+	if r.Burned {
+		modifier++
+	}
+	return dice.Roll{Dice: dice.Of(2, 6, modifier), Mode: r.Mode(), Faces: r.Faces[:r.diceNeeded()]}
+}
+
+// Tier returns how well it went.
+func (r *MoveRoll) Tier() Tier { return TierOf(r.Roll().Total()) }

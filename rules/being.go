@@ -1,0 +1,150 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/rules/names"
+)
+
+// ID numbers a record within its campaign, or a campaign within its server. None is ever reused.
+type ID uint64
+
+// Role is what a being is to the table.
+type Role string
+
+// The roles.
+const (
+	RoleFollower Role = "follower"
+	RoleMonster  Role = "monster"
+	RoleNPC      Role = "npc"
+	RolePC       Role = "pc"
+)
+
+var roles = []names.Choice{
+	{Value: "follower", Label: "follower"}, {Value: "monster", Label: "monster"},
+	{Value: "npc", Label: "NPC"}, {Value: "pc", Label: "character"},
+}
+
+// Choices lists the roles.
+func (Role) Choices() []names.Choice { return roles }
+
+// Open reports whether beings in this role are known to the whole table.
+func (r Role) Open() bool { return r == RoleFollower || r == RolePC }
+
+// Limit returns how many beings in this role a campaign can hold.
+func (r Role) Limit() int {
+	return map[Role]int{RolePC: 50, RoleFollower: 300, RoleMonster: 1000, RoleNPC: 1000}[r]
+}
+
+// Being is anyone in the game. Its role decides which optional parts it has.
+type Being struct {
+	ID          ID       `json:"id"`
+	Name        string   `json:"name" validate:"required,name"`
+	Role        Role     `json:"role" validate:"required,enum"`
+	Tags        []string `json:"tags,omitempty" validate:"tags"`
+	Qualities   []string `json:"qualities,omitempty" validate:"lines"`
+	Instinct    string   `json:"instinct,omitzero" validate:"note"`
+	Moves       []string `json:"moves,omitempty" validate:"lines"`
+	Description string   `json:"description,omitzero" validate:"prose"`
+	Persona     Persona  `json:"persona,omitzero"`
+
+	Stats *Stats `json:"stats,omitzero"`
+	Build Build  `json:"build,omitzero"`
+	// Body is the body of a lone being. A group has Members instead.
+	Body      Body   `json:"body,omitzero"`
+	Members   []Body `json:"members,omitempty" validate:"max=100,dive"`
+	Readiness int    `json:"readiness,omitzero" validate:"count"`
+	Gear      Gear   `json:"gear,omitzero"`
+
+	Follower *Follower `json:"follower,omitzero"`
+	PC       *PC       `json:"pc,omitzero"`
+	Threat   *Threat   `json:"threat,omitzero"`
+
+	Private Private `json:"private,omitzero"`
+	Lore    Lore    `json:"lore,omitzero"`
+	Known   Known   `json:"known,omitzero"`
+}
+
+// Persona is what anyone who meets a being can tell.
+type Persona struct {
+	Pronouns    string   `json:"pronouns,omitzero" validate:"tag"`
+	Occupation  string   `json:"occupation,omitzero" validate:"name"`
+	Traits      []string `json:"traits,omitempty" validate:"lines"`
+	Impressions []string `json:"impressions,omitempty" validate:"max=3,dive,min=1,note"`
+	Picture     string   `json:"picture,omitzero" validate:"omitempty,note,http_url"`
+}
+
+// Private is the GM's prep. No player sees it, whatever the being becomes.
+type Private struct {
+	Home        string `json:"home,omitzero" validate:"name"`
+	Concept     string `json:"concept,omitzero" validate:"note"`
+	Connections string `json:"connections,omitzero" validate:"prose"`
+	Motivations string `json:"motivations,omitzero" validate:"prose"`
+	Embodiment  string `json:"embodiment,omitzero" validate:"note"`
+	Notes       string `json:"notes,omitzero" validate:"prose"`
+}
+
+// Lore is the optional part of a monster's write-up. It is secret until revealed.
+type Lore struct {
+	Tactics     []string `json:"tactics,omitempty" validate:"lines"`
+	Interesting string   `json:"interesting,omitzero" validate:"prose"`
+	Useful      string   `json:"useful,omitzero" validate:"prose"`
+	PlayerMoves string   `json:"player_moves,omitzero" validate:"prose"`
+}
+
+// HasTag reports whether the being has a tag, however it was typed.
+func (b *Being) HasTag(tag string) bool {
+	return slices.ContainsFunc(b.Tags, func(own string) bool { return names.Same(own, tag) })
+}
+
+// Leader returns the player who speaks for a follower or plays a PC. It is zero for everyone else,
+// and for a follower of the whole party.
+func (b *Being) Leader() Person {
+	switch {
+	case b.Follower != nil:
+		return b.Follower.Leader
+	case b.PC != nil:
+		return b.PC.Player
+	}
+	return Person{}
+}
+
+// Gone reports whether the being has died or retired, and so leaves the lists.
+func (b *Being) Gone() bool {
+	return b.Follower != nil && b.Follower.Retired || len(Present(b.Bodies())) == 0
+}
+
+// Instinctive puts typed words into the book's form, "to ...".
+func Instinctive(typed string) string {
+	typed = names.Line(typed)
+	if len(typed) > 3 && strings.EqualFold(typed[:3], "to ") {
+		typed = typed[3:]
+	}
+	if typed == "" {
+		return ""
+	}
+	return "to " + typed
+}
+
+func (b *Being) consistent() error {
+	switch {
+	case names.Fold(b.Name) == "" || b.Name != names.Line(b.Name):
+		return Refuse("name needs at least one visible character, on one line.")
+	case (b.Follower != nil) != (b.Role == RoleFollower), (b.PC != nil) != (b.Role == RolePC):
+		return Refuse("role is %s, which does not match the parts that %s has.", b.Role, b.Name)
+	case b.Stats == nil && b.Role != RoleNPC:
+		return Refuse("stats cannot be empty for a %s.", names.Label(b.Role))
+	case b.Body.Number != 0:
+		return Refuse("body.number belongs only to a member of a group.")
+	}
+	if err := checkNumbers("members", b.Members); err != nil {
+		return err
+	}
+	for _, body := range b.Bodies() {
+		if body.HP > b.MaxHP() {
+			return Refuse("hp is %d, above the max_hp of %d.", body.HP, b.MaxHP())
+		}
+	}
+	return nil
+}

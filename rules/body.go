@@ -1,0 +1,151 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+
+	"stonetop-bot/rules/names"
+)
+
+// Body is one creature's flesh and blood: a lone being, a member of a group, or one foe in a fight.
+type Body struct {
+	// Number tells members apart for good. It is 0 for a lone being.
+	Number    int      `json:"number,omitzero" validate:"count"`
+	Name      string   `json:"name,omitzero" validate:"name"`
+	HP        int      `json:"hp" validate:"count"`
+	Status    Status   `json:"status,omitzero" validate:"enum"`
+	Condition string   `json:"condition,omitzero" validate:"tag"`
+	Tags      []string `json:"tags,omitempty" validate:"tags"`
+	Moves     []string `json:"moves,omitempty" validate:"lines"`
+	// Recovered is set from a Recover until the next damage.
+	Recovered bool `json:"recovered,omitzero"`
+	// Undefined counts the slots of load that are not yet any item.
+	Undefined int `json:"undefined_slots,omitzero" validate:"count"`
+	// Hidden keeps a foe off the table's tracker.
+	Hidden  bool    `json:"hidden,omitzero"`
+	Persona Persona `json:"persona,omitzero"`
+	Private Private `json:"private,omitzero"`
+	// Was is the being that this member was before joining, whose history is theirs.
+	Was ID `json:"was,omitzero"`
+}
+
+// Status is where a body stands between health and death. The zero Status is ready to act.
+type Status string
+
+// The statuses.
+const (
+	Ready      Status = ""
+	Down       Status = "down" // at 0 HP, and the GM has yet to say what that means
+	Out        Status = "out"
+	Dying      Status = "dying"
+	DeathsDoor Status = "deaths-door"
+	Dead       Status = "dead"
+	Retired    Status = "retired"
+)
+
+var statuses = []names.Choice{
+	{Value: "down", Label: "down"}, {Value: "out", Label: "out of action"}, {Value: "dying", Label: "dying"},
+	{Value: "deaths-door", Label: "at Death's Door"}, {Value: "dead", Label: "dead"}, {Value: "retired", Label: "retired"},
+}
+
+// Choices lists the statuses other than Ready.
+func (Status) Choices() []names.Choice { return statuses }
+
+// Gone reports whether the body has left play.
+func (s Status) Gone() bool { return s == Dead || s == Retired }
+
+// Undecided reports whether someone still owes the body a decision or a roll.
+func (s Status) Undecided() bool { return s == Down || s == Dying || s == DeathsDoor }
+
+// IsGroup reports whether the being has a roster.
+func (b *Being) IsGroup() bool { return len(b.Members) > 0 }
+
+// Bodies returns the members of a group, or a lone being's one body.
+func (b *Being) Bodies() []*Body {
+	if !b.IsGroup() {
+		return []*Body{&b.Body}
+	}
+	return pointers(b.Members)
+}
+
+func pointers(bodies []Body) []*Body {
+	all := make([]*Body, len(bodies))
+	for i := range bodies {
+		all[i] = &bodies[i]
+	}
+	return all
+}
+
+// Where returns the bodies that pass a test.
+func Where(bodies []*Body, keep func(*Body) bool) []*Body {
+	return slices.DeleteFunc(slices.Clone(bodies), func(b *Body) bool { return !keep(b) })
+}
+
+// Present leaves out the dead and the retired.
+func Present(bodies []*Body) []*Body {
+	return Where(bodies, func(b *Body) bool { return !b.Status.Gone() })
+}
+
+// Able returns the bodies that can act.
+func Able(bodies []*Body) []*Body {
+	return Where(bodies, func(b *Body) bool { return b.Status == Ready })
+}
+
+// Numbered returns the bodies with these numbers.
+func Numbered(bodies []*Body, numbers ...int) []*Body {
+	return Where(bodies, func(b *Body) bool { return slices.Contains(numbers, b.Number) })
+}
+
+// Numbers returns each body's number.
+func Numbers(bodies []*Body) []int {
+	numbers := make([]int, len(bodies))
+	for i, body := range bodies {
+		numbers[i] = body.Number
+	}
+	return numbers
+}
+
+// Called returns a body's own name, or else its being's name and its number.
+func (b *Body) Called(being string) string {
+	switch {
+	case b.Name != "":
+		return b.Name
+	case b.Number == 0:
+		return being
+	}
+	return being + " " + strconv.Itoa(b.Number)
+}
+
+// Short returns what a member is called on their group's own card.
+func (b *Body) Short() string { return b.Called("No.") }
+
+// Enlist adds members at full HP. An empty name leaves that member numbered.
+func (b *Being) Enlist(newcomers ...string) error {
+	if total := len(b.Members) + len(newcomers); total > MaxMembers {
+		return Refuse("A group can have at most %d members, and this would make %d.", MaxMembers, total)
+	}
+	b.Members, b.Body = enlist(b.Members, b.MaxHP(), newcomers), Body{}
+	return nil
+}
+
+func enlist(bodies []Body, hp int, newcomers []string) []Body {
+	last := 0
+	for _, body := range bodies {
+		last = max(last, body.Number)
+	}
+	for i, name := range newcomers {
+		bodies = append(bodies, Body{Number: last + i + 1, Name: name, HP: hp})
+	}
+	return bodies
+}
+
+func checkNumbers(place string, bodies []Body) error {
+	seen := map[int]bool{0: true}
+	for i, body := range bodies {
+		if seen[body.Number] {
+			return Refuse("%s[%d].number must be above 0 and unlike the others.", place, i)
+		}
+		seen[body.Number] = true
+	}
+	return nil
+}

@@ -1,0 +1,86 @@
+package dice
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Request is a roll as people type it: dice, perhaps a mode, perhaps a label.
+type Request struct {
+	Dice  Expr
+	Mode  Mode
+	Label string
+	// Signed is set for a bare modifier such as +1, which at this table means a move.
+	Signed bool
+}
+
+const modeWords = `(adv(?:antage)?|dis(?:adv(?:antage)?)?)\b`
+
+var (
+	leadingMode = regexp.MustCompile(`(?i)^,? *(?:with +|w/ *|w +)?` + modeWords + `,?(?: |$)`)
+	spelledMode = regexp.MustCompile(`(?i)(?:^| )(?:with +|w/ *)` + modeWords)
+	// syntax finds words that another dice bot would act on, which must not pass as a label.
+	syntax = regexp.MustCompile(`(?i)\b` + modeWords + `|\b\d*d ?[\d%]|(?:^| )[-+*/<>=] *\d|[-+*/<>=]\d|(?:^| )\+\pL` +
+		`|\b(?:plus|minus|times|keep|drop|reroll|explode|add|less|and|x|k|kh|kl|dh|dl|r|rr|ro|e|t|f|mi|ma) ?\d` +
+		`|^(?:plus|minus|times|twice|double|half|halved|keep|drop|reroll|explod\w+|best|worst|highest|lowest|[dkrex]|df|rr|ro)\b`)
+)
+
+// Read reads a typed roll. Its errors are fit to show to whoever typed it.
+func Read(text string) (Request, error) {
+	notation, comment, _ := strings.Cut(text, "#")
+	e, rest, err := parsePrefix(notation)
+	if err != nil {
+		return Request{}, err
+	}
+	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(strings.Map(plain, notation)))
+	r := Request{Dice: e, Signed: !e.HasDice() && strings.ContainsRune("+-＋", first)}
+	if rest != "" {
+		if r.Mode, r.Label, err = readWords(rest); err != nil {
+			return Request{}, err
+		}
+	}
+	r.Label = strings.TrimSpace(r.Label + " " + strings.TrimSpace(comment))
+	return r, nil
+}
+
+// readWords reads what follows the dice.
+func readWords(rest string) (mode Mode, label string, err error) {
+	label = rest
+	for _, pattern := range []*regexp.Regexp{leadingMode, spelledMode} {
+		if at := pattern.FindStringSubmatchIndex(label); at != nil && mode == "" {
+			if mode = Advantage; strings.EqualFold(label[at[2]:at[2]+1], "d") {
+				mode = Disadvantage
+			}
+			label = label[:at[0]] + " " + label[at[1]:]
+		}
+	}
+	apart := strings.IndexAny(label, " ,:") == 0
+	label = strings.Join(strings.Fields(strings.TrimLeft(label, " ,:")), " ")
+	if label == "" {
+		return mode, "", nil
+	}
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(label, `("“'‘`))
+	if !apart || !unicode.In(first, unicode.Letter, unicode.So) || syntax.MatchString(label) {
+		return "", "", fmt.Errorf("%w; if it is a label, put # before it", unreadable(label))
+	}
+	return mode, label, nil
+}
+
+// Allows says why the expression cannot be rolled in this mode, if it cannot.
+func (e Expr) Allows(mode Mode) error {
+	if !mode.Leans() {
+		return nil
+	}
+	leaning, found := e.sum.lean(mode)
+	switch {
+	case !found:
+		return fmt.Errorf("%s needs a die to roll", mode)
+	case leaning.count() == e.sum.count():
+		return errors.New("these dice already keep and drop, so leave out either that or the " + string(mode))
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package rules
+
+// Event is one line of a campaign's history.
+type Event struct {
+	Kind     EventKind `json:"kind"`
+	Being    ID        `json:"being,omitzero"`
+	Audience Audience  `json:"audience,omitzero"`
+	// Text is Markdown, already escaped. It never names a person, so that a person can be forgotten.
+	Text string `json:"text"`
+}
+
+// EventKind decides whether an event can be undone.
+type EventKind string
+
+// The kinds. Only a change made of Changed events can be undone.
+const (
+	Changed  EventKind = "change"
+	Rolled   EventKind = "roll"
+	Revealed EventKind = "reveal"
+	Managed  EventKind = "campaign"
+)
+
+// Audience is who may read an event. The zero Audience is the whole table.
+type Audience string
+
+// The audiences.
+const (
+	WholeTable Audience = ""
+	GMOnly     Audience = "gm"
+	AuthorOnly Audience = "author"
+)
+
+// AudienceOf returns who may read of a change to a being's stats.
+func AudienceOf(b *Being) Audience {
+	if b.Role.Open() {
+		return WholeTable
+	}
+	return GMOnly
+}
+
+// Includes reports whether a reader may see what an author did.
+func (a Audience) Includes(reader Actor, author UserID) bool {
+	return a == WholeTable || a == GMOnly && reader.GM || a == AuthorOnly && reader.ID == author
+}

@@ -1,0 +1,107 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"time"
+)
+
+// Fight is the foes now in play. A campaign has at most one.
+type Fight struct {
+	ID      ID        `json:"id"`
+	Started time.Time `json:"started"`
+	Packs   []Pack    `json:"packs,omitempty" validate:"max=100,dive"`
+	Battles []Battle  `json:"battles,omitempty" validate:"max=100,dive"`
+}
+
+// Pack is the foes of one kind: a being's id, with bodies of their own.
+type Pack struct {
+	Being  ID     `json:"being"`
+	Bodies []Body `json:"foes" validate:"max=100,dive"`
+	// Last is the highest number given, so that a removed foe's number is not given again.
+	Last int `json:"last_number" validate:"count"`
+}
+
+// Foes returns the bodies of a being that are in the fight. A nil Fight has none.
+func (f *Fight) Foes(being ID) []*Body {
+	if pack := f.pack(being); pack != nil {
+		return pointers(pack.Bodies)
+	}
+	return nil
+}
+
+func (f *Fight) pack(being ID) *Pack {
+	for i := 0; f != nil && i < len(f.Packs); i++ {
+		if f.Packs[i].Being == being {
+			return &f.Packs[i]
+		}
+	}
+	return nil
+}
+
+// Size counts the foes, fallen or standing.
+func (f *Fight) Size() (n int) {
+	for _, pack := range f.Packs {
+		n += len(pack.Bodies)
+	}
+	return n
+}
+
+// Add puts foes into the fight at full HP, and returns them.
+func (f *Fight) Add(b *Being, count int, hidden bool) ([]*Body, error) {
+	if total := f.Size() + count; total > MaxFoes {
+		return nil, Refuse("A fight holds at most %d foes, and this would make %d. Remove some in /fight show.", MaxFoes, total)
+	}
+	if f.pack(b.ID) == nil {
+		f.Packs = append(f.Packs, Pack{Being: b.ID})
+	}
+	pack := f.pack(b.ID)
+	for range count {
+		pack.Last++
+		pack.Bodies = append(pack.Bodies, Body{Number: pack.Last, HP: b.MaxHP(), Hidden: hidden})
+	}
+	return pointers(pack.Bodies[len(pack.Bodies)-count:]), nil
+}
+
+// Remove takes one foe out of the fight.
+func (f *Fight) Remove(foe Who) {
+	if pack := f.pack(foe.Being); pack != nil {
+		pack.Bodies = slices.DeleteFunc(pack.Bodies, func(b Body) bool { return b.Number == foe.Number })
+	}
+}
+
+// Forget takes a being out of the fight altogether, and reports whether it was in it.
+func (f *Fight) Forget(being ID) bool {
+	before := len(f.Packs) + len(f.Battles)
+	f.Packs = slices.DeleteFunc(f.Packs, func(p Pack) bool { return p.Being == being })
+	f.Battles = slices.DeleteFunc(f.Battles, func(b Battle) bool { return b.Ours.Being == being || b.Theirs.Being == being })
+	return len(f.Packs)+len(f.Battles) < before
+}
+
+func (f *Fight) consistent() error {
+	if f.Size() > MaxFoes {
+		return Refuse("packs can hold at most %d foes, and this is %d.", MaxFoes, f.Size())
+	}
+	for i, pack := range f.Packs {
+		if err := checkNumbers(fmt.Sprintf("packs[%d].foes", i), pack.Bodies); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(pack.Bodies, func(b Body) bool { return b.Number > pack.Last }) {
+			return Refuse("packs[%d].last_number is below a foe's number.", i)
+		}
+	}
+	return nil
+}
+
+// Health puts a foe's HP into words, which is all that the table sees of it.
+func Health(hp, maxHP int) string {
+	switch {
+	case hp == 0:
+		return "down"
+	case hp >= maxHP:
+		return "unhurt"
+	case 2*hp > maxHP:
+		return "hurt"
+	}
+	return "badly hurt"
+}

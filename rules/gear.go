@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/rules/names"
+)
+
+// Gear is what a being carries.
+type Gear struct {
+	Items []Item `json:"items,omitempty" validate:"max=100,dive"`
+	Ammo  Ammo   `json:"ammo,omitzero" validate:"enum"`
+	// Supplies counts uses, in one pool for a whole group.
+	Supplies int `json:"supplies,omitzero" validate:"count"`
+}
+
+// Item is one thing carried.
+type Item struct {
+	Name   string `json:"item" validate:"required,name"`
+	Slots  int    `json:"slots,omitzero" validate:"count"`
+	Armor  int    `json:"worn_armor,omitzero" validate:"count"`
+	Shield bool   `json:"shield,omitzero"`
+	// Carriers are the members who each have one. None listed means everyone.
+	Carriers []int `json:"carriers,omitempty" validate:"max=100,dive,count"`
+}
+
+// Ammo is how much is left to shoot. The zero Ammo is plenty.
+type Ammo string
+
+// The marks of ammo, in order.
+const (
+	Plenty  Ammo = ""
+	LowAmmo Ammo = "low"
+	AllOut  Ammo = "out"
+)
+
+// Choices lists the marks.
+func (Ammo) Choices() []names.Choice {
+	return []names.Choice{{Value: "", Label: "plenty left"}, {Value: "low", Label: "low ammo"}, {Value: "out", Label: "all out"}}
+}
+
+// Marked returns the next mark.
+func (a Ammo) Marked() Ammo {
+	if a == Plenty {
+		return LowAmmo
+	}
+	return AllOut
+}
+
+// CarriedBy reports whether a body has the item.
+func (i Item) CarriedBy(body *Body) bool {
+	return len(i.Carriers) == 0 || slices.Contains(i.Carriers, body.Number)
+}
+
+// HasShield reports whether a body has a shield, as a trait or as gear.
+func (b *Being) HasShield(body *Body) bool {
+	return b.shieldInStats() || slices.ContainsFunc(b.Gear.Items, func(i Item) bool { return i.Shield && i.CarriedBy(body) })
+}
+
+func (b *Being) shieldInStats() bool {
+	return b.Stats != nil && strings.Contains(names.Fold(b.Stats.ArmorSource), string(Shield))
+}
+
+// ArmorOf returns a body's armor with its gear. Worn armor replaces weaker protection, and a shield counts once.
+func (b *Being) ArmorOf(body *Body) int {
+	if b.Stats == nil {
+		return 0
+	}
+	armor, protection := b.Stats.Armor, b.Stats.Armor
+	if !b.Build.Printed.Armor {
+		protection, _ = rows(Protections, b.Build.Protection).add(func(r Row) int { return r.Armor })
+	} else if b.shieldInStats() {
+		protection = max(protection-1, 0)
+	}
+	best := protection
+	for _, item := range b.Gear.Items {
+		if item.CarriedBy(body) {
+			best = max(best, item.Armor)
+		}
+	}
+	if b.HasShield(body) && !b.shieldInStats() {
+		armor++
+	}
+	return armor + best - protection
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"slices"
+
+	"stonetop-bot/rules/names"
+)
+
+// Known is what the table has learnt of a monster or NPC.
+type Known struct {
+	Seen bool `json:"seen,omitzero"`
+	// Alias stands in for the name until the name is revealed.
+	Alias string `json:"alias,omitzero" validate:"name"`
+	Facts []Fact `json:"facts,omitempty" validate:"max=40,dive,enum"`
+}
+
+// Fact is one field that the GM can reveal.
+type Fact string
+
+// The facts.
+const (
+	FactLooks       Fact = "looks"
+	FactName        Fact = "name"
+	FactTags        Fact = "tags"
+	FactHP          Fact = "hp"
+	FactArmor       Fact = "armor"
+	FactDamage      Fact = "damage"
+	FactQualities   Fact = "qualities"
+	FactInstinct    Fact = "instinct"
+	FactMoves       Fact = "moves"
+	FactInteresting Fact = "interesting"
+	FactUseful      Fact = "useful"
+	FactTactics     Fact = "tactics"
+	FactPlayerMoves Fact = "player-moves"
+)
+
+var facts = []names.Choice{
+	{Value: "interesting", Label: "Something interesting"}, {Value: "useful", Label: "Something useful"},
+	{Value: "name", Label: "True name"}, {Value: "looks", Label: "Description"}, {Value: "tags", Label: "Tags"},
+	{Value: "hp", Label: "HP"}, {Value: "armor", Label: "Armor"}, {Value: "damage", Label: "Damage"},
+	{Value: "qualities", Label: "Special qualities"}, {Value: "instinct", Label: "Instinct"}, {Value: "moves", Label: "Moves"},
+	{Value: "tactics", Label: "Tactics"}, {Value: "player-moves", Label: "Custom player moves"},
+}
+
+// Choices lists the facts.
+func (Fact) Choices() []names.Choice { return facts }
+
+// StatBlock is the facts of a printed stat block, which is also what everyone knows of a follower.
+var StatBlock = []Fact{FactLooks, FactTags, FactHP, FactArmor, FactDamage, FactQualities, FactInstinct, FactMoves}
+
+// Reveal marks the being as seen, and adds to what is known. Nothing is ever unlearnt.
+func (k *Known) Reveal(more ...Fact) {
+	k.Seen = true
+	for _, fact := range more {
+		if fact == FactName {
+			k.Alias = ""
+		} else if !slices.Contains(k.Facts, fact) {
+			k.Facts = append(k.Facts, fact)
+		}
+	}
+}
+
+// Knows reports whether the table may see a fact.
+func (b *Being) Knows(fact Fact) bool {
+	return b.Role.Open() && slices.Contains(StatBlock, fact) || slices.Contains(b.Known.Facts, fact)
+}
+
+// PublicName returns what the table calls the being, or nothing while it is a secret.
+func (b *Being) PublicName() string {
+	switch {
+	case b.Role.Open(), b.Known.Seen && b.Known.Alias == "":
+		return b.Name
+	case b.Known.Seen:
+		return b.Known.Alias
+	}
+	return ""
+}

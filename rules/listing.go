@@ -1,0 +1,78 @@
+package rules
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"stonetop-bot/rules/names"
+)
+
+// Listing is the little of a being that lists and name look-ups need, so that they never load whole beings.
+type Listing struct {
+	ID   ID
+	Role Role
+	// Name is the true name and PublicName the table's, if any. Each has its folded key.
+	Name, Key             string
+	PublicName, PublicKey string
+	Leader                Person
+	// Tags is the folded tags, each between commas. Only a GM may search it.
+	Tags string
+	// Members holds each named member as "number\tname\tkey\n".
+	Members string
+	Marks   Marks
+}
+
+// Marks are the yes-or-no facts of a Listing.
+type Marks uint8
+
+// The marks.
+const (
+	MarkGone Marks = 1 << iota
+	MarkThreat
+	MarkUndecided // some body's fate is open
+	MarkStats
+	MarkReady // holds Readiness
+	MarkHurt
+)
+
+// Has reports whether a mark is set.
+func (m Marks) Has(mark Marks) bool { return m&mark != 0 }
+
+// Listing sums the being up.
+func (b *Being) Listing() Listing {
+	l := Listing{
+		ID: b.ID, Role: b.Role, Name: b.Name, Key: names.Fold(b.Name), PublicName: b.PublicName(), PublicKey: names.Fold(b.PublicName()),
+		Leader: b.Leader(),
+	}
+	var tags, members strings.Builder
+	for _, tag := range b.Tags {
+		tags.WriteString("," + names.Fold(tag))
+	}
+	for _, member := range b.Members {
+		if member.Name != "" {
+			members.WriteString(strconv.Itoa(member.Number) + "\t" + names.Line(member.Name) + "\t" + names.Fold(member.Name) + "\n")
+		}
+	}
+	l.Tags, l.Members = tags.String()+",", members.String()
+	present := Present(b.Bodies())
+	for i, set := range []bool{
+		b.Gone(), b.Threat != nil, slices.ContainsFunc(present, func(body *Body) bool { return body.Status.Undecided() }),
+		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() }),
+	} {
+		if set {
+			l.Marks |= 1 << i
+		}
+	}
+	return l
+}
+
+// NamedMembers visits each member who has a name.
+func (l Listing) NamedMembers(visit func(number int, name, key string)) {
+	for line := range strings.Lines(l.Members) {
+		digits, rest, _ := strings.Cut(line[:len(line)-1], "\t")
+		name, key, _ := strings.Cut(rest, "\t")
+		number, _ := strconv.Atoi(digits)
+		visit(number, name, key)
+	}
+}

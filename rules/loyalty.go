@@ -1,0 +1,155 @@
+package rules
+
+import (
+	"time"
+
+	"stonetop-bot/rules/names"
+)
+
+// Follower is the part of a being that takes orders.
+type Follower struct {
+	// Leader is zero for a follower of the whole party.
+	Leader  Person    `json:"leader,omitzero"`
+	Cost    string    `json:"cost,omitzero" validate:"note"`
+	Loyalty int       `json:"loyalty" validate:"loyalty"`
+	Paid    time.Time `json:"paid,omitzero"`
+	// Companion marks a Ranger's animal, which is Loyal to the End.
+	Companion bool `json:"companion,omitzero"`
+	Retired   bool `json:"retired,omitzero"`
+}
+
+// Reason is why a follower balks, and so what Loyalty buys.
+type Reason string
+
+// The reasons.
+const (
+	Fear      Reason = "fear"
+	Instinct  Reason = "instinct"
+	Unwilling Reason = "unwilling"
+)
+
+var reasons = []names.Choice{
+	{Value: "fear", Label: "fear", Hint: "to obey despite fear"},
+	{Value: "instinct", Label: "instinct", Hint: "to hold back from instinct"},
+	{Value: "unwilling", Label: "unwilling", Hint: "to do something unwelcome"},
+}
+
+// Choices lists the reasons, each with what 1 Loyalty buys.
+func (Reason) Choices() []names.Choice { return reasons }
+
+// Buys says what 1 Loyalty spent for this reason does.
+func (r Reason) Buys() string {
+	for _, choice := range reasons {
+		if choice.Value == string(r) {
+			return choice.Hint
+		}
+	}
+	return ""
+}
+
+// Deed is what changed a follower's Loyalty.
+type Deed string
+
+// The deeds.
+const (
+	Paid     Deed = "paid"
+	Spent    Deed = "spent"
+	Set      Deed = "set"
+	Voided   Deed = "voided"
+	Refunded Deed = "refunded"
+)
+
+var deeds = []names.Choice{
+	{Value: "paid", Label: "cost paid"}, {Value: "spent", Label: "spent"}, {Value: "set", Label: "set"},
+	{Value: "voided", Label: "didn't count"}, {Value: "refunded", Label: "refunded"},
+}
+
+// Choices lists the deeds.
+func (Deed) Choices() []names.Choice { return deeds }
+
+// LedgerLine is one change of Loyalty, kept for the life of the campaign.
+type LedgerLine struct {
+	ID    ID `json:"id"`
+	Being ID `json:"being"`
+	// Who is the follower's name at the time, which outlives the follower.
+	Who     string    `json:"who" validate:"required,name"`
+	At      time.Time `json:"at"`
+	Session int       `json:"session,omitzero" validate:"count"`
+	By      Person    `json:"by,omitzero"`
+	Deed    Deed      `json:"deed" validate:"required,enum"`
+	From    int       `json:"from" validate:"loyalty"`
+	To      int       `json:"to" validate:"loyalty"`
+	Reason  Reason    `json:"reason,omitzero" validate:"enum"`
+	Members string    `json:"for,omitzero" validate:"note"`
+	Note    string    `json:"note,omitzero" validate:"note"`
+	// PaidBefore is the payment before this one, to go back to if this one does not count.
+	PaidBefore time.Time `json:"paid_before,omitzero"`
+	Overruled  bool      `json:"overruled,omitzero"`
+}
+
+// SceneWindow is how soon after a payment the next one is questioned.
+const SceneWindow = 12 * time.Hour
+
+// PaidLately reports whether to ask if a scene has passed. A session's end always counts as one.
+func (f *Follower) PaidLately(now, sessionEnded time.Time) bool {
+	return now.Sub(f.Paid) < SceneWindow && sessionEnded.Before(f.Paid)
+}
+
+// CanPay says why Strengthen Your Bond does not trigger, if it does not.
+func (b *Being) CanPay() error {
+	if b.Follower.Loyalty >= MaxLoyalty {
+		return Refuse("%s: Loyalty is already %d/%d, so Strengthen Your Bond does not trigger. Spend some first.", b.Name, MaxLoyalty, MaxLoyalty)
+	}
+	return nil
+}
+
+// Pay is Strengthen Your Bond.
+func (b *Being) Pay(now time.Time) (LedgerLine, error) {
+	if err := b.CanPay(); err != nil {
+		return LedgerLine{}, err
+	}
+	line := b.ShiftLoyalty(Paid, b.Follower.Loyalty+1)
+	line.PaidBefore, b.Follower.Paid = b.Follower.Paid, now
+	return line, nil
+}
+
+// CanSpend says what to do instead when there is no Loyalty to spend.
+func (b *Being) CanSpend() error {
+	if b.Follower.Loyalty > 0 {
+		return nil
+	}
+	return Refuse("%s: no Loyalty to spend. You can Persuade them, have them Defy Danger if only fear holds them back, "+
+		"or let it go. To earn Loyalty, pay their cost%s with /loyalty pay.", b.Name, bracketed(b.Follower.Cost))
+}
+
+// Spend spends 1 Loyalty.
+func (b *Being) Spend(reason Reason) (LedgerLine, error) {
+	if err := b.CanSpend(); err != nil {
+		return LedgerLine{}, err
+	}
+	line := b.ShiftLoyalty(Spent, b.Follower.Loyalty-1)
+	line.Reason = reason
+	return line, nil
+}
+
+// Overrule takes back a payment that did not count, or refunds a spend that was not needed. It works once.
+func (b *Being) Overrule(earlier *LedgerLine) (LedgerLine, error) {
+	if earlier.Overruled {
+		return LedgerLine{}, Refuse("That has already been taken back.")
+	}
+	earlier.Overruled = true
+	if earlier.Deed == Spent {
+		return b.ShiftLoyalty(Refunded, b.Follower.Loyalty+1), nil
+	}
+	if b.Follower.Paid.Equal(earlier.At) {
+		b.Follower.Paid = earlier.PaidBefore
+	}
+	return b.ShiftLoyalty(Voided, b.Follower.Loyalty-1), nil
+}
+
+// ShiftLoyalty moves Loyalty as near to a value as its bounds allow, and returns the line for the ledger.
+func (b *Being) ShiftLoyalty(deed Deed, to int) LedgerLine {
+	line := LedgerLine{Being: b.ID, Who: b.Name, Deed: deed, From: b.Follower.Loyalty, To: min(max(to, 0), MaxLoyalty)}
+	b.Follower.Loyalty = line.To
+	return line
+}

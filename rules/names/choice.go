@@ -1,0 +1,58 @@
+package names
+
+import "slices"
+
+// Choice is one entry of a menu: the value that is stored, and the words that people see.
+type Choice struct {
+	Value, Label, Hint string
+}
+
+// Enum is a string type with a fixed list of values.
+type Enum interface {
+	Choices() []Choice
+}
+
+// Choices makes a menu whose values are its labels.
+func Choices(words ...string) []Choice {
+	choices := make([]Choice, len(words))
+	for i, word := range words {
+		choices[i] = Choice{Value: word, Label: word}
+	}
+	return choices
+}
+
+// Has reports whether a menu offers the value.
+func Has(choices []Choice, value string) bool {
+	return slices.ContainsFunc(choices, func(c Choice) bool { return c.Value == value })
+}
+
+// Label returns the words for an enum's value.
+func Label[T interface {
+	~string
+	Enum
+}](value T) string {
+	for _, choice := range value.Choices() {
+		if choice.Value == string(value) {
+			return choice.Label
+		}
+	}
+	return string(value)
+}
+
+// Keys folds each label, for Match and Rank.
+func Keys(choices []Choice) []string {
+	keys := make([]string, len(choices))
+	for i, choice := range choices {
+		keys[i] = Fold(choice.Label)
+	}
+	return keys
+}
+
+// Pick returns the items at the given positions.
+func Pick[T any](items []T, positions []int) []T {
+	picked := make([]T, len(positions))
+	for i, position := range positions {
+		picked[i] = items[position]
+	}
+	return picked
+}

@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/rules/names"
+)
+
+// PC is the part of a being that a player character has.
+type PC struct {
+	Player     Person       `json:"player"`
+	Level      int          `json:"level" validate:"min=1,count"`
+	XP         int          `json:"xp,omitzero" validate:"count"`
+	Scores     map[Stat]int `json:"scores,omitempty" validate:"dive,keys,required,enum,endkeys,signed"`
+	Debilities []Debility   `json:"debilities,omitempty" validate:"max=3,dive,required,enum"`
+}
+
+// Stat is one of a PC's six.
+type Stat string
+
+// The stats.
+const (
+	STR Stat = "STR"
+	DEX Stat = "DEX"
+	CON Stat = "CON"
+	INT Stat = "INT"
+	WIS Stat = "WIS"
+	CHA Stat = "CHA"
+)
+
+// AllStats lists the stats in the order of a character sheet.
+var AllStats = []Stat{STR, DEX, INT, WIS, CON, CHA}
+
+// Choices lists the stats.
+func (Stat) Choices() []names.Choice { return names.Choices("STR", "DEX", "INT", "WIS", "CON", "CHA") }
+
+// Debility gives disadvantage with two stats.
+type Debility string
+
+var debilities = []names.Choice{
+	{Value: "weakened", Label: "weakened", Hint: "STR and DEX"},
+	{Value: "dazed", Label: "dazed", Hint: "INT and WIS"},
+	{Value: "miserable", Label: "miserable", Hint: "CON and CHA"},
+}
+
+// Choices lists the debilities, each with the stats it touches.
+func (Debility) Choices() []names.Choice { return debilities }
+
+// Hampered returns the marked debility that bears on a stat, if there is one.
+func (p *PC) Hampered(stat Stat) Debility {
+	for _, d := range debilities {
+		if stat != "" && strings.Contains(d.Hint, string(stat)) && slices.Contains(p.Debilities, Debility(d.Value)) {
+			return Debility(d.Value)
+		}
+	}
+	return ""
+}
+
+// BurnCost is the XP that Burn Brightly spends for +1.
+const BurnCost = 2
+
+// CanBurn reports whether the PC has the XP to level up, which Burn Brightly needs.
+func (p *PC) CanBurn() bool { return p.XP >= 6+2*p.Level }

@@ -1,0 +1,118 @@
+// Package card turns views into Discord messages. Escaping, limits and paging are all here.
+package card
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"strings"
+	"time"
+
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+// Text is Markdown that is safe to send: anything a user wrote has been escaped.
+type Text string
+
+var (
+	inlineMarkup = strings.NewReplacer(
+		`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "~", `\~`, "|", `\|`, "[", `\[`, "]", `\]`, "<", `\<`,
+		"@everyone", "@\u200beveryone", "@here", "@\u200bhere",
+	)
+	blockMarkup = regexp.MustCompile(`^(?:[#>]|-(?:[ #]|$)|\d+\. )`)
+)
+
+// Plain escapes a user's words, and puts them on one line.
+func Plain(words string) Text { return unblock(Text(inlineMarkup.Replace(names.Line(words)))) }
+
+// unblock stops the start of a line from making a heading, a quote or a list.
+func unblock(line Text) Text {
+	if !blockMarkup.MatchString(string(line)) {
+		return line
+	}
+	at := strings.IndexAny(string(line), "#>-.")
+	return line[:at] + `\` + line[at:]
+}
+
+// Prose escapes a user's words, and keeps their line breaks.
+func Prose(words string) Text {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(words)) {
+		lines = append(lines, string(Plain(line)))
+	}
+	return Text(strings.Join(lines, "\n"))
+}
+
+// F formats like fmt.Sprintf. The format is our own Markdown. Each argument is escaped unless it is a Text or a roll.
+func F(format string, args ...any) Text {
+	safe := make([]any, len(args))
+	for i, arg := range args {
+		switch arg := arg.(type) {
+		case Text, dice.Roll:
+			safe[i] = arg
+		case fmt.Stringer:
+			safe[i] = Plain(arg.String())
+		default:
+			if safe[i] = arg; reflect.ValueOf(arg).Kind() == reflect.String {
+				safe[i] = Plain(reflect.ValueOf(arg).String())
+			}
+		}
+	}
+	return Text(fmt.Sprintf(format, safe...))
+}
+
+// Join joins the parts that are not empty.
+func Join(separator string, parts ...Text) Text {
+	var joined strings.Builder
+	for _, part := range parts {
+		if part != "" && joined.Len() > 0 {
+			joined.WriteString(separator)
+		}
+		joined.WriteString(string(part))
+	}
+	return Text(joined.String())
+}
+
+// Lines puts each part that is not empty on a line of its own.
+func Lines(parts ...Text) Text { return Join("\n", parts...) }
+
+// Paragraphs is Lines with a blank line between.
+func Paragraphs(parts ...Text) Text { return Join("\n\n", parts...) }
+
+// Dots joins the parts that are not empty on one line.
+func Dots(parts ...Text) Text { return Join(" · ", parts...) }
+
+// Commas escapes and joins a list.
+func Commas(items []string) Text { return Plain(strings.Join(items, ", ")) }
+
+// Bullets escapes a list, one item a line.
+func Bullets(items []string) Text {
+	lines := make([]Text, len(items))
+	for i, item := range items {
+		lines[i] = F("- %s", item)
+	}
+	return Lines(lines...)
+}
+
+// Maybe is F for one value, and is empty when the value is.
+func Maybe[T ~string](format string, value T) Text {
+	if value == "" {
+		return ""
+	}
+	return F(format, value)
+}
+
+// If returns the text only when the condition holds.
+func If(condition bool, text Text) Text {
+	if !condition {
+		return ""
+	}
+	return text
+}
+
+// Ago shows a time as each reader's Discord words it: "3 hours ago".
+func Ago(at time.Time) Text { return F("<t:%d:R>", at.Unix()) }
+
+// Count writes "1 use" or "4 uses".
+func Count(n int, noun Text) Text { return F("%d %s%s", n, noun, If(n != 1, "s")) }

@@ -1,0 +1,83 @@
+package command
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+const pageButton Button[pageArgs] = "page"
+
+type pageArgs struct {
+	Draft rules.ID
+	Page  int
+	// Turning is set on the buttons of a later page, which turn in place. Page 1 stays, since it has the card's controls.
+	Turning bool
+}
+
+// paged makes each card of a reply legal. A card that is too long shows its first page, and a button for the rest.
+func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
+	var unsaved []Aside
+	fit := func(whole *card.Card, private bool) {
+		pages := whole.Pages()
+		if len(pages) > 1 {
+			for i := range pages {
+				pages[i].Footer = strings.TrimSuffix(fmt.Sprintf("Page %d of %d · %s", i+1, len(pages), pages[i].Footer), " · ")
+			}
+			more, err := r.keepPages(req, campaign, pages, private)
+			pages[0] = pages[0].With(more.If(err == nil))
+			for i := 1; err != nil && i < len(pages); i++ {
+				unsaved = append(unsaved, Aside{Card: pages[i], Private: true})
+			}
+		}
+		*whole = pages[0]
+	}
+	fit(&reply.Card, reply.Manner == Privately || reply.Manner == InPlace && req.OnPrivate)
+	for i := range reply.Asides {
+		fit(&reply.Asides[i].Card, reply.Asides[i].Private)
+	}
+	reply.Asides = append(reply.Asides, unsaved...)
+	return reply
+}
+
+func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, private bool) (more card.Button, err error) {
+	draft := &store.Draft{Form: string(pageButton)}
+	if private {
+		draft.Owner = req.User.ID
+	}
+	if draft.Data, err = json.Marshal(pages); err != nil {
+		return more, err
+	}
+	err = r.db.Change(req.Server, 0, func(tx *store.Tx) error {
+		tx.Enter(campaign)
+		id := tx.NewID()
+		store.Drafts.Put(tx, id, draft)
+		more = pageButton.New(&Ctx{Tx: tx}, "More", pageArgs{Draft: id, Page: 1})
+		return nil
+	})
+	return more, err
+}
+
+func turnPage(c *Ctx, a pageArgs) (Reply, error) {
+	var pages []card.Card
+	if draft := store.Drafts.Get(c.Tx, a.Draft); draft != nil && draft.Form == string(pageButton) && (draft.Owner == "" || draft.Owner == c.Actor.ID) {
+		if err := json.Unmarshal(draft.Data, &pages); err != nil {
+			return Reply{}, fmt.Errorf("decode pages: %w", err)
+		}
+	}
+	if a.Page < 0 || a.Page >= len(pages) {
+		return Reply{}, rules.Refuse("Those pages have expired. Run the command again.")
+	}
+	page := pages[a.Page].With(
+		pageButton.New(c, "Back", pageArgs{a.Draft, a.Page - 1, true}).If(a.Page > 0),
+		pageButton.New(c, "More", pageArgs{a.Draft, a.Page + 1, true}).If(a.Page+1 < len(pages)),
+	)
+	if a.Turning {
+		return c.Show(page), nil
+	}
+	return Private(page), nil
+}

@@ -1,0 +1,95 @@
+package command
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// Manner is how a reply is delivered.
+type Manner int
+
+// The manners.
+const (
+	// Silently is for an interaction that was already answered.
+	Silently Manner = iota
+	Publicly
+	Privately
+	// InPlace replaces the message whose control was used.
+	InPlace
+	AsModal
+	AsChoices
+)
+
+// Reply is a handler's answer, as a value. The router sends it once the change is durable.
+type Reply struct {
+	Manner  Manner
+	Card    card.Card
+	Modal   card.Modal
+	Choices []names.Choice
+	// Asides are sent after the answer, in order.
+	Asides []Aside
+	// Redraw is the campaign whose boards may have changed, or 0.
+	Redraw rules.ID
+}
+
+// Aside is a further message: to the channel, or privately to the caller.
+type Aside struct {
+	Card    card.Card
+	Private bool
+	// To, if set, makes it a direct message to that person.
+	To rules.UserID
+	// Voice, if set, is spoken through a webhook. The card is posted instead where that cannot be done.
+	Voice *Voice
+}
+
+// Voice is words said under a being's name and picture.
+type Voice struct {
+	Name, Picture string
+	Words         card.Text
+}
+
+// Public answers for the whole channel to see.
+func Public(c card.Card) Reply { return Reply{Manner: Publicly, Card: c} }
+
+// Private answers only the caller.
+func Private(c card.Card) Reply { return Reply{Manner: Privately, Card: c} }
+
+// Open answers with a modal.
+func Open(m card.Modal) Reply { return Reply{Manner: AsModal, Modal: m} }
+
+// Show answers only the caller, in place of the private message that they clicked, if there is one.
+func (c *Ctx) Show(shown card.Card) Reply {
+	if c.Request.OnPrivate {
+		return Reply{Manner: InPlace, Card: shown}
+	}
+	return Private(shown)
+}
+
+// Replace answers publicly, in place of the public message that was clicked, if there is one.
+func (c *Ctx) Replace(shown card.Card) Reply {
+	if c.Request.Kind == Clicked && !c.Request.OnPrivate {
+		return Reply{Manner: InPlace, Card: shown}
+	}
+	return Public(shown)
+}
+
+// And adds an aside.
+func (r Reply) And(aside Aside) Reply {
+	r.Asides = append(slices.Clip(r.Asides), aside)
+	return r
+}
+
+// AndPost also posts a card in the channel.
+func (r Reply) AndPost(c card.Card) Reply { return r.And(Aside{Card: c}) }
+
+// AndTell also sends the caller a private card.
+func (r Reply) AndTell(c card.Card) Reply { return r.And(Aside{Card: c, Private: true}) }
+
+// Behind answers with another reply, and posts this one's public card as a message of its own.
+func (r Reply) Behind(front Reply) Reply {
+	front.Asides = slices.Concat([]Aside{{Card: r.Card}}, r.Asides, front.Asides)
+	return front
+}

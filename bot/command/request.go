@@ -1,0 +1,97 @@
+// Package command binds options, routes requests and checks rights. It knows no feature.
+package command
+
+import (
+	"context"
+	"time"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/store"
+)
+
+// Kind is what the user did.
+type Kind int
+
+// The kinds of request.
+const (
+	Typed Kind = iota
+	Completing
+	Clicked
+	Submitted
+)
+
+// Request is one interaction, free of Discord's wire format.
+type Request struct {
+	ID     store.InteractionID
+	Kind   Kind
+	Server store.ServerID
+	// Channel is where it came from, and Parent is a thread's channel or a channel's category.
+	Channel, Parent rules.ChannelID
+	InThread        bool
+
+	User    rules.Person
+	Roles   []rules.RoleID
+	Manager bool
+
+	// Path, Options and Focused describe a command, such as "loyalty pay".
+	Path    string
+	Options map[string]Value
+	Focused string
+
+	// Control is the id of a button, menu or modal. Picked and Inputs are what it held.
+	Control string
+	Picked  []string
+	Inputs  map[string]string
+	// OnPrivate is set when the control is on a message that only the user sees.
+	OnPrivate bool
+}
+
+// Value is what was given for one option.
+type Value struct {
+	// Text is the value as text: an id for a user, role or channel, and a URL for a file.
+	Text string
+	// Name is a user's or file's name.
+	Name string
+	Size int
+	Bot  bool
+}
+
+// Discord is the little that a request may need to look up. It is never called under a lock.
+type Discord interface {
+	// Parent returns a channel's category.
+	Parent(ctx context.Context, channel rules.ChannelID) (rules.ChannelID, error)
+	// Download fetches an attachment of at most rules.MaxUploadBytes.
+	Download(ctx context.Context, url string) ([]byte, error)
+}
+
+// Ctx is what a handler works with.
+type Ctx struct {
+	Request  *Request
+	Tx       *store.Tx
+	Campaign *rules.Campaign
+	Actor    rules.Actor
+	Now      time.Time
+	Dice     dice.Source
+
+	router   *Router
+	files    map[string][]byte
+	discreet bool
+}
+
+// Log records an event about a being, or about nobody if it is nil. Those who may see the being's stats may read it.
+func (c *Ctx) Log(kind rules.EventKind, about *rules.Being, text card.Text) {
+	event := rules.Event{Kind: kind, Text: string(text)}
+	if about != nil {
+		event.Being, event.Audience = about.ID, rules.AudienceOf(about)
+	}
+	c.Tx.Log(event)
+}
+
+// Discreet notes that the command's options may hold a secret. Anyone can read the options behind a public reply,
+// so the router will answer privately and post the reply as a message of its own.
+func (c *Ctx) Discreet() { c.discreet = true }
+
+// Docs describes every command.
+func (c *Ctx) Docs() []Doc { return c.router.Docs() }

@@ -1,0 +1,230 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strconv"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/rs/zerolog"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/store"
+)
+
+// Router answers requests.
+type Router struct {
+	db   *store.DB
+	dice dice.Source
+	log  zerolog.Logger
+
+	routes []Route
+	byName map[string]*Route
+}
+
+// NewRouter checks the routes and returns their router.
+func NewRouter(routes []Route, db *store.DB, source dice.Source, log zerolog.Logger) (*Router, error) {
+	r := &Router{db: db, dice: source, log: log, byName: map[string]*Route{}}
+	r.routes = append(slices.Clip(routes), pageButton.On(Anyone, turnPage).ReadOnly())
+	for i := range r.routes {
+		route := &r.routes[i]
+		if route.Right == 0 || r.byName[route.Name()] != nil {
+			return nil, fmt.Errorf("route %s has no right, or is declared twice", route.Name())
+		}
+		r.byName[route.Name()] = route
+	}
+	return r, nil
+}
+
+// Routes returns every route.
+func (r *Router) Routes() []Route { return r.routes }
+
+// RouteName returns the name of the route that a request is for. It holds no game text.
+func (req *Request) RouteName() string {
+	if req.Kind == Typed || req.Kind == Completing {
+		return "/" + req.Path
+	}
+	return parseControlID(req.Control).name
+}
+
+// Handle answers a request, whatever goes wrong. A change is durable before it returns.
+func (r *Router) Handle(ctx context.Context, discord Discord, req *Request) Reply {
+	reply, err := r.attempt(ctx, discord, req)
+	if err != nil {
+		reply = r.explain(req, err)
+	}
+	return reply
+}
+
+func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (reply Reply, err error) {
+	defer recoverInto(&err)
+	route := r.byName[req.RouteName()]
+	switch {
+	case req.Server == 0:
+		return reply, rules.Refuse("I work only inside a server.")
+	case route == nil || route.run == nil:
+		return reply, rules.Refuse("That is from another version of the bot. /help lists what there is now.")
+	}
+	call := call{router: r, route: route, req: req, places: []rules.ChannelID{req.Channel, req.Parent}}
+	if err := call.fetch(ctx, discord); err != nil {
+		return reply, err
+	}
+	switch {
+	case req.Kind == Completing:
+		err = r.db.Read(req.Server, call.complete)
+	case route.Access == Reads:
+		err = r.db.Read(req.Server, call.run)
+	default:
+		err = r.db.Change(req.Server, req.ID, call.run)
+	}
+	if route.Access == Notes && errors.Is(err, store.ErrNotSaved) {
+		r.log.Error().Err(err).Str("route", route.Name()).Msg("answered without saving history")
+		err = nil
+	}
+	if err != nil {
+		return reply, err
+	}
+	return r.paged(req, call.campaign, call.reply), nil
+}
+
+// recoverInto turns a panic into an error. Only the runtime's own words are kept, since others might quote the game.
+func recoverInto(err *error) {
+	switch fault := recover().(type) {
+	case nil:
+	case runtime.Error:
+		*err = fmt.Errorf("panic: %w\n%s", fault, debug.Stack())
+	default:
+		*err = fmt.Errorf("panic with a %T\n%s", fault, debug.Stack())
+	}
+}
+
+// explain turns an error into a private answer, and logs it if it is the bot's own fault.
+func (r *Router) explain(req *Request, err error) Reply {
+	if errors.Is(err, store.ErrRepeated) {
+		return Reply{Manner: Silently}
+	}
+	refusal, refused := errors.AsType[rules.Refusal](err)
+	if !refused {
+		reference := strconv.FormatUint(uint64(req.ID), 36)
+		r.log.Error().Err(err).Str("route", req.RouteName()).Str("reference", reference).Msg("request failed")
+		cause := "Something went wrong on my side"
+		if errors.Is(err, store.ErrNotSaved) {
+			cause = "I could not write to my disk, which may be full"
+		}
+		refusal = rules.Refusal(cause + ", so nothing was saved. Try again, or tell whoever hosts me. Reference: " + reference)
+	}
+	if req.Kind == Completing {
+		return Reply{Manner: AsChoices}
+	}
+	return Private(card.Card{Body: card.Prose(string(refusal)), Color: card.Amber}.Pages()[0])
+}
+
+// call is one request on its way through a route.
+type call struct {
+	router *Router
+	route  *Route
+	req    *Request
+	places []rules.ChannelID
+	files  map[string][]byte
+
+	campaign rules.ID
+	reply    Reply
+}
+
+// fetch makes the network calls that the request needs, before any lock is taken.
+func (k *call) fetch(ctx context.Context, discord Discord) error {
+	req := k.req
+	if req.InThread && req.Control == "" {
+		linked := false
+		if err := k.router.db.Read(req.Server, func(tx *store.Tx) error { linked = tx.Server().HasLinks(); return nil }); err != nil {
+			return err
+		}
+		if linked {
+			category, err := discord.Parent(ctx, req.Parent)
+			if err != nil {
+				return rules.Refuse("I can't tell which campaign this thread belongs to. Check that I have View Channel on its channel.")
+			}
+			k.places = append(k.places, category)
+		}
+	}
+	for _, p := range k.route.params {
+		given, ok := req.Options[p.name]
+		if !ok || p.kind != discordgo.ApplicationCommandOptionAttachment || req.Kind != Typed {
+			continue
+		}
+		if given.Size > rules.MaxUploadBytes {
+			return rules.Refuse("An upload can be at most %d MiB, and this is %.1f MiB.", rules.MaxUploadBytes>>20, float64(given.Size)/(1<<20))
+		}
+		if err := k.router.db.Read(req.Server, func(tx *store.Tx) error { _, err := k.enter(tx); return err }); err != nil {
+			return err
+		}
+		data, err := discord.Download(ctx, given.Text)
+		if err != nil {
+			return err
+		}
+		k.files = map[string][]byte{p.name: data}
+	}
+	return nil
+}
+
+// enter finds the campaign and the actor, and checks the route's right.
+func (k *call) enter(tx *store.Tx) (*Ctx, error) {
+	campaign := tx.Server().CampaignAt(k.places...)
+	if k.route.control {
+		campaign = tx.Server().Campaign(parseControlID(k.req.Control).campaign)
+	}
+	if campaign == nil {
+		return nil, rules.Refuse("That is from a campaign that has been deleted or replaced. Run the command again.")
+	}
+	tx.Enter(campaign.ID)
+	tx.By = k.req.User
+	c := &Ctx{
+		Request: k.req, Tx: tx, Campaign: campaign, Actor: campaign.Actor(k.req.User, k.req.Roles, k.req.Manager),
+		Now: tx.Now, Dice: k.router.dice, router: k.router, files: k.files,
+	}
+	return c, c.Require(k.route.Right)
+}
+
+func (k *call) run(tx *store.Tx) error {
+	c, err := k.enter(tx)
+	if err != nil {
+		return err
+	}
+	given := k.req.Options
+	if k.route.control {
+		given = parseControlID(k.req.Control).values(k.route.params)
+	}
+	reply, err := k.route.run(c, given)
+	if err != nil {
+		return err
+	}
+	if c.discreet && reply.Manner == Publicly && k.req.Kind == Typed {
+		reply = reply.Behind(Private(card.Note("Posted for the table.")))
+	}
+	k.campaign, k.reply = tx.Campaign(), c.claimGM(reply)
+	if k.route.Access == Writes && store.Boards.Last(tx) != nil {
+		k.reply.Redraw = k.campaign
+	}
+	return nil
+}
+
+func (k *call) complete(tx *store.Tx) error {
+	c, err := k.enter(tx)
+	if err != nil {
+		return err
+	}
+	k.reply.Manner = AsChoices
+	for _, p := range k.route.params {
+		if typed := k.req.Options[p.name].Text; p.name == k.req.Focused && p.completer != nil && len(typed) <= rules.MaxNote {
+			choices := p.completer.Complete(c, typed)
+			k.reply.Choices = choices[:min(len(choices), card.MenuSize)]
+		}
+	}
+	return nil
+}

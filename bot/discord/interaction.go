@@ -1,0 +1,113 @@
+package discord
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/bwmarrin/discordgo"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// interaction is the part of Discord's payload that the bot reads. discordgo's own type has no channel, and cannot
+// decode a modal with Labels.
+type interaction struct {
+	ID          store.InteractionID       `json:"id,string"`
+	Application string                    `json:"application_id"`
+	Token       string                    `json:"token"`
+	Type        discordgo.InteractionType `json:"type"`
+	Server      store.ServerID            `json:"guild_id,string"`
+	ChannelID   rules.ChannelID           `json:"channel_id"`
+	Channel     struct {
+		Type   discordgo.ChannelType `json:"type"`
+		Parent rules.ChannelID       `json:"parent_id"`
+	} `json:"channel"`
+	Member      discordgo.Member `json:"member"`
+	Permissions int64            `json:"app_permissions,string"`
+	Message     struct {
+		Flags discordgo.MessageFlags `json:"flags"`
+	} `json:"message"`
+	Data struct {
+		Name       string                                              `json:"name"`
+		Options    []option                                            `json:"options"`
+		Resolved   discordgo.ApplicationCommandInteractionDataResolved `json:"resolved"`
+		CustomID   string                                              `json:"custom_id"`
+		Values     []string                                            `json:"values"`
+		Components []struct {
+			Component struct {
+				CustomID string `json:"custom_id"`
+				Value    string `json:"value"`
+			} `json:"component"`
+		} `json:"components"`
+	} `json:"data"`
+}
+
+// option keeps its value raw: discordgo's accessors panic on a number that is still being typed.
+type option struct {
+	Name    string                                 `json:"name"`
+	Type    discordgo.ApplicationCommandOptionType `json:"type"`
+	Value   json.RawMessage                        `json:"value"`
+	Focused bool                                   `json:"focused"`
+	Options []option                               `json:"options"`
+}
+
+var kinds = map[discordgo.InteractionType]command.Kind{
+	discordgo.InteractionApplicationCommand:             command.Typed,
+	discordgo.InteractionApplicationCommandAutocomplete: command.Completing,
+	discordgo.InteractionMessageComponent:               command.Clicked,
+	discordgo.InteractionModalSubmit:                    command.Submitted,
+}
+
+func (i *interaction) request() *command.Request {
+	req := &command.Request{
+		ID: i.ID, Kind: kinds[i.Type], Server: i.Server,
+		Channel: i.ChannelID, Parent: i.Channel.Parent, InThread: (&discordgo.Channel{Type: i.Channel.Type}).IsThread(),
+		Manager: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
+		Roles:   []rules.RoleID{rules.RoleID(snowflake(i.Server))}, // @everyone has the server's id, and is never listed
+		Path:    i.Data.Name, Options: map[string]command.Value{},
+		Control: i.Data.CustomID, Picked: i.Data.Values, Inputs: map[string]string{},
+		OnPrivate: i.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+	}
+	if user := i.Member.User; user != nil {
+		req.User = rules.Person{ID: rules.UserID(user.ID), Name: displayName(&i.Member, user)}
+	}
+	for _, role := range i.Member.Roles {
+		req.Roles = append(req.Roles, rules.RoleID(role))
+	}
+	options := i.Data.Options
+	if len(options) == 1 && options[0].Type == discordgo.ApplicationCommandOptionSubCommand {
+		req.Path, options = req.Path+" "+options[0].Name, options[0].Options
+	}
+	for _, o := range options {
+		if req.Options[o.Name] = i.value(o); o.Focused {
+			req.Focused = o.Name
+		}
+	}
+	for _, label := range i.Data.Components {
+		req.Inputs[label.Component.CustomID] = label.Component.Value
+	}
+	return req
+}
+
+func (i *interaction) value(o option) (value command.Value) {
+	if json.Unmarshal(o.Value, &value.Text) != nil {
+		value.Text = string(o.Value) // a number or a boolean
+	}
+	resolved := &i.Data.Resolved
+	if user := resolved.Users[value.Text]; user != nil && o.Type == discordgo.ApplicationCommandOptionUser {
+		value.Name, value.Bot = displayName(resolved.Members[value.Text], user), user.Bot
+	}
+	if file := resolved.Attachments[value.Text]; file != nil && o.Type == discordgo.ApplicationCommandOptionAttachment {
+		value = command.Value{Text: file.URL, Name: file.Filename, Size: file.Size}
+	}
+	return value
+}
+
+func displayName(member *discordgo.Member, user *discordgo.User) string {
+	if member != nil && member.Nick != "" {
+		return member.Nick
+	}
+	return cmp.Or(user.GlobalName, user.Username)
+}

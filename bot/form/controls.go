@@ -1,0 +1,173 @@
+package form
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+)
+
+// control is what each of a form's buttons, menus and modals carries.
+type control struct {
+	Draft rules.ID
+	Do    verb
+	Step  int
+	Index int
+}
+
+type verb int
+
+// The verbs are stored in buttons, so new ones go at the end.
+const (
+	doAction verb = iota + 1
+	doPick
+	doType
+	doSubmit
+	doJump
+	doNext
+)
+
+const errStale = rules.Refusal("That choice is no longer on offer. Use the panel as it is now, or run the command again.")
+
+func (f *Form[D]) button() command.Button[control] { return command.Button[control](f.Name) }
+
+// Route returns the one route behind all of the form's controls.
+func (f *Form[D]) Route() command.Route { return f.button().On(f.Right, f.handle) }
+
+func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
+	s, err := f.load(c, used.Draft)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	if used.Do == doJump && len(c.Request.Picked) == 1 {
+		used.Step, _ = strconv.Atoi(c.Request.Picked[0])
+	}
+	if len(f.Steps) > 0 && !slices.Contains(f.openSteps(c, &s.Now), used.Step) && used.Do != doAction {
+		return command.Reply{}, errStale
+	}
+	step := f.step(used.Step)
+	s.Step = used.Step
+	switch used.Do {
+	case doAction:
+		return f.act(c, s, used.Index)
+	case doType:
+		return f.openModal(c, s)
+	case doJump:
+		if len(step.Menus) == 0 && step.Hint == nil { // there is nothing to see first
+			return f.openModal(c, s)
+		}
+	case doPick:
+		err = f.pick(c, s, step, used.Index)
+	case doSubmit:
+		err = f.submit(c, s, step)
+	case doNext:
+	}
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return f.redraw(c, s)
+}
+
+func (f *Form[D]) redraw(c *command.Ctx, s *state[D]) (command.Reply, error) {
+	shown, err := f.keep(c, s)
+	return c.Show(shown), err
+}
+
+func (f *Form[D]) openModal(c *command.Ctx, s *state[D]) (command.Reply, error) {
+	modal := f.modal(c, s, s.Step)
+	if len(modal.Inputs) == 0 {
+		return command.Reply{}, rules.Refuse("That text is longer than the %d characters that a form can hold.", card.InputSize)
+	}
+	return command.Open(modal), nil
+}
+
+func (f *Form[D]) act(c *command.Ctx, s *state[D], index int) (command.Reply, error) {
+	actions := f.actions()
+	if index < 0 || index >= len(actions) || !actions[index].offered(c, &s.Now, f.step(s.Step)) {
+		return command.Reply{}, errStale
+	}
+	if apply := actions[index].Apply; apply != nil {
+		if err := apply(c, &s.Now); err != nil {
+			return command.Reply{}, err
+		}
+		if err := f.prepare(c, &s.Now); err != nil {
+			return command.Reply{}, err
+		}
+	}
+	if actions[index].Saves {
+		return f.save(c, s)
+	}
+	return f.redraw(c, s)
+}
+
+func (f *Form[D]) pick(c *command.Ctx, s *state[D], step Step[D], index int) error {
+	if index < 0 || index >= len(step.Menus) {
+		return errStale
+	}
+	menu := step.Menus[index]
+	options := menu.Options(c, &s.Now)
+	page, _ := pageOf(options, s.Pages[menu.Prompt])
+	held := menu.Get(&s.Now)
+	var picked []string
+	for _, option := range options {
+		elsewhere := menu.Many && !slices.Contains(page, option) && slices.Contains(held, option.Value)
+		if elsewhere || slices.Contains(c.Request.Picked, digest(option.Value)) {
+			picked = append(picked, option.Value)
+		}
+	}
+	turned := slices.Contains(c.Request.Picked, morePicks)
+	if turned {
+		s.Pages[menu.Prompt]++
+	}
+	switch {
+	case len(options) > 0 && (menu.Many || len(picked) == 1):
+		menu.Set(&s.Now, picked)
+	case !turned:
+		return errStale
+	}
+	return f.prepare(c, &s.Now)
+}
+
+// submit takes each input that was changed and can be read. The others keep their text, and the form says what is wrong.
+func (f *Form[D]) submit(c *command.Ctx, s *state[D], step Step[D]) error {
+	shown := make([]string, len(step.Inputs))
+	for i, input := range step.Inputs {
+		shown[i] = input.Get(&s.Now)
+	}
+	for i, input := range step.Inputs {
+		typed, sent := c.Request.Inputs[strconv.Itoa(i)]
+		if delete(s.Rejected, input.Label); !sent || typed == shown[i] {
+			continue
+		}
+		trial, err := clone(s.Now)
+		if err == nil {
+			err = input.Set(&trial, typed)
+		}
+		if err == nil {
+			err = f.prepare(c, &trial)
+		}
+		if refusal, refused := errors.AsType[rules.Refusal](err); refused {
+			s.Rejected[input.Label] = typed
+			s.problems = append(s.problems, card.F("⚠️ **%s** was not changed: %s", input.Label, refusal))
+		} else if err != nil {
+			return err
+		} else {
+			s.Now = trial
+		}
+	}
+	return nil
+}
+
+func clone[D any](d D) (copied D, err error) {
+	data, err := json.Marshal(d)
+	if err != nil {
+		return copied, fmt.Errorf("encode a draft: %w", err)
+	}
+	err = json.Unmarshal(data, &copied)
+	return copied, err
+}

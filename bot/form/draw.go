@@ -1,0 +1,133 @@
+package form
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules/names"
+)
+
+// morePicks is the value of the option that turns a long menu's page.
+const morePicks = "more"
+
+func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
+	shown := f.Preview(c, &s.Now)
+	own := shown.Buttons
+	shown.Buttons = nil
+	open := f.openSteps(c, &s.Now)
+	if len(open) > 0 && !slices.Contains(open, s.Step) {
+		s.Step = open[0]
+	}
+	step := f.step(s.Step)
+	for i, action := range f.actions() {
+		if action.offered(c, &s.Now, step) {
+			button := f.button().New(c, action.Label, control{s.id, doAction, s.Step, i})
+			if action.Saves {
+				button = button.Primary()
+			}
+			shown = shown.With(button)
+		}
+	}
+	for i, menu := range step.Menus {
+		shown.Menus = append(shown.Menus, f.drawMenu(c, s, menu, control{s.id, doPick, s.Step, i}))
+	}
+	shown = shown.With(f.button().New(c, cmp.Or(step.TypeLabel, "Type…"), control{s.id, doType, s.Step, 0}).If(len(step.Inputs) > 0))
+	if len(open) > 1 {
+		at := slices.Index(open, s.Step)
+		var steps []names.Choice
+		for n, i := range open {
+			steps = append(steps, names.Choice{Value: strconv.Itoa(i), Label: fmt.Sprintf("%d. %s", n+1, f.Steps[i].Title)})
+		}
+		shown.Menus = append(shown.Menus, f.button().Menu(c, fmt.Sprintf("Step %d of %d: %s", at+1, len(open), step.Title), steps, control{s.id, doJump, 0, 0}))
+		if at+1 < len(open) {
+			shown = shown.With(f.button().New(c, "Next", control{s.id, doNext, open[at+1], 0}))
+		}
+		if step.Hint != nil {
+			shown.Add(step.Title, step.Hint(&s.Now))
+		}
+	}
+	if len(s.problems) > 0 {
+		shown.Body = card.Paragraphs(card.Lines(s.problems...), shown.Body)
+	}
+	return shown.With(own...)
+}
+
+func (f *Form[D]) drawMenu(c *command.Ctx, s *state[D], menu Menu[D], id control) card.Menu {
+	options, pages := pageOf(menu.Options(c, &s.Now), s.Pages[menu.Prompt])
+	drawn := f.button().Menu(c, menu.Prompt, nil, id)
+	drawn.Many = menu.Many
+	held := menu.Get(&s.Now)
+	for _, option := range options {
+		if slices.Contains(held, option.Value) {
+			drawn.Picked = append(drawn.Picked, digest(option.Value))
+		}
+		option.Value = digest(option.Value)
+		drawn.Options = append(drawn.Options, option)
+	}
+	if pages > 1 {
+		drawn.Options = append(drawn.Options, names.Choice{Value: morePicks, Label: fmt.Sprintf("More… (page %d of %d)", s.Pages[menu.Prompt]%pages+1, pages)})
+	}
+	return drawn
+}
+
+// pageOf returns the options on one page of a menu. Pages go round.
+func pageOf(options []names.Choice, page int) (shown []names.Choice, pages int) {
+	if len(options) <= card.MenuSize {
+		return options, 1
+	}
+	all := slices.Collect(slices.Chunk(options, card.MenuSize-1))
+	return all[page%len(all)], len(all)
+}
+
+// digest stands for a value in a menu. Unlike a position, it still means the same thing after the options have changed.
+func digest(value string) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(value)) // a hash never fails to write
+	return strconv.FormatUint(hash.Sum64(), 36)
+}
+
+func (f *Form[D]) modal(c *command.Ctx, s *state[D], step int) card.Modal {
+	modal := card.Modal{ID: f.button().ID(c, control{s.id, doSubmit, step, 0}), Title: f.step(step).Title}
+	for i, input := range f.step(step).Inputs {
+		// Text too long for a box is left out rather than clipped, and so stays as it is.
+		if value := cmp.Or(s.Rejected[input.Label], input.Get(&s.Now)); len([]rune(value)) <= card.InputSize {
+			modal.Inputs = append(modal.Inputs, card.Input{
+				ID: strconv.Itoa(i), Label: input.Label, Hint: input.Hint, Example: input.Example, Value: value,
+				Long: input.Long, Required: input.Required,
+			})
+		}
+	}
+	return modal
+}
+
+func (f *Form[D]) step(i int) Step[D] {
+	if i < 0 || i >= len(f.Steps) {
+		return Step[D]{}
+	}
+	return f.Steps[i]
+}
+
+func (f *Form[D]) openSteps(c *command.Ctx, d *D) (open []int) {
+	for i, step := range f.Steps {
+		if step.When == nil || step.When(c, d) {
+			open = append(open, i)
+		}
+	}
+	return open
+}
+
+func (f *Form[D]) actions() []Action[D] {
+	if f.Actions == nil {
+		return []Action[D]{{Label: "Save", Saves: true}}
+	}
+	return f.Actions
+}
+
+func (a Action[D]) offered(c *command.Ctx, d *D, step Step[D]) bool {
+	return (a.Step == "" || a.Step == step.Title) && (a.When == nil || a.When(c, d))
+}

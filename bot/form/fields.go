@@ -1,0 +1,174 @@
+package form
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// Menu is a list to pick from. It may be of any length, and its values may be any text: the engine pages it, and
+// sends only a digest of each value. A menu with no options is not shown.
+type Menu[D any] struct {
+	Prompt  string
+	Many    bool
+	Options func(*command.Ctx, *D) []names.Choice
+	Get     func(*D) []string
+	Set     func(*D, []string)
+}
+
+// Input is a text box. A refusal from Set is shown on the form, and the text is kept.
+type Input[D any] struct {
+	Label, Hint, Example string
+	Long, Required       bool
+	Get                  func(*D) string
+	Set                  func(*D, string) error
+}
+
+// Fixed offers the same options to every draft.
+func Fixed[D any](options []names.Choice) func(*command.Ctx, *D) []names.Choice {
+	return func(*command.Ctx, *D) []names.Choice { return options }
+}
+
+// One picks one value for a field.
+func One[D any, T ~string](prompt string, options []names.Choice, field func(*D) *T) Menu[D] {
+	return Menu[D]{
+		Prompt: prompt, Options: Fixed[D](options),
+		Get: func(d *D) []string { return []string{string(*field(d))} },
+		Set: func(d *D, picked []string) { *field(d) = T(picked[0]) },
+	}
+}
+
+// Some picks any of the options into a list, and leaves the list's other entries alone.
+func Some[D any, T ~string](prompt string, options []names.Choice, field func(*D) *[]T) Menu[D] {
+	return Menu[D]{
+		Prompt: prompt, Many: true, Options: Fixed[D](options),
+		Get: func(d *D) (held []string) {
+			for _, entry := range *field(d) {
+				held = append(held, names.Fold(string(entry)))
+			}
+			return held
+		},
+		Set: func(d *D, picked []string) {
+			list := slices.DeleteFunc(*field(d), func(entry T) bool {
+				value := names.Fold(string(entry))
+				return names.Has(options, value) && !slices.Contains(picked, value)
+			})
+			for _, value := range picked {
+				if !slices.ContainsFunc(list, func(entry T) bool { return names.Same(string(entry), value) }) {
+					list = append(list, T(value))
+				}
+			}
+			*field(d) = list
+		},
+	}
+}
+
+// Numbers picks any of the options, whose values are numbers, into a list.
+func Numbers[D any, N int | rules.ID](prompt string, options func(*command.Ctx, *D) []names.Choice, field func(*D) *[]N) Menu[D] {
+	return Menu[D]{
+		Prompt: prompt, Many: true, Options: options,
+		Get: func(d *D) (held []string) {
+			for _, n := range *field(d) {
+				held = append(held, strconv.Itoa(int(n)))
+			}
+			return held
+		},
+		Set: func(d *D, picked []string) {
+			*field(d) = nil
+			for _, value := range picked {
+				n, _ := strconv.Atoi(value) // the engine passes only values that were offered
+				*field(d) = append(*field(d), N(n))
+			}
+		},
+	}
+}
+
+// Number picks one of the options, whose values are numbers.
+func Number[D any, N int | rules.ID](prompt string, options func(*command.Ctx, *D) []names.Choice, field func(*D) *N) Menu[D] {
+	return Menu[D]{
+		Prompt: prompt, Options: options,
+		Get: func(d *D) []string { return []string{strconv.Itoa(int(*field(d)))} },
+		Set: func(d *D, picked []string) {
+			n, _ := strconv.Atoi(picked[0]) // the engine passes only values that were offered
+			*field(d) = N(n)
+		},
+	}
+}
+
+// If shows the menu only for some drafts.
+func (m Menu[D]) If(when func(*command.Ctx, *D) bool) Menu[D] {
+	options := m.Options
+	m.Options = func(c *command.Ctx, d *D) []names.Choice {
+		if !when(c, d) {
+			return nil
+		}
+		return options(c, d)
+	}
+	return m
+}
+
+// Line types one line of text.
+func Line[D any](label, example string, field func(*D) *string) Input[D] {
+	return Input[D]{
+		Label: label, Example: example,
+		Get: func(d *D) string { return *field(d) },
+		Set: func(d *D, typed string) error { *field(d) = names.Line(typed); return nil },
+	}
+}
+
+// Prose types paragraphs.
+func Prose[D any](label, example string, field func(*D) *string) Input[D] {
+	input := Line(label, example, field)
+	input.Long = true
+	input.Set = func(d *D, typed string) error {
+		*field(d) = strings.TrimSpace(strings.ReplaceAll(typed, "\r\n", "\n"))
+		return nil
+	}
+	return input
+}
+
+// Commas types a list on one line.
+func Commas[D any](label, example string, field func(*D) *[]string) Input[D] {
+	return Input[D]{
+		Label: label, Hint: "With commas between", Example: example,
+		Get: func(d *D) string { return strings.Join(*field(d), ", ") },
+		Set: func(d *D, typed string) error { *field(d) = names.List(typed); return nil },
+	}
+}
+
+// Lines types a list, one entry a line.
+func Lines[D any](label, example string, field func(*D) *[]string) Input[D] {
+	return Input[D]{
+		Label: label, Hint: "One on each line", Example: example, Long: true,
+		Get: func(d *D) string { return strings.Join(*field(d), "\n") },
+		Set: func(d *D, typed string) error { *field(d) = names.Lines(typed); return nil },
+	}
+}
+
+// Whole types a whole number. Nothing means 0.
+func Whole[D any](label, example string, field func(*D) *int) Input[D] {
+	return Input[D]{
+		Label: label, Example: example,
+		Get: func(d *D) string { return strconv.Itoa(*field(d)) },
+		Set: func(d *D, typed string) (err error) {
+			*field(d), err = rules.ReadNumber(typed)
+			return err
+		},
+	}
+}
+
+// Hinted returns the input with a line of help under its label.
+func (i Input[D]) Hinted(hint string) Input[D] {
+	i.Hint = hint
+	return i
+}
+
+// Needed returns an input that cannot be left empty.
+func (i Input[D]) Needed() Input[D] {
+	i.Required = true
+	return i
+}

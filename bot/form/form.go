@@ -1,0 +1,174 @@
+// Package form is the one engine behind every builder, editor and panel: a private live preview over a stored draft.
+// Saving consumes the draft in the same change, so it happens once however many clicks race for it.
+package form
+
+import (
+	"encoding/json"
+	"fmt"
+
+	jsonpatch "github.com/evanphx/json-patch/v5"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// Form edits a D, which must survive JSON and pass rules.Check.
+type Form[D any] struct {
+	// Name is stored in drafts and buttons, so it never changes.
+	Name  string
+	Right command.Right
+	// Prepare runs before anything is drawn or saved. It checks rights against today's state, and fills in what is derived.
+	Prepare func(*command.Ctx, *D) error
+	Steps   []Step[D]
+	// Start is the place in Steps where the form opens.
+	Start   int
+	Preview func(*command.Ctx, *D) card.Card
+	// Actions are the form's buttons. Without any, there is one: Save.
+	Actions []Action[D]
+	// Save carries the draft out. A public reply is posted, and a private one takes the form's place.
+	Save command.Handler[Draft[D]]
+}
+
+// Step is one screen of a form: up to three menus (four in a form of one step), and up to five inputs behind a button.
+type Step[D any] struct {
+	Title string
+	// Hint is shown under the preview while the step is open.
+	Hint   func(*D) card.Text
+	When   func(*command.Ctx, *D) bool
+	Menus  []Menu[D]
+	Inputs []Input[D]
+	// TypeLabel is the label of the button that opens the inputs.
+	TypeLabel string
+}
+
+// Action is a button that changes the draft, saves it, or both.
+type Action[D any] struct {
+	Label string
+	// Step, if set, is the title of the only step that shows the button.
+	Step  string
+	When  func(*command.Ctx, *D) bool
+	Apply func(*command.Ctx, *D) error
+	Saves bool
+}
+
+// Draft is what a form was opened with, and what it holds now.
+type Draft[D any] struct {
+	Before, Now D
+}
+
+// Onto applies to a record only the fields that changed between before and now, so that an edit left open for an hour
+// does not overwrite what happened meanwhile.
+func Onto[T any](record *T, before, now T) error {
+	var documents [3][]byte
+	for i, version := range []T{before, now, *record} {
+		var err error
+		if documents[i], err = json.Marshal(version); err != nil {
+			return fmt.Errorf("encode an edit: %w", err)
+		}
+	}
+	patch, err := jsonpatch.CreateMergePatch(documents[0], documents[1])
+	if err != nil {
+		return fmt.Errorf("compare an edit: %w", err)
+	}
+	merged, err := jsonpatch.MergePatch(documents[2], patch)
+	if err != nil {
+		return fmt.Errorf("merge an edit: %w", err)
+	}
+	var blank T
+	*record = blank
+	return json.Unmarshal(merged, record)
+}
+
+// state is a draft as it is stored.
+type state[D any] struct {
+	Before json.RawMessage `json:"before"`
+	Now    D               `json:"now"`
+	Step   int             `json:"step,omitzero"`
+	// Pages is the page that each long menu shows, by its prompt.
+	Pages map[string]int `json:"pages,omitempty"`
+	// Rejected keeps typed text that could not be read, by its label, so that it need not be typed again.
+	Rejected map[string]string `json:"rejected,omitempty"`
+
+	id       rules.ID
+	problems []card.Text
+}
+
+// Open stores a new draft and shows it privately.
+func (f *Form[D]) Open(c *command.Ctx, start D) (command.Reply, error) {
+	if err := f.prepare(c, &start); err != nil {
+		return command.Reply{}, err
+	}
+	before, err := json.Marshal(start)
+	if err != nil {
+		return command.Reply{}, fmt.Errorf("encode a draft: %w", err)
+	}
+	s := &state[D]{Before: before, Now: start, Step: f.Start, id: c.Tx.NewID()}
+	shown, err := f.keep(c, s)
+	return command.Private(shown), err
+}
+
+// Finish saves at once, with no panel, for a command that gave everything.
+func (f *Form[D]) Finish(c *command.Ctx, whole D) (command.Reply, error) {
+	if err := f.prepare(c, &whole); err != nil {
+		return command.Reply{}, err
+	}
+	return f.Save(c, Draft[D]{whole, whole})
+}
+
+// Ask is Finish if the draft is complete, and otherwise Open.
+func (f *Form[D]) Ask(c *command.Ctx, d D, complete bool) (command.Reply, error) {
+	if complete {
+		return f.Finish(c, d)
+	}
+	return f.Open(c, d)
+}
+
+func (f *Form[D]) prepare(c *command.Ctx, d *D) error {
+	if f.Prepare != nil {
+		if err := f.Prepare(c, d); err != nil {
+			return err
+		}
+	}
+	return rules.Check(d)
+}
+
+// keep stores the draft and draws it.
+func (f *Form[D]) keep(c *command.Ctx, s *state[D]) (card.Card, error) {
+	shown := f.draw(c, s)
+	data, err := json.Marshal(s)
+	if err != nil {
+		return shown, fmt.Errorf("encode a draft: %w", err)
+	}
+	store.Drafts.Put(c.Tx, s.id, &store.Draft{Form: f.Name, Owner: c.Actor.ID, Data: data})
+	return shown, nil
+}
+
+func (f *Form[D]) load(c *command.Ctx, id rules.ID) (*state[D], error) {
+	draft := store.Drafts.Get(c.Tx, id)
+	if draft == nil || draft.Form != f.Name || draft.Owner != c.Actor.ID {
+		return nil, rules.Refuse("That panel has already been used, or has expired. Run the command again for a new one.")
+	}
+	s := &state[D]{id: id, Pages: map[string]int{}, Rejected: map[string]string{}}
+	if err := json.Unmarshal(draft.Data, s); err != nil {
+		return nil, fmt.Errorf("decode a draft: %w", err)
+	}
+	return s, f.prepare(c, &s.Now)
+}
+
+func (f *Form[D]) save(c *command.Ctx, s *state[D]) (command.Reply, error) {
+	draft := Draft[D]{Now: s.Now}
+	if err := json.Unmarshal(s.Before, &draft.Before); err != nil {
+		return command.Reply{}, fmt.Errorf("decode a draft: %w", err)
+	}
+	store.Drafts.Delete(c.Tx, s.id)
+	reply, err := f.Save(c, draft)
+	if reply.Manner == command.Publicly {
+		return reply.Behind(c.Show(card.Note("Done."))), err
+	}
+	if reply.Manner == command.Privately {
+		reply.Manner = c.Show(reply.Card).Manner
+	}
+	return reply, err
+}

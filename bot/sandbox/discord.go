@@ -1,0 +1,255 @@
+// Package sandbox is a stand-in for Discord on loopback, and a console to play at it.
+// It refuses what Discord documents that it refuses, and knows nothing of the bot.
+package sandbox
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+)
+
+const (
+	applicationID = "900000000000000001"
+	apiPrefix     = "/api/v10"
+	discordEpoch  = 1420070400000
+)
+
+// Discord is the stand-in: a gateway and the REST routes that a bot uses.
+type Discord struct {
+	// Inspect, if set before the bot connects, sees each REST request's route and JSON body. An error is a fault.
+	Inspect func(method, route string, body []byte) error
+
+	server  *httptest.Server
+	gateway gateway
+
+	mu        sync.Mutex
+	lastID    uint64
+	commands  []*discordgo.ApplicationCommand
+	exchanges map[string]*Exchange
+	messages  []*Message
+	channels  map[string]*Channel
+	users     map[string]*User
+	webhooks  map[string]*discordgo.Webhook
+	uploads   map[string][]byte
+	shown     []Shown
+	faults    []string
+}
+
+// Channel is a channel, a category or a thread.
+type Channel struct {
+	ID      string                `json:"id"`
+	GuildID string                `json:"guild_id"`
+	Name    string                `json:"name"`
+	Type    discordgo.ChannelType `json:"type"`
+	Parent  string                `json:"parent_id,omitempty"`
+	// Denied is the permissions that the bot lacks here.
+	Denied int64 `json:"-"`
+}
+
+// User is someone at the table.
+type User struct {
+	ID, Name string
+	Manager  bool
+	Roles    []string
+}
+
+// Message is a message as the bot wrote it.
+type Message struct {
+	ID         string                            `json:"id"`
+	ChannelID  string                            `json:"channel_id"`
+	Content    string                            `json:"content"`
+	Username   string                            `json:"username,omitempty"`
+	Embeds     []discordgo.MessageEmbed          `json:"embeds"`
+	Components []Component                       `json:"components"`
+	Flags      discordgo.MessageFlags            `json:"flags"`
+	Mentions   *discordgo.MessageAllowedMentions `json:"allowed_mentions,omitempty"`
+	Nonce      string                            `json:"nonce,omitempty"`
+
+	Files map[string][]byte `json:"-"`
+	// Viewer is the only one who sees a private or direct message.
+	Viewer *User `json:"-"`
+	Pinned bool  `json:"-"`
+}
+
+// Component is any row, button, menu, label or input.
+type Component struct {
+	Type        discordgo.ComponentType      `json:"type"`
+	CustomID    string                       `json:"custom_id,omitempty"`
+	Label       string                       `json:"label,omitempty"`
+	Description string                       `json:"description,omitempty"`
+	Placeholder string                       `json:"placeholder,omitempty"`
+	Value       string                       `json:"value,omitempty"`
+	Style       int                          `json:"style,omitempty"`
+	Disabled    bool                         `json:"disabled,omitempty"`
+	Required    *bool                        `json:"required,omitempty"`
+	Options     []discordgo.SelectMenuOption `json:"options,omitempty"`
+	MinValues   *int                         `json:"min_values,omitempty"`
+	MaxValues   int                          `json:"max_values,omitempty"`
+	Components  []Component                  `json:"components,omitempty"`
+	Component   *Component                   `json:"component,omitempty"`
+}
+
+// Modal is a pop-up form.
+type Modal struct {
+	CustomID   string      `json:"custom_id"`
+	Title      string      `json:"title"`
+	Components []Component `json:"components"`
+}
+
+// Shown is something that appeared or changed on someone's screen: a message as it was then, or a modal.
+type Shown struct {
+	Message *Message
+	// Change is empty for a new message, and otherwise a word such as "edited" or "pinned".
+	Change string
+	Modal  *Modal
+}
+
+// Start listens on a free loopback port.
+func Start() *Discord {
+	d := &Discord{
+		exchanges: map[string]*Exchange{}, channels: map[string]*Channel{}, users: map[string]*User{},
+		webhooks: map[string]*discordgo.Webhook{}, uploads: map[string][]byte{},
+	}
+	d.server = httptest.NewServer(d.routes())
+	return d
+}
+
+// API returns the address to give the bot.
+func (d *Discord) API() string { return d.server.URL + "/api" }
+
+// Close hangs up on the bot and stops listening.
+func (d *Discord) Close() {
+	d.gateway.close()
+	d.server.Close()
+}
+
+// Faults returns what Discord would have refused, and forgets it.
+func (d *Discord) Faults() []string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	faults := d.faults
+	d.faults = nil
+	return faults
+}
+
+// Drain returns what has been shown since the last call.
+func (d *Discord) Drain() []Shown {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	shown := d.shown
+	d.shown = nil
+	return shown
+}
+
+// Commands returns what the bot has registered.
+func (d *Discord) Commands() []*discordgo.ApplicationCommand {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.commands
+}
+
+// User returns the person with this name, who is made on first use.
+func (d *Discord) User(name string) *User {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, user := range d.users {
+		if fold(user.Name) == fold(name) {
+			return user
+		}
+	}
+	user := &User{ID: d.newID(), Name: name}
+	d.users[user.ID] = user
+	return user
+}
+
+// NewServer returns the first channel of a new server.
+func (d *Discord) NewServer() *Channel {
+	d.mu.Lock()
+	id := d.newID()
+	d.mu.Unlock()
+	return d.Channel(id, "table", discordgo.ChannelTypeGuildText, "")
+}
+
+// Channel returns a server's channel with this name, which is made on first use.
+func (d *Discord) Channel(server, name string, kind discordgo.ChannelType, parent string) *Channel {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, channel := range d.channels {
+		if channel.GuildID == server && channel.Name == name {
+			return channel
+		}
+	}
+	channel := &Channel{ID: d.newID(), GuildID: server, Name: name, Type: kind, Parent: parent}
+	d.channels[channel.ID] = channel
+	return channel
+}
+
+// Visible returns copies of the messages that a user can see in a channel, newest first.
+func (d *Discord) Visible(user *User, channel *Channel) []*Message {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	var visible []*Message
+	for _, m := range slices.Backward(d.messages) {
+		if m.ChannelID == channel.ID && (m.Viewer == nil || m.Viewer == user) {
+			visible = append(visible, new(*m))
+		}
+	}
+	return visible
+}
+
+// Delete removes a message, as a moderator might.
+func (d *Discord) Delete(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.messages = slices.DeleteFunc(d.messages, func(m *Message) bool { return m.ID == id })
+}
+
+func (d *Discord) newID() string {
+	d.lastID = max(d.lastID+1, uint64(time.Now().UnixMilli()-discordEpoch)<<22)
+	return strconv.FormatUint(d.lastID, 10)
+}
+
+func (d *Discord) message(id string) *Message {
+	for _, m := range slices.Backward(d.messages) {
+		if m.ID == id {
+			return m
+		}
+	}
+	return nil
+}
+
+func (d *Discord) show(m *Message, change string) {
+	d.shown = append(d.shown, Shown{Message: new(*m), Change: change})
+}
+
+// apiError is Discord's answer to a request that it refuses.
+type apiError struct {
+	status  int
+	Code    int    `json:"code"`
+	Message string `json:"message"`
+	// fault is set when only a bug in the bot could have caused it.
+	fault bool
+}
+
+func (e *apiError) Error() string { return e.Message }
+
+func illegal(code int, format string, args ...any) *apiError {
+	return &apiError{http.StatusBadRequest, code, fmt.Sprintf(format, args...), true}
+}
+
+func missing(code int, what string) *apiError {
+	return &apiError{status: http.StatusNotFound, Code: code, Message: "Unknown " + what}
+}
+
+// encode is for the stand-in's own types, which always encode.
+func encode[T any](value T) json.RawMessage {
+	data, _ := json.Marshal(value)
+	return data
+}

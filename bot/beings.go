@@ -1,0 +1,123 @@
+package bot
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
+)
+
+const errGone = rules.Refusal("They are no longer here.")
+
+// save stages a being that has changed.
+func save(c *command.Ctx, b *rules.Being) { store.Beings.Put(c.Tx, b.ID, b) }
+
+// load returns a being that a draft or a task refers to, if it is still in one of these roles.
+func load(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, error) {
+	b := store.Beings.Get(c.Tx, id)
+	if b == nil || len(roles) > 0 && !slices.Contains(roles, b.Role) {
+		return nil, errGone
+	}
+	return b, nil
+}
+
+// loadLed is load for a being that the actor must lead.
+func loadLed(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, error) {
+	b, err := load(c, id, roles...)
+	if err != nil {
+		return nil, err
+	}
+	return b, c.MustLead(b)
+}
+
+// admit refuses a being that is new, renamed or in a new role, if its name is taken or its role is full.
+func admit(c *command.Ctx, b *rules.Being) error {
+	if other, taken := namesake(c, b); taken {
+		return rules.Refuse("There is already a %s called %s. Choose another name, or edit that one.", names.Label(other.Role), other.Name)
+	}
+	peers := 0
+	for l := range store.Listings(c.Tx, b.Role) {
+		if l.ID != b.ID {
+			peers++
+		}
+	}
+	if peers >= b.Role.Limit() {
+		return rules.Refuse("A campaign holds at most %d %ss. Delete one first.", b.Role.Limit(), names.Label(b.Role))
+	}
+	return nil
+}
+
+// namesake finds another being in the same role that the actor knows by the same name.
+func namesake(c *command.Ctx, b *rules.Being) (rules.Listing, bool) {
+	key := names.Fold(b.Name)
+	for listing := range store.Listings(c.Tx, b.Role) {
+		if l, visible := view.Listed(listing, c.Actor); visible && l.Key == key && l.ID != b.ID {
+			return l, true
+		}
+	}
+	return rules.Listing{}, false
+}
+
+// create admits and stages a new being, and gives it its id.
+func create(c *command.Ctx, b *rules.Being) error {
+	if err := admit(c, b); err != nil {
+		return err
+	}
+	b.ID = c.Tx.NewID()
+	save(c, b)
+	c.Log(rules.Changed, b, card.F("%s: added as a %s", b.Name, names.Label(b.Role)))
+	if b.Follower != nil && b.Follower.Loyalty > 0 {
+		record(c, rules.LedgerLine{Being: b.ID, Who: b.Name, Deed: rules.Set, To: b.Follower.Loyalty, Note: "to start"})
+	}
+	return nil
+}
+
+// remove deletes a being, along with what is pending for it and its place in the fight. Its ledger stays.
+func remove(c *command.Ctx, b *rules.Being) {
+	store.Beings.Delete(c.Tx, b.ID)
+	release(c, b)
+}
+
+// release drops what is pending for a being, and takes it out of the fight.
+func release(c *command.Ctx, b *rules.Being) {
+	for _, task := range slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)) {
+		if task.Harm != nil {
+			task.Harm.Hits = slices.DeleteFunc(task.Harm.Hits, func(hit rules.Hit) bool { return hit.Being == b.ID })
+		}
+		if task.Harm != nil && len(task.Harm.Hits) > 0 {
+			store.Tasks.Put(c.Tx, task.ID, task)
+		} else {
+			store.Tasks.Delete(c.Tx, task.ID)
+		}
+	}
+	if fight := store.Fight.Get(c.Tx, 0); fight != nil && fight.Forget(b.ID) {
+		store.Fight.Put(c.Tx, 0, fight)
+	}
+}
+
+// sheetFor draws a being as the actor may see it. For a GM it holds secrets, so it is only for private replies.
+func sheetFor(c *command.Ctx, b *rules.Being) card.Card {
+	if c.Actor.GM {
+		return card.Dossier(view.Whole(b))
+	}
+	return card.Sheet(view.Public(b))
+}
+
+const deleteButton command.Button[deleteArgs] = "delete"
+
+type deleteArgs struct{ Who ref[anyBeing] }
+
+func deleteBeing(c *command.Ctx, a deleteArgs) (command.Reply, error) {
+	remove(c, a.Who.Being)
+	text := card.F("%s: deleted", a.Who.Name)
+	c.Log(rules.Changed, a.Who.Being, text)
+	done := undoable(c, card.Note(text+"."))
+	if a.Who.Role.Open() {
+		return command.Public(done).Behind(c.Show(card.Note("Done."))), nil
+	}
+	return c.Show(done), nil
+}

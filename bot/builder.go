@@ -1,0 +1,205 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/statblock"
+	"stonetop-bot/store"
+)
+
+// build is the draft of every builder: a whole being, new if its id is 0.
+type build struct {
+	rules.Being
+	// Attack is the one that the damage step is about.
+	Attack int `json:"attack,omitzero"`
+
+	working rules.Working
+}
+
+// builder returns the form that builds and edits beings in one role. It shows the card after saving.
+func builder(role rules.Role, who command.Right, start int, steps []form.Step[build], shown func(*command.Ctx, *rules.Being) card.Card) *form.Form[build] {
+	return &form.Form[build]{
+		Name: "build-" + string(role), Right: who, Start: start, Steps: steps,
+		Prepare: func(c *command.Ctx, d *build) error { return d.prepare(c, role) },
+		Preview: previewBuild,
+		Actions: append([]form.Action[build]{{Label: "Save", Saves: true}}, attackActions...),
+		Save: func(c *command.Ctx, draft form.Draft[build]) (command.Reply, error) {
+			return saveBuild(c, draft, shown)
+		},
+	}
+}
+
+// editing returns the draft for a being that exists.
+func editing(b *rules.Being) build {
+	d := build{Being: *b}
+	d.Build.Traits = slices.Clone(d.Build.Traits)
+	d.SetTags(slices.Clone(b.Tags))
+	return d
+}
+
+func (d *build) prepare(c *command.Ctx, role rules.Role) error {
+	if d.ID != 0 {
+		if _, err := loadLed(c, d.ID, role); err != nil {
+			return err
+		}
+	}
+	d.working = refit(&d.Being, d.MaxHP())
+	d.Attack = min(d.Attack, max(len(d.Build.Plans)-1, 0))
+	return nil
+}
+
+// refit brings stats, tags and current HP into line with a being's answers. Its max HP was maxHP.
+func refit(b *rules.Being, maxHP int) (working rules.Working) {
+	if b.Stats != nil || b.Role != rules.RoleNPC {
+		working = b.Rebuild()
+		b.SyncTags()
+		rules.FitHP(b.Bodies(), maxHP, b.MaxHP())
+	}
+	return working
+}
+
+func previewBuild(c *command.Ctx, d *build) card.Card {
+	preview := sheetFor(c, &d.Being)
+	preview.Footer = "Not saved yet"
+	if d.Stats != nil {
+		preview.Add("Arithmetic", d.arithmetic())
+	}
+	return preview.With(deleteButton.New(c, "Delete", deleteArgs{ref[anyBeing]{Being: &d.Being}}).Danger().If(d.ID != 0))
+}
+
+func (d *build) arithmetic() card.Text {
+	sum := func(stat card.Text, printed bool, work string) card.Text {
+		return stat + card.If(printed, ", as printed") + card.Maybe(" = %s", work)
+	}
+	lines := []card.Text{
+		sum(card.F("HP %d", d.MaxHP()), d.Build.Printed.HP, d.working.HP),
+		sum(card.F("Armor %d", d.Stats.Armor), d.Build.Printed.Armor, d.working.Armor),
+		card.If(d.Build.Printed.Damage, "Damage, as printed"),
+	}
+	for i, work := range d.working.Damage {
+		lines = append(lines, sum(card.F("%s", d.Stats.Attacks[i].Dice), false, work))
+	}
+	return card.Lines(lines...)
+}
+
+func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx, *rules.Being) card.Card) (command.Reply, error) {
+	b, prosperity := &draft.Now.Being, store.SettingsOf(c.Tx).Prosperity
+	if b.ID == 0 {
+		b.Restock(0, prosperity)
+		if err := create(c, b); err != nil {
+			return command.Reply{}, err
+		}
+		if b.Role.Open() {
+			return command.Public(undoable(c, shown(c, b))), nil
+		}
+		return command.Private(undoable(c, shown(c, b))), nil
+	}
+
+	b = store.Beings.Get(c.Tx, b.ID)
+	was, supplySlots := *b, b.SupplySlots()
+	// The draft's current HP only followed its max HP for the preview. The real bodies follow it below.
+	draft.Now.Body, draft.Now.Members = draft.Before.Body, draft.Before.Members
+	if err := form.Onto(b, draft.Before.Being, draft.Now.Being); err != nil {
+		return command.Reply{}, err
+	}
+	refit(b, was.MaxHP())
+	b.Restock(supplySlots, prosperity)
+	if b.Name != was.Name {
+		if err := admit(c, b); err != nil {
+			return command.Reply{}, err
+		}
+	}
+	save(c, b)
+	if fight := store.Fight.Get(c.Tx, 0); was.MaxHP() != b.MaxHP() && len(fight.Foes(b.ID)) > 0 {
+		rules.FitHP(fight.Foes(b.ID), was.MaxHP(), b.MaxHP())
+		store.Fight.Put(c.Tx, 0, fight)
+	}
+	changes := statChanges(&was, b)
+	c.Log(rules.Changed, b, card.F("%s: edited%s", b.Name, card.Maybe(". %s", card.Join("; ", changes...))))
+	if b.Role.Open() && len(changes) > 0 {
+		news := card.Card{Author: c.Actor.Name + " edited", Title: b.Name, Body: card.Lines(changes...)}
+		return command.Private(shown(c, b)).AndPost(undoable(c, news)), nil
+	}
+	return command.Private(undoable(c, shown(c, b))), nil
+}
+
+// statChanges lists the edits that the table is told of: those to a name, numbers and tags.
+func statChanges(was, now *rules.Being) (changes []card.Text) {
+	facts := func(b *rules.Being) [7]string {
+		if b.Stats == nil {
+			return [7]string{b.Name}
+		}
+		return [7]string{
+			b.Name, strings.Join(b.Tags, ", "), string(card.F("%d", b.MaxHP())), b.Stats.ArmorText(),
+			strings.Join(rules.Strings(b.Stats.Attacks), ", "), strings.Join(b.Moves, "; "), strings.Join(rules.Strings(b.Gear.Items), ", "),
+		}
+	}
+	before, after := facts(was), facts(now)
+	for i, label := range [...]card.Text{"Name", "Tags", "Max HP", "Armor", "Damage", "Moves", "Gear"} {
+		if before[i] != after[i] {
+			changes = append(changes, card.F("%s %s → %s", label, orNone(before[i]), orNone(after[i])))
+		}
+	}
+	return changes
+}
+
+func orNone(text string) string {
+	if text == "" {
+		return "none"
+	}
+	return text
+}
+
+// printedArgs are the options that override a builder's tables.
+type printedArgs struct {
+	HP     int    `help:"Printed max HP, in place of the tables" min:"1"`
+	Armor  string `help:"Printed armor, such as 4 (wards), 1 vs. bronze" max:"500"`
+	Damage string `help:"Printed attacks, such as bite d8+2 (hand) or claws d6" max:"4000"`
+}
+
+func (a printedArgs) apply(d *build) error {
+	d.working = refit(&d.Being, d.MaxHP())
+	if a.HP != 0 {
+		d.printHP(a.HP)
+	}
+	if a.Armor != "" {
+		if err := d.printArmor(a.Armor); err != nil {
+			return err
+		}
+	}
+	if a.Damage != "" {
+		return d.printDamage(a.Damage)
+	}
+	return nil
+}
+
+// printHP overrides max HP. Zero goes back to the tables.
+func (d *build) printHP(hp int) {
+	if d.Build.Printed.HP = hp != 0; hp != 0 {
+		rules.FitHP(d.Bodies(), d.MaxHP(), hp)
+		d.Stats.MaxHP = hp
+	}
+}
+
+// printArmor takes armor, exceptions or both. Without a number of its own, the armor comes from the tables.
+func (d *build) printArmor(typed string) error {
+	armor, err := statblock.ReadArmor(typed)
+	d.Build.Printed.Armor, d.Stats.Armor, d.Stats.ArmorSource, d.Stats.Exceptions = armor.Given, armor.Value, armor.Source, armor.Exceptions
+	return err
+}
+
+func (d *build) printDamage(typed string) (err error) {
+	d.Build.Printed.Damage = strings.TrimSpace(typed) != ""
+	d.Stats.Attacks, err = statblock.Attacks(typed)
+	for _, attack := range d.Stats.Attacks {
+		if attack.Dice.IsZero() && strings.ContainsAny(attack.Name, "0123456789") {
+			return rules.Refuse("I can't find the dice in “%s”. Write an attack like bite d8+2 (hand, messy).", attack.Name)
+		}
+	}
+	return err
+}

@@ -1,0 +1,158 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+type createFollowerArgs struct {
+	Name       string           `help:"What they are called" required:"" max:"80"`
+	Preset     rules.Preset     `help:"Start from printed stats"`
+	Tags       string           `help:"Two to four, such as archer, eager, rookie"`
+	Resilience rules.Resilience `help:"Sets their HP"`
+	Protection rules.Protection `help:"Sets their armor"`
+	Danger     rules.Danger     `help:"Sets their damage die"`
+	Traits     string           `help:"Any of tiny, large, fated, shield, skilled-defense, no-organs" max:"500"`
+	printedArgs
+	Instinct string `help:"How they cause trouble: to …" max:"497"`
+	Cost     string `help:"What keeps them following" max:"500"`
+	Loyalty  int    `help:"Loyalty to start with" min:"0" max:"3"`
+	Members  string `help:"Makes a group: a count, names, or both"`
+	leaderArgs
+}
+
+// leaderArgs are the options that say whom a follower follows.
+type leaderArgs struct {
+	Leader rules.Person `help:"The player they follow"`
+	Party  bool         `help:"They follow the whole party"`
+}
+
+// leader returns the leader named, or else the fallback.
+func (a leaderArgs) leader(fallback rules.Person) (rules.Person, error) {
+	switch {
+	case a.Party && a.Leader.ID != "":
+		return fallback, rules.Refuse("Give a leader or party, not both.")
+	case a.Party:
+		return rules.Person{}, nil
+	}
+	return cmp.Or(a.Leader, fallback), nil
+}
+
+func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error) {
+	leader, err := a.leader(c.Actor.Person)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	d := build{Being: rules.NewFollower(a.Name, leader, a.Preset)}
+	if !c.Actor.Leads(&d.Being) {
+		return command.Reply{}, rules.Refuse("Only the GM can create a follower for someone else. Create them as yours, then use /follower transfer.")
+	}
+	traits, err := rules.FollowerTraits.Read(a.Traits)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	d.SetTags(names.List(strings.Join(append(d.Tags, a.Tags), ",")))
+	d.Build.AddTraits(traits...)
+	d.Build.Resilience, d.Build.Protection, d.Build.Danger = a.Resilience, a.Protection, a.Danger
+	d.Build.Printed.HP = d.Build.Printed.HP && a.Resilience == ""
+	d.Build.Printed.Damage = d.Build.Printed.Damage && a.Danger == ""
+	d.Instinct = cmp.Or(rules.Instinctive(a.Instinct), d.Instinct)
+	d.Follower.Cost, d.Follower.Loyalty = cmp.Or(a.Cost, d.Follower.Cost), a.Loyalty
+	if a.Members != "" {
+		roster, err := rules.ReadRoster(a.Members)
+		if d.Members = nil; err == nil {
+			err = d.Enlist(roster...)
+		}
+		if err != nil {
+			return command.Reply{}, err
+		}
+	}
+	if err := cmp.Or(a.apply(&d), admit(c, &d.Being)); err != nil {
+		return command.Reply{}, err
+	}
+	return followerBuilder.Open(c, d)
+}
+
+const editFollowerButton command.Button[editFollowerArgs] = "edit-follower"
+
+type editFollowerArgs struct {
+	Follower ref[formerFollower] `help:"Whom to edit or delete" required:""`
+}
+
+func editFollower(c *command.Ctx, a editFollowerArgs) (command.Reply, error) {
+	return followerBuilder.Open(c, editing(a.Follower.Being))
+}
+
+var followerBuilder = builder(rules.RoleFollower, command.Anyone, 1, []form.Step[build]{
+	{
+		Title: "Basics", Hint: hint("Who are they, what sets them apart, and why do they follow?"),
+		Inputs: slices.Concat([]form.Input[build]{nameInput}, personaStep.Inputs[:3], []form.Input[build]{descriptionInput}),
+		Menus: []form.Menu[build]{{
+			Prompt: "A Ranger's companion?", Many: true,
+			Options: form.Fixed[build]([]names.Choice{{Value: "companion", Label: "Companion", Hint: "At 0 HP, Loyal to the End decides"}}),
+			Get:     func(d *build) []string { return []string{string(card.If(d.Follower.Companion, "companion"))} },
+			Set:     func(d *build, picked []string) { d.Follower.Companion = len(picked) > 0 },
+		}},
+	},
+	{
+		Title: "Tags", Hint: hint("Two to four, each true only some of the time. Save *exceptional* for the very best."),
+		Inputs: []form.Input[build]{tagsInput},
+		Menus: []form.Menu[build]{
+			usefulTagMenu(), tagMenu("Problematic tags", names.Choices(rules.ProblematicTags...)), tagMenu("Mixed blessings", names.Choices(rules.MixedTags...)),
+		},
+	},
+	hpStep(rules.FollowerBody, unprinting(
+		form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *build) *rules.Resilience { return &d.Build.Resilience }),
+		func(p *rules.Printed) { p.HP = false })),
+	armorStep(rules.FollowerBody),
+	damageStep(unprinting(
+		form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *build) *rules.Danger { return &d.Build.Danger }),
+		func(p *rules.Printed) { p.Damage = false })),
+	attacksStep,
+	{
+		Title: "Instinct", Inputs: []form.Input[build]{instinctInput},
+		Menus: []form.Menu[build]{form.One("How do they cause trouble?", names.Choices(rules.Instincts...), func(d *build) *string { return &d.Instinct })},
+	},
+	{
+		Title: "Moves", Hint: hint("Optional, and up to three: a knack that no tag covers, a way of using a tag, or a habit."),
+		Inputs: []form.Input[build]{movesInput, qualitiesInput},
+	},
+	{
+		Title: "Cost", Inputs: []form.Input[build]{form.Line("Cost", "praise, in front of others", followerCost)},
+		Menus: []form.Menu[build]{form.One("What keeps them following?", names.Choices(rules.Costs...), followerCost)},
+	},
+	equipmentStep,
+	personaStep,
+	gmNotesStep,
+}, followerCard)
+
+func followerCost(d *build) *string { return &d.Follower.Cost }
+
+// usefulTagMenu offers a group the crew's tags, and anyone else the general list.
+func usefulTagMenu() form.Menu[build] {
+	crew := tagMenu("Useful tags", names.Choices(append(slices.Clone(rules.CrewTags), rules.Exceptional)...))
+	lone := tagMenu("Useful tags", names.Choices(rules.UsefulTags...))
+	menu, fitting := lone, func(d *build) form.Menu[build] {
+		return map[bool]form.Menu[build]{true: crew, false: lone}[d.IsGroup()]
+	}
+	menu.Options = func(c *command.Ctx, d *build) []names.Choice { return fitting(d).Options(c, d) }
+	menu.Set = func(d *build, picked []string) { fitting(d).Set(d, picked) }
+	return menu
+}
+
+// unprinting makes an answer take a stat back from its printed number, since it has no other use.
+func unprinting(menu form.Menu[build], unprint func(*rules.Printed)) form.Menu[build] {
+	set := menu.Set
+	menu.Set = func(d *build, picked []string) {
+		set(d, picked)
+		unprint(&d.Build.Printed)
+	}
+	return menu
+}

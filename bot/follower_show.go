@@ -1,0 +1,44 @@
+package bot
+
+import (
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/view"
+)
+
+const showFollowerButton command.Button[showFollowerArgs] = "follower"
+
+type showFollowerArgs struct {
+	Follower ref[formerFollower] `help:"Whose card; leave it out to list everyone"`
+}
+
+func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
+	b := a.Follower.Being
+	if b == nil {
+		return showBoard(c, boardArgs{})
+	}
+	reply := command.Public(followerCard(c, b))
+	if c.Actor.GM && hasSecrets(b) {
+		reply = reply.AndTell(sheetFor(c, b))
+	}
+	return reply, nil
+}
+
+// hasSecrets reports whether the GM's card for a follower holds more than the table's.
+func hasSecrets(b *rules.Being) bool {
+	lore := b.Lore
+	return b.Private != rules.Private{} || b.Threat != nil || len(lore.Tactics) > 0 || lore.Interesting+lore.Useful+lore.PlayerMoves != ""
+}
+
+// followerCard is a follower's public card, with its buttons.
+func followerCard(c *command.Ctx, b *rules.Being) card.Card {
+	shown := card.Sheet(view.Public(b))
+	who, active := ref[follower]{Being: b}, !b.Gone()
+	return shown.With(
+		orderButton.New(c, "Order", orderArgs{Follower: who}).Primary().If(active),
+		payButton.New(c, "Pay", payArgs{Follower: who}).If(active),
+		spendButton.New(c, "Spend", spendArgs{Follower: who}).If(active),
+		editFollowerButton.New(c, "Edit", editFollowerArgs{ref[formerFollower](who)}),
+	)
+}

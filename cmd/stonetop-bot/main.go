@@ -1,0 +1,41 @@
+// Command stonetop-bot runs a Discord bot for the tabletop game Stonetop.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+type cli struct {
+	Config string `help:"The settings file. By default, config.toml if there is one." placeholder:"FILE"`
+
+	Run     runCommand     `cmd:"" default:"1" help:"Run the bot on Discord (the default)."`
+	Try     tryCommand     `cmd:"" help:"Play in the terminal, with no token and no network."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	var args cli
+	parsed := kong.Parse(&args, kong.Name("stonetop-bot"), kong.Description("A Discord bot for Stonetop."), kong.BindTo(ctx, (*context.Context)(nil)))
+	err := parsed.Run(&args)
+	stop()
+	parsed.FatalIfErrorf(err)
+}
+
+type versionCommand struct{}
+
+func (versionCommand) Run() error {
+	version := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = info.Main.Version
+	}
+	_, err := fmt.Println("stonetop-bot", version)
+	return err
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"strings"
+
+	"github.com/rs/zerolog"
+	"golang.org/x/term"
+
+	"stonetop-bot/bot/sandbox"
+)
+
+//go:embed sample.txt
+var sampleParty string
+
+const welcome = `This is the real bot, playing against a stand-in for Discord. Nothing is kept.
+You are the GM. Anwen leads Bryn and the Wardens, and Idris has a dog. Try:
+
+  /follower order follower:Bryn move:Seek Insight tag:sharp-eyed
+  /monster show monster:Bog lurker
+  /help
+
+Tab completes. "help" lists the console's own words, such as click and pick.
+`
+
+type tryCommand struct {
+	Seed  *uint64 `help:"Roll the same dice each time."`
+	JSON  bool    `help:"Print each response as one line of JSON."`
+	Empty bool    `help:"Start without the sample party."`
+}
+
+func (t tryCommand) Run(ctx context.Context) (err error) {
+	folder, err := os.MkdirTemp("", "stonetop-try-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
+	seed := rand.Uint64()
+	if t.Seed != nil {
+		seed = *t.Seed
+	}
+	table := newRehearsal(ctx, folder, seed, settings{LogLevel: zerolog.ErrorLevel}.logger())
+	defer func() { err = errors.Join(err, table.Close()) }()
+	if err := table.Restart(); err != nil {
+		return err
+	}
+	console := sandbox.NewConsole(table.discord, table, io.Discard)
+	if !t.Empty {
+		if err := console.Script(strings.NewReader(sampleParty)); err != nil {
+			return fmt.Errorf("set up the sample party: %w", err)
+		}
+	}
+	console.Out, console.JSON = os.Stdout, t.JSON
+	if !isTerminal(os.Stdin) {
+		return console.Script(os.Stdin)
+	}
+	if !t.Empty {
+		fmt.Print(welcome, "\n")
+	}
+	return console.Interact(os.Stdin)
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

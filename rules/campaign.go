@@ -85,6 +85,16 @@ func (s *Server) CampaignAt(places ...ChannelID) *Campaign {
 	return s.Campaign(s.Default)
 }
 
+// KeptRemoved is how long a campaign that was deleted or replaced can be brought back.
+const KeptRemoved = 7 * 24 * time.Hour
+
+// DropExpired takes off the list the campaigns that can no longer be brought back, and reports whether there were any.
+func (s *Server) DropExpired(now time.Time) bool {
+	before := len(s.Campaigns)
+	s.Campaigns = slices.DeleteFunc(s.Campaigns, func(c Campaign) bool { return !c.Removed.IsZero() && now.Sub(c.Removed) >= KeptRemoved })
+	return len(s.Campaigns) < before
+}
+
 // HasLinks reports whether the campaign depends on the channel.
 func (s *Server) HasLinks() bool {
 	return slices.ContainsFunc(s.Campaigns, func(c Campaign) bool { return len(c.Channels) > 0 })

@@ -11,20 +11,57 @@ import (
 )
 
 func showCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	server := c.Tx.Server()
+	shown := card.Card{Title: c.Campaign.Name, Color: card.Sky, Body: card.Lines(
+		"**GM** "+gmNames(c.Campaign),
+		card.If(len(server.InPlay()) > 1 || server.HasLinks(), "**Played in** "+placesOf(server, c.Campaign)),
+		card.F("**Prosperity** %+d", store.SettingsOf(c.Tx).Prosperity),
+		holdings(c.Tx, c.Actor),
+	)}
+	var others []card.Text
+	for _, other := range server.InPlay() {
+		if other != c.Campaign {
+			others = append(others, card.F("**%s** · GM %s · in %s", other.Name, gmNames(other), placesOf(server, other)))
+		}
+	}
+	shown.Add("Also in this server", card.Lines(others...))
+	return command.Private(shown.With(
+		exportButton.New(c, "Export", struct{}{}).If(c.Actor.GM),
+		removedButton.New(c, "Deleted and replaced…", struct{}{}).If(len(restorable(c)) > 0),
+	)), nil
+}
+
+// holdings counts the campaign's beings that a viewer knows of.
+func holdings(tx *store.Tx, viewer rules.Actor) card.Text {
 	counts := map[rules.Role]int{}
-	for listing := range store.Listings(c.Tx) {
-		if l, visible := view.Listed(listing, c.Actor); visible && !l.Marks.Has(rules.MarkGone) {
+	for listing := range store.Listings(tx) {
+		if l, visible := view.Listed(listing, viewer); visible && !l.Marks.Has(rules.MarkGone) {
 			counts[l.Role]++
 		}
 	}
-	return command.Private(card.Card{Title: c.Campaign.Name, Color: card.Sky, Body: card.Lines(
-		"**GM** "+gmNames(c.Campaign),
-		card.F("**Prosperity** %+d", store.SettingsOf(c.Tx).Prosperity),
-		card.Dots(
-			card.Count(counts[rules.RolePC], "character"), card.Count(counts[rules.RoleFollower], "follower"),
-			card.Count(counts[rules.RoleMonster], "monster"), card.Count(counts[rules.RoleNPC], "NPC"),
-		),
-	)}), nil
+	return card.Dots(
+		countIfAny(counts[rules.RolePC], "character"), countIfAny(counts[rules.RoleFollower], "follower"),
+		countIfAny(counts[rules.RoleMonster], "monster"), countIfAny(counts[rules.RoleNPC], "NPC"),
+	)
+}
+
+func countIfAny(n int, noun card.Text) card.Text { return card.If(n > 0, card.Count(n, noun)) }
+
+// actorIn returns the actor as another campaign sees them.
+func actorIn(c *command.Ctx, campaign *rules.Campaign) rules.Actor {
+	return campaign.Actor(c.Request.User, c.Request.Roles, c.Request.Manager)
+}
+
+// enterCampaign carries on the request in another campaign: its journal takes the events, and new buttons belong to it.
+func enterCampaign(c *command.Ctx, campaign *rules.Campaign) {
+	c.Campaign, c.Actor = campaign, actorIn(c, campaign)
+	c.Tx.Enter(campaign.ID)
+}
+
+// saveCampaigns stages a change to the server's campaigns, and erases those that are no longer kept.
+func saveCampaigns(c *command.Ctx) {
+	c.Tx.PutServer()
+	store.Purge(c.Tx)
 }
 
 func gmNames(campaign *rules.Campaign) card.Text {
@@ -56,7 +93,7 @@ func nameGM(c *command.Ctx, a gmArgs) (command.Reply, error) {
 	if a.Role != "" || !a.Add {
 		campaign.GMRole = a.Role
 	}
-	c.Tx.PutServer()
+	saveCampaigns(c)
 	c.Log(rules.Managed, nil, "The GM was changed")
 	news := card.Card{Author: c.Actor.Name + " named the GM", Title: campaign.Name, Color: card.Sky, Body: card.Lines(
 		"**GM** "+gmNames(campaign), card.If(was.HasGM(), "Before: "+gmNames(&was)),
@@ -82,9 +119,12 @@ type setCampaignArgs struct {
 func setCampaign(c *command.Ctx, a setCampaignArgs) (command.Reply, error) {
 	var changes []card.Text
 	if a.Name != "" {
+		if err := c.Tx.Server().CanName(c.Campaign, a.Name); err != nil {
+			return command.Reply{}, err
+		}
 		changes = append(changes, card.F("Name %s → %s", c.Campaign.Name, a.Name))
 		c.Campaign.Name = a.Name
-		c.Tx.PutServer()
+		saveCampaigns(c)
 		c.Log(rules.Managed, nil, changes[0])
 	}
 	if settings := store.SettingsOf(c.Tx); a.Prosperity != nil {

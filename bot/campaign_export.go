@@ -12,6 +12,8 @@ import (
 	"stonetop-bot/store"
 )
 
+const exportButton command.Button[struct{}] = "export"
+
 func exportCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	data, err := store.Export(c.Tx, c.Campaign.Name)
 	if err != nil {

@@ -39,65 +39,36 @@ func (a Actor) LeadsListed(role Role, leader UserID) bool {
 	return a.GM || role.Open() && (leader == a.ID || leader == "")
 }
 
-// Server lists a Discord server's campaigns.
-type Server struct {
-	Campaigns []Campaign `json:"campaigns" validate:"dive"`
-	// Default is the campaign of any channel that is not linked to another.
-	Default ID `json:"default"`
-	LastID  ID `json:"last_id"`
-}
-
 // Campaign is a game's place in its server: who runs it, and where. None of this is exported or undone.
 type Campaign struct {
-	ID       ID          `json:"id"`
+	ID ID `json:"id"`
+	// Line is shared by the versions of one campaign: an import or a restore puts one in another's place.
+	Line     ID          `json:"line"`
 	Name     string      `json:"name" validate:"required,name"`
 	GMs      []Person    `json:"gms,omitempty" validate:"max=25,dive"`
 	GMRole   RoleID      `json:"gm_role,omitzero"`
 	Channels []ChannelID `json:"channels,omitempty"`
 	// Removed is when the campaign was deleted or replaced. Until it is purged, it can be brought back.
 	Removed time.Time `json:"removed,omitzero"`
+	// Uploaded is set on an import that waits to be confirmed.
+	Uploaded time.Time `json:"uploaded,omitzero"`
 }
 
-// NewServer returns a server that has never been set up: one campaign, everywhere.
-func NewServer() *Server {
-	return &Server{Campaigns: []Campaign{{ID: 1, Name: "Stonetop"}}, Default: 1, LastID: 1}
-}
+// How long a campaign that is not in play is kept.
+const (
+	KeptRemoved = 7 * 24 * time.Hour
+	KeptUpload  = time.Hour
+)
 
-// Campaign returns a campaign that is in play, or nil.
-func (s *Server) Campaign(id ID) *Campaign {
-	for i := range s.Campaigns {
-		if c := &s.Campaigns[i]; c.ID == id && c.Removed.IsZero() {
-			return c
-		}
+// InPlay reports whether the campaign is neither removed nor waiting to be confirmed.
+func (c *Campaign) InPlay() bool { return c.Removed.IsZero() && c.Uploaded.IsZero() }
+
+// Expires returns when a campaign that is not in play is lost.
+func (c *Campaign) Expires() time.Time {
+	if c.Removed.IsZero() {
+		return c.Uploaded.Add(KeptUpload)
 	}
-	return nil
-}
-
-// CampaignAt returns the campaign played in the first of these places that has one, or else the default.
-func (s *Server) CampaignAt(places ...ChannelID) *Campaign {
-	for _, place := range places {
-		for i := range s.Campaigns {
-			if c := &s.Campaigns[i]; c.Removed.IsZero() && slices.Contains(c.Channels, place) {
-				return c
-			}
-		}
-	}
-	return s.Campaign(s.Default)
-}
-
-// KeptRemoved is how long a campaign that was deleted or replaced can be brought back.
-const KeptRemoved = 7 * 24 * time.Hour
-
-// DropExpired takes off the list the campaigns that can no longer be brought back, and reports whether there were any.
-func (s *Server) DropExpired(now time.Time) bool {
-	before := len(s.Campaigns)
-	s.Campaigns = slices.DeleteFunc(s.Campaigns, func(c Campaign) bool { return !c.Removed.IsZero() && now.Sub(c.Removed) >= KeptRemoved })
-	return len(s.Campaigns) < before
-}
-
-// HasLinks reports whether the campaign depends on the channel.
-func (s *Server) HasLinks() bool {
-	return slices.ContainsFunc(s.Campaigns, func(c Campaign) bool { return len(c.Channels) > 0 })
+	return c.Removed.Add(KeptRemoved)
 }
 
 // HasGM reports whether anyone has been named.

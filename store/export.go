@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"iter"
 	"time"
 
 	"stonetop-bot/rules"
@@ -18,6 +19,10 @@ type section struct {
 	table tag
 	// single is set for a table of one record, which is written without a list around it.
 	single bool
+}
+
+func (s section) values(tx *Tx) iter.Seq2[key, []byte] {
+	return tx.scan(keyOf(tx.server, tx.campaign, s.table, 0), keyOf(tx.server, tx.campaign, s.table, lastID))
 }
 
 var sections = []section{
@@ -57,7 +62,7 @@ func export(tx *Tx, name string, layOut func(out *bytes.Buffer, record []byte, m
 			lead, margin, end = fmt.Sprintf(",\n  %q: ", s.key), "  ", ""
 		}
 		before := out.Len()
-		for _, value := range tx.scan(keyOf(tx.server, tx.campaign, s.table, 0), keyOf(tx.server, tx.campaign, s.table, lastID)) {
+		for _, value := range s.values(tx) {
 			out.WriteString(lead)
 			lead = ",\n    "
 			if _, record := splitValue(value); layOut(&out, record, margin) != nil {
@@ -70,4 +75,14 @@ func export(tx *Tx, name string, layOut func(out *bytes.Buffer, record []byte, m
 	}
 	out.WriteString("\n}\n")
 	return out.Bytes(), nil
+}
+
+// Empty reports whether the campaign holds nothing that an export would.
+func Empty(tx *Tx) bool {
+	for _, s := range sections {
+		for range s.values(tx) {
+			return false
+		}
+	}
+	return true
 }

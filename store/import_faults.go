@@ -1,0 +1,157 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+)
+
+const (
+	errNotExport = rules.Refusal("That is not a campaign's export. Attach the .json file that /campaign export gave. " +
+		"For stat blocks, use /import.")
+	unknownKey = "an export has no such key. Check its spelling, or take it out."
+)
+
+// No legal record comes near these. They keep a small file of empty objects from decoding into gigabytes.
+const (
+	mostObjectsInRecord = 5_000
+	mostValuesInRecord  = 500_000
+)
+
+// document is an export's text.
+type document []byte
+
+// spot is a place in a document.
+type spot struct {
+	file   document
+	offset int64
+	path   jsontext.Pointer
+}
+
+// refuse words a fault as "line 40, at beings[2].stats: cause".
+func (s spot) refuse(cause string) error {
+	var path strings.Builder
+	for step := range s.path.Tokens() {
+		if _, err := strconv.Atoi(step); err == nil {
+			path.WriteString("[" + step + "]")
+		} else {
+			path.WriteString("." + step)
+		}
+	}
+	place := fmt.Sprint("Line ", 1+bytes.Count(s.file[:min(s.offset, int64(len(s.file)))], []byte("\n")))
+	if path.Len() > 0 {
+		place += fmt.Sprintf(", at %.150s", strings.TrimPrefix(path.String(), "."))
+	}
+	return rules.Refuse("I can't import that, so nothing was changed.\n%s: %s", place, cause)
+}
+
+// survey refuses a file that is not well-formed JSON in our format, or that would be unsafe to decode.
+func (d document) survey() error {
+	if !bytes.HasPrefix(bytes.TrimSpace(d), []byte("{")) {
+		return errNotExport
+	}
+	var head struct {
+		Format *int `json:"format"`
+	}
+	switch err := json.Unmarshal(d, &head, jsontext.AllowDuplicateNames(true)); {
+	case err != nil:
+		return d.explain(err)
+	case head.Format == nil || *head.Format < 1:
+		return errNotExport
+	case *head.Format > ExportFormat:
+		return rules.Refuse("That export is in format %d, from a newer release, and I read format %d. Ask whoever hosts me to upgrade.",
+			*head.Format, ExportFormat)
+	}
+	return d.surveyRecords()
+}
+
+func (d document) surveyRecords() error {
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(d))
+	objects, values := 0, 0
+	for {
+		token, err := tokens.ReadToken()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return d.explain(err)
+		}
+		within, _ := tokens.StackIndex(tokens.StackDepth())
+		if token.Kind() == '{' {
+			objects++
+		}
+		switch values++; {
+		case token.Kind() == 'n' && within == '[':
+			return spot{d, tokens.InputOffset(), tokens.StackPointer()}.refuse("a list cannot hold null. Take it out.")
+		case objects > mostObjectsInRecord || values > mostValuesInRecord:
+			return spot{d, tokens.InputOffset(), tokens.StackPointer()}.refuse("this holds far more than any record can.")
+		case tokens.StackDepth() == 2 && within == '[': // between the records of a section
+			objects, values = 0, 0
+		}
+	}
+}
+
+// explain puts the JSON reader's error into a user's words.
+func (d document) explain(err error) error {
+	if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return spot{d, fault.ByteOffset, fault.JSONPointer}.refuse(d.syntaxCause(fault))
+	}
+	if fault, ok := errors.AsType[*json.SemanticError](err); ok {
+		return spot{d, fault.ByteOffset, fault.JSONPointer}.refuse(valueCause(fault))
+	}
+	return err
+}
+
+func (d document) syntaxCause(fault *jsontext.SyntacticError) string {
+	next, size := utf8.DecodeRune(d[min(fault.ByteOffset, int64(len(d))):])
+	switch {
+	case errors.Is(fault, io.ErrUnexpectedEOF):
+		return "the file stops too soon. It may have been cut short, so download it again."
+	case errors.Is(fault, jsontext.ErrDuplicateName):
+		return "this key is given twice. Keep one."
+	case next == utf8.RuneError && size == 1:
+		return "the text is not UTF-8. Save the file as UTF-8."
+	}
+	return fmt.Sprintf("this is not valid JSON (%v). Check the commas, quotes and brackets there.", fault.Err)
+}
+
+func valueCause(fault *json.SemanticError) string {
+	if errors.Is(fault, json.ErrUnknownName) {
+		return unknownKey
+	}
+	if fault.GoType == reflect.TypeFor[dice.Expr]() && fault.Err != nil && fault.JSONKind == '"' {
+		return fault.Err.Error()
+	}
+	return "this must be " + expected(fault.GoType) + "."
+}
+
+func expected(t reflect.Type) string {
+	switch {
+	case t == reflect.TypeFor[time.Time]():
+		return `a time such as "2027-03-05T19:00:00Z"`
+	case t == reflect.TypeFor[dice.Expr]():
+		return `dice such as "d6+1"`
+	case t == reflect.TypeFor[rules.ID]():
+		return "a whole number above 0, without quotes"
+	case t.Kind() == reflect.Int:
+		return fmt.Sprintf("a whole number of at most %d, without quotes", rules.MaxNumber)
+	case t.Kind() == reflect.String:
+		return "text in double quotes"
+	case t.Kind() == reflect.Bool:
+		return "true or false, without quotes"
+	case t.Kind() == reflect.Slice:
+		return "a list in [ ]"
+	}
+	return "an object in { }"
+}

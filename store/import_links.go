@@ -1,0 +1,161 @@
+package store
+
+import (
+	"fmt"
+	"slices"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// links checks what no record can tell alone: that the records of an export agree with each other.
+type links struct {
+	beings map[rules.ID]outline
+	// taken holds each role's folded names.
+	taken map[rules.Role]map[string]bool
+	fight *rules.Fight
+	// later waits for the whole file, whose sections may come in any order.
+	later []func() error
+}
+
+// outline is as much of a being as other records depend on.
+type outline struct {
+	role   rules.Role
+	maxHP  int
+	bodies []int
+}
+
+func newLinks() links {
+	return links{beings: map[rules.ID]outline{}, taken: map[rules.Role]map[string]bool{}}
+}
+
+func (l *links) addBeing(at spot, b *rules.Being) error {
+	if l.taken[b.Role] == nil {
+		l.taken[b.Role] = map[string]bool{}
+	}
+	switch taken := l.taken[b.Role]; {
+	case taken[names.Fold(b.Name)]:
+		return at.refuse(fmt.Sprintf("an earlier %s is also called %s. Rename one.", names.Label(b.Role), b.Name))
+	case len(taken) >= b.Role.Limit():
+		return at.refuse(fmt.Sprintf("a campaign holds at most %d %ss, and this is one more.", b.Role.Limit(), names.Label(b.Role)))
+	}
+	l.taken[b.Role][names.Fold(b.Name)] = true
+	l.beings[b.ID] = outline{b.Role, b.MaxHP(), rules.Numbers(b.Bodies())}
+	return nil
+}
+
+func (l *links) addFight(at spot, fight *rules.Fight) error {
+	l.fight = fight
+	l.postpone(at, func() error { return l.checkFight(fight) })
+	return nil
+}
+
+func (l *links) addTask(at spot, task *rules.Task) error {
+	l.postpone(at, func() error { return l.checkTask(task) })
+	return nil
+}
+
+func (l *links) postpone(at spot, check func() error) {
+	l.later = append(l.later, func() error {
+		if err := check(); err != nil {
+			return at.refuse(err.Error())
+		}
+		return nil
+	})
+}
+
+func (l *links) check() error {
+	for _, check := range l.later {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *links) checkFight(fight *rules.Fight) error {
+	if fight.ID == 0 {
+		return rules.Refuse("id must be a number above 0.")
+	}
+	for i, pack := range fight.Packs {
+		key := fmt.Sprintf("packs[%d]", i)
+		kind, err := l.fighter(key, pack.Being)
+		switch {
+		case err != nil:
+			return err
+		case kind.role.Open():
+			return rules.Refuse("%s.being is %d, a %s, and a foe must be a monster or an NPC.", key, pack.Being, names.Label(kind.role))
+		case slices.ContainsFunc(fight.Packs[:i], func(earlier rules.Pack) bool { return earlier.Being == pack.Being }):
+			return rules.Refuse("%s.being is %d, which an earlier pack has. Put its foes in one pack.", key, pack.Being)
+		}
+		for j, foe := range pack.Bodies {
+			if foe.HP > kind.maxHP {
+				return rules.Refuse("%s.foes[%d].hp is %d, above the max_hp of %d.", key, j, foe.HP, kind.maxHP)
+			}
+		}
+	}
+	for i, battle := range fight.Battles {
+		if _, err := l.fighter(fmt.Sprintf("battles[%d].ours", i), battle.Ours.Being); err != nil {
+			return err
+		}
+		if _, err := l.fighter(fmt.Sprintf("battles[%d].theirs", i), battle.Theirs.Being); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *links) checkTask(task *rules.Task) error {
+	switch {
+	case task.Balk != nil:
+		return l.follower("balk", task.Balk.Being, task.Balk.Members)
+	case task.Errand != nil:
+		return l.follower("errand", task.Errand.Being, task.Errand.Members)
+	}
+	for i, hit := range task.Harm.Hits {
+		key := fmt.Sprintf("harm.hits[%d]", i)
+		target, err := l.fighter(key, hit.Being)
+		if err != nil {
+			return err
+		}
+		if hit.Fight != 0 {
+			target.bodies = rules.Numbers(l.fight.Foes(hit.Being))
+		}
+		if !slices.Contains(target.bodies, hit.Number) {
+			return rules.Refuse("%s.number is %d, and being %d has no such member or foe.", key, hit.Number, hit.Being)
+		}
+	}
+	return nil
+}
+
+func (l *links) being(key string, id rules.ID) (outline, error) {
+	b, found := l.beings[id]
+	if !found {
+		return b, rules.Refuse("%s.being is %d, and none of the beings has that id.", key, id)
+	}
+	return b, nil
+}
+
+func (l *links) fighter(key string, id rules.ID) (outline, error) {
+	b, err := l.being(key, id)
+	if err == nil && b.maxHP == 0 {
+		return b, rules.Refuse("%s.being is %d, which has no stats.", key, id)
+	}
+	return b, err
+}
+
+func (l *links) follower(key string, id rules.ID, members []int) error {
+	b, err := l.being(key, id)
+	if err != nil {
+		return err
+	}
+	if b.role != rules.RoleFollower {
+		return rules.Refuse("%s.being is %d, which is not a follower.", key, id)
+	}
+	for _, number := range members {
+		if !slices.Contains(b.bodies, number) {
+			return rules.Refuse("%s.members has %d, and being %d has no such member.", key, number, id)
+		}
+	}
+	return nil
+}

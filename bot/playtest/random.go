@@ -1,0 +1,191 @@
+package playtest
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+)
+
+// Move is one random request, and its answer.
+type Move struct {
+	Who   rules.Person
+	Reply command.Reply
+}
+
+// What is typed where nothing better is known: ordinary words, and some awkward ones.
+var (
+	beingNames = []string{"Bryn", "Wardens", "Moss", "Bog lurker", "Reed imp", "Tegan", "Ĳsolde’s <kin> & co", "Carys", "Dewi"}
+	anyText    = []string{"1", "2", "3", "12", "0", "-1", "d6", "2d6+3", "all", "yes", "brave, slow", "one\ntwo", "**@everyone**", "", "9999"}
+)
+
+const statBlock = "Fen hound\nGroup, cautious\nHP 6; Armor 1 (hide)\nDamage bite d8 (hand)\nInstinct to run prey down\n- Bay for the pack\n"
+
+// Seat makes a small party and two monsters, so that random play has something to act on.
+func (tb *Table) Seat() {
+	tb.t.Helper()
+	save := func(who rules.Person, path string, options ...string) {
+		tb.Run(who, path, options...)
+		tb.Click(who, "Save")
+	}
+	save(Anwen, "follower create", "name:Bryn", "tags:sharp-eyed, stealthy", "cost:a share of any find", "loyalty:1")
+	save(Anwen, "follower create", "name:Wardens", "preset:crew", "members:Carys, Dewi, 2", "loyalty:2")
+	save(Idris, "follower create", "name:Moss", "preset:dog")
+	save(GM, "monster build", "name:Bog lurker", "organization:solitary", "size:large")
+	save(GM, "monster build", "name:Reed imp", "organization:horde")
+}
+
+func pick[T any](tb *Table, from []T) T { return from[tb.random.IntN(len(from))] }
+
+func (tb *Table) chance(percent int) bool { return tb.random.IntN(100) < percent }
+
+// Step makes one random request, and checks the invariants afterwards.
+func (tb *Table) Step() Move {
+	tb.t.Helper()
+	if tb.Now = tb.Now.Add(time.Minute); tb.chance(2) {
+		tb.Now = tb.Now.Add(20 * time.Hour)
+	}
+	before := tb.state()
+	move := Move{Who: GM}
+	if tb.chance(25) {
+		move.Who = pick(tb, people)
+	}
+	if len(tb.messages) > 0 && tb.chance(65) {
+		move = tb.useControl(move.Who)
+	} else {
+		move.Reply = tb.typeCommand(move.Who)
+	}
+	if move.Reply.Manner == command.AsModal {
+		move.Reply = tb.fillModal(move.Who, move.Reply.Modal)
+	}
+	tb.checkInvariants(before, move.Reply)
+	return move
+}
+
+// useControl favors the newest message and its main button, as people do, but any old one may be used.
+func (tb *Table) useControl(who rules.Person) Move {
+	m := tb.messages[len(tb.messages)-1]
+	if tb.chance(25) {
+		m = pick(tb, tb.messages[max(len(tb.messages)-30, 0):])
+	}
+	if m.viewer.ID != "" {
+		who = m.viewer
+	}
+	req := &command.Request{Kind: command.Clicked}
+	main := slices.IndexFunc(m.Buttons, func(b card.Button) bool { return b.Style == discordgo.PrimaryButton })
+	switch i := tb.random.IntN(len(m.Buttons) + len(m.Menus)); {
+	case main >= 0 && tb.chance(30):
+		req.Control = m.Buttons[main].ID
+	case i < len(m.Buttons):
+		req.Control = m.Buttons[i].ID
+	default:
+		menu := m.Menus[i-len(m.Buttons)]
+		req.Control, req.Picked = menu.ID, tb.picks(menu)
+	}
+	return Move{who, tb.use(who, m, req)}
+}
+
+func (tb *Table) picks(menu card.Menu) (picked []string) {
+	count := 1
+	if menu.Many {
+		count = min(tb.random.IntN(4), len(menu.Options))
+	}
+	for _, i := range tb.random.Perm(len(menu.Options))[:count] {
+		picked = append(picked, menu.Options[i].Value)
+	}
+	return picked
+}
+
+func (tb *Table) fillModal(who rules.Person, modal card.Modal) command.Reply {
+	req := &command.Request{Kind: command.Submitted, Control: modal.ID, Inputs: map[string]string{}, OnPrivate: true}
+	for _, input := range modal.Inputs {
+		req.Inputs[input.ID] = pick(tb, []string{input.Value, input.Value, input.Example, pick(tb, anyText), pick(tb, beingNames)})
+		if input.Long && input.Required && tb.chance(50) {
+			req.Inputs[input.ID] = statBlock
+		}
+	}
+	return tb.send(who, req)
+}
+
+// typeCommand seldom manages the campaign itself, since that sweeps the game away.
+func (tb *Table) typeCommand(who rules.Person) command.Reply {
+	doc := pick(tb, tb.router.Docs())
+	for strings.HasPrefix(doc.Path, "campaign ") && tb.chance(80) {
+		doc = pick(tb, tb.router.Docs())
+	}
+	req := &command.Request{Kind: command.Typed, Path: doc.Path, Options: map[string]command.Value{}}
+	example := exampleOptions(doc.Example)
+	for _, option := range tb.optionsOf(doc.Path) {
+		if option.Required || tb.chance(20) || example[option.Name] != "" && tb.chance(75) {
+			req.Options[option.Name] = tb.value(who, req, option, example[option.Name])
+		}
+	}
+	return tb.send(who, req)
+}
+
+func (tb *Table) optionsOf(path string) []*discordgo.ApplicationCommandOption {
+	top, sub, nested := strings.Cut(path, " ")
+	options := tb.definitions[slices.IndexFunc(tb.definitions, func(d command.Definition) bool { return d.Name == top })].Options
+	if nested {
+		return options[slices.IndexFunc(options, func(o *discordgo.ApplicationCommandOption) bool { return o.Name == sub })].Options
+	}
+	return options
+}
+
+var optionName = regexp.MustCompile(`(?:^| )([a-z_]+):`)
+
+func exampleOptions(example string) map[string]string {
+	options, values := map[string]string{}, optionName.Split(example, -1)
+	for i, name := range optionName.FindAllStringSubmatch(example, -1) {
+		options[name[1]] = values[i+1]
+	}
+	return options
+}
+
+func (tb *Table) value(who rules.Person, req *command.Request, option *discordgo.ApplicationCommandOption, example string) command.Value {
+	switch option.Type {
+	case discordgo.ApplicationCommandOptionInteger:
+		return command.Value{Text: strconv.Itoa(pick(tb, []int{0, 1, 1, 2, 2, 3, 6, -1, int(option.MaxValue)}))}
+	case discordgo.ApplicationCommandOptionBoolean:
+		return command.Value{Text: strconv.FormatBool(tb.chance(50))}
+	case discordgo.ApplicationCommandOptionUser:
+		person := pick(tb, people)
+		return command.Value{Text: string(person.ID), Name: person.Name}
+	case discordgo.ApplicationCommandOptionAttachment:
+		if strings.HasPrefix(req.Path, "campaign ") {
+			return tb.attach(tb.exported)
+		}
+		return tb.attach([]byte(statBlock))
+	case discordgo.ApplicationCommandOptionString:
+		return command.Value{Text: tb.text(who, req, option, example)}
+	default:
+		return command.Value{Text: "902"} // a role or a channel
+	}
+}
+
+func (tb *Table) text(who rules.Person, req *command.Request, option *discordgo.ApplicationCommandOption, example string) string {
+	if len(option.Choices) > 0 {
+		value, _ := pick(tb, option.Choices).Value.(string)
+		return value
+	}
+	if option.Autocomplete && tb.chance(90) {
+		asked := tb.send(who, &command.Request{Kind: command.Completing, Path: req.Path, Options: req.Options, Focused: option.Name})
+		if len(asked.Choices) > 0 {
+			return pick(tb, asked.Choices).Value
+		}
+	}
+	switch {
+	case option.Name == "name":
+		return pick(tb, beingNames)
+	case example != "" && tb.chance(60):
+		return example
+	}
+	return pick(tb, anyText)
+}

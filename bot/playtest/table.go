@@ -1,0 +1,257 @@
+// Package playtest plays the bot straight through its router, by script or at random, for tests.
+// Random play is derived from the registered commands and the controls on their replies, so it covers a new feature unasked.
+package playtest
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rs/zerolog"
+
+	"stonetop-bot/bot"
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// Server is the one server in which a Table plays.
+const Server store.ServerID = 700_000_000_000_000_000
+
+// category is the one that every channel is in.
+const category rules.ChannelID = "901"
+
+// The people at the table. Only GM has Manage Server. No text that random play types holds their names.
+var (
+	GM    = rules.Person{ID: "800000000000000001", Name: "Gwalchmai"}
+	Anwen = rules.Person{ID: "800000000000000002", Name: "Anwen"}
+	Idris = rules.Person{ID: "800000000000000003", Name: "Idris"}
+
+	people = []rules.Person{GM, Anwen, Idris}
+)
+
+// Table is a bot with a database of its own. It fails its test if the bot logs an error.
+type Table struct {
+	DB      *store.DB
+	Now     time.Time
+	Channel rules.ChannelID
+	// Reached counts the requests that each route carried out.
+	Reached map[string]int
+
+	t           testing.TB
+	router      *command.Router
+	definitions []command.Definition
+	random      *rand.Rand
+	log         bytes.Buffer
+	history     []string
+
+	lastID   store.InteractionID
+	messages []*message
+	uploads  uploads
+	exported []byte
+}
+
+// message is a card whose controls can still be used.
+type message struct {
+	card.Card
+	// viewer is zero if everyone sees it.
+	viewer rules.Person
+}
+
+// uploads stands in for Discord's files, by their links.
+type uploads map[string][]byte
+
+func (u uploads) Download(_ context.Context, link string) ([]byte, error) { return u[link], nil }
+
+func (uploads) Parent(context.Context, rules.ChannelID) (rules.ChannelID, error) { return "", nil }
+
+// New opens an empty table. The seed fixes its dice and its random play.
+func New(t testing.TB, seed uint64) *Table {
+	t.Helper()
+	return Open(t, seed, filepath.Join(t.TempDir(), "play.db"))
+}
+
+// Open is New with a given database file.
+func Open(t testing.TB, seed uint64, path string) *Table {
+	t.Helper()
+	tb := &Table{
+		Now: time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC), Channel: "900", Reached: map[string]int{},
+		t: t, random: rand.New(rand.NewPCG(seed, 0)), uploads: uploads{},
+	}
+	var err error
+	if tb.DB, err = store.Open(path, func() time.Time { return tb.Now }); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := tb.DB.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	roll := func(sides int) int { return tb.random.IntN(sides) + 1 }
+	if tb.router, err = command.NewRouter(bot.Routes(), tb.DB, roll, zerolog.New(&tb.log).Level(zerolog.ErrorLevel)); err != nil {
+		t.Fatal(err)
+	}
+	tb.definitions = tb.router.Definitions()
+	return tb
+}
+
+// Fatalf fails the test, and shows the requests that led there.
+func (tb *Table) Fatalf(format string, args ...any) {
+	tb.t.Helper()
+	tb.t.Fatalf("%s\nafter:\n  %s", fmt.Sprintf(format, args...), strings.Join(tb.history[max(len(tb.history)-15, 0):], "\n  "))
+}
+
+// Run types a command. Each option is "name:value".
+func (tb *Table) Run(who rules.Person, path string, options ...string) command.Reply {
+	tb.t.Helper()
+	req := &command.Request{Kind: command.Typed, Path: path, Options: map[string]command.Value{}}
+	for _, option := range options {
+		name, text, _ := strings.Cut(option, ":")
+		req.Options[name] = command.Value{Text: text}
+	}
+	return tb.send(who, req)
+}
+
+// Upload types a command whose one option is a file.
+func (tb *Table) Upload(who rules.Person, path string, file []byte) command.Reply {
+	tb.t.Helper()
+	return tb.send(who, &command.Request{Kind: command.Typed, Path: path, Options: map[string]command.Value{"file": tb.attach(file)}})
+}
+
+func (tb *Table) attach(file []byte) command.Value {
+	tb.uploads["upload"] = file
+	return command.Value{Text: "upload", Name: "upload", Size: len(file)}
+}
+
+// Click presses the newest button whose label starts with these words.
+func (tb *Table) Click(who rules.Person, label string) command.Reply {
+	tb.t.Helper()
+	for _, m := range slices.Backward(tb.messages) {
+		for _, button := range m.Buttons {
+			if strings.HasPrefix(button.Label, label) && (m.viewer == who || m.viewer.ID == "") {
+				return tb.use(who, m, &command.Request{Kind: command.Clicked, Control: button.ID})
+			}
+		}
+	}
+	tb.Fatalf("%s sees no button %q", who.Name, label)
+	return command.Reply{}
+}
+
+// use sends a request from a message's control.
+func (tb *Table) use(who rules.Person, on *message, req *command.Request) command.Reply {
+	tb.t.Helper()
+	req.OnPrivate = on != nil && on.viewer.ID != ""
+	reply := tb.send(who, req)
+	if reply.Manner == command.InPlace && on != nil {
+		tb.messages = slices.DeleteFunc(tb.messages, func(m *message) bool { return m == on })
+	}
+	return reply
+}
+
+func (tb *Table) send(who rules.Person, req *command.Request) command.Reply {
+	tb.t.Helper()
+	tb.lastID++
+	req.ID, req.Server, req.Channel, req.Parent, req.User, req.Manager = tb.lastID, Server, tb.Channel, category, who, who == GM
+	reply := tb.router.Handle(tb.t.Context(), tb.uploads, req)
+	if req.Kind != command.Completing {
+		tb.history = append(tb.history, describe(req, reply))
+		if !Refused(reply) {
+			tb.Reached[req.RouteName()]++
+		}
+	}
+	if reply.Redraw != 0 {
+		if _, err := tb.router.DrawBoards(Server, reply.Redraw); err != nil {
+			tb.Fatalf("draw the boards: %v", err)
+		}
+	}
+	if tb.log.Len() > 0 {
+		tb.Fatalf("%s logged an error: %s", req.RouteName(), strings.ReplaceAll(tb.log.String(), `\n`, "\n"))
+	}
+	tb.show(who, reply.Card, reply.Manner == command.Privately || reply.Manner == command.InPlace && req.OnPrivate)
+	for _, aside := range reply.Asides {
+		tb.show(who, aside.Card, aside.Private)
+	}
+	return reply
+}
+
+func (tb *Table) show(who rules.Person, shown card.Card, private bool) {
+	if shown.File != nil && shown.File.Type == "application/json" {
+		tb.exported = shown.File.Data
+	}
+	m := &message{Card: shown}
+	m.Buttons = slices.DeleteFunc(slices.Clone(m.Buttons), func(b card.Button) bool { return b.ID == "" || b.Disabled })
+	m.Menus = slices.DeleteFunc(slices.Clone(m.Menus), func(menu card.Menu) bool { return len(menu.Options) == 0 })
+	if private {
+		m.viewer = who
+	}
+	if len(m.Buttons)+len(m.Menus) > 0 {
+		tb.messages = append(tb.messages, m)
+	}
+}
+
+// Refused reports whether a reply is the router's refusal: a private amber note, and nothing else.
+func Refused(reply command.Reply) bool {
+	shown := reply.Card
+	return reply.Manner == command.Privately && shown.Color == card.Amber && shown.Title == "" && len(shown.Buttons)+len(reply.Asides) == 0
+}
+
+func describe(req *command.Request, reply command.Reply) string {
+	words := []string{req.User.Name + ":", cmp.Or(req.Control, req.RouteName())}
+	for _, given := range []map[string]string{req.Inputs, texts(req.Options)} {
+		for _, name := range slices.Sorted(maps.Keys(given)) {
+			words = append(words, name+":"+card.Clip(given[name], 40))
+		}
+	}
+	answer := reply.Card
+	if len(reply.Asides) > 0 {
+		answer = reply.Asides[0].Card
+	}
+	return strings.Join(append(words, req.Picked...), " ") + " → " + strconv.Quote(card.Clip(answer.Title+" "+string(answer.Body), 100))
+}
+
+func texts(options map[string]command.Value) map[string]string {
+	all := map[string]string{}
+	for name, value := range options {
+		all[name] = value.Text
+	}
+	return all
+}
+
+// Read looks at the campaign that is played in the table's channel. Whatever look stages is dropped.
+func (tb *Table) Read(look func(*store.Tx) error) {
+	tb.t.Helper()
+	if err := tb.DB.Read(Server, func(tx *store.Tx) error {
+		tx.Enter(tx.Server().CampaignAt(tb.Channel, category).ID)
+		return look(tx)
+	}); err != nil {
+		tb.Fatalf("%v", err)
+	}
+}
+
+// Game returns the records of the campaign that was entered, as an export with no name or date of its own.
+func Game(tx *store.Tx) (string, error) {
+	defer func(now time.Time) { tx.Now = now }(tx.Now)
+	tx.Now = time.Time{}
+	file, err := store.Export(tx, "")
+	return string(file), err
+}
+
+// Game returns the game that is played in the table's channel.
+func (tb *Table) Game() (game string) {
+	tb.t.Helper()
+	tb.Read(func(tx *store.Tx) (err error) {
+		game, err = Game(tx)
+		return err
+	})
+	return game
+}

@@ -2,9 +2,7 @@ package store
 
 import (
 	"bytes"
-	"iter"
 	"slices"
-	"strconv"
 	"time"
 
 	"stonetop-bot/rules"
@@ -31,6 +29,9 @@ type Entry struct {
 	Images rules.ID `json:"images,omitzero"`
 }
 
+// stands reports whether the entry still has an effect. An undone entry and its undo cancel out.
+func (e *Entry) stands() bool { return !e.Undone && e.Undoes == 0 }
+
 // image is a record as it was before a change. A nil Value means that it did not exist.
 type image struct {
 	Place place  `json:"place"`
@@ -47,28 +48,10 @@ func (tx *Tx) Events() []rules.Event { return tx.events }
 func (tx *Tx) NextEntry() rules.ID { return tx.count(tx.campaign).LastEntry + 1 }
 
 // Reversible reports whether the change, as logged so far, can be undone.
-func (tx *Tx) Reversible() bool {
-	return len(tx.events) > 0 && tx.undoes == 0 &&
-		!slices.ContainsFunc(tx.events, func(e rules.Event) bool { return e.Kind != rules.Changed })
-}
+func (tx *Tx) Reversible() bool { return tx.undoes == 0 && onlyChanges(tx.events) }
 
-// EntriesBy visits one person's entries, newest first.
-func EntriesBy(tx *Tx, user rules.UserID) iter.Seq[*Entry] {
-	return Journal.About(tx, authorID(user), 0)
-}
-
-// authorID lets a person share the head with beings, whose ids are far smaller than any of Discord's.
-func authorID(user rules.UserID) rules.ID {
-	id, _ := strconv.ParseUint(string(user), 10, 64)
-	return rules.ID(id)
-}
-
-func entryHead(e *Entry) []byte {
-	about := []rules.ID{authorID(e.By.ID)}
-	for _, event := range e.Events {
-		about = append(about, event.Being)
-	}
-	return aboutHead(slices.Compact(about)...)
+func onlyChanges(events []rules.Event) bool {
+	return len(events) > 0 && !slices.ContainsFunc(events, func(e rules.Event) bool { return e.Kind != rules.Changed })
 }
 
 // journal stages the change's entry and its before-images, and drops the oldest of each.
@@ -105,34 +88,54 @@ func (tx *Tx) journal() {
 	}
 }
 
-// InTheWay returns the latest change since an entry that touched one of the same records and still stands, or nil.
-func InTheWay(tx *Tx, entry *Entry) *Entry {
-	for later := range Journal.Newest(tx, 0) {
-		if later.ID <= entry.ID {
-			break
+// TouchedBy returns the ids of the table's records that an entry changed.
+func (t Table[T]) TouchedBy(entry *Entry) (ids []rules.ID) {
+	for _, p := range entry.Touched {
+		if p.table() == t.tag {
+			ids = append(ids, p.id())
 		}
-		if !later.Undone && later.Undoes == 0 && slices.ContainsFunc(later.Touched, func(p place) bool { return slices.Contains(entry.Touched, p) }) {
-			return later
-		}
+	}
+	return ids
+}
+
+// CanUndo says why an entry can never be undone, if it cannot. A later change may still be InTheWay.
+func CanUndo(tx *Tx, entry *Entry) error {
+	switch {
+	case entry.Undone:
+		return rules.Refuse("That has already been undone.")
+	case entry.Undoes != 0:
+		return rules.Refuse("An undo cannot be undone. Make the change again.")
+	case entry.Images == 0 && onlyChanges(entry.Events) && len(entry.Touched) == 0:
+		return rules.Refuse("That changed nothing, so there is nothing to undo.")
+	case entry.Images == 0:
+		return rules.Refuse("Dice, reveals and changes to the campaign itself cannot be undone.")
+	case tx.get(imageTable.key(tx, entry.Images)) == nil:
+		return rules.Refuse("That is too long ago: only the last %d changes can be undone.", KeptImages)
 	}
 	return nil
 }
 
-// Undo puts back the records that an entry changed. The caller has checked InTheWay.
-func Undo(tx *Tx, entry *Entry) error {
-	images := imageTable.Get(tx, entry.Images)
-	switch {
-	case entry.Undone:
-		return rules.Refuse("That has already been undone.")
-	case entry.Images == 0:
-		return rules.Refuse("Dice, reveals and changes to the campaign itself cannot be undone.")
-	case images == nil:
-		return rules.Refuse("That is too long ago: only the last %d changes can be undone.", KeptImages)
+// InTheWay returns the latest change since an entry that touched one of the same records and still stands, or nil.
+func InTheWay(tx *Tx, entry *Entry) *Entry {
+	touched := map[rules.ID]bool{}
+	for _, p := range entry.Touched {
+		touched[p.mark()] = true
 	}
-	for _, before := range *images {
-		k := keyOf(tx.server, tx.campaign, 0, 0)
-		copy(k[tableAt:], before.Place[:])
-		tx.stage(k, bytes.Clone(before.Value))
+	return first(entriesWhere(tx, lastID, entry.ID+1, func(head []byte) bool {
+		return anyMark(head, func(m rules.ID) bool { return touched[m] })
+	}))
+}
+
+// Undo puts back the records that an entry changed. It refuses if that would lose a later change.
+func Undo(tx *Tx, entry *Entry) error {
+	if err := CanUndo(tx, entry); err != nil {
+		return err
+	}
+	if InTheWay(tx, entry) != nil {
+		return rules.Refuse("That can't be undone, because a later change touched the same record.")
+	}
+	for _, before := range *imageTable.Get(tx, entry.Images) {
+		tx.stage(keyOf(tx.server, tx.campaign, before.Place.table(), before.Place.id()), bytes.Clone(before.Value))
 	}
 	entry.Undone, tx.undoes = true, entry.ID
 	Journal.Put(tx, entry.ID, entry)

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"slices"
+	"time"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -11,6 +12,15 @@ import (
 
 const undoButton command.Button[undoArgs] = "undo"
 
+const (
+	// freshChange is how long /undo acts without asking. There is no redo, so after that it says what it would undo.
+	freshChange = 15 * time.Minute
+	// mostReopened is how many of the tasks that an undo brings back get a message each.
+	mostReopened = 3
+	// mostEventLines keeps a change to many records, such as an import, to a glance.
+	mostEventLines = 8
+)
+
 type undoArgs struct{ Entry rules.ID }
 
 // undoable adds an Undo button to a result, if what has been logged can be undone.
@@ -19,59 +29,137 @@ func undoable(c *command.Ctx, result card.Card) card.Card {
 }
 
 func undoLast(c *command.Ctx, _ struct{}) (command.Reply, error) {
-	for entry := range store.EntriesBy(c.Tx, c.Actor.ID) {
-		if entry.Images != 0 && !entry.Undone {
-			return undo(c, undoArgs{entry.ID})
+	for entry := range store.ReversibleBy(c.Tx, c.Actor.ID) {
+		if !owns(c.Actor, entry) {
+			continue
+		}
+		if err := store.CanUndo(c.Tx, entry); err != nil {
+			return command.Reply{}, err
+		}
+		switch {
+		case store.InTheWay(c.Tx, entry) != nil:
+		case actedSince(c, entry):
+			return command.Private(confirmUndo(c, entry, "What you did last stands: dice and reveals are never undone. Before that, you changed:")), nil
+		case c.Now.Sub(entry.At) > freshChange:
+			return command.Private(confirmUndo(c, entry, "Your last change was a while ago:")), nil
+		}
+		return undo(c, undoArgs{entry.ID})
+	}
+	return command.Reply{}, rules.Refuse("You have no change to undo. Dice and reveals stand. The GM can undo anyone's change from /history.")
+}
+
+// actedSince reports whether the actor has since done something that stands, which is what they may think /undo is for.
+func actedSince(c *command.Ctx, entry *store.Entry) bool {
+	for later := range store.EntriesBy(c.Tx, c.Actor.ID) {
+		if later.ID <= entry.ID {
+			break
+		}
+		if !later.Undone && later.Undoes == 0 && len(later.Events) > 0 {
+			return true
 		}
 	}
-	return command.Reply{}, rules.Refuse("You have no change to undo. Dice and reveals stand. The GM can undo anyone's change with its Undo button.")
+	return false
+}
+
+// owns reports whether an actor has the right to undo an entry. Someone who was once the GM has none over its secrets.
+func owns(actor rules.Actor, entry *store.Entry) bool {
+	return actor.GM || entry.By.ID == actor.ID && len(readable(entry, actor)) > 0
+}
+
+// mayUndo reports whether to offer the actor an entry's undo.
+func mayUndo(c *command.Ctx, entry *store.Entry) bool {
+	return owns(c.Actor, entry) && store.CanUndo(c.Tx, entry) == nil
+}
+
+// ownedEntry returns an entry that the actor has the right to undo, and that can be undone.
+func ownedEntry(c *command.Ctx, id rules.ID) (*store.Entry, error) {
+	entry := store.Journal.Get(c.Tx, id)
+	switch {
+	case entry == nil:
+		return nil, rules.Refuse("That is too long ago to undo.")
+	case !owns(c.Actor, entry):
+		return nil, rules.Refuse("Only whoever made that change, or the GM, can undo it.")
+	}
+	return entry, store.CanUndo(c.Tx, entry)
+}
+
+func confirmUndo(c *command.Ctx, entry *store.Entry, lead card.Text) card.Card {
+	question := card.Card{Title: "Undo this?", Color: card.Sky, Body: card.Paragraphs(lead, signedEntry(entry, c.Actor))}
+	return question.With(undoButton.New(c, "Undo", undoArgs{entry.ID}).Primary())
 }
 
 func undo(c *command.Ctx, a undoArgs) (command.Reply, error) {
-	entry := store.Journal.Get(c.Tx, a.Entry)
-	if entry == nil {
-		return command.Reply{}, rules.Refuse("That is too long ago to undo.")
+	entry, err := ownedEntry(c, a.Entry)
+	if err != nil {
+		return command.Reply{}, err
 	}
-	if !c.Actor.GM && (entry.By.ID != c.Actor.ID || entryText(entry, c.Actor) == "") {
-		return command.Reply{}, rules.Refuse("Only whoever made that change, or the GM, can undo it.")
+	if later := store.InTheWay(c.Tx, entry); later != nil {
+		return command.Private(blockedCard(c, entry, later)), nil
 	}
-	if later := store.InTheWay(c.Tx, entry); later != nil && !entry.Undone {
-		return command.Private(card.Card{Color: card.Amber, Body: card.Lines(
-			"That can't be undone, because a later change touched the same record:",
-			card.Maybe("%s", entryText(later, c.Actor)), card.If(entryText(later, c.Actor) == "", "one of the GM's."),
-			card.If(later.Images != 0, "Undo that one first, or set the number by hand."),
-			card.If(later.Images == 0, "That one stands, so set the number by hand."),
-		)}), nil
-	}
-	waiting := taskIDs(c)
-	if err := store.Undo(c.Tx, entry); err != nil {
+	settled := slices.DeleteFunc(store.Tasks.TouchedBy(entry), func(id rules.ID) bool { return store.Tasks.Get(c.Tx, id) != nil })
+	if err := restore(c, entry); err != nil {
 		return command.Reply{}, err
 	}
 	for _, event := range entry.Events {
 		event.Text = "Undone: " + event.Text
 		c.Tx.Log(event)
 	}
-	reply := c.Show(card.Card{Title: "Undone", Body: entryText(entry, c.Actor)})
-	if public := entryText(entry, rules.Actor{}); public != "" {
-		reply = c.Replace(card.Card{Author: c.Actor.Name, Title: "Undone", Body: public})
+	reply := undoneReply(c, entry)
+	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled is offered again as it was
+		reply = reply.And(taskAside(c, store.Tasks.Get(c.Tx, id)))
 	}
-	for _, id := range taskIDs(c) { // dice stand, so what was settled is offered again as it was
-		if !slices.Contains(waiting, id) {
-			reply = reply.And(taskAside(c, store.Tasks.Get(c.Tx, id)))
-		}
+	if more := len(settled) - mostReopened; more > 0 {
+		reply = reply.AndTell(card.Note(card.F("`/pending` has %d more that this brought back.", more)))
 	}
 	return reply, nil
 }
 
-func taskIDs(c *command.Ctx) []rules.ID { return slices.Collect(store.Tasks.IDs(c.Tx)) }
+// undoneReply tells the table as much as it knew of the change. The card whose Undo was pressed is out of date, and goes.
+func undoneReply(c *command.Ctx, entry *store.Entry) command.Reply {
+	news := card.Card{Author: c.Actor.Name, Title: "Undone", Body: entryText(entry, rules.Actor{})}
+	switch {
+	case news.Body == "":
+		return c.Show(card.Card{Title: "Undone", Body: entryText(entry, c.Actor)})
+	case c.Request.OnPrivate:
+		return command.Public(news).Behind(c.Show(card.Note("Done.")))
+	}
+	return c.Replace(news)
+}
+
+func blockedCard(c *command.Ctx, entry, later *store.Entry) card.Card {
+	inTheWay, advice := signedEntry(later, c.Actor), card.Text("That one stands, so put this right by hand.")
+	switch {
+	case inTheWay == "": // nothing more of a secret change is told, not even whether it can be undone
+		inTheWay, advice = "One that you cannot see.", "Ask the GM, or put this right by hand."
+	case mayUndo(c, later):
+		advice = "Undo that one first, or put this right by hand."
+	case store.CanUndo(c.Tx, later) == nil:
+		advice = "Ask them or the GM to undo that one first, or put this right by hand."
+	}
+	blocked := card.Card{Title: "That can't be undone", Color: card.Amber, Body: card.Paragraphs(
+		entryText(entry, c.Actor), card.Lines("**A later change is in the way:**", inTheWay), advice,
+	)}
+	return blocked.With(undoButton.New(c, "Undo the later change", undoArgs{later.ID}).If(mayUndo(c, later)))
+}
+
+// readable returns the events of an entry that a reader may see.
+func readable(entry *store.Entry, reader rules.Actor) []rules.Event {
+	return slices.DeleteFunc(slices.Clone(entry.Events), func(e rules.Event) bool { return !e.Audience.Includes(reader, entry.By.ID) })
+}
 
 // entryText returns as much of an entry as a reader may see.
 func entryText(entry *store.Entry, reader rules.Actor) card.Text {
 	var lines []card.Text
-	for _, event := range entry.Events {
-		if event.Audience.Includes(reader, entry.By.ID) {
-			lines = append(lines, card.Text(event.Text))
-		}
+	for _, event := range readable(entry, reader) {
+		lines = append(lines, card.Text(event.Text))
 	}
-	return card.Lines(lines...)
+	return firstLines(lines, mostEventLines)
+}
+
+// firstLines joins some lines, and counts the rest.
+func firstLines(lines []card.Text, most int) card.Text {
+	if len(lines) <= most {
+		return card.Lines(lines...)
+	}
+	return card.Lines(card.Lines(lines[:most]...), card.F("…and %d more", len(lines)-most))
 }

@@ -1,0 +1,88 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+const recapButton command.Button[pageArgs] = "recap"
+
+// A recap names this many of a group's wounded, and this much of what is pending.
+const (
+	recapWounded = 6
+	recapPending = 10
+)
+
+type sessionArgs struct {
+	Title string `help:"What to call the session" max:"80"`
+}
+
+func sessionName(s *rules.Session) string {
+	if s.Title == "" {
+		return fmt.Sprint("Session ", s.Number)
+	}
+	return fmt.Sprintf("Session %d: %s", s.Number, s.Title)
+}
+
+func putSession(c *command.Ctx, s *rules.Session) { store.Sessions.Put(c.Tx, rules.ID(s.Number), s) }
+
+func startSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {
+	session := &rules.Session{Number: 1, Title: a.Title, Started: c.Now}
+	var before card.Text
+	if last := store.Sessions.Last(c.Tx); last != nil {
+		session.Number = last.Number + 1
+		before = card.F("Last played %s (%s).", card.Ago(last.Started), sessionName(last))
+		if last.Ended.IsZero() {
+			last.Ended = c.Now
+			putSession(c, last)
+			before += " It was still open, so I closed it."
+		}
+	}
+	putSession(c, session)
+	c.Log(rules.Changed, nil, card.F("Started %s", sessionName(session)))
+	recap := withFollowers(c, card.Card{Title: sessionName(session), Body: before}, 0, recapButton, recapLines)
+	return command.Public(undoable(c, recap)), nil
+}
+
+// asTable returns the context with no actor, for drawing what a GM posts in public.
+func asTable(c *command.Ctx) *command.Ctx {
+	table := *c
+	table.Actor = rules.Actor{}
+	return &table
+}
+
+func turnRecap(c *command.Ctx, a pageArgs) (command.Reply, error) {
+	return c.Show(withFollowers(c, card.Card{Title: "Where everyone stands"}, a.Page, recapButton, recapLines)), nil
+}
+
+func recapLines(b *rules.Being) card.Text {
+	wounded := rules.Where(rules.Present(b.Bodies()), func(body *rules.Body) bool {
+		return body.HP < b.MaxHP() || body.Status != rules.Ready || body.Condition != ""
+	})
+	var wounds []card.Text
+	for _, body := range wounded[:min(len(wounded), recapWounded)] {
+		wounds = append(wounds, card.Join(" ",
+			card.If(b.IsGroup(), card.Plain(body.Short())), card.F("HP %d/%d", body.HP, b.MaxHP()),
+			card.Maybe("(%s)", card.State(body.Status, body.Condition)),
+		))
+	}
+	wounds = append(wounds, card.If(len(wounded) > recapWounded, card.F("and %d more", len(wounded)-recapWounded)))
+	return card.Lines(bondLines(b), card.Maybe("Hurt: %s", card.Join(", ", wounds...)))
+}
+
+func endSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {
+	session, review := store.Sessions.Last(c.Tx), reviewCard(c, 0)
+	if session == nil || !session.Ended.IsZero() {
+		review.Body = card.Paragraphs("No session is running, so there is nothing to sum up. `/session start` begins one.", review.Body)
+		return command.Private(review), nil
+	}
+	session.Ended, session.Title = c.Now, cmp.Or(a.Title, session.Title)
+	putSession(c, session)
+	c.Log(rules.Changed, nil, card.F("Ended %s", sessionName(session)))
+	return command.Public(undoable(c, summaryCard(c, session))).AndTell(review), nil
+}

@@ -1,0 +1,92 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// The GM's review between sessions, one follower at a time. Each button opens a panel of its own, and the review stays.
+
+const (
+	reviewButton command.Button[reviewArgs] = "review"
+	reviseButton command.Button[reviseArgs] = "revise"
+)
+
+// reviewArgs holds a place by id, which stays true when a follower leaves during the review.
+type reviewArgs struct{ From rules.ID }
+
+func turnReview(c *command.Ctx, a reviewArgs) (command.Reply, error) {
+	return c.Show(reviewCard(c, a.From)), nil
+}
+
+// reviewQuestions are the chapter's "Updating followers", in its order.
+var reviewQuestions = []string{
+	"Do their instinct and cost still fit?",
+	"Has a tag or move stopped fitting, or have they shown a new one?",
+	"Are they hardier or frailer? Much more or less dangerous?",
+	"Have they become lasting trouble, and so a threat?",
+	"If they are a group, has anyone joined or left?",
+	"Do they still take orders, and from the same PC?",
+}
+
+// reviewCard shows the first follower whose id is at least from.
+func reviewCard(c *command.Ctx, from rules.ID) card.Card {
+	all := activeFollowers(c)
+	slices.SortFunc(all, func(a, b rules.Listing) int { return cmp.Compare(a.ID, b.ID) })
+	at, _ := slices.BinarySearchFunc(all, from, func(l rules.Listing, id rules.ID) int { return cmp.Compare(l.ID, id) })
+	var back card.Button
+	if at > 0 {
+		back = reviewButton.New(c, "Back", reviewArgs{all[at-1].ID})
+	}
+	if at == len(all) {
+		return card.Card{Title: "Updating followers", Color: card.Sky, Body: "There is nobody left to review."}.With(back)
+	}
+	b, _ := load(c, all[at].ID) // it was listed a moment ago
+	shown := sheetFor(c, b)
+	shown.Author = fmt.Sprintf("Updating followers, %d of %d · %s", at+1, len(all), shown.Author)
+	shown.Fields = slices.Insert(shown.Fields, 0, card.Field{Name: "Has play changed them?", Text: card.Bullets(reviewQuestions)})
+	for _, part := range revision("").Choices() {
+		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{ref[formerFollower]{Being: b}, revision(part.Value)}))
+	}
+	onward := "Next"
+	if at+1 == len(all) {
+		onward = "Finish"
+	}
+	return shown.With(partingButtons(c, b)...).With(back, reviewButton.New(c, onward, reviewArgs{b.ID + 1}).Primary())
+}
+
+// partingButtons change who a follower is, or whom they follow.
+func partingButtons(c *command.Ctx, b *rules.Being) []card.Button {
+	return nil
+}
+
+// revision is the title of a step of the follower builder.
+type revision string
+
+func (revision) Choices() []names.Choice {
+	return []names.Choice{
+		{Value: "Instinct", Label: "Instinct"}, {Value: "Cost", Label: "Cost"}, {Value: "Tags", Label: "Tags"},
+		{Value: "Moves", Label: "Moves"}, {Value: "Hit points", Label: "Max HP"}, {Value: damageTitle, Label: "Damage"},
+	}
+}
+
+type reviseArgs struct {
+	Follower ref[formerFollower]
+	Step     revision
+}
+
+func revise(c *command.Ctx, a reviseArgs) (command.Reply, error) {
+	if a.Follower.Being == nil {
+		return command.Reply{}, errGone
+	}
+	atStep := *followerBuilder
+	atStep.Start = slices.IndexFunc(atStep.Steps, func(step form.Step[build]) bool { return step.Title == string(a.Step) })
+	return atStep.Open(c, editing(a.Follower.Being))
+}

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rs/zerolog"
@@ -20,16 +22,27 @@ import (
 type Config struct {
 	Token    string
 	API      *url.URL
+	Pace     discord.Pace
 	Database string
-	Log      zerolog.Logger
-	Dice     dice.Source
-	Now      func() time.Time
+	// PurgeAfter, if set, is how long a server's data is kept once it has removed the bot.
+	PurgeAfter time.Duration
+	Log        zerolog.Logger
+	Dice       dice.Source
+	Now        func() time.Time
 }
+
+// bulkyRoutes hold a whole campaign, or a whole upload, in memory.
+var bulkyRoutes = []string{"/campaign export"}
 
 // Bot is the store, the routes and the connection to Discord, wired together.
 type Bot struct {
+	config Config
 	db     *store.DB
 	client *discord.Client
+
+	snapshotFailed atomic.Bool
+	// tidied is when Upkeep last tidied the database.
+	tidied time.Time
 }
 
 // Open opens the database. The bot does not connect until Run.
@@ -42,12 +55,19 @@ func Open(config Config) (*Bot, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &Bot{db: db, client: discord.New(config.Token, config.API, router, config.Log)}, nil
+	client := discord.New(discord.Config{Token: config.Token, API: config.API, Router: router, Log: config.Log, Pace: config.Pace, Bulky: bulkyRoutes})
+	return &Bot{config: config, db: db, client: client}, nil
 }
 
 // Run serves until the context ends, then finishes what is in flight and closes the database. It calls ready once online.
 func (b *Bot) Run(ctx context.Context, ready func()) error {
-	return errors.Join(b.client.Run(ctx, ready), b.db.Close())
+	ctx, stop := context.WithCancel(ctx)
+	var upkeep sync.WaitGroup
+	upkeep.Go(func() { b.keepUp(ctx) })
+	err := b.client.Run(ctx, ready)
+	stop()
+	upkeep.Wait()
+	return errors.Join(err, b.db.Close())
 }
 
 // Settle returns once the bot has nothing left to send.

@@ -2,7 +2,7 @@ package store
 
 import (
 	"errors"
-	"fmt"
+	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -23,6 +23,8 @@ type committer struct {
 	file          *bolt.DB
 	queue         chan job
 	quit, stopped chan struct{}
+	// fault is the result of the latest write.
+	fault atomic.Pointer[error]
 }
 
 func startCommitter(file *bolt.DB) *committer {
@@ -81,27 +83,26 @@ func (c *committer) settle(batch []job) {
 	}
 }
 
-func (c *committer) write(batch []job) (err error) {
-	defer func() { // bbolt panics on a damaged page
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("write: %v", fault)
-		}
-	}()
-	return c.file.Update(func(tx *bolt.Tx) error {
-		records := tx.Bucket(recordBucket)
-		for _, j := range batch {
-			for i := range j.writes {
-				w := &j.writes[i]
-				if w.value == nil {
-					err = records.Delete(w.key[:])
-				} else {
-					err = records.Put(w.key[:], w.value)
-				}
-				if err != nil {
-					return err
-				}
+func (c *committer) write(batch []job) error {
+	err := guarded(func() error {
+		return c.file.Update(func(tx *bolt.Tx) error { return apply(tx.Bucket(recordBucket), batch) })
+	})
+	c.fault.Store(&err)
+	return err
+}
+
+func apply(records *bolt.Bucket, batch []job) (err error) {
+	for _, j := range batch {
+		for i := range j.writes {
+			if w := &j.writes[i]; w.value == nil {
+				err = records.Delete(w.key[:])
+			} else {
+				err = records.Put(w.key[:], w.value)
+			}
+			if err != nil {
+				return err
 			}
 		}
-		return nil
-	})
+	}
+	return nil
 }

@@ -7,20 +7,15 @@ package store
 import (
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"runtime"
-	"strconv"
+	"runtime/debug"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-)
-
-// Format is the version of the database's layout.
-const Format = 1
-
-var (
-	metaBucket   = []byte("meta")
-	formatKey    = []byte("format")
-	recordBucket = []byte("records")
+	bolterrors "go.etcd.io/bbolt/errors"
 )
 
 var (
@@ -44,47 +39,69 @@ type DB struct {
 	committer *committer
 }
 
-// Open opens or creates the database.
+// Open opens or creates the database, for its owner alone.
 func Open(path string, now func() time.Time) (*DB, error) {
-	options := &bolt.Options{Timeout: time.Second, FreelistType: bolt.FreelistMapType}
-	if runtime.GOOS != "windows" { // Windows would allocate all of it on disk
-		options.InitialMmapSize = 1 << 30 // growing the map stalls every reader
-	}
-	file, err := bolt.Open(path, 0o600, options)
+	file, err := openFile(path)
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
-	}
-	if err := prepare(file); err != nil {
-		return nil, errors.Join(fmt.Errorf("open %s: %w", path, err), file.Close())
+		return nil, fmt.Errorf("cannot use the database %s: %w", path, err)
 	}
 	return &DB{bolt: file, now: now, committer: startCommitter(file)}, nil
 }
 
-// prepare checks an old file's format, or lays out a new file.
-func prepare(file *bolt.DB) error {
-	var format string
-	err := file.View(func(tx *bolt.Tx) error {
-		if meta := tx.Bucket(metaBucket); meta != nil {
-			format = string(meta.Get(formatKey))
-		}
-		return nil
-	})
-	switch {
-	case err != nil, format == strconv.Itoa(Format):
-		return err
-	case format != "":
-		return fmt.Errorf("it is in format %s, from a newer release; this one reads format %d, so upgrade stonetop-bot", format, Format)
+func openFile(path string) (file *bolt.DB, err error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
+		err = create(path)
+	} else if err == nil {
+		err = inspect(path, func(*bolt.DB) error { return nil })
 	}
-	return file.Update(func(tx *bolt.Tx) error {
-		if _, err := tx.CreateBucket(recordBucket); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	options := &bolt.Options{Timeout: lockWait, FreelistType: bolt.FreelistMapType}
+	if runtime.GOOS != "windows" { // Windows would allocate all of it on disk
+		options.InitialMmapSize = 1 << 30 // growing the map stalls every reader
+	}
+	err = guarded(func() error {
+		if file, err = bolt.Open(path, ownerFile, options); err != nil {
 			return err
 		}
-		meta, err := tx.CreateBucket(metaBucket)
-		if err != nil {
-			return err
-		}
-		return meta.Put(formatKey, []byte(strconv.Itoa(Format)))
+		return layOut(file)
 	})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return nil, ErrInUse
+	} else if err != nil && file != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	_ = os.Chmod(path, ownerFile) // a copied file may be open to all; some disks have no modes to set
+	return file, err
+}
+
+// create makes an empty file, or none if the disk is full. Starting afresh beside snapshots would replace them within a week.
+func create(path string) error {
+	if kept, _ := Snapshots(path); len(kept) > 0 {
+		return ErrLost
+	}
+	if err := os.MkdirAll(filepath.Dir(path), ownerFolder); err != nil {
+		return err
+	}
+	file, err := bolt.Open(path, ownerFile, &bolt.Options{Timeout: lockWait})
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return ErrInUse
+	} else if err != nil {
+		_ = os.Remove(path) // it may never have been made
+		return err
+	}
+	syncFolder(path)
+	return file.Close()
+}
+
+// Fault returns why the latest write failed, or nil if it succeeded.
+func (db *DB) Fault() error {
+	if fault := db.committer.fault.Load(); fault != nil {
+		return *fault
+	}
+	return nil
 }
 
 // Close finishes the queued changes and closes the file.
@@ -95,6 +112,7 @@ func (db *DB) Close() error {
 
 // Read runs fn on a snapshot of one server, without its lock. Anything that fn stages is dropped.
 func (db *DB) Read(server ServerID, fn func(*Tx) error) error {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true)) // a damaged page fails one request, not the process
 	return db.bolt.View(func(snapshot *bolt.Tx) error {
 		tx := &Tx{records: snapshot.Bucket(recordBucket), server: server, Now: db.now().UTC()}
 		err := fn(tx)

@@ -31,7 +31,7 @@ type Table[T any] struct {
 	tag tag
 	// head makes the bytes that a scan reads without decoding the record.
 	head func(*T) []byte
-	// life is how long a record lasts after it was last put. A table with one has no head of its own.
+	// life is how long a record lasts after it was last put. A table with one has no head of its own, and is in expiringTags.
 	life time.Duration
 	// trusted records are the store's own, and skip the rules' check.
 	trusted bool
@@ -58,12 +58,14 @@ func (t Table[T]) Put(tx *Tx, id rules.ID, record *T) {
 			return
 		}
 	}
-	if t.life > 0 {
-		tx.prune(t.values(tx, 0, lastID), func(value []byte) bool { return expired(tx, value) })
-	}
 	k := t.key(tx, id)
 	tx.stage(k, t.encode(tx, record))
 	tx.remember(k, record)
+	if t.life > 0 {
+		table := t.values(tx, 0, lastID)
+		tx.prune(table, func(value []byte) bool { return expired(tx, value) })
+		tx.makeRoom(table, k)
+	}
 }
 
 // Delete stages a record's removal.
@@ -135,7 +137,7 @@ func (t Table[T]) encode(tx *Tx, record *T) []byte {
 	}
 	var head []byte
 	if t.life > 0 {
-		head, _ = tx.Now.Add(t.life).MarshalBinary() // fails only for an odd time zone, and Now is UTC
+		head = expiryHead(tx, t.life)
 	} else if t.head != nil {
 		head = t.head(record)
 	}
@@ -149,12 +151,6 @@ func (t Table[T]) decode(tx *Tx, value []byte) *T {
 		tx.fail(fmt.Errorf("a record of table %c is damaged (%T)", t.tag, err)) // the error's own text may quote the game's
 	}
 	return record
-}
-
-func expired(tx *Tx, value []byte) bool {
-	var end time.Time
-	head, _ := splitValue(value)
-	return end.UnmarshalBinary(head) != nil || !tx.Now.Before(end)
 }
 
 // aboutHead lists whom a record concerns, for About.

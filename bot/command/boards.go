@@ -1,15 +1,26 @@
 package command
 
 import (
+	"cmp"
+	"errors"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
 
+// Table is one campaign of one server.
+type Table struct {
+	Server   store.ServerID
+	Campaign rules.ID
+}
+
 // Drawn is a board and what it should now show.
 type Drawn struct {
 	store.Board
 	Card card.Card
+	// Shown is what its message was last given.
+	Shown store.Digest
 }
 
 // OpenBoard starts a live message in the request's channel, and closes any other of its kind.
@@ -39,13 +50,14 @@ func (c *Ctx) CloseBoards(kind store.BoardKind) {
 
 // DrawBoards draws a campaign's boards from committed state. A board that does not fit one message shows its first page.
 func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []Drawn, err error) {
-	defer recoverInto(&err)
+	defer Rescue(func(fault error) { err = fault })
 	err = r.db.Read(server, func(tx *store.Tx) error {
 		tx.Enter(campaign)
 		c := &Ctx{Request: &Request{Server: server}, Tx: tx, Campaign: tx.Server().Campaign(campaign), Now: tx.Now, router: r}
 		for board := range store.Boards.All(tx) {
 			if route := r.byName[string(board.Kind)]; route != nil && route.draw != nil && c.Campaign != nil {
-				drawn = append(drawn, Drawn{*board, route.draw(c, board).Pages()[0]})
+				shown := cmp.Or(store.Shown.Get(tx, board.ID), new(store.Digest))
+				drawn = append(drawn, Drawn{*board, route.draw(c, board).Pages()[0], *shown})
 			}
 		}
 		return nil
@@ -53,16 +65,52 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 	return drawn, err
 }
 
-// PlaceBoard records the message that shows a board. An empty message forgets the board.
-func (r *Router) PlaceBoard(server store.ServerID, campaign, id rules.ID, message rules.MessageID) error {
-	return r.db.Change(server, 0, func(tx *store.Tx) error {
-		tx.Enter(campaign)
-		if board := store.Boards.Get(tx, id); board != nil && message != "" {
-			board.Message = message
-			store.Boards.Put(tx, id, board)
-		} else {
-			store.Boards.Delete(tx, id)
+// TablesWithBoards lists every campaign that has a live message.
+func (r *Router) TablesWithBoards() (tables []Table, err error) {
+	defer Rescue(func(fault error) { err = fault })
+	servers, err := r.db.Servers()
+	for _, server := range servers {
+		err = errors.Join(err, r.db.Read(server, func(tx *store.Tx) error {
+			for _, campaign := range store.CampaignsWithBoards(tx) {
+				tables = append(tables, Table{server, campaign})
+			}
+			return nil
+		}))
+	}
+	return tables, err
+}
+
+// AwaitsBoard reports whether a board has been opened in a channel, and has yet to be posted.
+func (r *Router) AwaitsBoard(t Table, channel rules.ChannelID) (awaits bool) {
+	_ = r.db.Read(t.Server, func(tx *store.Tx) error { // DrawBoards reports any failure
+		tx.Enter(t.Campaign)
+		for board := range store.Boards.All(tx) {
+			awaits = awaits || board.Channel == channel && board.Message == "" && !board.Closed
 		}
+		return nil
+	})
+	return awaits
+}
+
+// PlaceBoard records a board's message, whether it is pinned, and what it shows.
+func (r *Router) PlaceBoard(t Table, placed store.Board, shown store.Digest) error {
+	return r.db.Change(t.Server, 0, func(tx *store.Tx) error {
+		tx.Enter(t.Campaign)
+		if board := store.Boards.Get(tx, placed.ID); board != nil { // it may have been closed meanwhile
+			board.Message, board.Pin = placed.Message, placed.Pin
+			store.Boards.Put(tx, board.ID, board)
+			store.Shown.Put(tx, board.ID, &shown)
+		}
+		return nil
+	})
+}
+
+// ForgetBoard stops keeping a board.
+func (r *Router) ForgetBoard(t Table, id rules.ID) error {
+	return r.db.Change(t.Server, 0, func(tx *store.Tx) error {
+		tx.Enter(t.Campaign)
+		store.Boards.Delete(tx, id)
+		store.Shown.Delete(tx, id)
 		return nil
 	})
 }

@@ -63,7 +63,7 @@ func (r *Router) Handle(ctx context.Context, discord Discord, req *Request) Repl
 }
 
 func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (reply Reply, err error) {
-	defer recoverInto(&err)
+	defer Rescue(func(fault error) { err = fault })
 	route := r.byName[req.RouteName()]
 	switch {
 	case req.Server == 0:
@@ -93,14 +93,14 @@ func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (re
 	return r.paged(req, call.campaign, call.reply), nil
 }
 
-// recoverInto turns a panic into an error. Only the runtime's own words are kept, since others might quote the game.
-func recoverInto(err *error) {
+// Rescue, when deferred, hands a panic over as an error. Only the runtime's own words are kept, since others might quote the game.
+func Rescue(handle func(fault error)) {
 	switch fault := recover().(type) {
 	case nil:
 	case runtime.Error:
-		*err = fmt.Errorf("panic: %w\n%s", fault, debug.Stack())
+		handle(fmt.Errorf("panic: %w\n%s", fault, debug.Stack()))
 	default:
-		*err = fmt.Errorf("panic with a %T\n%s", fault, debug.Stack())
+		handle(fmt.Errorf("panic with a %T\n%s", fault, debug.Stack()))
 	}
 }
 
@@ -114,7 +114,9 @@ func (r *Router) explain(req *Request, err error) Reply {
 		reference := strconv.FormatUint(uint64(req.ID), 36)
 		r.log.Error().Err(err).Str("route", req.RouteName()).Str("reference", reference).Msg("request failed")
 		cause := "Something went wrong on my side"
-		if errors.Is(err, store.ErrNotSaved) {
+		if errors.Is(err, store.ErrDamaged) {
+			cause = "My database is damaged"
+		} else if errors.Is(err, store.ErrNotSaved) {
 			cause = "I could not write to my disk, which may be full"
 		}
 		refusal = rules.Refusal(cause + ", so nothing was saved. Try again, or tell whoever hosts me. Reference: " + reference)

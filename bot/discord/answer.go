@@ -2,10 +2,8 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"strconv"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -13,58 +11,38 @@ import (
 	"stonetop-bot/bot/command"
 )
 
-// deferAfter leaves half of Discord's three seconds for the deferral to reach it.
-const deferAfter = 1500 * time.Millisecond
-
-// exchange is one interaction being answered.
-type exchange struct {
-	*Client
-	in  interaction
-	req *command.Request
-}
-
-// serve answers one interaction.
-func (c *Client) serve(ctx context.Context, payload []byte) {
-	defer c.work.begin()()
-	x := &exchange{Client: c}
-	if err := json.Unmarshal(payload, &x.in); err != nil {
-		c.log.Warn().Type("cause", err).Msg("could not read an interaction")
-		return
+// reply sends the answer. If Discord will not take it, the caller is told so, rather than left to think that nothing happened.
+func (x *exchange) reply(ctx context.Context, reply command.Reply, late bool) {
+	answer := x.answer
+	if late {
+		if err := x.stall(); err != nil {
+			x.warn(err, "could not defer")
+			return
+		}
+		answer, x.answered = x.answerLate, true
+	} else if x.answered {
+		answer = x.answerAgain
 	}
-	x.req = x.in.request()
-	started := time.Now()
-	deferral := make(chan error, 1)
-	timer := time.AfterFunc(deferAfter, func() { deferral <- x.stall(ctx) })
-	reply := c.router.Handle(ctx, c.rest, x.req)
-
-	var err error
-	if timer.Stop() {
-		err = x.answer(ctx, reply)
-	} else if err = <-deferral; err == nil {
-		err = x.answerLate(ctx, reply)
+	err := answer(ctx, reply)
+	if status := refusalIn(err).status; status == http.StatusBadRequest || status == http.StatusForbidden || status == http.StatusRequestEntityTooLarge {
+		x.warn(err, "Discord refused an answer")
+		err = answer(ctx, x.notice(card.Lines("I could not show my answer. `/history` shows whether anything changed.", remedy(err, x.toPost(reply.Card)))))
 	}
 	if err != nil {
 		x.warn(err, "could not answer")
+		return
 	}
-	for n, aside := range reply.Asides {
-		x.deliver(ctx, aside, n)
-	}
-	if reply.Redraw != 0 {
-		c.boards.touch(table{x.req.Server, reply.Redraw})
-	}
-	c.log.Debug().Str("route", x.req.RouteName()).Dur("took", time.Since(started)).Msg("answered")
-}
-
-func (x *exchange) warn(err error, what string) {
-	x.log.Warn().Err(err).Str("route", x.req.RouteName()).Msg(what)
+	x.answered = true
 }
 
 func (x *exchange) answer(ctx context.Context, reply command.Reply) error {
+	shown := reply.Card
 	switch reply.Manner {
 	case command.Publicly, command.Privately:
-		return respond(ctx, x, discordgo.InteractionResponseChannelMessageWithSource, message(reply.Card, reply.Manner == command.Privately), reply.Card.File)
+		body := messageOf(shown, reply.Manner == command.Privately)
+		return respond(ctx, x, discordgo.InteractionResponseChannelMessageWithSource, body, shown.File)
 	case command.InPlace:
-		return respond(ctx, x, discordgo.InteractionResponseUpdateMessage, reply.Card.Message(), reply.Card.File)
+		return respond(ctx, x, discordgo.InteractionResponseUpdateMessage, messageOf(shown, false), shown.File)
 	case command.AsModal:
 		return respond(ctx, x, discordgo.InteractionResponseModal, reply.Modal.Data(), nil)
 	case command.AsChoices:
@@ -80,8 +58,8 @@ func (x *exchange) answer(ctx context.Context, reply command.Reply) error {
 	return nil
 }
 
-// stall buys time without fixing who will see the result. Autocomplete cannot wait, and gets no choices.
-func (x *exchange) stall(ctx context.Context) error {
+// askToWait buys time without fixing who will see the result. Autocomplete cannot wait, and gets no choices.
+func (x *exchange) askToWait(ctx context.Context) error {
 	type flags struct {
 		Flags discordgo.MessageFlags `json:"flags,omitempty"`
 	}
@@ -99,38 +77,51 @@ func (x *exchange) onMessage() bool {
 	return x.req.Kind == command.Clicked || x.req.Kind == command.Submitted && x.req.OnPrivate
 }
 
-// answerLate delivers a reply after stall.
+// answerLate delivers a reply after askToWait.
 func (x *exchange) answerLate(ctx context.Context, reply command.Reply) error {
-	if reply.Manner == command.AsModal {
-		reply = command.Private(card.Note("I was too slow to open that form. Try again."))
+	switch reply.Manner {
+	case command.AsChoices:
+		return nil
+	case command.AsModal:
+		reply = x.notice("I was too slow to open that form. Try again.")
+	case command.Silently:
+		reply = x.notice("That was already done.")
+	default:
 	}
 	switch {
-	case reply.Manner == command.Silently || reply.Manner == command.AsChoices:
-		return nil
 	case reply.Manner == command.InPlace, reply.Manner == command.Privately && !x.onMessage():
 		return x.editOriginal(ctx, reply.Card)
-	case !x.onMessage():
+	case !x.onMessage(): // or the follow-up would fill in the private deferral
 		if err := x.editOriginal(ctx, card.Note("Done.")); err != nil {
 			return err
 		}
 	}
-	return x.followUp(ctx, reply.Card, reply.Manner == command.Privately)
+	return x.answerAgain(ctx, reply)
 }
 
-// deliver sends an aside, and tells the caller if a public one could not be posted.
+func (x *exchange) answerAgain(ctx context.Context, reply command.Reply) error {
+	return x.followUp(ctx, reply.Card, reply.Manner != command.Publicly)
+}
+
+// deliver sends an aside.
 func (x *exchange) deliver(ctx context.Context, aside command.Aside, n int) {
-	nonce := snowflake(x.in.ID) + "-" + strconv.Itoa(n)
+	nonce := strconv.FormatUint(uint64(x.in.ID), 36) + "-" + strconv.Itoa(n)
 	var err error
 	switch {
 	case aside.To != "":
 		err = x.rest.direct(ctx, aside.To, aside.Card, nonce)
 	case aside.Voice != nil && x.speak(ctx, *aside.Voice):
-	case aside.Private || x.req.Kind != command.Typed:
-		err = x.followUp(ctx, aside.Card, aside.Private)
-	default: // a follow-up would link to the command, whose options may hold a secret
+	case aside.Private:
+		x.tell(ctx, aside.Card)
+	case x.answered && x.req.Kind != command.Typed: // a follow-up needs no permission
+		if err = x.followUp(ctx, aside.Card, false); undone(err) {
+			x.couldNotPost(ctx, aside.Card, remedy(err, x.toPost(aside.Card)))
+		}
+	case x.lacks(x.toPost(aside.Card)) != 0:
+		x.couldNotPost(ctx, aside.Card, x.lacks(x.toPost(aside.Card)).request())
+	default: // never a follow-up, which would be tied to the command, whose options may hold a secret
 		if _, err = x.rest.post(ctx, x.req.Channel, aside.Card, nonce); err != nil {
-			x.warn(err, "could not post")
-			err = x.followUp(ctx, card.Note("That is saved, but I could not post it here. I need View Channel, Send Messages and Embed Links."), true)
+			x.couldNotPost(ctx, aside.Card, remedy(err, x.toPost(aside.Card)))
 		}
 	}
 	if err != nil {
@@ -138,30 +129,44 @@ func (x *exchange) deliver(ctx context.Context, aside command.Aside, n int) {
 	}
 }
 
+// couldNotPost shows the caller what the table should have seen, so that a roll is not lost.
+func (x *exchange) couldNotPost(ctx context.Context, shown card.Card, remedy card.Text) {
+	x.tell(ctx, shown)
+	x.tell(ctx, x.notice(card.Lines("I could not post that for the table, so only you can see it.", remedy)).Card)
+}
+
+// tell sends the caller a further private card.
+func (x *exchange) tell(ctx context.Context, shown card.Card) {
+	if !x.answered {
+		return
+	}
+	if err := x.followUp(ctx, shown, true); err != nil {
+		x.warn(err, "could not send a private message")
+	}
+}
+
 func respond[T any](ctx context.Context, x *exchange, kind discordgo.InteractionResponseType, data T, file *card.File) error {
-	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPost, url: discordgo.EndpointInteractionResponse(snowflake(x.in.ID), x.in.Token), file: file}, struct {
+	endpoint := discordgo.EndpointInteractionResponse(snowflake(x.in.ID), x.in.Token)
+	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPost, url: endpoint, file: file, by: x.arrived.Add(answerWithin)}, struct {
 		Type discordgo.InteractionResponseType `json:"type"`
 		Data T                                 `json:"data"`
 	}{kind, data})
+	if code(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
+		return nil // an earlier attempt got through after all
+	}
 	return err
 }
 
 func (x *exchange) editOriginal(ctx context.Context, shown card.Card) error {
-	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPatch, url: discordgo.EndpointInteractionResponseActions(x.in.Application, x.in.Token), file: shown.File}, shown.Message())
+	endpoint := discordgo.EndpointInteractionResponseActions(x.in.Application, x.in.Token)
+	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPatch, url: endpoint, file: shown.File}, messageOf(shown, false))
 	return err
 }
 
 func (x *exchange) followUp(ctx context.Context, shown card.Card, private bool) error {
-	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPost, url: discordgo.EndpointFollowupMessage(x.in.Application, x.in.Token), file: shown.File}, message(shown, private))
+	endpoint := discordgo.EndpointFollowupMessage(x.in.Application, x.in.Token)
+	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPost, url: endpoint, file: shown.File, once: true}, messageOf(shown, private))
 	return err
-}
-
-func message(shown card.Card, private bool) card.Message {
-	m := shown.Message()
-	if private {
-		m.Flags = discordgo.MessageFlagsEphemeral
-	}
-	return m
 }
 
 func snowflake[T ~uint64](id T) string { return strconv.FormatUint(uint64(id), 10) }

@@ -2,50 +2,95 @@ package discord
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/json"
-	"net/http"
+	"slices"
 	"sync"
 	"time"
 
-	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
-	"stonetop-bot/store"
 )
 
-// redrawEvery keeps a busy fight under Discord's caps on edits.
-const redrawEvery = 5 * time.Second
-
-type table struct {
-	server   store.ServerID
-	campaign rules.ID
-}
+const (
+	// redrawRetries is how often a drawing is tried again while Discord is in trouble, over about five minutes.
+	redrawRetries = 6
+	// channelRest is how long a channel that refused an edit is left alone, unless someone plays in it.
+	channelRest = 10 * time.Minute
+)
 
 // boards keeps live messages current. The first change is drawn at once, and later ones are gathered up.
 type boards struct {
-	client *Client
-	work   activity
+	*Client
+	drawing activity
+	// resting holds when each forbidden channel or archived thread may be tried again.
+	resting *lru.Cache[rules.ChannelID, time.Time]
 
 	mu    sync.Mutex
-	busy  map[table]bool // true if changed again since the last drawing began
-	hurry chan struct{}  // closed to cut the waits short
-	shown map[rules.MessageID][sha256.Size]byte
+	due   map[command.Table]*redraw
+	hurry chan struct{} // closed to cut the waits short
+}
+
+// redraw is a table that has just been drawn, or is being.
+type redraw struct {
+	changed bool
+	// openers are those who asked for a board that has yet to be posted, and will be told if it cannot be.
+	openers []*exchange
+	wake    chan struct{}
 }
 
 func newBoards(c *Client) *boards {
-	return &boards{client: c, busy: map[table]bool{}, hurry: make(chan struct{}), shown: map[rules.MessageID][sha256.Size]byte{}}
+	return &boards{Client: c, due: map[command.Table]*redraw{}, hurry: make(chan struct{}), resting: newCache[rules.ChannelID, time.Time]()}
 }
 
-func (b *boards) touch(t table) {
+// changed notes that an interaction may have changed a table's boards.
+func (b *boards) changed(ctx context.Context, t command.Table, by *exchange) {
+	if by.lacks(toEdit) == 0 { // and a thread that is played in is no longer archived
+		b.resting.Remove(by.req.Channel)
+	}
+	if !b.Router.AwaitsBoard(t, by.req.Channel) {
+		by = nil
+	}
+	b.schedule(ctx, t, by)
+}
+
+func (b *boards) schedule(ctx context.Context, t command.Table, opener *exchange) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	_, running := b.busy[t]
-	if b.busy[t] = running; !running {
-		go b.keepCurrent(t, b.hurry, b.work.begin())
+	r, running := b.due[t]
+	if !running {
+		r = &redraw{wake: make(chan struct{}, 1)}
+		b.due[t] = r
+		hurry := b.hurry
+		b.drawing.start(func() { b.keepCurrent(ctx, t, r, hurry) })
 	}
+	r.changed = true
+	if opener != nil && !slices.ContainsFunc(r.openers, func(x *exchange) bool { return x.req.Channel == opener.req.Channel }) {
+		r.openers = append(r.openers, opener)
+		select {
+		case r.wake <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// catchUp redraws the boards that a crash or an outage left stale, slowly enough to leave room for play.
+func (b *boards) catchUp(ctx context.Context) {
+	b.work.start(func() {
+		tables, err := b.Router.TablesWithBoards()
+		if err != nil {
+			b.Log.Error().Err(err).Msg("could not list the boards")
+		}
+		for _, t := range tables {
+			if b.work.isClosed() {
+				return
+			}
+			if slices.ContainsFunc(b.draw(t), stale) {
+				b.schedule(ctx, t, nil)
+				pause(ctx, b.Pace.RedrawEvery/50)
+			}
+		}
+	})
 }
 
 func (b *boards) flush() {
@@ -53,101 +98,64 @@ func (b *boards) flush() {
 	close(b.hurry)
 	b.hurry = make(chan struct{})
 	b.mu.Unlock()
-	b.work.wait()
+	b.drawing.wait()
 }
 
-func (b *boards) keepCurrent(t table, hurry <-chan struct{}, done func()) {
-	defer done()
-	for changed := true; changed; {
-		b.redraw(context.Background(), t)
-		select {
-		case <-time.After(redrawEvery):
-		case <-hurry:
-		}
+func (b *boards) keepCurrent(ctx context.Context, t command.Table, r *redraw, hurry <-chan struct{}) {
+	for failures := 0; ; {
 		b.mu.Lock()
-		if changed = b.busy[t]; changed {
-			b.busy[t] = false
-		} else {
-			delete(b.busy, t)
+		if !r.changed && (failures == 0 || failures > redrawRetries) {
+			delete(b.due, t)
+			b.mu.Unlock()
+			return
+		}
+		openers := r.openers
+		r.changed, r.openers = false, nil
+		select {
+		case <-r.wake:
+		default:
 		}
 		b.mu.Unlock()
+
+		if failures++; b.redraw(ctx, t, openers) {
+			failures = 0
+		}
+		select {
+		case <-time.After(b.Pace.RedrawEvery << min(max(failures-1, 0), redrawRetries)):
+		case <-r.wake:
+		case <-hurry:
+			failures = 0
+		}
 	}
 }
 
-func (b *boards) redraw(ctx context.Context, t table) {
-	drawn, err := b.client.router.DrawBoards(t.server, t.campaign)
+func (b *boards) draw(t command.Table) []command.Drawn {
+	drawn, err := b.Router.DrawBoards(t.Server, t.Campaign)
 	if err != nil {
-		b.client.log.Error().Err(err).Msg("could not draw a board")
+		b.Log.Error().Err(err).Msg("could not draw a board")
 	}
-	for _, board := range drawn {
-		message, err := b.show(ctx, board)
-		if err != nil {
-			b.client.log.Warn().Err(err).Str("board", string(board.Kind)).Msg("could not update a board")
-		}
-		if board.Closed {
-			b.retire(ctx, board)
-			message = ""
-		}
-		if message != board.Message || board.Closed {
-			if err := b.client.router.PlaceBoard(t.server, t.campaign, board.ID, message); err != nil {
-				b.client.log.Error().Err(err).Msg("could not record a board")
-			}
-		}
-	}
+	return drawn
 }
 
-// show edits the board's message if it has changed, or posts one if it has none. It returns the message that now shows it.
-func (b *boards) show(ctx context.Context, board command.Drawn) (rules.MessageID, error) {
-	rest, message := b.client.rest, board.Card.Message()
-	encoded, err := json.Marshal(message)
-	digest := sha256.Sum256(encoded)
-	if err != nil || b.remember(board.Message, digest) {
-		return board.Message, err
-	}
-	if board.Message != "" {
-		err = rest.edit(ctx, board.Channel, board.Message, message)
-		if err != nil {
-			b.forget(board.Message)
+// redraw brings a table's boards up to date. It returns false if it is worth trying again soon.
+func (b *boards) redraw(ctx context.Context, t command.Table, openers []*exchange) (settled bool) {
+	defer command.Rescue(func(fault error) {
+		b.Log.Error().Err(fault).Msg("could not send a board")
+		settled = true
+	})
+	settled = true
+	for _, drawn := range b.draw(t) {
+		if until, _ := b.resting.Get(drawn.Channel); !stale(drawn) || drawn.Message != "" && time.Now().Before(until) {
+			continue
 		}
-		if code(err) != discordgo.ErrCodeUnknownMessage {
-			return board.Message, err
+		live := board{boards: b, Drawn: drawn, table: t}
+		if i := slices.IndexFunc(openers, func(x *exchange) bool { return x.req.Channel == drawn.Channel }); i >= 0 && drawn.Message == "" {
+			live.opener = openers[i]
 		}
-	}
-	if board.Closed {
-		return board.Message, nil
-	}
-	posted, err := rest.post(ctx, board.Channel, board.Card, rand.Text()[:20])
-	if err != nil {
-		return board.Message, err
-	}
-	b.remember(posted, digest)
-	if board.Pin {
-		err = rest.pin(ctx, http.MethodPut, board.Channel, posted)
-	}
-	return posted, err
-}
-
-func (b *boards) retire(ctx context.Context, board command.Drawn) {
-	b.forget(board.Message)
-	if board.Pin && board.Message != "" {
-		if err := b.client.rest.pin(ctx, http.MethodDelete, board.Channel, board.Message); err != nil {
-			b.client.log.Warn().Err(err).Msg("could not unpin a board")
+		if err := live.update(ctx); err != nil {
+			b.Log.WithLevel(levelOf(err)).Err(err).Str("board", string(drawn.Kind)).Msg("could not update a board")
+			settled = settled && !passing(err)
 		}
 	}
-}
-
-// remember records what a message shows, and reports whether it showed that already.
-func (b *boards) remember(message rules.MessageID, digest [sha256.Size]byte) (same bool) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if same = b.shown[message] == digest; message != "" {
-		b.shown[message] = digest
-	}
-	return same
-}
-
-func (b *boards) forget(message rules.MessageID) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	delete(b.shown, message)
+	return settled
 }

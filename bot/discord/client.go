@@ -5,50 +5,83 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"sync"
+	"sync/atomic"
+	"time"
 
-	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/rs/zerolog"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/sync/singleflight"
 
 	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
 )
 
 // DefaultAPI is Discord's own REST address.
 const DefaultAPI = "https://discord.com/api"
 
-// Permissions is all that the bot asks for: view, send (in threads too), embed, attach, webhooks and pins.
-const Permissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionEmbedLinks |
-	discordgo.PermissionAttachFiles | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionManageWebhooks | permissionPin
-
-const permissionPin = 1 << 51
+// Config is what a client needs.
+type Config struct {
+	Token  string
+	API    *url.URL
+	Router *command.Router
+	Log    zerolog.Logger
+	Pace   Pace
+	// Bulky names the routes that hold a whole campaign in memory. They take turns with those that come with a file.
+	Bulky []string
+}
 
 // Client connects a router to Discord.
 type Client struct {
+	Config
 	rest   *rest
-	router *command.Router
-	log    zerolog.Logger
+	boards *boards
+
+	// shards and connected count the gateway sessions that there should be, and that there are.
+	shards, connected atomic.Int32
 
 	work   activity
-	boards *boards
-	voices voices
+	recent *lru.Cache[store.InteractionID, struct{}]
+	// serving bounds the interactions being handled, and declining those being told that the bot is busy.
+	serving, declining *quota
+	// bulkQueue bounds the bulky interactions that hold or await bulkTurn.
+	bulkQueue *quota
+	bulkTurn  *semaphore.Weighted
+
+	// hooks holds each channel's webhook. Their tokens are never written to disk.
+	hooks       *lru.Cache[rules.ChannelID, webhook]
+	hookLookups singleflight.Group
 }
 
 // New returns a client that has not connected yet.
-func New(token string, api *url.URL, router *command.Router, log zerolog.Logger) *Client {
-	c := &Client{rest: newREST(token, api), router: router, log: log}
+func New(config Config) *Client {
+	pace := config.Pace
+	c := &Client{
+		Config: config, rest: newREST(config.Token, config.API, pace),
+		recent: newCache[store.InteractionID, struct{}](), hooks: newCache[rules.ChannelID, webhook](),
+		serving: newQuota(pace.PerServer, pace.Overall), declining: newQuota(max(256, pace.PerServer), max(1024, pace.Overall)),
+		bulkQueue: newQuota(2, 16), bulkTurn: semaphore.NewWeighted(1),
+	}
 	c.boards = newBoards(c)
 	return c
 }
 
-// Run serves interactions until the context ends or Discord refuses the bot. It calls ready once the bot is online
-// and has registered its commands.
+// Run serves interactions until the context ends or Discord refuses the bot, and then finishes what is in flight.
+// It calls ready once the bot is online and has tried to register its commands.
 func (c *Client) Run(ctx context.Context, ready func()) error {
 	defer c.rest.http.CloseIdleConnections()
-	defer c.Settle()
-	return c.serveGateway(ctx, func(application string) {
-		c.register(ctx, application)
-		ready()
+	working, abandon := context.WithCancel(context.WithoutCancel(ctx))
+	defer abandon()
+	g := &gateway{Client: c, interaction: func(payload []byte, replayed bool) { c.accept(working, payload, replayed) }}
+	err := g.serve(ctx, func(ctx context.Context, application string) {
+		c.boards.catchUp(working)
+		c.register(ctx, application, ready)
 	})
+	c.work.close()
+	defer time.AfterFunc(c.Pace.Drain, abandon).Stop()
+	c.Settle()
+	return err
 }
 
 // Settle waits until everything in flight has been answered, and every board is current.
@@ -57,42 +90,25 @@ func (c *Client) Settle() {
 	c.boards.flush()
 }
 
+// Shards returns how many gateway sessions are up, and how many there should be.
+func (c *Client) Shards() (connected, wanted int) {
+	return int(c.connected.Load()), max(1, int(c.shards.Load()))
+}
+
 // register failing leaves the bot running, since Discord keeps the commands from the last start.
-func (c *Client) register(ctx context.Context, application string) {
-	if err := c.rest.putCommands(ctx, application, c.router.Definitions()); err != nil {
-		c.log.Warn().Err(err).Msg("could not register the commands")
-	}
-	invite := fmt.Sprintf("https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d", application, Permissions)
-	c.log.Info().Str("invite", invite).Msg("online")
-}
-
-// activity counts work in flight. Unlike a WaitGroup, it can be waited on while more arrives.
-type activity struct {
-	mu    sync.Mutex
-	count int
-	idle  chan struct{}
-}
-
-func (a *activity) begin() (end func()) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.count++; a.count == 1 {
-		a.idle = make(chan struct{})
-	}
-	return func() {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		if a.count--; a.count == 0 {
-			close(a.idle)
+func (c *Client) register(ctx context.Context, application string, ready func()) {
+	for failures := 0; ; failures++ {
+		err := c.rest.putCommands(ctx, application, c.Router.Definitions())
+		if err != nil {
+			c.Log.WithLevel(levelOf(err)).Err(err).Msg("could not register the commands")
 		}
-	}
-}
-
-func (a *activity) wait() {
-	a.mu.Lock()
-	idle := a.idle
-	a.mu.Unlock()
-	if idle != nil {
-		<-idle
+		if failures == 0 {
+			const invite = "https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d"
+			c.Log.Info().Str("invite", fmt.Sprintf(invite, application, invitePermissions)).Msg("online")
+			ready()
+		}
+		if !passing(err) || !pause(ctx, backoff(10*c.Pace.Redial, failures)) {
+			return
+		}
 	}
 }

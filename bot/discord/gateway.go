@@ -2,63 +2,123 @@ package discord
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"sync"
 	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
+	"golang.org/x/sync/errgroup"
 )
 
-const redialAfter = 5 * time.Second
+// ErrToken means that Discord does not accept the bot's token. Trying again cannot help.
+var ErrToken = errors.New("the token was refused by Discord. Get a new one from https://discord.com/developers/applications " +
+	"(your application, then Bot, then Reset Token), and put it in STONETOP_TOKEN")
+
+// spareIdentifies are left unused, since a dial can spend two, and spending them all resets the bot's token.
+const spareIdentifies = 50
 
 // discordgo's own log can hold the token, and calls each form with Labels an error.
 var silenceLibrary = sync.OnceFunc(func() { discordgo.Logger = func(int, int, string, ...any) {} })
 
-// serveGateway keeps one session open. It calls online once, with the application's id.
-func (c *Client) serveGateway(ctx context.Context, online func(application string)) error {
+// gateway runs as many shards as Discord recommends.
+type gateway struct {
+	*Client
+	interaction func(payload []byte, replayed bool)
+	online      func(application string)
+
+	// gates let one new session at a time through each of Discord's identify buckets. Each holds when the last one passed.
+	gates []chan time.Time
+}
+
+// serve runs until the context ends, or Discord refuses the bot. It calls online once, in the background.
+func (g *gateway) serve(ctx context.Context, online func(ctx context.Context, application string)) error {
 	silenceLibrary()
-	session := c.rest.session()
-	session.Identify.Intents = discordgo.IntentsGuilds
-	dropped, application := make(chan struct{}, 1), make(chan string, 1)
-	session.AddHandler(func(_ *discordgo.Session, _ *discordgo.Disconnect) { offer(dropped, struct{}{}) })
-	session.AddHandler(func(_ *discordgo.Session, event *discordgo.Event) {
-		switch event.Type {
-		case "INTERACTION_CREATE":
-			c.serve(context.WithoutCancel(ctx), event.RawData)
-		case "READY":
-			var ready discordgo.Ready
-			if json.Unmarshal(event.RawData, &ready) == nil && ready.Application != nil {
-				offer(application, ready.Application.ID)
-			}
+	plan, err := g.plan(ctx)
+	for failures := 0; err != nil; failures++ {
+		if fatal := hopeless(err); fatal != nil || ctx.Err() != nil {
+			return fatal
 		}
-	})
-	announce := sync.OnceFunc(func() { online(<-application) })
-	for {
-		var again <-chan time.Time
-		err := session.Open()
-		if closed, ok := errors.AsType[*websocket.CloseError](err); ok && (closed.Code == 4004 || closed.Code >= 4010 && closed.Code <= 4014) {
-			return fmt.Errorf("discord refused the bot (close code %d); check STONETOP_TOKEN", closed.Code)
-		} else if err != nil {
-			c.log.Warn().Err(redact(err)).Msg("could not reach the gateway")
-			again = time.After(redialAfter)
-		} else {
-			announce()
-		}
+		wait := backoff(g.Pace.Redial, failures)
+		g.Log.Warn().Err(err).Stringer("retry_in", wait.Round(time.Millisecond)).Msg("could not reach Discord")
+		pause(ctx, wait)
+		plan, err = g.plan(ctx)
+	}
+	g.shards.Store(int32(max(1, plan.Shards)))
+	for range max(1, plan.SessionStartLimit.MaxConcurrency) {
+		gate := make(chan time.Time, 1)
+		gate <- time.Time{}
+		g.gates = append(g.gates, gate)
+	}
+
+	group, ctx := errgroup.WithContext(ctx)
+	application := make(chan string, 1)
+	g.online = func(id string) {
 		select {
-		case <-ctx.Done():
-			return session.Close()
-		case <-dropped:
-		case <-again:
+		case application <- id:
+		default:
 		}
+	}
+	group.Go(func() error {
+		select {
+		case id := <-application:
+			online(ctx, id)
+		case <-ctx.Done():
+		}
+		return nil
+	})
+	for id := range int(g.shards.Load()) {
+		group.Go(func() error { return (&shard{gateway: g, id: id}).run(ctx) })
+	}
+	return group.Wait()
+}
+
+func (g *gateway) plan(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	return send[discordgo.GatewayBotResponse](ctx, g.rest, at(http.MethodGet, discordgo.EndpointGatewayBot), nothing{})
+}
+
+// admit waits until a shard may dial. It asks Discord what is left of the day's identifies, since only Discord's count
+// outlasts a restart, and does so for a resume too, since one that is refused becomes an identify.
+func (g *gateway) admit(ctx context.Context, shard int, resuming bool) error {
+	if !resuming {
+		gate := g.gates[shard%len(g.gates)]
+		select {
+		case last := <-gate:
+			defer func() { gate <- time.Now() }()
+			pause(ctx, time.Until(last.Add(g.Pace.IdentifyEvery)))
+		case <-ctx.Done():
+		}
+	}
+	for {
+		plan, err := g.plan(ctx)
+		budget := plan.SessionStartLimit
+		if err != nil || budget.Remaining > spareIdentifies {
+			return err
+		}
+		wait := max(time.Duration(budget.ResetAfter)*time.Millisecond, g.Pace.Redial)
+		g.Log.Warn().Stringer("retry_in", wait).Msg("nearly out of the day's gateway sessions; waiting, so that Discord does not reset the token")
+		pause(ctx, wait)
 	}
 }
 
-func offer[T any](to chan<- T, value T) {
-	select {
-	case to <- value:
-	default:
+// hopeless explains an error that dialling again cannot mend, and returns nil for any other.
+func hopeless(err error) error {
+	if refusalIn(err).status == http.StatusUnauthorized {
+		return ErrToken
 	}
+	closed, ok := errors.AsType[*websocket.CloseError](err)
+	if !ok {
+		return nil
+	}
+	switch closed.Code {
+	case 4004:
+		return ErrToken
+	case 4010, 4011:
+		return fmt.Errorf("the bot needs a different number of shards (close code %d). Start it again, and it will ask Discord how many", closed.Code)
+	case 4012, 4013, 4014:
+		return fmt.Errorf("the way that this release connects is no longer accepted by Discord (close code %d). Upgrade stonetop-bot", closed.Code)
+	}
+	return nil
 }

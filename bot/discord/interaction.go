@@ -20,12 +20,9 @@ type interaction struct {
 	Type        discordgo.InteractionType `json:"type"`
 	Server      store.ServerID            `json:"guild_id,string"`
 	ChannelID   rules.ChannelID           `json:"channel_id"`
-	Channel     struct {
-		Type   discordgo.ChannelType `json:"type"`
-		Parent rules.ChannelID       `json:"parent_id"`
-	} `json:"channel"`
-	Member      discordgo.Member `json:"member"`
-	Permissions int64            `json:"app_permissions,string"`
+	Channel     place                     `json:"channel"`
+	Member      discordgo.Member          `json:"member"`
+	Permissions permissions               `json:"app_permissions,string"`
 	Message     struct {
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
@@ -63,7 +60,7 @@ var kinds = map[discordgo.InteractionType]command.Kind{
 func (i *interaction) request() *command.Request {
 	req := &command.Request{
 		ID: i.ID, Kind: kinds[i.Type], Server: i.Server,
-		Channel: i.ChannelID, Parent: i.Channel.Parent, InThread: (&discordgo.Channel{Type: i.Channel.Type}).IsThread(),
+		Channel: cmp.Or(i.ChannelID, i.Channel.ID), Parent: i.Channel.Parent, InThread: i.Channel.isThread(),
 		Manager: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		Roles:   []rules.RoleID{rules.RoleID(snowflake(i.Server))}, // @everyone has the server's id, and is never listed
 		Path:    i.Data.Name, Options: map[string]command.Value{},

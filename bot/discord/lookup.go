@@ -1,48 +1,101 @@
 package discord
 
 import (
+	"bytes"
 	"context"
+	"fmt"
 	"io"
 	"net/http"
 	"net/url"
+	"time"
 
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/store"
 )
+
+// place is where a channel sits. A thread's parent is its channel, and any other's is its category.
+type place struct {
+	ID     rules.ChannelID       `json:"id"`
+	Type   discordgo.ChannelType `json:"type"`
+	Parent rules.ChannelID       `json:"parent_id"`
+}
+
+func (p place) isThread() bool { return (&discordgo.Channel{Type: p.Type}).IsThread() }
+
+// lookedUp keeps a look-up briefly, refused or not, since autocomplete asks again at each keystroke.
+type lookedUp struct {
+	place place
+	err   error
+	at    time.Time
+}
+
+const lookupLife = 15 * time.Second
+
+func (r *rest) place(ctx context.Context, channel rules.ChannelID) (place, error) {
+	found, ok := r.channels.Get(channel)
+	if !ok || time.Since(found.at) > lookupLife {
+		found = lookedUp{at: time.Now()}
+		found.place, found.err = send[place](ctx, r, at(http.MethodGet, discordgo.EndpointChannel(string(channel))), nothing{})
+		if !passing(found.err) {
+			r.channels.Add(channel, found)
+		}
+	}
+	return found.place, found.err
+}
 
 // Parent returns a channel's category.
 func (r *rest) Parent(ctx context.Context, channel rules.ChannelID) (rules.ChannelID, error) {
-	found, err := r.shared.Channel(string(channel), discordgo.WithContext(ctx))
-	if err != nil {
-		return "", redact(err)
+	found, err := r.place(ctx, channel)
+	return found.Parent, err
+}
+
+// Servers lists every server that the bot is a member of.
+func (c *Client) Servers(ctx context.Context) (map[store.ServerID]bool, error) {
+	const pageSize = 200
+	all := map[store.ServerID]bool{}
+	for after := store.ServerID(0); ; {
+		list := at(http.MethodGet, discordgo.EndpointUserGuilds("@me"))
+		list.url += fmt.Sprintf("?limit=%d&after=%d", pageSize, after)
+		page, err := send[[]struct {
+			ID store.ServerID `json:"id,string"`
+		}](ctx, c.rest, list, nothing{})
+		if err != nil {
+			return nil, fmt.Errorf("list the bot's servers: %w", err)
+		}
+		for _, server := range page {
+			all[server.ID], after = true, max(after, server.ID)
+		}
+		if len(page) < pageSize {
+			return all, nil
+		}
 	}
-	return rules.ChannelID(found.ParentID), nil
 }
 
 const errDownload = rules.Refusal("I could not fetch that file from Discord. Attach it again.")
 
 // Download fetches an attachment, from Discord's CDN or the configured host and nowhere else.
 func (r *rest) Download(ctx context.Context, link string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*r.pace.Request) // other uploads are waiting their turn
+	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, link, nil)
 	if err != nil || !r.trusts(req.URL) {
 		return nil, errDownload
 	}
-	client := *r.http
-	client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	response, err := client.Do(req)
+	response, err := r.http.Do(req)
 	if err != nil {
 		return nil, errDownload
 	}
 	defer response.Body.Close()
-	data, err := io.ReadAll(io.LimitReader(response.Body, rules.MaxUploadBytes+1))
-	switch {
-	case err != nil || response.StatusCode != http.StatusOK:
+	data := bytes.NewBuffer(make([]byte, 0, min(response.ContentLength, rules.MaxUploadBytes)+bytes.MinRead+1))
+	if _, err := data.ReadFrom(io.LimitReader(response.Body, rules.MaxUploadBytes+1)); err != nil {
 		return nil, errDownload
-	case len(data) > rules.MaxUploadBytes:
+	}
+	if data.Len() > rules.MaxUploadBytes {
 		return nil, rules.Refuse("An upload can be at most %d MiB.", rules.MaxUploadBytes>>20)
 	}
-	return data, nil
+	return data.Bytes(), nil
 }
 
 func (r *rest) trusts(link *url.URL) bool {

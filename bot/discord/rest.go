@@ -1,37 +1,68 @@
 package discord
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"bytes"
-
 	"github.com/bwmarrin/discordgo"
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
 
 	"stonetop-bot/bot/card"
-	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+)
+
+const (
+	attempts     = 4
+	requestBurst = 10
+	// longestHold is the longest that a call waits out a rate limit.
+	longestHold = 30 * time.Second
+	// filePatience is how many times longer a request with a file may take.
+	filePatience = 6
 )
 
 // rest makes REST calls through discordgo, on one pool of connections.
 type rest struct {
-	token string
-	api   *url.URL
-	http  *http.Client
-	// shared holds the rate limits of the routes that use the bot's token.
-	shared *discordgo.Session
+	token  string
+	api    *url.URL
+	pace   Pace
+	http   *http.Client
+	caller *discordgo.Session
+
+	// buckets stands in for discordgo's own list, which never forgets one.
+	buckets *lru.Cache[string, *discordgo.Bucket]
+	overall *rate.Limiter
+	// heldUntil is when a global rate limit ends, in Unix nanoseconds.
+	heldUntil atomic.Int64
+
+	channels *lru.Cache[rules.ChannelID, lookedUp]
 }
 
-func newREST(token string, api *url.URL) *rest {
-	pool := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: 128, IdleConnTimeout: 90 * time.Second}
-	r := &rest{token: token, api: api, http: &http.Client{Transport: redirect{api, pool}, Timeout: 20 * time.Second}}
-	r.shared = r.session()
+func newREST(token string, api *url.URL, pace Pace) *rest {
+	pool := &http.Transport{
+		Proxy: http.ProxyFromEnvironment, DialContext: (&net.Dialer{Timeout: pace.Request}).DialContext, TLSHandshakeTimeout: pace.Request,
+		MaxIdleConnsPerHost: 128, IdleConnTimeout: 90 * time.Second,
+		// Every call shares one HTTP/2 connection, so a dead one must be noticed.
+		ForceAttemptHTTP2: true, HTTP2: &http.HTTP2Config{SendPingTimeout: 20 * time.Second, PingTimeout: 5 * time.Second},
+	}
+	r := &rest{
+		token: token, api: api, pace: pace, overall: rate.NewLimiter(pace.PerSecond, requestBurst),
+		buckets: newCache[string, *discordgo.Bucket](), channels: newCache[rules.ChannelID, lookedUp](),
+		http: &http.Client{
+			Transport: transport{api, pool}, Timeout: filePatience * pace.Request,
+			CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+		},
+	}
+	r.caller = r.session()
 	return r
 }
 
@@ -43,29 +74,38 @@ func (r *rest) session() *discordgo.Session {
 	return s
 }
 
-// redirect sends discordgo's calls, which are fixed to version 9 at discord.com, to version 10 at the configured address.
-type redirect struct {
+// transport sends discordgo's calls, which are fixed to version 9 at discord.com, to version 10 at the configured address.
+// It makes any answer but success a refusal.
+type transport struct {
 	to *url.URL
 	*http.Transport
 }
 
-func (r redirect) RoundTrip(req *http.Request) (*http.Response, error) {
+func (t transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if route, ok := strings.CutPrefix(req.URL.Path, "/api/v"+discordgo.APIVersion); ok && req.URL.Host == "discord.com" {
-		target := r.to.JoinPath("v10", route)
+		target := t.to.JoinPath("v10", route)
 		target.RawQuery = req.URL.RawQuery
 		req = req.WithContext(req.Context())
 		req.URL, req.Host = target, target.Host
 	}
-	return r.Transport.RoundTrip(req)
+	response, err := t.Transport.RoundTrip(req)
+	if err == nil && response.StatusCode >= 300 {
+		return nil, readRefusal(response)
+	}
+	return response, err
 }
 
 // call is one REST request.
 type call struct {
 	method, url string
-	// bucket is the rate limit that the call shares with others. A call made with a webhook's or an interaction's token
-	// has none, and gets a throwaway session: discordgo would keep a bucket for each, and make all edits share one lock.
+	// bucket names the rate limit that the call shares with others. A call with an interaction's token has none,
+	// and is free of the global limit too.
 	bucket string
 	file   *card.File
+	// once is set if making the call twice would do it twice. It is then retried only if it certainly did nothing.
+	once bool
+	// by, if set, is when a retry stops being of use.
+	by time.Time
 }
 
 // nothing is the body of a request or a response that has none.
@@ -84,72 +124,66 @@ func send[Out, In any](ctx context.Context, r *rest, c call, body In) (out Out, 
 	if err != nil {
 		return out, fmt.Errorf("encode a request: %w", err)
 	}
-	session := r.shared
-	if c.bucket == "" {
-		session = r.session()
-	}
-	response, err := session.RequestWithLockedBucket(c.method, c.url, kind, payload, session.Ratelimiter.LockBucket(c.bucket), 0, discordgo.WithContext(ctx))
+	response, err := r.persist(ctx, c, kind, payload)
 	if _, ignored := any(out).(nothing); err == nil && !ignored {
 		err = json.Unmarshal(response, &out)
 	}
-	return out, redact(err)
+	return out, err
 }
 
-// redact drops the URL from an error, since it may hold an interaction's or a webhook's token.
-func redact(err error) error {
-	if transport, ok := errors.AsType[*url.Error](err); ok {
-		return transport.Err
+// persist is the retry policy.
+func (r *rest) persist(ctx context.Context, c call, kind string, payload []byte) ([]byte, error) {
+	for failures := 0; ; failures++ {
+		response, err := r.attempt(ctx, c, kind, payload)
+		if !passing(err) || errors.Is(err, errHeld) || c.once && !undone(err) || failures == attempts-1 {
+			return response, err
+		}
+		wait := max(refusalIn(err).wait, backoff(r.pace.Retry, failures))
+		if wait > longestHold || !c.by.IsZero() && time.Until(c.by) < wait || !pause(ctx, wait) {
+			return nil, err
+		}
 	}
-	if limited, ok := errors.AsType[*discordgo.RateLimitError](err); ok {
-		return fmt.Errorf("rate limited for %s", limited.RetryAfter)
+}
+
+func (r *rest) attempt(ctx context.Context, c call, kind string, payload []byte) ([]byte, error) {
+	bucket, err := r.turn(ctx, c.bucket)
+	if err != nil {
+		return nil, err
 	}
-	return err
-}
-
-// code returns Discord's error code, or 0.
-func code(err error) int {
-	if refused, ok := errors.AsType[*discordgo.RESTError](err); ok && refused.Message != nil {
-		return refused.Message.Code
+	patience := r.pace.Request
+	if c.file != nil {
+		patience *= filePatience
 	}
-	return 0
-}
-
-func (r *rest) putCommands(ctx context.Context, application string, commands []command.Definition) error {
-	endpoint := discordgo.EndpointApplicationGlobalCommands(application)
-	_, err := send[nothing](ctx, r, call{method: http.MethodPut, url: endpoint, bucket: endpoint}, commands)
-	return err
-}
-
-// post sends a card to a channel. The nonce stops a repeat from doubling it.
-func (r *rest) post(ctx context.Context, channel rules.ChannelID, shown card.Card, nonce string) (rules.MessageID, error) {
-	endpoint := discordgo.EndpointChannelMessages(string(channel))
-	posted, err := send[struct{ ID rules.MessageID }](ctx, r, call{http.MethodPost, endpoint, endpoint, shown.File}, struct {
-		card.Message
-		Nonce   string `json:"nonce"`
-		Enforce bool   `json:"enforce_nonce"`
-	}{shown.Message(), nonce, true})
-	return posted.ID, err
-}
-
-func (r *rest) edit(ctx context.Context, channel rules.ChannelID, id rules.MessageID, message card.Message) error {
-	_, err := send[nothing](ctx, r, call{
-		method: http.MethodPatch, url: discordgo.EndpointChannelMessage(string(channel), string(id)),
-		bucket: discordgo.EndpointChannelMessage(string(channel), ""),
-	}, message)
-	return err
-}
-
-// pin uses the current route, which discordgo lacks. The method is PUT to pin and DELETE to unpin.
-func (r *rest) pin(ctx context.Context, method string, channel rules.ChannelID, id rules.MessageID) error {
-	pins := discordgo.EndpointChannelMessages(string(channel)) + "/pins/"
-	_, err := send[nothing](ctx, r, call{method: method, url: pins + string(id), bucket: pins}, nothing{})
-	return err
-}
-
-func (r *rest) direct(ctx context.Context, user rules.UserID, shown card.Card, nonce string) error {
-	channel, err := r.shared.UserChannelCreate(string(user), discordgo.WithContext(ctx))
-	if err == nil {
-		_, err = r.post(ctx, rules.ChannelID(channel.ID), shown, nonce)
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	response, err := r.caller.RequestWithLockedBucket(c.method, c.url, kind, payload, bucket, 0, discordgo.WithContext(ctx))
+	if refused := refusalIn(err); refused.global {
+		r.heldUntil.Store(time.Now().Add(refused.wait).UnixNano())
+	} else if refused.header != nil && refused.code != codeOldMessageEdits {
+		bucket.Lock()
+		_ = bucket.Release(refused.header) // a header that cannot be read teaches nothing
 	}
-	return redact(err)
+	return response, redact(err)
+}
+
+// turn waits until the rate limits allow a call, and returns its bucket, locked. discordgo's own wait ignores the context.
+func (r *rest) turn(ctx context.Context, name string) (*discordgo.Bucket, error) {
+	if name == "" {
+		return discordgo.NewRatelimiter().LockBucket(""), nil
+	}
+	bucket, known := r.buckets.Get(name)
+	if !known {
+		bucket = discordgo.NewRatelimiter().GetBucket(name)
+		if other, raced, _ := r.buckets.PeekOrAdd(name, bucket); raced {
+			bucket = other
+		}
+	}
+	bucket.Lock()
+	wait := max(r.caller.Ratelimiter.GetWaitTime(bucket, 1), time.Until(time.Unix(0, r.heldUntil.Load())))
+	if wait > longestHold || !pause(ctx, wait) || r.overall.Wait(ctx) != nil {
+		bucket.Unlock()
+		return nil, errHeld
+	}
+	bucket.Remaining--
+	return bucket, nil
 }

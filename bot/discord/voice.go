@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"strings"
-	"sync"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -18,16 +17,16 @@ const (
 	contentSize = 2000
 )
 
-// voices remembers each channel's webhook. Their tokens are never stored on disk.
-type voices struct {
-	mu    sync.Mutex
-	hooks map[rules.ChannelID]string
+type webhook struct {
+	ID          string `json:"id"`
+	Token       string `json:"token"`
+	Application string `json:"application_id"`
 }
 
-// speak says words under a being's name, and reports whether it could.
+// speak says words under a being's name. It returns false only if they certainly were not said.
 func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
 	name := strings.ToLower(voice.Name)
-	if x.in.Permissions&discordgo.PermissionManageWebhooks == 0 || card.Size(voice.Words) > contentSize ||
+	if x.lacks(discordgo.PermissionManageWebhooks) != 0 || card.Size(voice.Words) > contentSize ||
 		strings.Contains(name, "discord") || strings.Contains(name, "clyde") {
 		return false
 	}
@@ -35,52 +34,56 @@ func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
 	if x.req.InThread { // a thread borrows its parent's webhook
 		channel, query = x.req.Parent, query+"&thread_id="+string(x.req.Channel)
 	}
-	hook, err := x.webhook(ctx, channel)
-	if err == nil {
-		_, err = send[nothing](ctx, x.rest, call{method: http.MethodPost, url: hook + query}, struct {
+	for range 2 { // once more if someone has deleted the webhook
+		hook, err := x.webhook(ctx, channel)
+		if err != nil {
+			x.warn(err, "could not get a webhook")
+			return false
+		}
+		execute := call{method: http.MethodPost, url: discordgo.EndpointWebhookToken(hook.ID, hook.Token) + query, bucket: hook.ID, once: true}
+		_, err = send[nothing](ctx, x.rest, execute, struct {
 			Content  card.Text                        `json:"content"`
 			Username string                           `json:"username"`
 			Avatar   string                           `json:"avatar_url,omitempty"`
 			Mentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
 		}{voice.Words, voice.Name, voice.Picture, discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}})
+		if gone := code(err); gone == discordgo.ErrCodeUnknownWebhook || gone == discordgo.ErrCodeInvalidWebhookTokenProvided {
+			x.hooks.Remove(channel)
+			continue
+		}
+		if err != nil { // Discord has rules for names that it does not publish, so this is no fault of the bot's
+			x.Log.Warn().Err(err).Msg("could not speak through a webhook")
+		}
+		return !undone(err)
 	}
-	if code(err) == discordgo.ErrCodeUnknownWebhook {
-		x.voices.mu.Lock()
-		delete(x.voices.hooks, channel)
-		x.voices.mu.Unlock()
-	}
-	if err != nil {
-		x.warn(err, "could not speak through a webhook")
-	}
-	return err == nil
+	return false
 }
 
-// webhook returns the address of the bot's webhook in a channel, making one if there is none.
-func (x *exchange) webhook(ctx context.Context, channel rules.ChannelID) (string, error) {
-	x.voices.mu.Lock()
-	address := x.voices.hooks[channel]
-	x.voices.mu.Unlock()
-	if address != "" {
-		return address, nil
+// webhook returns the bot's webhook in a channel, making one if there is none.
+func (x *exchange) webhook(ctx context.Context, channel rules.ChannelID) (webhook, error) {
+	if hook, ok := x.hooks.Get(channel); ok {
+		return hook, nil
 	}
-	hooks, err := x.rest.shared.ChannelWebhooks(string(channel), discordgo.WithContext(ctx))
-	var ours *discordgo.Webhook
+	found, err, _ := x.hookLookups.Do(string(channel), func() (any, error) { return x.findWebhook(ctx, channel) })
+	hook, _ := found.(webhook)
+	if err == nil {
+		x.hooks.Add(channel, hook)
+	}
+	return hook, err
+}
+
+func (x *exchange) findWebhook(ctx context.Context, channel rules.ChannelID) (webhook, error) {
+	endpoint := discordgo.EndpointChannelWebhooks(string(channel))
+	hooks, err := send[[]webhook](ctx, x.rest, at(http.MethodGet, endpoint), nothing{})
+	if err != nil {
+		return webhook{}, err
+	}
 	for _, hook := range hooks {
-		if hook.ApplicationID == x.in.Application && hook.Token != "" {
-			ours = hook
+		if hook.Application == x.in.Application && hook.Token != "" {
+			return hook, nil
 		}
 	}
-	if err == nil && ours == nil {
-		ours, err = x.rest.shared.WebhookCreate(string(channel), webhookName, "", discordgo.WithContext(ctx))
-	}
-	if err != nil {
-		return "", redact(err)
-	}
-	x.voices.mu.Lock()
-	defer x.voices.mu.Unlock()
-	if x.voices.hooks == nil {
-		x.voices.hooks = map[rules.ChannelID]string{}
-	}
-	x.voices.hooks[channel] = discordgo.EndpointWebhookToken(ours.ID, ours.Token)
-	return x.voices.hooks[channel], nil
+	return send[webhook](ctx, x.rest, call{method: http.MethodPost, url: endpoint, bucket: endpoint, once: true}, struct {
+		Name string `json:"name"`
+	}{webhookName})
 }

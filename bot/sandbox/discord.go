@@ -26,8 +26,9 @@ type Discord struct {
 	// Inspect, if set before the bot connects, sees each REST request's route and JSON body. An error is a fault.
 	Inspect func(method, route string, body []byte) error
 
-	server  *httptest.Server
-	gateway gateway
+	Gateway Gateway
+
+	server *httptest.Server
 
 	mu        sync.Mutex
 	lastID    uint64
@@ -40,6 +41,9 @@ type Discord struct {
 	uploads   map[string][]byte
 	shown     []Shown
 	faults    []string
+	servers   []string
+	troubles  []plannedTrouble
+	requests  map[string]int
 }
 
 // Channel is a channel, a category or a thread.
@@ -51,6 +55,8 @@ type Channel struct {
 	Parent  string                `json:"parent_id,omitempty"`
 	// Denied is the permissions that the bot lacks here.
 	Denied int64 `json:"-"`
+	// Archived is set on a thread whose messages cannot be edited.
+	Archived bool `json:"-"`
 }
 
 // User is someone at the table.
@@ -115,7 +121,8 @@ type Shown struct {
 func Start() *Discord {
 	d := &Discord{
 		exchanges: map[string]*Exchange{}, channels: map[string]*Channel{}, users: map[string]*User{},
-		webhooks: map[string]*discordgo.Webhook{}, uploads: map[string][]byte{},
+		webhooks: map[string]*discordgo.Webhook{}, uploads: map[string][]byte{}, requests: map[string]int{},
+		Gateway: Gateway{Shards: 1, Heartbeat: 41250 * time.Millisecond, Identifies: 1000, sessions: map[int]*session{}},
 	}
 	d.server = httptest.NewServer(d.routes())
 	return d
@@ -126,7 +133,7 @@ func (d *Discord) API() string { return d.server.URL + "/api" }
 
 // Close hangs up on the bot and stops listening.
 func (d *Discord) Close() {
-	d.gateway.close()
+	d.Gateway.close()
 	d.server.Close()
 }
 
@@ -172,9 +179,10 @@ func (d *Discord) User(name string) *User {
 // NewServer returns the first channel of a new server.
 func (d *Discord) NewServer() *Channel {
 	d.mu.Lock()
-	id := d.newID()
-	d.mu.Unlock()
-	return d.Channel(id, "table", discordgo.ChannelTypeGuildText, "")
+	defer d.mu.Unlock()
+	channel := &Channel{GuildID: d.newID(), ID: d.newID(), Name: "table", Type: discordgo.ChannelTypeGuildText}
+	d.servers, d.channels[channel.ID] = append(d.servers, channel.GuildID), channel
+	return channel
 }
 
 // Channel returns a server's channel with this name, which is made on first use.

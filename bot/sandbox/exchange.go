@@ -80,6 +80,7 @@ func (s Seat) send(kind discordgo.InteractionType, data interactionData, on *Mes
 	d := s.Discord
 	d.mu.Lock()
 	id := d.newID()
+	s.Channel.Archived = false // playing in a thread opens it
 	x := &Exchange{user: s.User, sent: time.Now(), answered: make(chan struct{}), payload: interaction{
 		ID: id, Application: applicationID, Type: kind, Token: "token" + id, GuildID: s.Channel.GuildID, ChannelID: s.Channel.ID,
 		Channel: s.Channel, Member: s.User.member(), Permissions: botPermissions &^ s.Channel.Denied, Message: on, Data: data,
@@ -91,7 +92,7 @@ func (s Seat) send(kind discordgo.InteractionType, data interactionData, on *Mes
 
 // Repeat delivers an interaction, perhaps again.
 func (d *Discord) Repeat(x *Exchange) error {
-	return d.gateway.dispatch("INTERACTION_CREATE", encode(x.payload))
+	return d.Gateway.dispatch(x.payload.GuildID, "INTERACTION_CREATE", encode(x.payload))
 }
 
 // Click uses a button, or a menu with these values.

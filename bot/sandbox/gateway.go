@@ -3,83 +3,233 @@ package sandbox
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
+	"slices"
+	"strconv"
 	"sync"
+	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/gorilla/websocket"
 )
 
-// The gateway's operations.
+// Op is one of the gateway's operations.
+type Op int
+
+// The operations.
 const (
-	opDispatch  = 0
-	opHeartbeat = 1
-	opIdentify  = 2
-	opResume    = 6
-	opHello     = 10
-	opAck       = 11
+	OpDispatch       Op = 0
+	OpHeartbeat      Op = 1
+	OpIdentify       Op = 2
+	OpResume         Op = 6
+	OpReconnect      Op = 7
+	OpInvalidSession Op = 9
+	OpHello          Op = 10
+	OpAck            Op = 11
 )
 
 type frame struct {
-	Op       int             `json:"op"`
+	Op       Op              `json:"op"`
 	Data     json.RawMessage `json:"d,omitempty"`
 	Event    string          `json:"t,omitempty"`
 	Sequence int             `json:"s,omitempty"`
 }
 
-// gateway is Discord's end of the bot's socket.
-type gateway struct {
+// Gateway is Discord's end of the bot's sockets. Set its fields before the bot connects.
+type Gateway struct {
+	// Shards is how many it recommends, and Heartbeat how often it wants one.
+	Shards    int
+	Heartbeat time.Duration
+	// Identifies is how many a day allows.
+	Identifies int
+
 	mu       sync.Mutex
-	socket   *websocket.Conn
-	sequence int
+	sockets  []*Socket
+	sessions map[int]*session
+	counts   Counts
+	greeters []func(*Socket)
 }
 
-func (g *gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	socket, err := new(websocket.Upgrader).Upgrade(w, r, nil)
+// Counts is what the bot has sent so far.
+type Counts struct{ Identifies, Resumes int }
+
+// session is one shard's stream of events, which outlasts a socket.
+type session struct {
+	id       string
+	socket   *Socket
+	sequence int
+	// missed is replayed on a resume.
+	missed []frame
+}
+
+// Socket is one connection from the bot.
+type Socket struct {
+	mu    sync.Mutex
+	conn  *websocket.Conn
+	muted bool
+}
+
+func (s *Socket) send(f frame) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.muted {
+		return nil
+	}
+	return s.conn.WriteJSON(f)
+}
+
+// Send sends an operation that carries nothing but false.
+func (s *Socket) Send(op Op) { _ = s.send(frame{Op: op, Data: json.RawMessage("false")}) } // the bot may be gone
+
+// HangUp closes the socket with a code.
+func (s *Socket) HangUp(code int) {
+	_ = s.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Time{}) // the bot may be gone
+}
+
+// Drop breaks the connection without a word.
+func (s *Socket) Drop() { _ = s.conn.Close() } // it may be closed already
+
+// Mute leaves the connection open, but sends nothing more on it.
+func (s *Socket) Mute() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.muted = true
+}
+
+// Socket returns a shard's connection, or nil.
+func (g *Gateway) Socket(shard int) *Socket {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if s := g.sessions[shard]; s != nil {
+		return s.socket
+	}
+	return nil
+}
+
+// Counts returns what the bot has sent so far.
+func (g *Gateway) Counts() Counts {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.counts
+}
+
+// GreetWith replaces the answers to the next identifies or resumes, one each.
+func (g *Gateway) GreetWith(greeters ...func(*Socket)) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.greeters = greeters
+}
+
+func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	conn, err := new(websocket.Upgrader).Upgrade(w, r, nil)
 	if err != nil {
 		return
 	}
-	defer socket.Close()
+	socket := &Socket{conn: conn}
 	g.mu.Lock()
-	g.socket = socket
+	g.sockets = append(g.sockets, socket)
 	g.mu.Unlock()
-	for err = g.send(frame{Op: opHello, Data: json.RawMessage(`{"heartbeat_interval":41250}`)}); err == nil; {
+	err = socket.send(frame{Op: OpHello, Data: fmt.Appendf(nil, `{"heartbeat_interval":%d}`, g.Heartbeat.Milliseconds())})
+	for err == nil {
 		var in frame
-		if err = socket.ReadJSON(&in); err != nil {
+		if err = conn.ReadJSON(&in); err != nil {
+			break
+		}
+		if in.Op == OpHeartbeat {
+			socket.Send(OpAck)
+		} else {
+			g.greet(socket, in)
+		}
+	}
+	g.leave(socket, websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway))
+}
+
+func (g *Gateway) greet(socket *Socket, in frame) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	hello, _ := decode[struct { // what cannot be read is shard 0, and no session
+		Shard   [2]int
+		Session string `json:"session_id"`
+	}](in.Data)
+	if in.Op == OpIdentify {
+		g.counts.Identifies++
+	} else {
+		g.counts.Resumes++
+	}
+	if len(g.greeters) > 0 {
+		g.greeters[0](socket)
+		g.greeters = g.greeters[1:]
+		return
+	}
+	if in.Op == OpIdentify {
+		if max(1, hello.Shard[1]) != g.Shards {
+			socket.HangUp(4010)
 			return
 		}
-		switch in.Op {
-		case opHeartbeat:
-			err = g.send(frame{Op: opAck})
-		case opIdentify:
-			err = g.dispatch("READY", json.RawMessage(`{"v":10,"session_id":"sandbox","guilds":[],`+
-				`"user":{"id":"`+applicationID+`","bot":true},"application":{"id":"`+applicationID+`"}}`))
-		case opResume:
-			err = g.dispatch("RESUMED", json.RawMessage(`{}`))
+		s := &session{id: "session" + strconv.Itoa(g.counts.Identifies), socket: socket}
+		g.sessions[hello.Shard[0]] = s
+		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},"application":{"id":%[2]q}}`,
+			s.id, applicationID))
+		return
+	}
+	for _, s := range g.sessions {
+		if missed := s.missed; s.id == hello.Session {
+			s.socket, s.missed = socket, nil
+			for _, f := range missed {
+				s.dispatch(f.Event, f.Data)
+			}
+			s.dispatch("RESUMED", json.RawMessage(`{}`))
+			return
+		}
+	}
+	socket.Send(OpInvalidSession)
+}
+
+func (g *Gateway) leave(socket *Socket, forGood bool) {
+	socket.Drop()
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.sockets = slices.DeleteFunc(g.sockets, func(s *Socket) bool { return s == socket })
+	for shard, s := range g.sessions {
+		if s.socket == socket {
+			if s.socket = nil; forGood {
+				delete(g.sessions, shard)
+			}
 		}
 	}
 }
 
-func (g *gateway) dispatch(event string, data json.RawMessage) error {
-	return g.send(frame{Op: opDispatch, Event: event, Data: data})
+func (s *session) dispatch(event string, data json.RawMessage) {
+	s.sequence++
+	if f := (frame{OpDispatch, data, event, s.sequence}); s.socket == nil || s.socket.send(f) != nil {
+		s.missed = append(s.missed, f)
+	}
 }
 
-func (g *gateway) send(f frame) error {
+// dispatch sends an event to the shard that has a server.
+func (g *Gateway) dispatch(server, event string, data json.RawMessage) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.socket == nil {
+	id, _ := strconv.ParseUint(server, 10, 64) // a direct message has none, and goes to shard 0
+	s := g.sessions[int(id>>22%uint64(g.Shards))]
+	if s == nil {
 		return errors.New("the bot is not connected")
 	}
-	if f.Event != "" {
-		g.sequence++
-		f.Sequence = g.sequence
-	}
-	return g.socket.WriteJSON(f)
+	s.dispatch(event, data)
+	return nil
 }
 
-func (g *gateway) close() {
+func (g *Gateway) budget() discordgo.SessionInformation {
+	return discordgo.SessionInformation{
+		Total: g.Identifies, Remaining: g.Identifies - g.Counts().Identifies, ResetAfter: int(time.Hour.Milliseconds()), MaxConcurrency: 1,
+	}
+}
+
+func (g *Gateway) close() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.socket != nil {
-		_ = g.socket.Close() // it may be closed already
+	for _, socket := range g.sockets {
+		socket.Drop()
 	}
 }

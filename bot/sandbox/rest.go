@@ -1,10 +1,12 @@
 package sandbox
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -36,8 +38,10 @@ func (d *Discord) routes() http.Handler {
 		"POST /webhooks/{webhook_id}/{webhook_token}":                      d.postWebhook,
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":  d.patchOriginal,
 		"POST /users/@me/channels":                                         d.postDirect,
+		"GET /users/@me/guilds":                                            d.getServers,
+		"DELETE /channels/{channel_id}/messages/{message_id}":              d.inChannel(discordgo.PermissionViewChannel, d.deleteMessage),
 		"GET /channels/{channel_id}":                                       d.inChannel(discordgo.PermissionViewChannel, d.getChannel),
-		"POST /channels/{channel_id}/messages":                             d.inChannel(discordgo.PermissionSendMessages, d.postMessage),
+		"POST /channels/{channel_id}/messages":                             d.inChannel(discordgo.PermissionViewChannel, d.postMessage),
 		"PATCH /channels/{channel_id}/messages/{message_id}":               d.inChannel(discordgo.PermissionViewChannel, d.patchMessage),
 		"PUT /channels/{channel_id}/messages/pins/{message_id}":            d.inChannel(permissionPin, d.pin),
 		"DELETE /channels/{channel_id}/messages/pins/{message_id}":         d.inChannel(permissionPin, d.pin),
@@ -45,12 +49,12 @@ func (d *Discord) routes() http.Handler {
 		"POST /channels/{channel_id}/webhooks":                             d.inChannel(discordgo.PermissionManageWebhooks, d.createWebhook),
 	} {
 		method, path, _ := strings.Cut(route, " ")
-		mux.Handle(method+" "+apiPrefix+path, d.serve(path, handle))
+		mux.Handle(method+" "+apiPrefix+path, d.disruptable(route, d.serve(path, handle)))
 	}
 	mux.Handle("/", d.serve("", func(r request) (json.RawMessage, *apiError) {
 		return nil, &apiError{http.StatusNotFound, 0, "unknown route " + r.Method + " " + r.URL.Path, true}
 	}))
-	mux.Handle("GET /ws/", &d.gateway)
+	mux.Handle("GET /ws/", &d.Gateway)
 	mux.HandleFunc("GET /attachments/{id}", func(w http.ResponseWriter, r *http.Request) {
 		d.mu.Lock()
 		data := d.uploads[r.PathValue("id")]
@@ -113,6 +117,8 @@ func decode[T any](data []byte) (value T, refused *apiError) {
 	return value, nil
 }
 
+var errForbidden = &apiError{status: http.StatusForbidden, Code: discordgo.ErrCodeMissingPermissions, Message: "Missing Permissions"}
+
 func (d *Discord) inChannel(permission int64, handle func(request, *Channel) (json.RawMessage, *apiError)) endpoint {
 	return func(r request) (json.RawMessage, *apiError) {
 		channel := d.channels[r.PathValue("channel_id")]
@@ -120,7 +126,7 @@ func (d *Discord) inChannel(permission int64, handle func(request, *Channel) (js
 		case channel == nil:
 			return nil, missing(discordgo.ErrCodeUnknownChannel, "Channel")
 		case channel.Denied&permission != 0:
-			return nil, &apiError{status: http.StatusForbidden, Code: discordgo.ErrCodeMissingPermissions, Message: "Missing Permissions"}
+			return nil, errForbidden
 		}
 		return handle(r, channel)
 	}
@@ -128,9 +134,20 @@ func (d *Discord) inChannel(permission int64, handle func(request, *Channel) (js
 
 func (d *Discord) getGateway(request) (json.RawMessage, *apiError) {
 	return encode(discordgo.GatewayBotResponse{
-		URL: "ws" + strings.TrimPrefix(d.server.URL, "http") + "/ws/", Shards: 1,
-		SessionStartLimit: discordgo.SessionInformation{Total: 1000, Remaining: 1000, MaxConcurrency: 1},
+		URL: "ws" + strings.TrimPrefix(d.server.URL, "http") + "/ws/", Shards: d.Gateway.Shards, SessionStartLimit: d.Gateway.budget(),
 	}), nil
+}
+
+func (d *Discord) getServers(r request) (json.RawMessage, *apiError) {
+	after, _ := strconv.ParseUint(r.FormValue("after"), 10, 64) // left out, it is 0
+	limit, _ := strconv.Atoi(r.FormValue("limit"))
+	page := []discordgo.UserGuild{}
+	for _, server := range d.servers {
+		if id, _ := strconv.ParseUint(server, 10, 64); id > after && len(page) < cmp.Or(limit, 200) {
+			page = append(page, discordgo.UserGuild{ID: server})
+		}
+	}
+	return encode(page), nil
 }
 
 func (d *Discord) putCommands(r request) (json.RawMessage, *apiError) {
@@ -163,8 +180,10 @@ func (d *Discord) create(body []byte, files map[string][]byte, channel string, v
 	if refused != nil {
 		return nil, refused
 	}
-	if i := slices.IndexFunc(d.messages, func(old *Message) bool { return m.Nonce != "" && old.Nonce == m.Nonce }); i >= 0 {
-		return d.messages[i], nil
+	if m.Nonce != "" {
+		if i := slices.IndexFunc(d.messages, func(old *Message) bool { return old.Nonce == m.Nonce }); i >= 0 {
+			return d.messages[i], nil
+		}
 	}
 	m.ID, m.ChannelID, m.Viewer = d.newID(), channel, d.users[channel]
 	if m.Flags&discordgo.MessageFlagsEphemeral != 0 {
@@ -198,11 +217,26 @@ func readMessage(body []byte, files map[string][]byte) (*Message, *apiError) {
 }
 
 func (d *Discord) postMessage(r request, channel *Channel) (json.RawMessage, *apiError) {
+	needed := int64(discordgo.PermissionSendMessages)
+	if channel.Type == discordgo.ChannelTypeGuildPublicThread {
+		needed = discordgo.PermissionSendMessagesInThreads
+	}
+	if channel.Denied&(needed|discordgo.PermissionEmbedLinks) != 0 {
+		return nil, errForbidden
+	}
 	m, refused := d.create(r.body, r.files, channel.ID, nil)
 	return encode(m), refused
 }
 
-func (d *Discord) patchMessage(r request, _ *Channel) (json.RawMessage, *apiError) {
+func (d *Discord) deleteMessage(r request, _ *Channel) (json.RawMessage, *apiError) {
+	d.messages = slices.DeleteFunc(d.messages, func(m *Message) bool { return m.ID == r.PathValue("message_id") })
+	return nil, nil
+}
+
+func (d *Discord) patchMessage(r request, channel *Channel) (json.RawMessage, *apiError) {
+	if channel.Archived {
+		return nil, &apiError{status: http.StatusBadRequest, Code: discordgo.ErrCodePerformedOperationOnArchivedThread, Message: "Thread is archived"}
+	}
 	m := d.message(r.PathValue("message_id"))
 	refused := d.edit(m, r.body, r.files, "edited")
 	return encode(m), refused

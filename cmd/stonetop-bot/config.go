@@ -18,17 +18,24 @@ import (
 
 // settings is config.toml, under the environment. config.example.toml documents each one.
 type settings struct {
-	Token    string        `toml:"token" env:"TOKEN"`
-	DB       string        `toml:"db" env:"DB"`
-	APIURL   string        `toml:"api_url" env:"API_URL"`
-	LogLevel zerolog.Level `toml:"log_level" env:"LOG_LEVEL"`
+	Token          string   `toml:"token" env:"TOKEN"`
+	DB             string   `toml:"db" env:"DB"`
+	API            apiURL   `toml:"api_url" env:"API_URL"`
+	LogLevel       logLevel `toml:"log_level" env:"LOG_LEVEL"`
+	HealthAddress  string   `toml:"health_address" env:"HEALTH_ADDRESS"`
+	PurgeAfterDays uint16   `toml:"purge_after_days" env:"PURGE_AFTER_DAYS"`
+}
+
+func defaultSettings() settings {
+	api, _ := url.Parse(discord.DefaultAPI) // a constant
+	return settings{DB: "stonetop.db", API: apiURL{api}, LogLevel: logLevel(zerolog.InfoLevel)}
 }
 
 func loadSettings(path string) (settings, error) {
-	s := settings{DB: "stonetop.db", APIURL: discord.DefaultAPI, LogLevel: zerolog.InfoLevel}
+	s := defaultSettings()
 	file := cmp.Or(path, "config.toml")
 	meta, err := toml.DecodeFile(file, &s)
-	if syntax, ok := errors.AsType[toml.ParseError](err); ok && strings.HasSuffix(syntax.LastKey, "token") {
+	if syntax, ok := errors.AsType[toml.ParseError](err); ok && strings.HasSuffix(strings.ToLower(syntax.LastKey), "token") {
 		return s, fmt.Errorf("%s, line %d: put the token in double quotes", file, syntax.Position.Line) // the parser's message would quote it
 	}
 	if err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
@@ -40,16 +47,35 @@ func loadSettings(path string) (settings, error) {
 	if err := env.ParseWithOptions(&s, env.Options{Prefix: "STONETOP_"}); err != nil {
 		return s, err
 	}
-	s.Token = strings.TrimPrefix(strings.TrimSpace(s.Token), "Bot ")
+	s.Token = strings.TrimPrefix(strings.Trim(s.Token, " \t\r\n\"'"), "Bot ")
+	switch {
+	case strings.ContainsFunc(s.Token, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return s, errors.New("the token holds a space or a character that no token has; copy it again")
+	case s.DB == "":
+		return s, errors.New("db cannot be empty")
+	}
 	return s, nil
 }
 
-func (s settings) api() (*url.URL, error) {
-	api, err := url.Parse(s.APIURL)
-	if err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
-		return nil, errors.New("api_url must look like " + discord.DefaultAPI)
+type apiURL struct{ url *url.URL }
+
+func (a *apiURL) UnmarshalText(text []byte) (err error) {
+	if a.url, err = url.Parse(string(text)); err != nil || a.url.Host == "" || a.url.Scheme != "http" && a.url.Scheme != "https" {
+		return errors.New("api_url must look like " + discord.DefaultAPI)
 	}
-	return api, nil
+	return nil
+}
+
+// logLevel takes fewer words than zerolog, for which an empty one would hide every line.
+type logLevel zerolog.Level
+
+func (l *logLevel) UnmarshalText(text []byte) error {
+	level, err := zerolog.ParseLevel(string(text))
+	if err != nil || level < zerolog.DebugLevel || level > zerolog.ErrorLevel {
+		return errors.New("log_level must be debug, info, warn or error")
+	}
+	*l = logLevel(level)
+	return nil
 }
 
 func (s settings) logger() zerolog.Logger {
@@ -57,5 +83,5 @@ func (s settings) logger() zerolog.Logger {
 	if isTerminal(os.Stderr) {
 		log = zerolog.New(zerolog.NewConsoleWriter(func(w *zerolog.ConsoleWriter) { w.Out = os.Stderr }))
 	}
-	return log.Level(s.LogLevel).With().Timestamp().Logger()
+	return log.Level(zerolog.Level(s.LogLevel)).With().Timestamp().Logger()
 }

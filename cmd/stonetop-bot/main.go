@@ -17,11 +17,14 @@ type cli struct {
 
 	Run     runCommand     `cmd:"" default:"1" help:"Run the bot on Discord (the default)."`
 	Try     tryCommand     `cmd:"" help:"Play in the terminal, with no token and no network."`
+	Check   checkCommand   `cmd:"" help:"Check the database and its snapshots for damage."`
+	Restore restoreCommand `cmd:"" help:"Replace the database with a snapshot. Stop the bot first."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal does not wait for the bot to finish
 	var args cli
 	parsed := kong.Parse(&args, kong.Name("stonetop-bot"), kong.Description("A Discord bot for Stonetop."), kong.BindTo(ctx, (*context.Context)(nil)))
 	err := parsed.Run(&args)
@@ -32,10 +35,16 @@ func main() {
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
-	version := "(unknown)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		version = info.Main.Version
-	}
-	_, err := fmt.Println("stonetop-bot", version)
+	_, err := fmt.Println("stonetop-bot", version())
 	return err
+}
+
+// release is set by deploy/release.sh.
+var release string
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && release == "" {
+		return info.Main.Version
+	}
+	return release
 }

@@ -10,18 +10,21 @@ import (
 	"time"
 
 	"github.com/rs/zerolog"
+	"golang.org/x/time/rate"
 
 	"stonetop-bot/bot"
+	"stonetop-bot/bot/discord"
 	"stonetop-bot/bot/sandbox"
 )
 
 // rehearsal runs the bot against the stand-in, with dice and a clock that the console can set.
 type rehearsal struct {
-	discord  *sandbox.Discord
-	database string
-	log      zerolog.Logger
-	start    func() (context.Context, context.CancelFunc)
-	readFile func(name string) ([]byte, error)
+	discord    *sandbox.Discord
+	database   string
+	log        zerolog.Logger
+	start      func() (context.Context, context.CancelFunc)
+	readFile   func(name string) ([]byte, error)
+	purgeAfter time.Duration
 
 	bot  *bot.Bot
 	stop func() error
@@ -50,7 +53,10 @@ func (r *rehearsal) Restart() error {
 	if err != nil {
 		return err
 	}
-	if r.bot, err = bot.Open(bot.Config{Token: "rehearsal", API: api, Database: r.database, Log: r.log, Dice: r.roll, Now: r.Now}); err != nil {
+	config := bot.Config{Token: "rehearsal", API: api, Pace: discord.DiscordPace(), Database: r.database, Log: r.log, Dice: r.roll, Now: r.Now}
+	config.Pace.PerSecond = rate.Inf // a script plays faster than any table
+	config.PurgeAfter = r.purgeAfter
+	if r.bot, err = bot.Open(config); err != nil {
 		return err
 	}
 	ctx, cancel := r.start()

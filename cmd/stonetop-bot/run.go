@@ -3,10 +3,13 @@ package main
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"time"
 
 	"stonetop-bot/bot"
+	"stonetop-bot/bot/discord"
 	"stonetop-bot/rules/dice"
+	"stonetop-bot/store"
 )
 
 var errNoToken = errors.New(`no bot token is set.
@@ -16,23 +19,53 @@ To play without Discord, run:  stonetop-bot try
 To get a token, open https://discord.com/developers/applications, choose
 New Application, then Bot, then Reset Token. Put it in STONETOP_TOKEN`)
 
+// needsOperator is a failure that starting again cannot mend. Its exit status tells a service manager not to try.
+type needsOperator struct{ error }
+
+func (needsOperator) ExitCode() int { return 78 } // EX_CONFIG
+
+func (e needsOperator) Unwrap() error { return e.error }
+
 type runCommand struct{}
 
 func (runCommand) Run(ctx context.Context, args *cli) error {
 	s, err := loadSettings(args.Config)
+	if err == nil && s.Token == "" {
+		err = errNoToken
+	}
+	if err != nil {
+		return needsOperator{err}
+	}
+	err = run(ctx, s)
+	for _, lasting := range []error{discord.ErrToken, store.ErrDamaged, store.ErrForeign, store.ErrNewer, store.ErrLost} {
+		if errors.Is(err, lasting) {
+			return needsOperator{err}
+		}
+	}
+	return err
+}
+
+func run(ctx context.Context, s settings) error {
+	log := s.logger()
+	database, err := filepath.Abs(s.DB)
 	if err != nil {
 		return err
 	}
-	if s.Token == "" {
-		return errNoToken
-	}
-	api, err := s.api()
+	b, err := bot.Open(bot.Config{
+		Token: s.Token, API: s.API.url, Pace: discord.DiscordPace(), Database: database,
+		PurgeAfter: time.Duration(s.PurgeAfterDays) * 24 * time.Hour, Log: log, Dice: dice.Fair, Now: time.Now,
+	})
 	if err != nil {
 		return err
 	}
-	b, err := bot.Open(bot.Config{Token: s.Token, API: api, Database: s.DB, Log: s.logger(), Dice: dice.Fair, Now: time.Now})
-	if err != nil {
-		return err
+	log.Info().Str("version", version()).Str("database", database).Msg("starting")
+	if s.HealthAddress != "" {
+		stop, err := serveHealth(s.HealthAddress, b.Health, log)
+		if err != nil {
+			return err
+		}
+		defer stop()
 	}
+	defer func() { log.Info().Msg("stopped") }()
 	return b.Run(ctx, func() {})
 }

@@ -45,7 +45,7 @@ func (t tryCommand) Run(ctx context.Context) (err error) {
 	if t.Seed != nil {
 		seed = *t.Seed
 	}
-	table := newRehearsal(ctx, folder, seed, settings{LogLevel: zerolog.ErrorLevel}.logger())
+	table := newRehearsal(ctx, folder, seed, settings{LogLevel: logLevel(zerolog.ErrorLevel)}.logger())
 	defer func() { err = errors.Join(err, table.Close()) }()
 	if err := table.Restart(); err != nil {
 		return err

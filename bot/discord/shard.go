@@ -1,0 +1,163 @@
+package discord
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/bwmarrin/discordgo"
+	"github.com/gorilla/websocket"
+)
+
+var errNoGreeting = errors.New("the gateway did not start a session in time")
+
+// shard keeps one gateway session alive.
+type shard struct {
+	*gateway
+	id int
+	// session is nil unless there is one worth resuming.
+	session *discordgo.Session
+}
+
+// run returns when the context ends, or with the reason why Discord will never take the bot as it is.
+func (s *shard) run(ctx context.Context) error {
+	log := s.Log.With().Int("shard", s.id).Logger()
+	for failures := 0; ; failures++ {
+		lasted, err := s.connect(ctx)
+		if ctx.Err() != nil {
+			return nil
+		}
+		if fatal := hopeless(err); fatal != nil {
+			return fatal
+		}
+		if lasted > longestBackoff { // Discord drops healthy sessions every few hours
+			failures = -1
+			log.Debug().Msg("reconnecting to the gateway")
+			continue
+		}
+		wait := backoff(s.Pace.Redial, failures)
+		log.Warn().Err(err).Stringer("retry_in", wait.Round(time.Millisecond)).Msg("lost the gateway")
+		if !pause(ctx, wait) {
+			return nil
+		}
+	}
+}
+
+// connect holds one connection until it ends, and returns how long it had a session.
+func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
+	resuming := s.session != nil
+	if err := s.admit(ctx, s.id, resuming); err != nil {
+		return 0, err
+	}
+	if !resuming {
+		s.session = s.rest.session()
+		s.session.ShardID, s.session.ShardCount = s.id, int(s.shards.Load())
+		s.session.Identify.Intents = discordgo.IntentsNone // interactions need none
+		s.session.SyncEvents = true                        // or each event gets a goroutine, without limit
+	}
+	c := &connection{shard: s, established: make(chan struct{})}
+	c.replaying.Store(resuming)
+	defer s.session.AddHandler(c.onEvent)()
+	defer s.session.AddHandler(func(*discordgo.Session, *discordgo.Connect) { c.line.Load().greeted.Store(true) })()
+
+	err = c.open(ctx)
+	line := c.line.Load()
+	if line == nil {
+		if !resuming || errors.Is(err, errNoGreeting) {
+			s.session = nil
+		}
+		return 0, redact(err) // never reached, so the session may yet be resumed
+	}
+	defer line.Close()
+	if err != nil {
+		s.session = nil
+		return 0, redact(err)
+	}
+	s.connected.Add(1)
+	defer s.connected.Add(-1)
+	started := time.Now()
+	select {
+	case <-line.closed:
+	case <-ctx.Done():
+		leave(s.session, line)
+	}
+	if line.invalid.Load() {
+		s.session, err = nil, errSessionInvalid
+	}
+	return time.Since(started), err
+}
+
+// leave ends the session, so that the bot shows as offline at once.
+func leave(session *discordgo.Session, line *line) {
+	line.leaving.Store(true)
+	go session.Close() //nolint:errcheck // the line is closed either way
+	select {
+	case <-line.closed:
+	case <-time.After(time.Second):
+	}
+}
+
+// connection is one dial of the gateway.
+type connection struct {
+	*shard
+	line atomic.Pointer[line]
+	// replaying is set while Discord sends what the bot missed.
+	replaying   atomic.Bool
+	greeted     atomic.Bool
+	established chan struct{}
+}
+
+// open returns once Discord has sent READY or RESUMED. discordgo's Open may return before that, or never: it has no
+// deadline, and deadlocks on an early op 7 or 11.
+func (c *connection) open(ctx context.Context) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, c.Pace.Greeting, errNoGreeting)
+	defer cancel()
+	session, opened := c.session, make(chan error, 1)
+	session.Dialer = &websocket.Dialer{
+		Proxy: http.ProxyFromEnvironment,
+		NetDial: func(network, address string) (net.Conn, error) {
+			conn, err := new(net.Dialer).DialContext(ctx, network, address)
+			if err != nil {
+				return nil, err
+			}
+			c.line.Store(newLine(conn, c.Pace.Silence))
+			return c.line.Load(), nil
+		},
+	}
+	go func() { opened <- session.Open() }()
+	select {
+	case err := <-opened:
+		if err != nil {
+			return err
+		}
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	select {
+	case <-c.established:
+	case <-c.line.Load().closed:
+		if !c.greeted.Load() {
+			return errSessionInvalid
+		}
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	return nil
+}
+
+func (c *connection) onEvent(_ *discordgo.Session, event *discordgo.Event) {
+	switch event.Type {
+	case "INTERACTION_CREATE":
+		c.interaction(event.RawData, c.replaying.Load())
+	case "READY", "RESUMED":
+		if ready, ok := event.Struct.(*discordgo.Ready); ok && ready.Application != nil {
+			c.online(ready.Application.ID)
+		}
+		if c.replaying.Store(false); !c.greeted.Swap(true) {
+			close(c.established)
+		}
+	}
+}

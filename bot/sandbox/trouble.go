@@ -1,0 +1,108 @@
+package sandbox
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+)
+
+// Trouble is how a REST request goes wrong.
+type Trouble struct {
+	// Done has Discord carry the request out first, as when only its answer is lost.
+	Done bool
+	// Hang leaves the request unanswered until the bot gives up.
+	Hang bool
+
+	Status int
+	Header http.Header
+	Body   string
+}
+
+type plannedTrouble struct {
+	Trouble
+	route string
+}
+
+// Disrupt makes the next requests to a route go wrong, one for each Trouble. A route is its method and the end of its
+// path, as in "POST /messages" or "PATCH /{message_id}".
+func (d *Discord) Disrupt(route string, troubles ...Trouble) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, trouble := range troubles {
+		d.troubles = append(d.troubles, plannedTrouble{trouble, route})
+	}
+}
+
+// Requests counts the requests that a route has had.
+func (d *Discord) Requests(route string) (count int) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for full, n := range d.requests {
+		if isRoute(full, route) {
+			count += n
+		}
+	}
+	return count
+}
+
+func isRoute(full, short string) bool {
+	method, end, _ := strings.Cut(short, " ")
+	return strings.HasPrefix(full, method+" ") && strings.HasSuffix(full, end)
+}
+
+func (d *Discord) disruptable(route string, next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		trouble, planned := d.nextTrouble(route)
+		if !planned {
+			next.ServeHTTP(w, r)
+			return
+		}
+		if trouble.Done {
+			next.ServeHTTP(httptest.NewRecorder(), r)
+		}
+		if trouble.Hang {
+			_, _ = read(r) // a hang-up is noticed only once the body has been read
+			<-r.Context().Done()
+			return
+		}
+		for name, values := range trouble.Header {
+			w.Header()[name] = values
+		}
+		w.WriteHeader(trouble.Status)
+		_, _ = w.Write([]byte(trouble.Body)) // a bot that has hung up needs no answer
+	}
+}
+
+func (d *Discord) nextTrouble(route string) (trouble Trouble, planned bool) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.requests[route]++
+	i := slices.IndexFunc(d.troubles, func(t plannedTrouble) bool { return isRoute(route, t.route) })
+	if i >= 0 {
+		trouble = d.troubles[i].Trouble
+		d.troubles = slices.Delete(d.troubles, i, i+1)
+	}
+	return trouble, i >= 0
+}
+
+// DeleteWebhooks removes every webhook, as a moderator might.
+func (d *Discord) DeleteWebhooks() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	clear(d.webhooks)
+}
+
+// Kick removes the bot from a server.
+func (d *Discord) Kick(server string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.servers = slices.DeleteFunc(d.servers, func(id string) bool { return id == server })
+}
+
+// Forget drops every message and finished exchange, so that a long run measures the bot's memory and not the stand-in's.
+func (d *Discord) Forget() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.exchanges, d.uploads, d.messages, d.shown = map[string]*Exchange{}, map[string][]byte{}, nil, nil
+}

@@ -85,17 +85,25 @@ func remove(c *command.Ctx, b *rules.Being) {
 // release drops what is pending for a being, and takes it out of the fight.
 func release(c *command.Ctx, b *rules.Being) {
 	for _, task := range slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)) {
-		if task.Harm != nil {
-			task.Harm.Hits = slices.DeleteFunc(task.Harm.Hits, func(hit rules.Hit) bool { return hit.Being == b.ID })
-		}
-		if task.Harm != nil && len(task.Harm.Hits) > 0 {
-			store.Tasks.Put(c.Tx, task.ID, task)
-		} else {
+		if task.Harm == nil {
 			store.Tasks.Delete(c.Tx, task.ID)
 		}
+		dropHits(c, task, func(hit rules.Hit) bool { return hit.Being == b.ID })
 	}
 	if fight := store.Fight.Get(c.Tx, 0); fight != nil && fight.Forget(b.ID) {
 		store.Fight.Put(c.Tx, 0, fight)
+	}
+}
+
+// dropHits takes some hits out of waiting damage, and drops the task if none is left.
+func dropHits(c *command.Ctx, task *rules.Task, drop func(rules.Hit) bool) {
+	if task.Harm == nil || !slices.ContainsFunc(task.Harm.Hits, drop) {
+		return
+	}
+	if task.Harm.Hits = slices.DeleteFunc(task.Harm.Hits, drop); len(task.Harm.Hits) > 0 {
+		store.Tasks.Put(c.Tx, task.ID, task)
+	} else {
+		store.Tasks.Delete(c.Tx, task.ID)
 	}
 }
 

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -55,7 +56,7 @@ func (d *build) prepare(c *command.Ctx, role rules.Role) error {
 
 // refit brings stats, tags and current HP into line with a being's answers. Its max HP was maxHP.
 func refit(b *rules.Being, maxHP int) (working rules.Working) {
-	if b.Stats != nil || b.Role != rules.RoleNPC {
+	if b.Stats != nil || b.Role.NeedsStats() {
 		working = b.Rebuild()
 		b.SyncTags()
 		rules.FitHP(b.Bodies(), maxHP, b.MaxHP())
@@ -66,7 +67,7 @@ func refit(b *rules.Being, maxHP int) (working rules.Working) {
 func previewBuild(c *command.Ctx, d *build) card.Card {
 	preview := sheetFor(c, &d.Being)
 	preview.Footer = "Not saved yet"
-	if d.Stats != nil {
+	if d.Stats != nil && d.PC == nil {
 		preview.Add("Arithmetic", d.arithmetic())
 	}
 	return preview.With(deleteButton.New(c, "Delete", deleteArgs{ref[anyBeing]{Being: &d.Being}}).Danger().If(d.ID != 0))
@@ -130,29 +131,27 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 
 // statChanges lists the edits that the table is told of: those to a name, numbers and tags.
 func statChanges(was, now *rules.Being) (changes []card.Text) {
-	facts := func(b *rules.Being) [7]string {
-		if b.Stats == nil {
-			return [7]string{b.Name}
-		}
-		return [7]string{
-			b.Name, strings.Join(b.Tags, ", "), string(card.F("%d", b.MaxHP())), b.Stats.ArmorText(),
-			strings.Join(rules.Strings(b.Stats.Attacks), ", "), strings.Join(b.Moves, "; "), strings.Join(rules.Strings(b.Gear.Items), ", "),
-		}
-	}
-	before, after := facts(was), facts(now)
-	for i, label := range [...]card.Text{"Name", "Tags", "Max HP", "Armor", "Damage", "Moves", "Gear"} {
-		if before[i] != after[i] {
-			changes = append(changes, card.F("%s %s → %s", label, orNone(before[i]), orNone(after[i])))
+	before, after := announced(was), announced(now)
+	for i, fact := range after {
+		if before[i] != fact {
+			changes = append(changes, card.F("%s %s → %s", fact.Name, cmp.Or(before[i].Text, "none"), cmp.Or(fact.Text, "none")))
 		}
 	}
 	return changes
 }
 
-func orNone(text string) string {
-	if text == "" {
-		return "none"
+func announced(b *rules.Being) []card.Field {
+	stats := cmp.Or(b.Stats, &rules.Stats{})
+	facts := []card.Field{
+		{Name: "Name", Text: card.Plain(b.Name)}, {Name: "Tags", Text: card.Commas(b.Tags)},
+		{Name: "Max HP", Text: card.F("%d", stats.MaxHP)}, {Name: "Armor", Text: card.Plain(stats.ArmorText())},
+		{Name: "Damage", Text: card.Commas(rules.Strings(stats.Attacks))}, {Name: "Moves", Text: card.Commas(b.Moves)},
+		{Name: "Gear", Text: card.Commas(rules.Strings(b.Gear.Items))},
 	}
-	return text
+	if b.PC != nil {
+		facts = append(facts, characterFacts(b)...)
+	}
+	return facts
 }
 
 // printedArgs are the options that override a builder's tables.

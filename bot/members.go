@@ -1,11 +1,13 @@
 package bot
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 )
@@ -15,21 +17,25 @@ type members string
 
 // Complete finishes the last name in the list.
 func (members) Complete(c *command.Ctx, typed string) []names.Choice {
-	group, found := sibling[follower](c, "follower", "target", "who")
-	if !found || !group.IsGroup() {
+	group, found := sibling[target](c, "follower", "monster", "target")
+	if !found {
 		return nil
 	}
-	done := typed[:strings.LastIndex(typed, ",")+1]
-	var words []string
-	if done == "" {
-		words = append(words, rules.Everyone)
-	}
-	for _, member := range rules.Present(group.Bodies()) {
-		if !strings.Contains(done, member.Short()+",") {
+	words := []string{rules.Everyone}
+	for _, member := range rules.Present(sideOf(c, group.Being).seen(c)) {
+		if member.Number != 0 {
 			words = append(words, member.Short())
 		}
 	}
-	var choices []names.Choice
+	return suggestList(typed, words)
+}
+
+// suggestList completes the last entry of a list with commas.
+func suggestList(typed string, words []string) (choices []names.Choice) {
+	done := typed[:strings.LastIndex(typed, ",")+1]
+	words = slices.DeleteFunc(words, func(word string) bool {
+		return done != "" && (word == rules.Everyone || strings.Contains(done, word+","))
+	})
 	for _, choice := range suggest(typed[len(done):], names.Choices(words...)) {
 		if list := strings.TrimSpace(done + " " + choice.Value); card.OptionLabel(list) == list {
 			choices = append(choices, names.Choice{Value: list, Label: list})
@@ -42,6 +48,9 @@ func (members) Complete(c *command.Ctx, typed string) []names.Choice {
 // A count or "all" is taken from among those who fit, and a name from anyone. named is false for a bare count.
 func (m members) of(being string, bodies []*rules.Body, number int, fit func([]*rules.Body) []*rules.Body) (chosen []*rules.Body, named bool, err error) {
 	if m == "" {
+		if number == 0 && len(bodies) == 1 {
+			return bodies, true, nil
+		}
 		if chosen = rules.Numbered(bodies, number); len(chosen) == 0 && number != 0 {
 			return nil, false, errGone
 		}
@@ -74,4 +83,73 @@ func bodyHint(b *rules.Being, body *rules.Body) string {
 // party names the members with these numbers, or the whole being if there are none.
 func party(b *rules.Being, numbers []int) string {
 	return rules.Party(b.Name, rules.Numbered(b.Bodies(), numbers...), len(rules.Present(b.Bodies())))
+}
+
+// numbersOf returns the member that a reference names, or none for a whole being.
+func numbersOf(who rules.Who) []int {
+	if who.Number == 0 {
+		return nil
+	}
+	return []int{who.Number}
+}
+
+// allies is the option that lists followers, members and characters, with commas between.
+type allies string
+
+// Complete finishes the last name in the list.
+func (allies) Complete(c *command.Ctx, typed string) []names.Choice {
+	var words []string
+	for _, n := range (ally{}).scope().suggestions(c, typed[strings.LastIndex(typed, ",")+1:]) {
+		words = append(words, n.name)
+	}
+	return suggestList(typed, words)
+}
+
+func (a allies) of(c *command.Ctx) (all []rules.Who, err error) {
+	entries := names.List(string(a))
+	if len(entries) > 1 { // a name may hold a comma
+		if _, err := (ally{}).scope().match(c, string(a)); err == nil {
+			entries = []string{string(a)}
+		}
+	}
+	for _, entry := range entries {
+		var r ref[ally]
+		if err := r.Resolve(c, entry); err != nil {
+			return nil, err
+		}
+		if !slices.Contains(all, r.who()) {
+			all = append(all, r.who())
+		}
+	}
+	return all, nil
+}
+
+// whoMenu picks any number of bodies, which may belong to several beings.
+func whoMenu[D any](prompt string, options func(*command.Ctx, *D) []names.Choice, field func(*D) *[]rules.Who) form.Menu[D] {
+	return form.Menu[D]{
+		Prompt: prompt, Many: true, Options: options,
+		Get: func(d *D) (held []string) {
+			for _, who := range *field(d) {
+				held = append(held, keyOf(who))
+			}
+			return held
+		},
+		Set: func(d *D, picked []string) {
+			*field(d) = nil
+			for _, key := range picked {
+				who, _ := whoOf(key)
+				*field(d) = append(*field(d), who)
+			}
+		},
+	}
+}
+
+// bodyOptions offers bodies in a menu, if there is a choice to make.
+func bodyOptions(c *command.Ctx, all []rules.Who) (options []names.Choice) {
+	for _, who := range all {
+		if s, body := bodyOf(c, who); body != nil && len(all) > 1 {
+			options = append(options, s.options(c, []*rules.Body{body})...)
+		}
+	}
+	return options
 }

@@ -1,11 +1,196 @@
 package bot
 
 import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
 )
 
-func taskAside(_ *command.Ctx, _ *rules.Task) command.Aside {
-	return command.Aside{Card: card.Note("It is waiting again."), Private: true}
+// Nothing owed is forgotten: open fates, balks, errands and damage, and the buttons that lead back to each.
+
+const (
+	pendingButton  command.Button[pageArgs] = "pending"
+	openTaskButton command.Button[onTask]   = "open-task"
+	dismissButton  command.Button[onTask]   = "dismiss"
+)
+
+const (
+	pendingPage   = 10
+	pendingOnCard = 5
+	// recently is how long an attack or a Struggle as One counts as the one in progress.
+	recently = time.Hour
+)
+
+// taskRef is a button's reference to a task that is still open, which makes the button work once.
+type taskRef struct{ *rules.Task }
+
+type onTask struct{ Task taskRef }
+
+func (t taskRef) Key() string { return keyOf(rules.Who{Being: t.ID}) }
+
+func (t *taskRef) Resolve(c *command.Ctx, key string) error {
+	who, _ := whoOf(key)
+	if t.Task = store.Tasks.Get(c.Tx, who.Being); t.Task == nil || !c.Actor.GM && t.Harm != nil && isSecret(c, t.Harm) {
+		return errSettled
+	}
+	return nil
+}
+
+// mustOwn refuses an actor who may not settle the task.
+func (t taskRef) mustOwn(c *command.Ctx) error {
+	if t.Harm != nil {
+		return mayApply(c, t.Harm)
+	}
+	_, err := loadLed(c, t.Beings()[0], rules.RoleFollower)
+	return err
+}
+
+func orSettled(err error) error { return cmp.Or[error](err, errSettled) }
+
+// stageTask stores a new balk or errand.
+func stageTask(c *command.Ctx, task *rules.Task, about *rules.Being) {
+	task.ID, task.At = c.Tx.NewID(), c.Now
+	store.Tasks.Put(c.Tx, task.ID, task)
+	c.Log(rules.Changed, about, taskLine(c, task))
+}
+
+// owed is one thing that is pending, and the button for it.
+type owed struct {
+	line   card.Text
+	button card.Button
+}
+
+// allOwed visits what is pending for one being, or for everyone: fates first, then the newest tasks.
+func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
+	return func(yield func(owed) bool) {
+		for b, body := range undecided(c, being) {
+			line := card.F("%s: %s", body.Called(b.Name), names.Label(body.Status))
+			if !yield(owed{line, openFateButton.New(c, "Fate", fateArgs{Who: ref[ally]{b, body.Number}})}) {
+				return
+			}
+		}
+		for task := range store.Tasks.About(c.Tx, being, 0) {
+			if task.Harm != nil && !secrets && isSecret(c, task.Harm) {
+				continue
+			}
+			button := openTaskButton.New(c, "Damage", onTask{taskRef{task}})
+			if task.Errand != nil {
+				button = errandButton.New(c, "Roll errand", onTask{taskRef{task}})
+			} else if task.Balk != nil {
+				button.Label = "Answer"
+			}
+			if !yield(owed{taskLine(c, task) + " · " + card.Ago(task.At), button}) {
+				return
+			}
+		}
+	}
+}
+
+// numbered returns some of what is owed, with numbers that match each line to its button, and whether there is more.
+func numbered(all iter.Seq[owed], skip, most int) (lines []card.Text, buttons []card.Button, more bool) {
+	n := 0
+	for item := range all {
+		if n++; n > skip+most {
+			return lines, buttons, true
+		}
+		if n > skip {
+			item.button.Label = fmt.Sprintf("%d. %s", n, item.button.Label)
+			lines, buttons = append(lines, card.F("**%d.** %s", n, item.line)), append(buttons, item.button)
+		}
+	}
+	return lines, buttons, false
+}
+
+// pendingFor returns what the table may see is pending for a being, for its card.
+func pendingFor(c *command.Ctx, being rules.ID) ([]card.Text, []card.Button) {
+	lines, buttons, more := numbered(allOwed(c, being, false), 0, pendingOnCard)
+	return append(lines, card.If(more, "There is more in `/pending`.")), buttons
+}
+
+// pendingLines returns the first of what the table may see is pending, for one being or for everyone.
+func pendingLines(c *command.Ctx, being rules.ID) (lines []card.Text) {
+	for item := range allOwed(c, being, false) {
+		if len(lines) == pendingPage {
+			return append(lines, "There is more in `/pending`.")
+		}
+		lines = append(lines, item.line)
+	}
+	return lines
+}
+
+func showPending(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	return turnPending(c, pageArgs{})
+}
+
+func turnPending(c *command.Ctx, a pageArgs) (command.Reply, error) {
+	lines, buttons, more := numbered(allOwed(c, 0, c.Actor.GM), a.Page*pendingPage, pendingPage)
+	shown := card.Card{Title: "Pending", Body: cmp.Or(card.Lines(lines...), "Nothing is waiting."), Color: card.Sky}
+	return c.Show(shown.With(buttons...).With(
+		pendingButton.New(c, "Back", pageArgs{a.Page - 1}).If(a.Page > 0), pendingButton.New(c, "Next", pageArgs{a.Page + 1}).If(more),
+	)), nil
+}
+
+func taskLine(c *command.Ctx, task *rules.Task) card.Text {
+	switch {
+	case task.Balk != nil:
+		return card.F("%s: %s", doer(c, &rules.Attempt{Being: task.Balk.Being, Members: task.Balk.Members}), balkWords[task.Balk.Reason])
+	case task.Errand != nil:
+		return card.F("%s: sent to %s", doer(c, &rules.Attempt{Being: task.Errand.Being, Members: task.Errand.Members}), card.Clip(task.Errand.Task, rules.MaxName))
+	}
+	return card.F("%s: damage to apply", card.Clip(cmp.Or(targetNames(c, task.Harm.Targets()), "Someone"), 2*rules.MaxName))
+}
+
+func taskCard(c *command.Ctx, task *rules.Task) card.Card {
+	switch {
+	case task.Balk != nil:
+		return balkCard(c, task)
+	case task.Errand != nil:
+		return errandCard(c, task)
+	}
+	shown := card.Card{Color: card.Blood}
+	if drawHarms(c, &shown, []rules.ID{task.ID}); len(shown.Fields) > 0 {
+		shown.Title, shown.Body, shown.Fields = shown.Fields[0].Name, shown.Fields[0].Text, shown.Fields[1:]
+	}
+	return shown
+}
+
+// taskAside offers a task again.
+func taskAside(c *command.Ctx, task *rules.Task) command.Aside {
+	return command.Aside{Card: taskCard(c, task), Private: task.Harm != nil && isSecret(c, task.Harm)}
+}
+
+func openTask(c *command.Ctx, a onTask) (command.Reply, error) {
+	return command.Private(taskCard(c, a.Task.Task)), nil
+}
+
+func dismiss(c *command.Ctx, a onTask) (command.Reply, error) {
+	if err := a.Task.mustOwn(c); err != nil {
+		return command.Reply{}, err
+	}
+	line := card.F("Dismissed: %s", taskLine(c, a.Task.Task))
+	event := rules.Event{Kind: rules.Changed, Being: a.Task.Beings()[0], Text: string(line)}
+	secret := a.Task.Harm != nil && isSecret(c, a.Task.Harm)
+	if secret {
+		event.Audience = rules.GMOnly
+	}
+	c.Tx.Log(event)
+	store.Tasks.Delete(c.Tx, a.Task.ID)
+	shown := card.Note(line)
+	if h := a.Task.Harm; h != nil {
+		if r := store.Rolls.Get(c.Tx, h.Roll); r != nil && slices.Contains(r.Harms, a.Task.ID) {
+			shown = rollCard(c, r)
+		}
+	}
+	if secret {
+		return c.Show(undoable(c, shown)), nil
+	}
+	return c.Replace(undoable(c, shown)), nil
 }

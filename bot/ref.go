@@ -39,6 +39,9 @@ type (
 	formerFollower struct{}
 	monster        struct{}
 	anyBeing       struct{}
+	ally           struct{}
+	foe            struct{}
+	target         struct{}
 )
 
 func (follower) scope() scope {
@@ -54,11 +57,23 @@ func (formerFollower) scope() scope {
 func (monster) scope() scope  { return scope{noun: "monster", roles: []rules.Role{rules.RoleMonster}} }
 func (anyBeing) scope() scope { return scope{noun: "one", members: true, gone: true} }
 
+func (target) scope() scope { return scope{noun: "one", members: true, foes: true} }
+
+func (ally) scope() scope {
+	return scope{noun: "follower or character", roles: []rules.Role{rules.RoleFollower, rules.RolePC}, members: true}
+}
+
+func (foe) scope() scope {
+	return scope{noun: "monster", roles: []rules.Role{rules.RoleMonster, rules.RoleNPC}, foes: true}
+}
+
+func (r ref[K]) who() rules.Who { return rules.Who{Being: r.ID, Number: r.Number} }
+
 // Subject returns the being, for the Leader right.
 func (r ref[K]) Subject() *rules.Being { return r.Being }
 
 // Key returns what a button or an autocomplete carries.
-func (r ref[K]) Key() string { return keyOf(rules.Who{Being: r.ID, Number: r.Number}) }
+func (r ref[K]) Key() string { return keyOf(r.who()) }
 
 func keyOf(who rules.Who) string {
 	return strings.TrimSuffix("~"+strconv.FormatUint(uint64(who.Being), 10)+"."+strconv.Itoa(who.Number), ".0")
@@ -96,14 +111,17 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 // Complete suggests names, the caller's own first.
 func (ref[K]) Complete(c *command.Ctx, typed string) []names.Choice {
 	var k K
-	all := k.scope().candidates(c)
-	all = slices.DeleteFunc(all, func(n candidate) bool { return n.gone && !k.scope().gone })
-	slices.SortStableFunc(all, func(a, b candidate) int { return a.rank - b.rank })
 	var choices []names.Choice
-	for _, i := range names.Rank(typed, keysOf(all), card.MenuSize) {
-		choices = append(choices, names.Choice{Value: keyOf(all[i].Who), Label: all[i].label()})
+	for _, n := range k.scope().suggestions(c, typed) {
+		choices = append(choices, names.Choice{Value: keyOf(n.Who), Label: n.label()})
 	}
 	return choices
+}
+
+func (s scope) suggestions(c *command.Ctx, typed string) []candidate {
+	all := slices.DeleteFunc(s.candidates(c), func(n candidate) bool { return n.gone && !s.gone })
+	slices.SortStableFunc(all, func(a, b candidate) int { return a.rank - b.rank })
+	return names.Pick(all, names.Rank(typed, keysOf(all), card.MenuSize))
 }
 
 // candidate is one thing that a name could mean.
@@ -175,15 +193,18 @@ func (s scope) candidates(c *command.Ctx) (all []candidate) {
 		if s.members {
 			l.NamedMembers(part)
 		}
-		for _, foe := range foes {
-			part(foe.Number, foe.Called(l.Name), foe.Called(l.Key))
+		for _, one := range foes {
+			part(one.Number, one.Called(l.Name), one.Called(l.Key))
+			if l.PublicKey != "" && l.PublicKey != l.Key {
+				all = append(all, candidate{rules.Who{Being: l.ID, Number: one.Number}, one.Called(l.PublicName), one.Called(l.PublicKey), l.Name, rankGone, false})
+			}
 		}
 	}
 	return all
 }
 
 func visibleFoes(c *command.Ctx, foes []*rules.Body) []*rules.Body {
-	return rules.Where(foes, func(foe *rules.Body) bool { return c.Actor.GM || !foe.Hidden })
+	return rules.Where(foes, func(one *rules.Body) bool { return c.Actor.GM || !one.Hidden })
 }
 
 func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {

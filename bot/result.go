@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -11,32 +12,12 @@ import (
 	"stonetop-bot/store"
 )
 
-// A move's result, and the ways to amend it.
+// A move's result: rolling it, what it changes, and its card.
 
 const (
 	errOldRoll = rules.Refusal("That roll is too old to act on.")
 	errSettled = rules.Refusal("That has already been settled. /pending shows what is still open.")
 )
-
-// rollRef is a button's reference to a move roll. Only its roller, the roller's fellow leaders and the GM may use it.
-type rollRef struct{ *rules.MoveRoll }
-
-func (r rollRef) Key() string { return keyOf(rules.Who{Being: r.ID}) }
-
-func (r *rollRef) Resolve(c *command.Ctx, key string) error {
-	who, _ := whoOf(key)
-	if r.MoveRoll = store.Rolls.Get(c.Tx, who.Being); r.MoveRoll == nil {
-		return errOldRoll
-	}
-	if r.Being != 0 {
-		_, err := loadLed(c, r.Being, rules.RoleFollower, rules.RolePC)
-		return err
-	}
-	if r.By.ID != c.Actor.ID && !c.Actor.GM {
-		return rules.Refuse("Only %s or the GM can do that.", r.By.Name)
-	}
-	return nil
-}
 
 func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, error) {
 	d := draft.Now
@@ -50,46 +31,135 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 		r := store.Rolls.Get(c.Tx, d.Amends)
 		return command.Public(amend(c, r, func() { r.Attempt = d.Attempt })), nil
 	}
-	r := &rules.MoveRoll{ID: c.Tx.NewID(), By: c.Actor.Person, Attempt: d.Attempt}
-	return command.Public(settle(c, r, "")), nil
+	return command.Public(rollMove(c, d.Attempt)), nil
+}
+
+// rollMove rolls an attempt, applies what follows from it, and returns its card.
+func rollMove(c *command.Ctx, a rules.Attempt) card.Card {
+	r := &rules.MoveRoll{ID: c.Tx.NewID(), By: c.Actor.Person, At: c.Now, Attempt: a}
+	r.Throw(c.Dice)
+	b := store.Beings.Get(c.Tx, r.Being)
+	if pc := characterFor(c, b); pc != nil {
+		r.PC = pc.ID
+	}
+	if b != nil {
+		r.Held = b.Readiness
+	}
+	meetFate(c, r, false)
+	joinStruggle(c, r)
+	settle(c, r, "")
+	return rollCard(c, r)
 }
 
 // amend changes a roll openly. Its dice stay, and a third is thrown only if it has never had one.
 func amend(c *command.Ctx, r *rules.MoveRoll, change func()) card.Card {
-	was := r.Roll().Total()
+	was, unchanged := r.Roll().Total(), fateStands(c, r)
 	change()
-	result := settle(c, r, card.F("amended from %d", was))
-	result.Footer = string(card.F("Amended by %s, from %d, with the same dice", card.Text(c.Actor.Name), was))
+	if r.Throw(c.Dice); unchanged {
+		meetFate(c, r, true)
+	}
+	settle(c, r, card.F("amended from %d", was))
+	result := rollCard(c, r)
+	result.Footer = fmt.Sprintf("Amended by %s from %d, with the same dice", c.Actor.Name, was)
 	return result
 }
 
-// settle throws a roll's dice, brings its effects into line with its tier, and returns its card.
-func settle(c *command.Ctx, r *rules.MoveRoll, remark card.Text) card.Card {
-	r.Throw(c.Dice)
+// settle stores a roll, and brings its XP and Readiness into line with its tier. It can be repeated.
+func settle(c *command.Ctx, r *rules.MoveRoll, remark card.Text) {
+	markXP(c, r)
 	b := store.Beings.Get(c.Tx, r.Being)
+	if b != nil && r.Move == rules.Defend {
+		defenders := rules.Numbered(b.Bodies(), r.Members...)
+		if len(defenders) == 0 {
+			defenders = rules.Able(b.Bodies())
+		}
+		banked := max(b.DefendReadiness(defenders, r.Tier())-r.Held, 0)
+		if b.Readiness, r.Banked = max(b.Readiness+banked-r.Banked, 0), banked; b.PC != nil {
+			b.PC.Aiders = r.Aid
+		}
+		save(c, b)
+	}
 	store.Rolls.Put(c.Tx, r.ID, r)
-	c.Log(rules.Rolled, b, card.Dots(card.F("%s: %s", card.Join(", ", card.Plain(doer(c, &r.Attempt)), card.Plain(r.Move.Rule().Name)), r.Roll()), remark))
-	return rollCard(c, r)
+	c.Log(rules.Rolled, b, card.Dots(card.F("%s%s: %s", card.Maybe("%s, ", doer(c, &r.Attempt)), r.Move.Rule().Name, r.Roll()), remark))
 }
 
+func earnsXP(r *rules.MoveRoll) bool { return r.Tier() == rules.Miss && !r.Rescued }
+
+func markXP(c *command.Ctx, r *rules.MoveRoll) {
+	if pc, err := load(c, r.PC, rules.RolePC); err == nil && earnsXP(r) != r.Marked {
+		if r.Marked = !r.Marked; r.Marked {
+			pc.PC.XP++
+		} else {
+			pc.PC.XP = max(pc.PC.XP-1, 0)
+		}
+		save(c, pc)
+	}
+}
+
+// rollCard draws a roll and all that has followed from it, with the buttons for what comes next.
 func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 	tier, rule := r.Tier(), r.Move.Rule()
+	outcome := card.Text(rule.Outcomes[tier])
+	if r.Choice != "" {
+		outcome = card.Text(names.Of(r.Choice).Hint)
+	}
+	b := store.Beings.Get(c.Tx, r.Being)
+	if b != nil && r.Move == rules.Defend && tier != rules.Miss {
+		outcome = card.F("**%s**", card.Shift("Readiness", r.Held, r.Held+r.Banked)) + card.If(r.Banked == 0, ". The higher amount stands.")
+	} else if b != nil && r.Choice == rules.MarkAmmo {
+		outcome = card.F("Marked ammo: **%s**.", names.Label(b.Gear.Ammo))
+	}
 	result := card.Card{
 		Author: byline(c, r.By, &r.Attempt), Title: rule.Name + ": " + strings.ToLower(tier.String()), Color: tierColors[tier],
 		Body: card.Paragraphs(
-			card.Lines(card.F("%s", r.Roll()), reasons(c, &r.Attempt)),
-			card.Lines(card.Maybe("Errand: %s", r.Errand), card.Text(rule.Outcomes[tier])),
+			card.Lines(card.F("%s", r.Roll()), card.Dots(reasons(c, &r.Attempt), card.If(r.Burned, "+1 Burn Brightly"))),
+			card.Lines(card.Maybe("Errand: %s", r.Errand), card.Maybe("Against %s", targetNames(c, r.Targets)), outcome, xpLine(c, r)),
 		),
 	}
 	if r.Move == rules.SeekInsight && tier != rules.Miss {
 		result.Add("Ask about", card.Bullets(rules.InsightQuestions))
 	}
-	return result.With(adjustButton.New(c, "Adjust", onRoll{rollRef{r}}))
+	if waiting := drawHarms(c, &result, r.Harms); waiting {
+		return result
+	}
+	return result.With(nextSteps(c, r, b)...)
+}
+
+func xpLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
+	if pc, err := load(c, r.PC, rules.RolePC); err == nil && r.Marked {
+		return card.F("%s marks XP, and has **%d**.", pc.Name, pc.PC.XP)
+	}
+	return card.If(earnsXP(r), "Mark XP.")
+}
+
+func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []card.Button) {
+	this, fresh := onRoll{rollRef{r}}, len(r.Harms) == 0
+	for _, choice := range r.Move.Offered(r.Tier()) {
+		spent := choice == rules.MarkAmmo && b != nil && b.Gear.Ammo == rules.AllOut
+		buttons = append(buttons, dealButton.New(c, names.Label(choice), dealArgs{rollRef{r}, choice}).Primary().If(fresh && !spent))
+	}
+	exposed := r.Choice.Exposes() || r.Move.Attacks() && r.Tier() == rules.Miss
+	buttons = append(buttons,
+		strikeBackButton.New(c, "Foe strikes back", this).Danger().If(exposed && !r.Answered && len(foesOf(c, r)) > 0),
+		loreButton.New(c, "Reveal (GM)", this).If(r.Move == rules.KnowThings && r.Tier() != rules.Miss && len(foesOf(c, r)) > 0),
+		advantageButton.New(c, "Several on one: advantage", this).If(fresh && outnumbers(c, &r.Attempt)),
+		burnButton.New(c, "Burn Brightly", this).If(fresh && burner(c, r) != nil),
+		adjustButton.New(c, "Adjust", this).If(fresh),
+	)
+	if b == nil {
+		return buttons
+	}
+	if one := rules.Numbered(b.Bodies(), append([]int{0}, r.Members...)...); len(one) == 1 {
+		if buttons = append(buttons, nameButtonFor(c, b, one[0])); r.Move.Fateful() {
+			buttons = append(buttons, fateButtons(c, b, one[0])...)
+		}
+	}
+	return buttons
 }
 
 // doer names who makes a move. It is empty for a player with no character.
 func doer(c *command.Ctx, a *rules.Attempt) string {
-	if b := store.Beings.Get(c.Tx, a.Being); b != nil {
+	if b := store.Beings.Get(c.Tx, a.Being); b != nil && b.Role.Open() {
 		return party(b, a.Members)
 	}
 	return ""
@@ -107,16 +177,16 @@ func byline(c *command.Ctx, roller rules.Person, a *rules.Attempt) string {
 
 // reasons says where each part of the modifier and the mode came from.
 func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
-	base := card.F("%+d%s", a.Base, card.Maybe(" %s", a.Stat))
+	base := card.If(a.Stat != "", card.F("%+d %s", a.Base, a.Stat))
 	if a.Ordered && a.Tag == "" {
 		base = "+0, no tag applies"
 	} else if a.Ordered {
 		base = card.F("%+d for *%s*%s", a.Base, a.Tag, card.If(a.Base > 1, ", and exceptional"))
 	}
 	var helpers []string
-	for _, id := range a.Aid {
-		if b := store.Beings.Get(c.Tx, id); b != nil && b.Role.Open() {
-			helpers = append(helpers, b.Name)
+	for _, helper := range a.Aid {
+		if b := store.Beings.Get(c.Tx, helper.Being); b != nil && b.Role.Open() {
+			helpers = append(helpers, party(b, numbersOf(helper)))
 		}
 	}
 	aid := card.Maybe("advantage from %s", names.Join(helpers, "and"))
@@ -128,12 +198,4 @@ func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 		base, card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)), card.If(a.Advantage, "advantage"), aid,
 		card.If(a.Disadvantage, "disadvantage"), card.Maybe("disadvantage for *%s*", a.Hindrance), card.If(up && down, "they cancel"),
 	)
-}
-
-const adjustButton command.Button[onRoll] = "adjust"
-
-type onRoll struct{ Roll rollRef }
-
-func adjust(c *command.Ctx, a onRoll) (command.Reply, error) {
-	return orderForm.Open(c, attempt{Attempt: a.Roll.Attempt, Amends: a.Roll.ID})
 }

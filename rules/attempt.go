@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"time"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -24,7 +25,7 @@ func Each(being ID, bodies []*Body) []Who {
 
 // Attempt is a move about to be rolled, by a follower under orders or by a PC.
 type Attempt struct {
-	Move Move `json:"move" validate:"enum"`
+	Move Move `json:"move"`
 	// Being is zero for a player with no character.
 	Being   ID    `json:"being,omitzero"`
 	Members []int `json:"members,omitempty"`
@@ -39,7 +40,7 @@ type Attempt struct {
 	Disadvantage bool   `json:"disadvantage,omitzero"`
 	Bonus        int    `json:"bonus,omitzero" validate:"signed"`
 	// Aid is the followers who help. They give advantage unless the GM picks GreaterEffect.
-	Aid           []ID   `json:"aid,omitempty"`
+	Aid           []Who  `json:"aid,omitempty"`
 	GreaterEffect bool   `json:"greater_effect,omitzero"`
 	Targets       []Who  `json:"targets,omitempty"`
 	Errand        string `json:"errand,omitzero"`
@@ -104,21 +105,27 @@ func isExceptional(tag string) bool { return names.Same(tag, Exceptional) }
 
 // MoveRoll is a move that has been rolled, kept so that it can be amended and followed up.
 type MoveRoll struct {
-	ID ID     `json:"id"`
-	By Person `json:"by"`
+	ID ID        `json:"id"`
+	By Person    `json:"by"`
+	At time.Time `json:"at"`
 	Attempt
 	// Faces keeps a third die even when an amendment sets it aside, so that it is never rolled twice.
 	Faces  []int `json:"faces"`
 	Burned bool  `json:"burned,omitzero"`
-	// Marked is the PC who took XP for this miss.
-	Marked ID `json:"marked,omitzero"`
-	// Banked is the Readiness that this Defend added.
+	// PC is the character who earns or burns XP for the roll, and Marked is set while it has earned some.
+	PC     ID   `json:"pc,omitzero"`
+	Marked bool `json:"marked,omitzero"`
+	// Held is the Readiness before a Defend, and Banked is what the roll added.
+	Held   int `json:"held,omitzero"`
 	Banked int `json:"banked,omitzero"`
-	// Dealt and Answered record that damage was rolled, and that the foe struck back.
-	Dealt    bool `json:"dealt,omitzero"`
+	// Harms is the damage that has followed, in order. Choice is what the roller picked with the first.
+	Harms  []ID   `json:"harms,omitempty"`
+	Choice Choice `json:"choice,omitzero"`
+	// Answered is set once the foe has struck back.
 	Answered bool `json:"answered,omitzero"`
-	// Struggle is the shared card of a Struggle as One.
+	// Struggle is the first roll of the Struggle as One that this is part of. That roll lists them all in Joined.
 	Struggle   ID   `json:"struggle,omitzero"`
+	Joined     []ID `json:"joined,omitempty"`
 	Rescued    bool `json:"rescued,omitzero"`
 	HasRescued bool `json:"has_rescued,omitzero"`
 }

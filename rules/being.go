@@ -32,6 +32,9 @@ func (Role) Choices() []names.Choice { return roles }
 // Open reports whether beings in this role are known to the whole table.
 func (r Role) Open() bool { return r == RoleFollower || r == RolePC }
 
+// NeedsStats reports whether beings in this role always have stats.
+func (r Role) NeedsStats() bool { return r == RoleFollower || r == RoleMonster }
+
 // Limit returns how many beings in this role a campaign can hold.
 func (r Role) Limit() int {
 	return map[Role]int{RolePC: 50, RoleFollower: 300, RoleMonster: 1000, RoleNPC: 1000}[r]
@@ -133,7 +136,7 @@ func (b *Being) consistent() error {
 		return Refuse("name needs at least one visible character, on one line.")
 	case (b.Follower != nil) != (b.Role == RoleFollower), (b.PC != nil) != (b.Role == RolePC):
 		return Refuse("role is %s, which does not match the parts that %s has.", b.Role, b.Name)
-	case b.Stats == nil && b.Role != RoleNPC:
+	case b.Stats == nil && b.Role.NeedsStats():
 		return Refuse("stats cannot be empty for a %s.", names.Label(b.Role))
 	case b.Body.Number != 0:
 		return Refuse("body.number belongs only to a member of a group.")

@@ -149,3 +149,12 @@ func checkNumbers(place string, bodies []Body) error {
 	}
 	return nil
 }
+
+// Discharge takes a member off the roster, with whatever only they carried.
+func (b *Being) Discharge(number int) {
+	b.Members = slices.DeleteFunc(b.Members, func(m Body) bool { return m.Number == number })
+	b.Gear.Items = slices.DeleteFunc(b.Gear.Items, func(item Item) bool { return slices.Equal(item.Carriers, []int{number}) })
+	for i := range b.Gear.Items {
+		b.Gear.Items[i].Carriers = slices.DeleteFunc(b.Gear.Items[i].Carriers, func(carrier int) bool { return carrier == number })
+	}
+}

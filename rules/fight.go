@@ -93,7 +93,15 @@ func (f *Fight) consistent() error {
 	return nil
 }
 
-// Health puts a foe's HP into words, which is all that the table sees of it.
+// Health puts a foe's state into words, which is all that the table sees of it.
+func (b *Body) Health(maxHP int) string {
+	if b.Status != Ready {
+		return "down"
+	}
+	return Health(b.HP, maxHP)
+}
+
+// Health is Body.Health for a number of HP.
 func Health(hp, maxHP int) string {
 	switch {
 	case hp == 0:

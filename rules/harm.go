@@ -22,8 +22,15 @@ type Harm struct {
 	Hits []Hit `json:"hits" validate:"min=1,max=400,dive"`
 	// Used is the uses of Readiness already spent against this attack. Each works once.
 	Used []Use `json:"readiness_used,omitempty" validate:"max=4,dive,enum"`
-	// Exposed is set when the attackers take the foe's attack in return.
-	Exposed bool `json:"exposed,omitzero"`
+}
+
+// Targets returns whom each hit is on.
+func (h *Harm) Targets() []Who {
+	targets := make([]Who, len(h.Hits))
+	for i, hit := range h.Hits {
+		targets[i] = hit.Who
+	}
+	return targets
 }
 
 // Edge is how damage gets past armor.
@@ -41,8 +48,10 @@ type Hit struct {
 	Halved bool      `json:"halved,omitzero"`
 	// Against names the armor exception that applies.
 	Against string `json:"against,omitzero" validate:"name"`
-	// Lost is the HP that applying it took.
-	Lost int `json:"lost,omitzero" validate:"count"`
+	// Once it is applied, Armor is what stopped it, Lost is the HP that it took, and Left is the HP that it left.
+	Armor int `json:"stopped,omitzero" validate:"count"`
+	Lost  int `json:"lost,omitzero" validate:"count"`
+	Left  int `json:"left,omitzero" validate:"count"`
 }
 
 // EdgeOf reads an attack's tags. "x piercing" is the village's Prosperity.
@@ -94,13 +103,20 @@ func (b *Being) ArmorAgainst(body *Body, against string) int {
 // Hurt is the one damage function. It takes damage less armor from HP, and returns what was lost.
 func (b *Body) Hurt(damage, armor int) (lost int) {
 	lost = min(max(damage-armor, 0), b.HP)
-	if lost > 0 {
+	if damage > armor {
 		b.HP, b.Recovered = b.HP-lost, false
-		if b.HP == 0 && !b.Status.Gone() {
+		if b.HP == 0 && (lost > 0 || b.Status == Ready) && !b.Status.Gone() {
 			b.Status = Down
 		}
 	}
 	return lost
+}
+
+// Land applies a hit to a body of this being, and records what it did.
+func (b *Being) Land(hit *Hit, body *Body, edge Edge) {
+	hit.Armor = edge.Through(b.ArmorAgainst(body, hit.Against))
+	hit.Lost = body.Hurt(hit.Amount(), hit.Armor)
+	hit.Left = body.HP
 }
 
 // Heal restores HP and returns how much. It puts the fallen back in action, unless a condition keeps them out.
@@ -115,29 +131,4 @@ func (b *Body) Heal(amount, maxHP int) (gained int) {
 		}
 	}
 	return gained
-}
-
-// Strike is one attacker's part in an attack on one target.
-type Strike struct {
-	Attack
-	Count int
-}
-
-// Together joins several attackers on one target: the lead's dice, +1 for each other attacker, and everyone's tags.
-// A lead below 0 means the best average.
-func Together(strikes []Strike, lead int) Attack {
-	var tags []string
-	attackers, best := 0, 0
-	for i, strike := range strikes {
-		attackers, tags = attackers+strike.Count, append(tags, strike.Tags...)
-		if strike.Dice.Mean() > strikes[best].Dice.Mean() {
-			best = i
-		}
-	}
-	if lead < 0 {
-		lead = best
-	}
-	joined := strikes[lead].Attack
-	joined.Dice, joined.Tags = joined.Dice.Plus(max(attackers-1, 0)), names.Unique(tags)
-	return joined
 }

@@ -34,6 +34,8 @@ const (
 	MarkStats
 	MarkReady // holds Readiness
 	MarkHurt
+	MarkSupplied
+	MarkGroup
 )
 
 // Has reports whether a mark is set.
@@ -59,6 +61,7 @@ func (b *Being) Listing() Listing {
 	for i, set := range []bool{
 		b.Gone(), b.Threat != nil, slices.ContainsFunc(present, func(body *Body) bool { return body.Status.Undecided() }),
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() }),
+		b.Gear.Supplies > 0, b.IsGroup(),
 	} {
 		if set {
 			l.Marks |= 1 << i
@@ -66,6 +69,9 @@ func (b *Being) Listing() Listing {
 	}
 	return l
 }
+
+// IsGroup reports whether a follower has a roster.
+func (l Listing) IsGroup() bool { return l.Marks.Has(MarkGroup) }
 
 // NamedMembers visits each member who has a name.
 func (l Listing) NamedMembers(visit func(number int, name, key string)) {

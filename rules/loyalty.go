@@ -38,14 +38,7 @@ var reasons = []names.Choice{
 func (Reason) Choices() []names.Choice { return reasons }
 
 // Buys says what 1 Loyalty spent for this reason does.
-func (r Reason) Buys() string {
-	for _, choice := range reasons {
-		if choice.Value == string(r) {
-			return choice.Hint
-		}
-	}
-	return ""
-}
+func (r Reason) Buys() string { return names.Of(r).Hint }
 
 // Deed is what changed a follower's Loyalty.
 type Deed string

@@ -22,6 +22,9 @@ const (
 	Interfere     Move = "interfere"
 	StruggleAsOne Move = "struggle-as-one"
 	Aid           Move = "aid"
+	// These two are rolled at 0 HP, and cannot be ordered.
+	FaceDeath     Move = "deaths-door"
+	LoyalToTheEnd Move = "loyal-to-the-end"
 )
 
 // Tier is how well a move went.
@@ -99,6 +102,16 @@ var Moves = []MoveRule{
 	{Move: Aid, Name: "Aid"},
 }
 
+// FateMoves holds the moves rolled at 0 HP, which add nothing to the dice.
+var FateMoves = []MoveRule{
+	{FaceDeath, "Death's Door", "", [3]string{
+		"This is the end. The GM and the player settle how it comes.", "Stable, but out of action.", "Back on their feet at 1 HP, and marked by it.",
+	}},
+	{LoyalToTheEnd, "Loyal to the End", "", [3]string{
+		"Injured, and will die soon without help.", "They will live, but gain the tag injured.", "They will be fine once healed.",
+	}},
+}
+
 // AidRule says what Aid does, since it has no roll.
 const AidRule = "No roll. The GM picks advantage or a greater effect, and the helper shares the risk."
 
@@ -119,8 +132,10 @@ func (Move) Choices() []names.Choice {
 
 // Rule returns what the bot knows of the move.
 func (m Move) Rule() MoveRule {
-	if i := slices.IndexFunc(Moves, func(rule MoveRule) bool { return rule.Move == m }); i >= 0 {
-		return Moves[i]
+	for _, table := range [][]MoveRule{Moves, FateMoves} {
+		if i := slices.IndexFunc(table, func(rule MoveRule) bool { return rule.Move == m }); i >= 0 {
+			return table[i]
+		}
 	}
 	return MoveRule{}
 }

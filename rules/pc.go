@@ -14,6 +14,8 @@ type PC struct {
 	XP         int          `json:"xp,omitzero" validate:"count"`
 	Scores     map[Stat]int `json:"scores,omitempty" validate:"dive,keys,required,enum,endkeys,signed"`
 	Debilities []Debility   `json:"debilities,omitempty" validate:"max=3,dive,required,enum"`
+	// Aiders helped with the last Defend, so the PC's Readiness can be spent through them.
+	Aiders []Who `json:"aiders,omitempty" validate:"max=400,dive"`
 }
 
 // Stat is one of a PC's six.

@@ -36,7 +36,7 @@ func Sheet(s view.Sheet) Card {
 		Prose(s.Description),
 	)
 	if isGroup(s) {
-		c.Add("Members", roster(s))
+		c.Add("Members", Roster(s))
 	}
 	c.Add("Gear", Gear(s))
 	c.Add("Tactics", Bullets(s.Lore.Tactics))
@@ -162,8 +162,8 @@ func character(pc *rules.PC) Text {
 	return Lines(Dots(scores...), Dots(F("**Level %d**", pc.Level), F("**XP %d**", pc.XP), Join(", ", debilities...)))
 }
 
-// roster gives a line to each member who stands out, and counts the rest.
-func roster(s view.Sheet) Text {
+// Roster gives a line to each member who stands out, and counts the rest.
+func Roster(s view.Sheet) Text {
 	var lines, gone []Text
 	plain := 0
 	for _, m := range s.Bodies {

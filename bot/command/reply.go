@@ -70,7 +70,7 @@ func (c *Ctx) Show(shown card.Card) Reply {
 
 // Replace answers publicly, in place of the public message that was clicked, if there is one.
 func (c *Ctx) Replace(shown card.Card) Reply {
-	if c.Request.Kind == Clicked && !c.Request.OnPrivate {
+	if c.Request.Kind == Clicked && !c.Request.OnPrivate && len(shown.Ping) == 0 { // an edit pings nobody
 		return Reply{Manner: InPlace, Card: shown}
 	}
 	return Public(shown)

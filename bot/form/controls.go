@@ -63,14 +63,23 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 		}
 	case doPick:
 		err = f.pick(c, s, step, used.Index)
+		s.done = err == nil && step.Menus[used.Index].saves(c, &s.Now)
 	case doSubmit:
 		err = f.submit(c, s, step)
+		s.done = s.Prompted && s.problems == nil
 	case doNext:
 	}
 	if err != nil {
 		return command.Reply{}, err
 	}
+	if s.done {
+		return f.save(c, s)
+	}
 	return f.redraw(c, s)
+}
+
+func (m Menu[D]) saves(c *command.Ctx, d *D) bool {
+	return m.Saves != nil && m.Saves(d) && !slices.Contains(c.Request.Picked, morePicks)
 }
 
 func (f *Form[D]) redraw(c *command.Ctx, s *state[D]) (command.Reply, error) {

@@ -18,6 +18,8 @@ type Menu[D any] struct {
 	Options func(*command.Ctx, *D) []names.Choice
 	Get     func(*D) []string
 	Set     func(*D, []string)
+	// Saves, if set, says whether a pick is the last thing needed, and so saves the form.
+	Saves func(*D) bool
 }
 
 // Input is a text box. A refusal from Set is shown on the form, and the text is kept.
@@ -109,6 +111,23 @@ func (m Menu[D]) If(when func(*command.Ctx, *D) bool) Menu[D] {
 		return options(c, d)
 	}
 	return m
+}
+
+// Single makes a menu take just one pick.
+func Single[D any](menu Menu[D]) Menu[D] {
+	menu.Many = false
+	return menu
+}
+
+// Saving makes a pick from the menu save its form.
+func Saving[D any](menu Menu[D]) Menu[D] {
+	menu.Saves = func(*D) bool { return true }
+	return menu
+}
+
+// Several shows a menu only when it has more than one option.
+func Several[D any](menu Menu[D]) Menu[D] {
+	return menu.If(func(c *command.Ctx, d *D) bool { return len(menu.Options(c, d)) > 1 })
 }
 
 // Line types one line of text.

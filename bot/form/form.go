@@ -91,22 +91,46 @@ type state[D any] struct {
 	// Rejected keeps typed text that could not be read, by its label, so that it need not be typed again.
 	Rejected map[string]string `json:"rejected,omitempty"`
 
+	// Prompted is set for a form that opened as a modal, and saves when that is filled in.
+	Prompted bool `json:"prompted,omitzero"`
+
 	id       rules.ID
+	done     bool
 	problems []card.Text
 }
 
 // Open stores a new draft and shows it privately.
 func (f *Form[D]) Open(c *command.Ctx, start D) (command.Reply, error) {
-	if err := f.prepare(c, &start); err != nil {
+	s, err := f.begin(c, start)
+	if err != nil {
 		return command.Reply{}, err
+	}
+	shown, err := f.keep(c, s)
+	return command.Private(shown), err
+}
+
+// Prompt opens the first step's inputs at once, and saves when they are filled in. The panel appears only if one is refused.
+func (f *Form[D]) Prompt(c *command.Ctx, start D) (command.Reply, error) {
+	s, err := f.begin(c, start)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	s.Prompted = true
+	if _, err := f.keep(c, s); err != nil {
+		return command.Reply{}, err
+	}
+	return f.openModal(c, s)
+}
+
+func (f *Form[D]) begin(c *command.Ctx, start D) (*state[D], error) {
+	if err := f.prepare(c, &start); err != nil {
+		return nil, err
 	}
 	before, err := json.Marshal(start)
 	if err != nil {
-		return command.Reply{}, fmt.Errorf("encode a draft: %w", err)
+		return nil, fmt.Errorf("encode a draft: %w", err)
 	}
-	s := &state[D]{Before: before, Now: start, Step: f.Start, id: c.Tx.NewID()}
-	shown, err := f.keep(c, s)
-	return command.Private(shown), err
+	return &state[D]{Before: before, Now: start, Step: f.Start, id: c.Tx.NewID()}, nil
 }
 
 // Finish saves at once, with no panel, for a command that gave everything.
@@ -115,6 +139,21 @@ func (f *Form[D]) Finish(c *command.Ctx, whole D) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	return f.Save(c, Draft[D]{whole, whole})
+}
+
+// Edit saves at once what a command's options change in a draft.
+func (f *Form[D]) Edit(c *command.Ctx, before D, change func(*D) error) (command.Reply, error) {
+	now, err := clone(before)
+	if err == nil {
+		err = change(&now)
+	}
+	if err == nil {
+		err = f.prepare(c, &now)
+	}
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return f.Save(c, Draft[D]{before, now})
 }
 
 // Ask is Finish if the draft is complete, and otherwise Open.
@@ -164,7 +203,7 @@ func (f *Form[D]) save(c *command.Ctx, s *state[D]) (command.Reply, error) {
 	}
 	store.Drafts.Delete(c.Tx, s.id)
 	reply, err := f.Save(c, draft)
-	if reply.Manner == command.Publicly {
+	if reply.Manner == command.Publicly && c.Request.OnPrivate {
 		return reply.Behind(c.Show(card.Note("Done."))), err
 	}
 	if reply.Manner == command.Privately {

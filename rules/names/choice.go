@@ -26,18 +26,24 @@ func Has(choices []Choice, value string) bool {
 	return slices.ContainsFunc(choices, func(c Choice) bool { return c.Value == value })
 }
 
-// Label returns the words for an enum's value.
-func Label[T interface {
+// Value is a value of an Enum.
+type Value interface {
 	~string
 	Enum
-}](value T) string {
+}
+
+// Of returns the entry for an enum's value.
+func Of[T Value](value T) Choice {
 	for _, choice := range value.Choices() {
 		if choice.Value == string(value) {
-			return choice.Label
+			return choice
 		}
 	}
-	return string(value)
+	return Choice{Value: string(value), Label: string(value)}
 }
+
+// Label returns the words for an enum's value.
+func Label[T Value](value T) string { return Of(value).Label }
 
 // Keys folds each label, for Match and Rank.
 func Keys(choices []Choice) []string {

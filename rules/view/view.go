@@ -69,7 +69,11 @@ func Public(b *rules.Being) Sheet {
 
 // Whole returns everything, for a GM.
 func Whole(b *rules.Being) Dossier {
-	return Dossier{Sheet: sheet(b, b.Name, func(rules.Fact) bool { return true }), Private: b.Private, Threat: b.Threat, Known: b.Known}
+	d := Dossier{Sheet: sheet(b, b.Name, func(rules.Fact) bool { return true }), Private: b.Private, Threat: b.Threat, Known: b.Known}
+	if !b.Role.Open() && !b.IsGroup() && b.Body.HP < b.MaxHP() { // hurt outside a fight
+		d.Bodies = []Body{{HP: b.Body.HP, Armor: b.Stats.Armor, Status: b.Body.Status}}
+	}
+	return d
 }
 
 func sheet(b *rules.Being, name string, knows func(rules.Fact) bool) Sheet {

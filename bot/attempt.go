@@ -1,0 +1,169 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+// attempt is the draft of a move, a follower's or a PC's.
+type attempt struct {
+	rules.Attempt
+	AskMove bool `json:"ask_move,omitzero"`
+	// Amends is the roll being adjusted, and Settles the balk or errand that this roll answers.
+	Amends  rules.ID `json:"amends,omitzero"`
+	Settles rules.ID `json:"settles,omitzero"`
+	// Quick rolls as soon as the tag or stat is picked.
+	Quick bool `json:"quick,omitzero"`
+
+	being  *rules.Being
+	acting []*rules.Body
+}
+
+// stillOpen refuses a draft whose roll has expired, or whose balk or errand someone else has settled.
+func (d *attempt) stillOpen(c *command.Ctx) error {
+	switch {
+	case d.Amends != 0 && store.Rolls.Get(c.Tx, d.Amends) == nil:
+		return errOldRoll
+	case d.Amends != 0 && len(store.Rolls.Get(c.Tx, d.Amends).Harms) > 0:
+		return errDealt
+	case d.Settles != 0 && store.Tasks.Get(c.Tx, d.Settles) == nil:
+		return errSettled
+	}
+	return nil
+}
+
+var (
+	bonusInput     = form.Whole("Further modifier", "-1", func(d *attempt) *int { return &d.Bonus })
+	attemptActions = []form.Action[attempt]{
+		{Label: "Roll", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends == 0 && !d.Quick }},
+		{Label: "Amend", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends != 0 }},
+	}
+)
+
+const (
+	hindered      = "hindered by "
+	greaterEffect = "aid gives a greater effect instead"
+)
+
+func isQuick(d *attempt) bool { return d.Quick }
+
+// edgeMenu puts all that gives advantage or disadvantage in one menu, to keep the panel short.
+var edgeMenu = form.Menu[attempt]{
+	Prompt: "Does anything help or hinder?", Many: true,
+	Options: func(_ *command.Ctx, d *attempt) []names.Choice {
+		words := []string{string(dice.Advantage), string(dice.Disadvantage)}
+		if len(d.Aid) > 0 {
+			words = append(words, greaterEffect)
+		}
+		if d.Ordered {
+			for _, tag := range d.being.OrderTags(d.acting) {
+				words = append(words, hindered+tag)
+			}
+		}
+		return names.Choices(words...)
+	},
+	Get: func(d *attempt) []string {
+		held := []string{hindered + d.Hindrance}
+		for word, set := range d.edges() {
+			if *set {
+				held = append(held, word)
+			}
+		}
+		return held
+	},
+	Set: func(d *attempt, picked []string) {
+		for word, set := range d.edges() {
+			*set = slices.Contains(picked, word)
+		}
+		d.Hindrance = ""
+		for _, word := range picked {
+			if tag, ok := strings.CutPrefix(word, hindered); ok {
+				d.Hindrance = tag
+			}
+		}
+	},
+}
+
+func (d *attempt) edges() map[string]*bool {
+	return map[string]*bool{string(dice.Advantage): &d.Advantage, string(dice.Disadvantage): &d.Disadvantage, greaterEffect: &d.GreaterEffect}
+}
+
+func previewAttempt(c *command.Ctx, d *attempt) card.Card {
+	preview := card.Card{Author: byline(c, c.Actor.Person, &d.Attempt), Title: d.Move.Rule().Name, Color: card.Sky}
+	formula := card.F("**%s**", dice.Of(2, 6, d.Modifier()).String()+d.Mode().Suffix())
+	switch {
+	case d.Move == rules.Aid:
+		preview.Body = rules.AidRule
+	case d.Amends != 0:
+		preview.Body = card.Lines(
+			card.F("Rolled: %s", store.Rolls.Get(c.Tx, d.Amends).Roll()), "Amend it to "+formula+", with the same dice.", reasons(c, &d.Attempt))
+	case d.Quick && d.Ordered:
+		preview.Body = card.Lines(card.Maybe("Errand: %s", d.Errand), "Set anything that helps or hinders, then pick a tag to roll.")
+		for _, relevant := range []bool{true, false} {
+			modifier := d.being.OrderBonus(d.acting, relevant) + d.Bonus
+			preview.Add(map[bool]string{true: "With a tag: ", false: "With none: "}[relevant]+dice.Of(2, 6, modifier).String()+d.Mode().Suffix(), odds(modifier, d.Mode()))
+		}
+	case d.Quick:
+		preview.Body = "Set anything that helps or hinders, then pick what to add, to roll."
+	default:
+		preview.Body = card.Paragraphs(
+			card.Lines(formula, reasons(c, &d.Attempt)), odds(d.Modifier(), d.Mode()),
+			card.If(outnumbers(c, &d.Attempt), "Several on one foe often earns advantage. Ask the GM."),
+		)
+	}
+	return preview
+}
+
+// outnumbers reports whether several attack together without advantage, which the GM may well grant.
+func outnumbers(c *command.Ctx, a *rules.Attempt) bool {
+	up, _ := a.Leanings()
+	return a.Move.Attacks() && !up && len(a.Targets) <= 1 && len(participants(c, a)) > 1
+}
+
+func odds(modifier int, mode dice.Mode) card.Text {
+	var lines []card.Text
+	for tier, ways := range slices.Backward(new(rules.Odds(modifier, mode))[:]) {
+		lines = append(lines, card.F("%s: **%.1f%%** (%d in 216)", rules.Tier(tier), float64(ways)*100/216, ways))
+	}
+	return card.Lines(lines...)
+}
+
+// circumstances are the options that an order and a PC's move share.
+type circumstances struct {
+	Mode          dice.Mode   `help:"Advantage or disadvantage from the fiction"`
+	Bonus         int         `help:"Any further modifier"`
+	Target        ref[target] `help:"The foe"`
+	Aid           allies      `help:"Followers who help, for advantage" max:"500"`
+	GreaterEffect bool        `help:"The GM picks a greater effect for the aid, not advantage"`
+}
+
+func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
+	d.Lean(o.Mode)
+	d.Bonus, d.GreaterEffect = o.Bonus, o.GreaterEffect
+	if o.Target.Being != nil {
+		if d.Targets, err = targetsOf(c, o.Target); err != nil {
+			return err
+		}
+	}
+	if d.Aid, err = o.Aid.of(c); err != nil {
+		return err
+	}
+	for _, helper := range d.Aid {
+		b, err := load(c, helper.Being, rules.RoleFollower, rules.RolePC)
+		if err == nil {
+			_, err = b.Acting(numbersOf(helper))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,247 @@
+package bot
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
+)
+
+const editCharacterButton command.Button[showCharacterArgs] = "edit-character"
+
+type character struct{}
+
+func (character) scope() scope {
+	return scope{noun: "character", roles: []rules.Role{rules.RolePC}, gone: true}
+}
+
+// characterOf returns a player's living character, or nil.
+func characterOf(c *command.Ctx, player rules.UserID) *rules.Being {
+	for l := range store.Listings(c.Tx, rules.RolePC) {
+		if l.Leader.ID == player && !l.Marks.Has(rules.MarkGone) {
+			return store.Beings.Get(c.Tx, l.ID)
+		}
+	}
+	return nil
+}
+
+// characterFor returns the character behind a being's roll: itself, its leader's, or the actor's.
+func characterFor(c *command.Ctx, b *rules.Being) *rules.Being {
+	switch {
+	case b == nil:
+		return characterOf(c, c.Actor.ID)
+	case b.PC != nil:
+		return b
+	}
+	return characterOf(c, cmp.Or(b.Leader().ID, c.Actor.ID))
+}
+
+type setCharacterArgs struct {
+	Name       string       `help:"Their name; yours if left out" max:"80"`
+	Level      int          `help:"Their level" min:"1"`
+	STR        *int         `help:"Strength"`
+	DEX        *int         `help:"Dexterity"`
+	INT        *int         `help:"Intelligence"`
+	WIS        *int         `help:"Wisdom"`
+	CON        *int         `help:"Constitution"`
+	CHA        *int         `help:"Charisma"`
+	HP         int          `help:"Max HP" min:"1"`
+	Armor      string       `help:"Such as 2 (mail), or 2 (hides, shield)" max:"500"`
+	Damage     string       `help:"Their damage die, such as d8" max:"4000"`
+	Debilities string       `help:"Any of weakened, dazed, miserable; or none" max:"100"`
+	XP         *int         `help:"XP marked" min:"0"`
+	Player     rules.Person `help:"GM: whose character"`
+}
+
+func setCharacter(c *command.Ctx, a setCharacterArgs) (command.Reply, error) {
+	player := cmp.Or(a.Player, c.Actor.Person)
+	if player.ID != c.Actor.ID {
+		if err := c.Require(command.GM); err != nil {
+			return command.Reply{}, err
+		}
+	}
+	d := build{Being: rules.Being{Name: player.Name, Role: rules.RolePC, PC: &rules.PC{Player: player, Level: 1}, Build: rules.Build{Printed: rules.AllPrinted}}}
+	if b := characterOf(c, player.ID); b != nil {
+		d = editing(b)
+	}
+	if a == (setCharacterArgs{Player: a.Player}) {
+		return characterBuilder.Open(c, d)
+	}
+	return characterBuilder.Edit(c, d, a.apply)
+}
+
+func (a setCharacterArgs) apply(d *build) error {
+	d.Name, d.PC.Level = cmp.Or(a.Name, d.Name), cmp.Or(a.Level, d.PC.Level)
+	for i, score := range []*int{a.STR, a.DEX, a.INT, a.WIS, a.CON, a.CHA} {
+		if score != nil {
+			setScore(d.PC, rules.AllStats[i], *score)
+		}
+	}
+	if a.XP != nil {
+		d.PC.XP = *a.XP
+	}
+	if a.HP != 0 {
+		d.giveHP(a.HP)
+	}
+	for _, typed := range []struct {
+		text string
+		set  func(*build, string) error
+	}{{a.Armor, withHP((*build).printArmor)}, {a.Damage, withHP((*build).printDamage)}, {a.Debilities, readDebilities}} {
+		if typed.text != "" {
+			if err := typed.set(d, typed.text); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func setScore(pc *rules.PC, stat rules.Stat, score int) {
+	if pc.Scores == nil {
+		pc.Scores = map[rules.Stat]int{}
+	}
+	pc.Scores[stat] = score
+}
+
+func (d *build) giveHP(hp int) {
+	d.Stats = cmp.Or(d.Stats, &rules.Stats{})
+	d.printHP(hp)
+}
+
+// withHP sets a stat of a character, who has no tables to fall back on and no stats at all until they have HP.
+func withHP(set func(*build, string) error) func(*build, string) error {
+	return func(d *build, typed string) error {
+		if d.Stats == nil {
+			return rules.Refuse("Give max HP as well, since armor and damage go with it.")
+		}
+		err := set(d, typed)
+		d.Build.Printed = rules.AllPrinted
+		return err
+	}
+}
+
+func readDebilities(d *build, typed string) error {
+	d.PC.Debilities = nil
+	options := append(names.Choices(noTag), rules.Debility("").Choices()...)
+	for _, word := range names.List(strings.ReplaceAll(typed, " ", ",")) {
+		i, err := choose("debility", word, options)
+		if err != nil {
+			return err
+		}
+		if debility := rules.Debility(options[i].Value); i > 0 && !slices.Contains(d.PC.Debilities, debility) {
+			d.PC.Debilities = append(d.PC.Debilities, debility)
+		}
+	}
+	return nil
+}
+
+var scorePattern = regexp.MustCompile(`(str|dex|int|wis|con|cha)[a-z]*[ :=]*([-+]? ?\d+)`)
+
+func readScores(d *build, typed string) error {
+	typed, d.PC.Scores = names.Fold(typed), nil
+	for _, parts := range scorePattern.FindAllStringSubmatch(typed, -1) {
+		score, err := rules.ReadNumber(parts[2])
+		if setScore(d.PC, rules.Stat(strings.ToUpper(parts[1])), score); err != nil {
+			return err
+		}
+	}
+	if rest := strings.Trim(scorePattern.ReplaceAllString(typed, ""), " ,;·"); rest != "" {
+		return rules.Refuse("I can't read “%s”. Write stats like STR +1, DEX 0.", rest)
+	}
+	return nil
+}
+
+func scores(pc *rules.PC) string {
+	var all []string
+	for _, stat := range rules.AllStats {
+		if score, ok := pc.Scores[stat]; ok {
+			all = append(all, string(card.F("%s %+d", stat, score)))
+		}
+	}
+	return strings.Join(all, ", ")
+}
+
+func characterFacts(b *rules.Being) []card.Field {
+	var debilities []card.Text
+	for _, debility := range b.PC.Debilities {
+		debilities = append(debilities, card.Text(debility))
+	}
+	return []card.Field{
+		{Name: "Stats", Text: card.Text(scores(b.PC))}, {Name: "Level", Text: card.F("%d", b.PC.Level)},
+		{Name: "XP", Text: card.F("%d", b.PC.XP)}, {Name: "Debilities", Text: card.Join(", ", debilities...)},
+	}
+}
+
+func statInput(label, example string, get func(*rules.Stats) string, set func(*build, string) error) form.Input[build] {
+	return form.Input[build]{Label: label, Example: example, Set: set, Get: func(d *build) string {
+		if d.Stats == nil {
+			return ""
+		}
+		return get(d.Stats)
+	}}
+}
+
+var characterBuilder = builder(rules.RolePC, command.Anyone, 0, []form.Step[build]{
+	{
+		Title: "Name, stats and XP",
+		Menus: []form.Menu[build]{form.Some("Debilities", rules.Debility("").Choices(), func(d *build) *[]rules.Debility { return &d.PC.Debilities })},
+		Inputs: []form.Input[build]{
+			nameInput,
+			{Label: "Stats", Example: "STR +2, DEX +1, INT 0, WIS 0, CON +1, CHA -1", Get: func(d *build) string { return scores(d.PC) }, Set: readScores},
+			form.Whole("Level", "", func(d *build) *int { return &d.PC.Level }),
+			form.Whole("XP", "", func(d *build) *int { return &d.PC.XP }),
+		},
+	},
+	{Title: "HP, armor and damage", Inputs: []form.Input[build]{
+		statInput("Max HP", "18", func(s *rules.Stats) string { return string(card.F("%d", s.MaxHP)) }, func(d *build, typed string) error {
+			hp, err := rules.ReadNumber(typed)
+			if err == nil && hp < 1 {
+				return rules.Refuse("max HP is at least 1.")
+			}
+			d.giveHP(hp)
+			return err
+		}),
+		statInput("Armor", "2 (hides, shield)", (*rules.Stats).ArmorText, withHP((*build).printArmor)),
+		statInput("Damage", "d8", func(s *rules.Stats) string { return strings.Join(rules.Strings(s.Attacks), ", ") }, withHP((*build).printDamage)),
+	}},
+	personaStep,
+}, characterCard)
+
+type showCharacterArgs struct {
+	Character ref[character] `help:"Whose card; yours if left out"`
+}
+
+func showCharacter(c *command.Ctx, a showCharacterArgs) (command.Reply, error) {
+	if b := cmp.Or(a.Character.Being, characterOf(c, c.Actor.ID)); b != nil {
+		return command.Public(characterCard(c, b)), nil
+	}
+	var lines []card.Text
+	for l := range store.Listings(c.Tx, rules.RolePC) {
+		lines = append(lines, card.If(!l.Marks.Has(rules.MarkGone), card.F("- **%s**, played by %s", l.Name, cmp.Or(l.Leader.Name, "anyone"))))
+	}
+	return command.Private(card.Card{Title: "Characters", Color: card.Sky, Body: card.Paragraphs(
+		card.Lines(lines...), "You have none. It is optional: `/character set` makes one, so that `/move` knows your stats.")}), nil
+}
+
+func editCharacter(c *command.Ctx, a showCharacterArgs) (command.Reply, error) {
+	return characterBuilder.Open(c, editing(a.Character.Being))
+}
+
+func characterCard(c *command.Ctx, b *rules.Being) card.Card {
+	shown, who := card.Sheet(view.Public(b)), ref[ally]{Being: b}
+	waiting, waitingButtons := pendingFor(c, b.ID)
+	shown.Add("Waiting", card.Lines(waiting...))
+	return shown.With(
+		readinessButton.New(c, "Readiness", readinessArgs{Who: who}).If(b.Readiness > 0),
+		gearButton.New(c, "Gear", gearArgs{Follower: who}),
+		editCharacterButton.New(c, "Edit", showCharacterArgs{ref[character](who)}),
+	).With(waitingButtons...)
+}

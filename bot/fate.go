@@ -1,0 +1,169 @@
+package bot
+
+import (
+	"iter"
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+// What happens at 0 HP. An open fate is only a body's status, so healing closes it by itself.
+
+const (
+	fateButton     command.Button[fateArgs] = "fate"
+	rollFateButton command.Button[fateArgs] = "roll-fate"
+	openFateButton command.Button[fateArgs] = "open-fate"
+)
+
+type fateArgs struct {
+	Who ref[ally]
+	// From is the status that the button was drawn for, so that it works once.
+	From, To rules.Status
+}
+
+var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying", rules.Out: "Out of action"}
+
+// undecided visits each body whose fate is open, in one being or in all.
+func undecided(c *command.Ctx, being rules.ID) iter.Seq2[*rules.Being, *rules.Body] {
+	return func(yield func(*rules.Being, *rules.Body) bool) {
+		ids := []rules.ID{being}
+		if being == 0 {
+			for l := range store.Listings(c.Tx, rules.RoleFollower, rules.RolePC) {
+				if l.Marks.Has(rules.MarkUndecided) {
+					ids = append(ids, l.ID)
+				}
+			}
+		}
+		for _, id := range ids {
+			b := store.Beings.Get(c.Tx, id)
+			if b == nil || !b.Role.Open() || b.Gone() {
+				continue
+			}
+			for _, body := range b.Bodies() {
+				if body.Status.Undecided() && !yield(b, body) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
+	switch {
+	case b.FateMove(body) != "":
+		return card.F("Roll %s.", b.FateMove(body).Rule().Name)
+	case body.Status == rules.Down:
+		return "The GM says what becomes of them."
+	case body.Status == rules.Dying:
+		return "Unless someone helps, they will die or face Death's Door. The GM says when."
+	case body.Status == rules.Out:
+		return "They sit this out until they are healed, or the GM says otherwise."
+	}
+	return ""
+}
+
+func fateButtons(c *command.Ctx, b *rules.Being, body *rules.Body) (buttons []card.Button) {
+	args := fateArgs{Who: ref[ally]{b, body.Number}, From: body.Status}
+	if move := b.FateMove(body); move != "" {
+		return []card.Button{rollFateButton.New(c, "Roll "+move.Rule().Name, args).Primary()}
+	}
+	for _, args.To = range b.Fates(body) {
+		buttons = append(buttons, fateButton.New(c, fateLabels[args.To], args))
+	}
+	return buttons
+}
+
+// fateCard says where a body stands, and calls the leader if there is a roll to make.
+func fateCard(c *command.Ctx, b *rules.Being, body *rules.Body) card.Card {
+	shown := card.Card{Title: body.Called(b.Name) + " is " + statusWord(body.Status), Body: fateQuestion(b, body), Color: card.Blood}
+	if leader := b.Leader().ID; b.FateMove(body) != "" && leader != "" && leader != c.Actor.ID {
+		shown.Ping = []rules.UserID{leader}
+	}
+	return shown.With(fateButtons(c, b, body)...).With(nameButtonFor(c, b, body))
+}
+
+func statusWord(status rules.Status) string {
+	if status == rules.Ready {
+		return "in action"
+	}
+	return names.Label(status)
+}
+
+func (a fateArgs) body() (*rules.Body, error) {
+	found := rules.Numbered(a.Who.Bodies(), a.Who.Number)
+	if len(found) == 0 || a.From != "" && found[0].Status != a.From {
+		return nil, errSettled
+	}
+	return found[0], nil
+}
+
+func openFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
+	body, err := a.body()
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return command.Private(fateCard(c, a.Who.Being, body)), nil
+}
+
+func pickFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
+	b := a.Who.Being
+	body, err := a.body()
+	if err != nil || !slices.Contains(b.Fates(body), a.To) {
+		return command.Reply{}, orSettled(err)
+	}
+	body.Status = a.To
+	saveStatus(c, b)
+	c.Log(rules.Changed, b, card.F("%s: %s", body.Called(b.Name), names.Label(a.To)))
+	return withNextFate(c, command.Public(undoable(c, fateCard(c, b, body)))), nil
+}
+
+// withNextFate also asks about the next body that is down, so that a bad round needs no further command.
+func withNextFate(c *command.Ctx, reply command.Reply) command.Reply {
+	for b, body := range undecided(c, 0) {
+		if body.Status == rules.Down {
+			return reply.AndPost(fateCard(c, b, body))
+		}
+	}
+	return reply
+}
+
+func rollFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
+	b := a.Who.Being
+	body, err := a.body()
+	if err != nil || b.FateMove(body) == "" {
+		return command.Reply{}, orSettled(err)
+	}
+	attempt := rules.Attempt{Move: b.FateMove(body), Being: b.ID, Members: numbersOf(a.Who.who())}
+	attempt.Advantage = attempt.Move == rules.LoyalToTheEnd && b.Follower.Loyalty > 0
+	reply := command.Public(rollMove(c, attempt))
+	if attempt.Move == rules.LoyalToTheEnd {
+		reply = withNextFate(c, reply)
+	}
+	return reply, nil
+}
+
+// fatedBody returns the body that a fateful roll is for, or nil.
+func fatedBody(c *command.Ctx, r *rules.MoveRoll) (*rules.Being, *rules.Body) {
+	if !r.Move.Fateful() {
+		return nil, nil
+	}
+	s, body := bodyOf(c, rules.Who{Being: r.Being, Number: append(slices.Clip(r.Members), 0)[0]})
+	return s.Being, body
+}
+
+// fateStands reports whether the body is still as a fateful roll left it, so that amending the roll may change it.
+func fateStands(c *command.Ctx, r *rules.MoveRoll) bool {
+	_, body := fatedBody(c, r)
+	return body != nil && body.HP <= 1 && body.Status == rules.FateOf(r.Move, r.Tier())
+}
+
+func meetFate(c *command.Ctx, r *rules.MoveRoll, amended bool) {
+	if b, body := fatedBody(c, r); body != nil {
+		b.MeetFate(body, r.Move, r.Tier(), amended)
+		save(c, b)
+	}
+}

@@ -1,0 +1,291 @@
+package bot
+
+import (
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+// Group against group: each side fights as one member, and HP stands for headcount.
+
+// strikers is which sides deal damage in an exchange.
+type strikers string
+
+const (
+	bothStrike      strikers = "both"
+	followersStrike strikers = "followers"
+	foesStrike      strikers = "foes"
+)
+
+func (strikers) Choices() []names.Choice {
+	return names.Choices(string(bothStrike), string(followersStrike), string(foesStrike))
+}
+
+type exchangeArgs struct {
+	Follower ref[follower] `help:"The group of followers"`
+	Monster  ref[foe]      `help:"The foes that they face"`
+	TiedUp   *int          `help:"How many of the foes are busy with PCs" min:"0" max:"100"`
+	Strikes  strikers      `help:"Who deals damage; rolls at once"`
+}
+
+// clash is the GM's panel for a battle.
+type clash struct {
+	Ours    rules.ID `json:"ours"`
+	Theirs  rules.ID `json:"theirs"`
+	TiedUp  *int     `json:"tied_up,omitzero" validate:"omitnil,min=0,max=100"`
+	Strikes strikers `json:"strikes,omitzero"`
+	// Out is those whom the GM picks as the casualties.
+	Out []rules.Who `json:"out,omitempty"`
+	// Work is the arithmetic of the last exchange.
+	Work card.Text `json:"work,omitzero"`
+
+	fight        *rules.Fight
+	ours, theirs side
+	battle       rules.Battle
+}
+
+func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
+	fight := store.Fight.Get(c.Tx, 0)
+	if fight == nil {
+		return command.Reply{}, errNoFight
+	}
+	d := clash{TiedUp: a.TiedUp, Strikes: a.Strikes}
+	if n := len(fight.Battles); n > 0 {
+		d.Ours, d.Theirs = fight.Battles[n-1].Ours.Being, fight.Battles[n-1].Theirs.Being
+	}
+	if a.Follower.Being != nil {
+		d.Ours = a.Follower.ID
+	}
+	if a.Monster.Being != nil {
+		d.Theirs = a.Monster.ID
+	}
+	groups, packs := battleGroups(c), battlePacks(c, fight)
+	sure := (d.Ours != 0 || len(groups) == 1) && (d.Theirs != 0 || len(packs) == 1)
+	if d.Ours == 0 && len(groups) == 0 || len(packs) == 0 {
+		return command.Reply{}, rules.Refuse("An exchange needs a group of followers, and foes in the fight.")
+	}
+	for field, options := range map[*rules.ID][]names.Choice{&d.Ours: groups, &d.Theirs: packs} {
+		if *field == 0 {
+			first, _ := strconv.Atoi(options[0].Value)
+			*field = rules.ID(first)
+		}
+	}
+	return clashForm().Ask(c, d, sure && a.Strikes != "")
+}
+
+func battleGroups(c *command.Ctx) (options []names.Choice) {
+	for l := range store.Listings(c.Tx, rules.RoleFollower) {
+		if l.IsGroup() && !l.Marks.Has(rules.MarkGone) {
+			options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name})
+		}
+	}
+	return options
+}
+
+func battlePacks(c *command.Ctx, fight *rules.Fight) (options []names.Choice) {
+	sides := foeSides(c, fight)
+	slices.SortStableFunc(sides, func(a, b side) int { return len(b.bodies) - len(a.bodies) })
+	for _, s := range sides {
+		options = append(options, names.Choice{Value: strconv.Itoa(int(s.ID)), Label: s.Name, Hint: strconv.Itoa(len(rules.Able(s.bodies))) + " standing"})
+	}
+	return options
+}
+
+func (d *clash) prepare(c *command.Ctx) error {
+	if d.fight = store.Fight.Get(c.Tx, 0); d.fight == nil {
+		return errNoFight
+	}
+	ours, err := load(c, d.Ours, rules.RoleFollower)
+	if err != nil {
+		return err
+	}
+	theirs, err := load(c, d.Theirs, rules.RoleMonster, rules.RoleNPC)
+	if err != nil {
+		return err
+	}
+	if d.ours, d.theirs = sideOf(c, ours), sideOf(c, theirs); d.theirs.fight == nil || theirs.Stats == nil {
+		return rules.Refuse("%s is not in the fight. Add some with /fight add.", theirs.Name)
+	}
+	if i := d.place(); i >= 0 {
+		d.battle = d.fight.Battles[i]
+	} else if d.battle = (rules.Battle{Ours: muster(d.ours), Theirs: muster(d.theirs)}); d.battle.Ours.Start == 0 || d.battle.Theirs.Start == 0 {
+		return rules.Refuse("One side has nobody standing.")
+	}
+	if d.TiedUp != nil {
+		d.battle.Theirs.TiedUp = *d.TiedUp
+	}
+	return nil
+}
+
+func (d *clash) place() int {
+	return slices.IndexFunc(d.fight.Battles, func(b rules.Battle) bool { return b.Ours.Being == d.Ours && b.Theirs.Being == d.Theirs })
+}
+
+func muster(s side) rules.Side {
+	return rules.Side{Being: s.ID, Start: len(rules.Able(s.bodies)), HP: s.MaxHP(), MaxHP: s.MaxHP()}
+}
+
+// unnamed returns how many of a side's casualties the GM has yet to pick.
+func unnamed(s side, in rules.Side) int { return max(len(rules.Able(s.bodies))-(in.Start-in.Out()), 0) }
+
+func battleAttack(s side) (rules.Attack, error) {
+	attacks := s.Stats.Rollable()
+	if len(attacks) == 0 {
+		return rules.Attack{}, rules.Refuse("%s has no damage die. Edit them to give one.", s.Name)
+	}
+	return attacks[0], nil
+}
+
+// sideArmor is the armor of one who is still standing.
+func sideArmor(s side) int { return s.ArmorOf(append(rules.Able(s.bodies), s.bodies...)[0]) }
+
+// clashForm is a function because saving opens the form again.
+func clashForm() *form.Form[clash] {
+	strikeAction := func(label string, who strikers) form.Action[clash] {
+		return form.Action[clash]{
+			Label: label, Saves: true, Apply: func(_ *command.Ctx, d *clash) error { d.Strikes = who; return nil },
+			When: func(_ *command.Ctx, d *clash) bool { return d.battle.Ours.HP > 0 && d.battle.Theirs.HP > 0 },
+		}
+	}
+	return &form.Form[clash]{
+		Name: "battle", Right: command.GM, Preview: previewClash, Save: fightExchange,
+		Prepare: func(c *command.Ctx, d *clash) error { return d.prepare(c) },
+		Actions: []form.Action[clash]{
+			strikeAction("Both strike", bothStrike), strikeAction("Followers strike", followersStrike), strikeAction("Foes strike", foesStrike),
+			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *clash) bool { return len(d.Out) > 0 || unnamed(d.theirs, d.battle.Theirs) > 0 }},
+			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *clash) bool { return d.place() >= 0 }},
+		},
+		Steps: []form.Step[clash]{{
+			Title: "Foes busy with PCs", TypeLabel: "Tied up…",
+			Inputs: []form.Input[clash]{{
+				Label: "How many foes are tied up?", Get: func(d *clash) string { return strconv.Itoa(d.battle.Theirs.TiedUp) },
+				Set: func(d *clash, typed string) error {
+					n, err := rules.ReadNumber(typed)
+					d.TiedUp = &n
+					return err
+				},
+			}},
+			Menus: []form.Menu[clash]{
+				form.Several(form.Number("Which followers?", func(c *command.Ctx, _ *clash) []names.Choice { return battleGroups(c) }, func(d *clash) *rules.ID { return &d.Ours })),
+				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *clash) []names.Choice { return battlePacks(c, d.fight) }, func(d *clash) *rules.ID { return &d.Theirs })),
+				whoMenu("Who is out?", func(c *command.Ctx, d *clash) (options []names.Choice) {
+					if unnamed(d.ours, d.battle.Ours) > 0 {
+						options = d.ours.options(c, rules.Able(d.ours.bodies))
+					}
+					if unnamed(d.theirs, d.battle.Theirs) > 0 {
+						options = append(options, d.theirs.options(c, rules.Able(d.theirs.bodies))...)
+					}
+					return options
+				}, func(d *clash) *[]rules.Who { return &d.Out }),
+			},
+		}},
+	}
+}
+
+func previewClash(_ *command.Ctx, d *clash) card.Card {
+	shown := card.Card{Title: "Group against group", Body: d.Work, Color: card.Blood}
+	describe := func(s side, own, other rules.Side) {
+		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
+		bonus := own.Bonus(other)
+		shown.Add(s.Name, card.Lines(
+			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Out() > 0, card.F("%d of %d out", own.Out(), own.Start)),
+				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),
+			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", sideArmor(s)), card.F("%s", attack.Dice)),
+			card.If(bonus > 0, card.F("%d against %d: **+%d** damage and armor", own.Fighting(), other.Fighting(), bonus)),
+			card.If(unnamed(s, own) > 0, card.F("Pick %d to mark as out.", unnamed(s, own))),
+		))
+	}
+	describe(d.ours, d.battle.Ours, d.battle.Theirs)
+	describe(d.theirs, d.battle.Theirs, d.battle.Ours)
+	if unnamed(d.theirs, d.battle.Theirs) > 0 {
+		shown.Footer = "With no foes picked, Mark them out takes the highest numbers"
+	}
+	return shown
+}
+
+func fightExchange(c *command.Ctx, draft form.Draft[clash]) (command.Reply, error) {
+	d := draft.Now
+	if d.battle.Ours.HP == 0 || d.battle.Theirs.HP == 0 {
+		return command.Reply{}, rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
+	}
+	before := d.battle // both blows land at once, so both use the numbers from before either
+	var work, told []card.Text
+	blow := func(from, to side, striking, struck rules.Side, hurt *rules.Side) error {
+		attack, err := battleAttack(from)
+		if err != nil {
+			return err
+		}
+		rolled := attack.Dice.Plus(striking.Bonus(struck)).Roll(attack.Mode, c.Dice)
+		armor := rules.EdgeOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).Through(sideArmor(to) + struck.Bonus(striking))
+		lost := hurt.Suffer(rolled.Total(), armor)
+		work = append(work, card.F("%s: %s, less %d armor, takes %d. %s: %s, so %d of %d are out.",
+			from.Name, rolled, armor, lost, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Out(), hurt.Start))
+		told = append(told, card.Lines(card.F("%s: %s", battleName(from), rolled),
+			card.F("%s: **%d** out, and %d left%s", battleName(to), hurt.Out()-struck.Out(), hurt.Start-hurt.Out(), card.If(hurt.HP == 0, ". They are beaten."))))
+		return nil
+	}
+	var err error
+	if d.Strikes != foesStrike {
+		err = blow(d.ours, d.theirs, before.Ours, before.Theirs, &d.battle.Theirs)
+	}
+	if d.Strikes != followersStrike && err == nil {
+		err = blow(d.theirs, d.ours, before.Theirs, before.Ours, &d.battle.Ours)
+	}
+	if err != nil {
+		return command.Reply{}, err
+	}
+	d.forget()
+	d.fight.Battles = append(d.fight.Battles, d.battle)
+	saveFight(c, d.fight)
+	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
+	reply, err := clashForm().Open(c, clash{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
+	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
+}
+
+func battleName(s side) string {
+	if !slices.ContainsFunc(s.bodies, func(body *rules.Body) bool { return !s.secret(body) }) {
+		return s.called(s.bodies[0])
+	}
+	return s.PublicName()
+}
+
+func (d *clash) forget() {
+	if i := d.place(); i >= 0 {
+		d.fight.Battles = slices.Delete(d.fight.Battles, i, i+1)
+	}
+}
+
+func countAfresh(c *command.Ctx, d *clash) error {
+	d.forget()
+	d.Work = ""
+	saveFight(c, d.fight)
+	c.Log(rules.Changed, d.theirs.Being, card.F("%s: the battle is counted afresh", d.theirs.Name))
+	return nil
+}
+
+// markOut puts the casualties out of action. Their own HP is untouched.
+func markOut(c *command.Ctx, d *clash) error {
+	if able := rules.Able(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
+		d.Out = append(d.Out, rules.Each(d.Theirs, able[len(able)-unnamed(d.theirs, d.battle.Theirs):])...)
+	}
+	for _, s := range []side{d.ours, d.theirs} {
+		out := rules.Where(rules.Able(s.bodies), func(body *rules.Body) bool {
+			return slices.Contains(d.Out, rules.Who{Being: s.ID, Number: body.Number})
+		})
+		for _, body := range out {
+			body.Status = rules.Out
+		}
+		if len(out) > 0 {
+			s.save(c)
+			c.Log(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, out, len(s.bodies))))
+		}
+	}
+	d.Out = nil
+	return nil
+}

@@ -1,0 +1,207 @@
+package bot
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+)
+
+const (
+	rosterButton     command.Button[rosterArgs] = "roster"
+	nameButton       command.Button[rosterArgs] = "name-member"
+	editMemberButton command.Button[rosterArgs] = "edit-member"
+	removeButton     command.Button[rosterArgs] = "remove-member"
+	enlistButton     command.Button[rosterArgs] = "enlist"
+)
+
+type rosterArgs struct {
+	Follower ref[formerFollower] `help:"The group" required:""`
+}
+
+// roster is the panel that picks a member to act on.
+type roster struct {
+	Being  rules.ID `json:"being"`
+	Picked int      `json:"picked,omitzero"`
+	// Joining is the members being added.
+	Joining string `json:"joining,omitzero"`
+
+	being *rules.Being
+}
+
+func (d *roster) prepare(c *command.Ctx) (err error) {
+	if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err == nil {
+		_, err = rules.ReadRoster(d.Joining)
+	}
+	return err
+}
+
+func showRoster(c *command.Ctx, a rosterArgs) (command.Reply, error) {
+	d := roster{Being: a.Follower.ID, Picked: a.Follower.Number}
+	if i := slices.IndexFunc(a.Follower.Members, func(m rules.Body) bool { return m.Name == "" && !m.Status.Gone() }); i >= 0 && d.Picked == 0 {
+		d.Picked = a.Follower.Members[i].Number
+	}
+	return rosterForm.Open(c, d)
+}
+
+var rosterForm = &form.Form[roster]{
+	Name: "members", Right: command.Anyone, Actions: []form.Action[roster]{},
+	Prepare: func(c *command.Ctx, d *roster) error { return d.prepare(c) },
+	Steps: []form.Step[roster]{{Menus: []form.Menu[roster]{
+		form.Number("Which member?", func(_ *command.Ctx, d *roster) []names.Choice { return memberOptions(d.being, d.being.Bodies()) },
+			func(d *roster) *int { return &d.Picked }),
+	}}},
+	Preview: func(c *command.Ctx, d *roster) card.Card {
+		b := d.being
+		shown := card.Card{Title: b.Name, Body: card.Roster(view.Public(b)), Color: card.Moss}
+		if !b.IsGroup() {
+			shown.Body = "Not a group yet. Adding members makes one, with the same stats."
+		}
+		for _, body := range rules.Numbered(b.Bodies(), d.Picked) {
+			if this := (rosterArgs{ref[formerFollower]{b, body.Number}}); b.IsGroup() {
+				shown.Add(body.Short(), memberDetails(c, b, body))
+				shown = shown.With(nameButtonFor(c, b, body).Primary(), editMemberButton.New(c, "Edit", this), removeButton.New(c, "Remove", this).Danger())
+			}
+		}
+		return shown.With(enlistButton.New(c, "Add…", rosterArgs{ref[formerFollower]{Being: b}}))
+	},
+}
+
+// memberDetails is for private panels only, since a GM's includes their notes.
+func memberDetails(c *command.Ctx, b *rules.Being, m *rules.Body) card.Text {
+	return card.Lines(
+		card.Dots(card.F("HP %d/%d", m.HP, b.MaxHP()), card.State(m.Status, m.Condition), card.Plain(m.Persona.Pronouns), card.Plain(m.Persona.Occupation)),
+		card.Maybe("**Tags** %s", card.Commas(m.Tags)), card.Maybe("**Traits** %s", card.Commas(m.Persona.Traits)),
+		card.Maybe("**Impressions** %s", card.Commas(m.Persona.Impressions)), card.Bullets(m.Moves),
+		card.If(c.Actor.GM, card.PrivateNotes(m.Private)),
+	)
+}
+
+func enlist(c *command.Ctx, a rosterArgs) (command.Reply, error) {
+	return enlistForm.Prompt(c, roster{Being: a.Follower.ID})
+}
+
+var enlistForm = &form.Form[roster]{
+	Name: "joining", Right: command.Anyone, Actions: []form.Action[roster]{},
+	Prepare: func(c *command.Ctx, d *roster) error { return d.prepare(c) },
+	Steps: []form.Step[roster]{{Title: "Add members", Inputs: []form.Input[roster]{
+		form.Line("Who joins?", "Eira, Lowri, 2", func(d *roster) *string { return &d.Joining }).Hinted("Names, a count, or both").Needed(),
+	}}},
+	Preview: func(_ *command.Ctx, d *roster) card.Card { return card.Card{Title: d.being.Name} },
+	Save: func(c *command.Ctx, draft form.Draft[roster]) (command.Reply, error) {
+		b := draft.Now.being
+		was := len(rules.Present(b.Bodies()))
+		if !b.IsGroup() {
+			b.Body.Number = 1
+			b.Members = []rules.Body{b.Body}
+		}
+		joining, _ := rules.ReadRoster(draft.Now.Joining) // prepare has read it
+		if err := b.Enlist(joining...); err != nil {
+			return command.Reply{}, err
+		}
+		b.SyncTags()
+		return rosterChanged(c, b, card.Shift("Members", was, was+len(joining)))
+	},
+}
+
+func removeMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
+	b := a.Follower.Being
+	i := slices.IndexFunc(b.Members, func(m rules.Body) bool { return m.Number == a.Follower.Number })
+	switch {
+	case i < 0:
+		return command.Reply{}, errGone
+	case len(b.Members) == 1:
+		return command.Reply{}, rules.Refuse("That is the last member. To be rid of the group, use Delete in /follower edit.")
+	}
+	news := card.F("%s is off the roster", b.Members[i].Short())
+	b.Discharge(a.Follower.Number)
+	reply, err := rosterChanged(c, b, news)
+	return reply.Behind(c.Show(card.Note("Done."))), err
+}
+
+func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) (command.Reply, error) {
+	var named []string
+	for _, m := range b.Members {
+		if key := names.Fold(m.Name); slices.Contains(named, key) {
+			return command.Reply{}, rules.Refuse("%s already has a member called %s.", b.Name, m.Name)
+		} else if key != "" {
+			named = append(named, key)
+		}
+	}
+	save(c, b)
+	c.Log(rules.Changed, b, card.F("%s: %s", b.Name, news))
+	shown := card.Card{Author: c.Actor.Name, Title: b.Name, Body: news, Color: card.Moss}
+	return command.Public(undoable(c, shown.With(rosterButton.New(c, "Roster", rosterArgs{ref[formerFollower]{Being: b}})))), nil
+}
+
+// nameButtonFor offers to name a member who has stood out.
+func nameButtonFor(c *command.Ctx, b *rules.Being, body *rules.Body) card.Button {
+	return nameButton.New(c, "Name this one", rosterArgs{ref[formerFollower]{b, body.Number}}).If(b.Follower != nil && body.Number != 0 && body.Name == "")
+}
+
+// member is the draft of one member.
+type member struct {
+	Being rules.ID `json:"being"`
+	rules.Body
+
+	being *rules.Being
+}
+
+func draftMember(a rosterArgs) member {
+	d := member{Being: a.Follower.ID, Body: rules.Body{Number: -1}}
+	for _, body := range rules.Numbered(a.Follower.Bodies(), a.Follower.Number) {
+		d.Body = *body
+	}
+	return d
+}
+
+func nameMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
+	return memberForm.Prompt(c, draftMember(a))
+}
+func editMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
+	return memberForm.Open(c, draftMember(a))
+}
+
+var memberPersona = personaInputs(func(d *member) *rules.Persona { return &d.Persona })
+
+var memberForm = &form.Form[member]{
+	Name: "member", Right: command.Anyone,
+	Prepare: func(c *command.Ctx, d *member) (err error) {
+		if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err == nil && (d.Number < 1 || len(rules.Numbered(d.being.Bodies(), d.Number)) == 0) {
+			return errGone
+		}
+		return err
+	},
+	Steps: []form.Step[member]{
+		{Title: "Name this one", Inputs: []form.Input[member]{
+			form.Line("Name", "", func(d *member) *string { return &d.Name }).Needed(),
+			memberPersona[2].Hinted("Something to remember them by"),
+			form.Commas("Tags of their own", "small", func(d *member) *[]string { return &d.Tags }).Hinted("Optional. They count when this one acts alone"),
+			form.Lines("Moves of their own", "", func(d *member) *[]string { return &d.Moves }),
+		}},
+		{Title: "Traits and picture", Inputs: memberPersona},
+		privateStep(func(d *member) *rules.Private { return &d.Private }),
+	},
+	Preview: func(c *command.Ctx, d *member) card.Card {
+		return card.Card{Author: d.being.Name, Title: d.Short(), Body: memberDetails(c, d.being, &d.Body), Picture: d.Persona.Picture, Color: card.Moss}
+	},
+	Save: func(c *command.Ctx, draft form.Draft[member]) (command.Reply, error) {
+		b := draft.Now.being
+		body := rules.Numbered(b.Bodies(), draft.Now.Number)[0]
+		was := *body
+		if err := form.Onto(body, draft.Before.Body, draft.Now.Body); err != nil {
+			return command.Reply{}, err
+		}
+		if was.Name == body.Name && slices.Equal(was.Tags, body.Tags) && slices.Equal(was.Moves, body.Moves) {
+			save(c, b)
+			c.Log(rules.Changed, b, card.F("%s: edited", body.Called(b.Name)))
+			return command.Private(undoable(c, card.Card{Title: body.Short(), Body: memberDetails(c, b, body), Color: card.Moss})), nil
+		}
+		about := card.Maybe(": *%s*", card.Commas(slices.Concat(body.Tags, body.Persona.Traits)))
+		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.Short()))+card.F("**%s**", body.Short())+about)
+	},
+}

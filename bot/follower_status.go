@@ -1,0 +1,147 @@
+package bot
+
+import (
+	"cmp"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+const statusButton command.Button[statusArgs] = "status"
+
+// standing is a status that can be set by hand.
+type standing string
+
+const (
+	ready   standing = "ready"
+	retired standing = standing(rules.Retired)
+)
+
+func (standing) Choices() []names.Choice {
+	choices := []names.Choice{{Value: string(ready), Label: "ready", Hint: "back in action, or back from retirement"}}
+	for _, status := range []rules.Status{rules.Retired, rules.Out, rules.Dying, rules.DeathsDoor, rules.Dead} {
+		choices = append(choices, names.Of(status))
+	}
+	return choices
+}
+
+func (s standing) status() rules.Status {
+	if s == ready {
+		return rules.Ready
+	}
+	return rules.Status(s)
+}
+
+type statusArgs struct {
+	Follower  ref[formerFollower] `help:"Whose" required:""`
+	Members   members             `help:"Who in a group: names, a count or all"`
+	Status    standing            `help:"Retire or return them; the GM sets the rest"`
+	Condition string              `help:"Something that outlasts healing, such as paralyzed; or none" max:"50"`
+}
+
+// change is a new status or condition for some of a follower's bodies.
+type change struct {
+	Being     rules.ID `json:"being"`
+	Members   []int    `json:"members,omitempty"`
+	Status    standing `json:"status,omitzero"`
+	Condition string   `json:"condition,omitzero" validate:"tag"`
+
+	being *rules.Being
+}
+
+func setStatus(c *command.Ctx, a statusArgs) (command.Reply, error) {
+	b := a.Follower.Being
+	chosen, named, err := a.Members.of(b.Name, b.Bodies(), a.Follower.Number, rules.Present)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	d := change{Being: b.ID, Status: a.Status, Condition: a.Condition, being: b}
+	wholeGroupLeaves := names.Same(string(a.Members), rules.Everyone) && (a.Status == retired || b.Follower.Retired)
+	if named && b.IsGroup() && !wholeGroupLeaves {
+		d.Members = rules.Numbers(chosen)
+	}
+	return statusForm.Ask(c, d, d.settled() && (named || a.Members == ""))
+}
+
+// whole reports whether the follower as a whole retires or returns, which leaves each member's own status alone.
+func (d *change) whole() bool {
+	return len(d.Members) == 0 && (d.Status == retired || d.Status == ready && d.being.Follower.Retired)
+}
+
+func (d *change) settled() bool {
+	return d.Status+standing(d.Condition) != "" && (d.whole() || len(d.Members) > 0 || !d.being.IsGroup())
+}
+
+var statusForm = &form.Form[change]{
+	Name: "standing", Right: command.Anyone, Save: applyStatus,
+	Prepare: func(c *command.Ctx, d *change) (err error) {
+		d.being, err = loadLed(c, d.Being, rules.RoleFollower)
+		return err
+	},
+	Steps: []form.Step[change]{{
+		Title: "Condition", TypeLabel: "Condition…",
+		Inputs: []form.Input[change]{form.Line("Condition", "paralyzed", func(d *change) *string { return &d.Condition }).Hinted("Type none to lift it")},
+		Menus: []form.Menu[change]{
+			form.Numbers("Who?", func(_ *command.Ctx, d *change) []names.Choice { return memberOptions(d.being, d.being.Bodies()) },
+				func(d *change) *[]int { return &d.Members }),
+			form.One("Their new status", ready.Choices(), func(d *change) *standing { return &d.Status }),
+		},
+	}},
+	Preview: func(_ *command.Ctx, d *change) card.Card {
+		news := card.Dots(card.Maybe("Status: **%s**", names.Label(d.Status)), card.Maybe("Condition: **%s**", d.Condition))
+		return card.Card{Title: party(d.being, d.Members), Body: cmp.Or(news, "What has become of them?"), Color: card.Sky}
+	},
+	Actions: []form.Action[change]{{Label: "Save", Saves: true, When: func(_ *command.Ctx, d *change) bool { return d.settled() }}},
+}
+
+func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error) {
+	d := draft.Now
+	b, bodies := d.being, rules.Numbered(d.being.Bodies(), append([]int{0}, d.Members...)...)
+	var lines []card.Text
+	if d.whole() {
+		b.Follower.Retired, d.Status = d.Status == retired, ""
+		lines = append(lines, card.F("%s: %s, with Loyalty %d/%d", b.Name,
+			map[bool]card.Text{true: "retired", false: "back with you"}[b.Follower.Retired], b.Follower.Loyalty, rules.MaxLoyalty))
+	}
+	for _, body := range bodies {
+		called, to := body.Called(b.Name), d.Status.status()
+		if d.Status != "" {
+			// A leader may retire those who are fit and bring them back. Any other fate is the GM's.
+			if (to != rules.Retired || body.Status == rules.Dead) && (to != rules.Ready || body.Status != rules.Retired) {
+				if err := c.Require(command.GM); err != nil {
+					return command.Reply{}, err
+				}
+			}
+			lines = append(lines, card.F("%s: %s → **%s**", called, statusWord(body.Status), statusWord(to)))
+			body.Status = to
+		}
+		if d.Condition != "" {
+			lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(body.Condition, noTag), d.Condition))
+			if body.Condition = d.Condition; names.Same(d.Condition, noTag) {
+				body.Condition = ""
+			}
+		}
+	}
+	if lines == nil {
+		return command.Reply{}, errGone
+	}
+	saveStatus(c, b)
+	c.Log(rules.Changed, b, card.Join("; ", lines...))
+	reply := command.Public(undoable(c, card.Card{Author: c.Actor.Name, Title: b.Name, Body: card.Lines(lines...), Color: card.Moss}))
+	if d.Status.status().Undecided() {
+		reply = reply.AndPost(fateCard(c, b, bodies[0]))
+	}
+	return reply, nil
+}
+
+// saveStatus saves a being whose status has changed. Nothing stays pending for one who has gone.
+func saveStatus(c *command.Ctx, b *rules.Being) {
+	if b.Gone() {
+		b.Readiness = 0
+		release(c, b)
+	}
+	save(c, b)
+}

@@ -1,0 +1,185 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
+)
+
+const gearButton command.Button[gearArgs] = "gear"
+
+type gearArgs struct {
+	Follower  ref[ally] `help:"A follower, a member or a character" required:""`
+	Add       string    `help:"Items, such as spear, rope (1 slot), mail (2 slots, 2 armor)" max:"4000"`
+	Have      string    `help:"Have What You Need: items made from undefined slots" max:"4000"`
+	Undefined *int      `help:"Undefined slots, each" min:"0"`
+	Members   members   `help:"Who in a group: names, a count or all"`
+}
+
+// outfit is the draft of what a being carries.
+type outfit struct {
+	rules.Being
+	// For is the members being outfitted, or none for everyone.
+	For []int `json:"for,omitempty"`
+	// Stocked is the slots of supplies whose uses have been counted.
+	Stocked int `json:"stocked,omitzero"`
+}
+
+func gear(c *command.Ctx, a gearArgs) (command.Reply, error) {
+	b := a.Follower.Being
+	before := outfit{Being: *b, Stocked: b.SupplySlots()}
+	chosen, _, err := a.Members.of(b.Name, b.Bodies(), a.Follower.Number, rules.Present)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	if b.IsGroup() {
+		before.For = rules.Numbers(chosen)
+	}
+	if a.Add+a.Have == "" && a.Undefined == nil {
+		return gearForm.Open(c, before)
+	}
+	return gearForm.Edit(c, before, func(d *outfit) error {
+		if a.Undefined != nil {
+			d.leaveUndefined(*a.Undefined)
+		}
+		return cmp.Or(d.give(a.Add, false), d.give(a.Have, true))
+	})
+}
+
+func (d *outfit) bodies() []*rules.Body {
+	if len(d.For) == 0 {
+		return rules.Present(d.Bodies())
+	}
+	return rules.Numbered(d.Bodies(), d.For...)
+}
+
+func (d *outfit) leaveUndefined(slots int) {
+	for _, body := range d.bodies() {
+		body.Undefined = slots
+	}
+}
+
+// give hands out typed items. When a whole group has what it needs, it is those with the slots to spare who do.
+func (d *outfit) give(typed string, have bool) error {
+	items, err := rules.ReadItems(typed)
+	for i := 0; i < len(items) && err == nil; i++ {
+		to := d.bodies()
+		if able := rules.Where(to, func(b *rules.Body) bool { return b.Undefined >= items[i].Slots }); have && len(d.For) == 0 && len(able) > 0 {
+			to = able
+		}
+		err = d.Give(items[i], to, have)
+	}
+	return err
+}
+
+func itemInput(label, hint string, have bool) form.Input[outfit] {
+	return form.Input[outfit]{
+		Label: label, Hint: hint, Example: "rope (1 slot), iron knife",
+		Get: func(*outfit) string { return "" },
+		Set: func(d *outfit, typed string) error { return d.give(typed, have) },
+	}
+}
+
+var gearForm = &form.Form[outfit]{
+	Name: "outfit", Right: command.Anyone, Save: saveGear,
+	Prepare: func(c *command.Ctx, d *outfit) error {
+		d.Restock(d.Stocked, store.SettingsOf(c.Tx).Prosperity)
+		d.Stocked = d.SupplySlots()
+		_, err := loadLed(c, d.ID, rules.RoleFollower, rules.RolePC)
+		return err
+	},
+	Preview: func(_ *command.Ctx, d *outfit) card.Card {
+		preview := gearCard(&d.Being)
+		preview.Footer = "Not saved yet. Items typed in go to " + party(&d.Being, d.For)
+		return preview
+	},
+	Steps: []form.Step[outfit]{{
+		Title: "Gear", TypeLabel: "Items, slots, supplies…",
+		Menus: []form.Menu[outfit]{
+			outfitMenu(func(d *outfit) *rules.Gear { return &d.Gear }),
+			form.Numbers("Type in items for only some?", func(_ *command.Ctx, d *outfit) []names.Choice {
+				return memberOptions(&d.Being, rules.Present(d.Bodies()))
+			}, func(d *outfit) *[]int { return &d.For }),
+			{
+				Prompt: "Drop an item",
+				Options: func(_ *command.Ctx, d *outfit) (options []names.Choice) {
+					for i, item := range d.Gear.Items {
+						options = append(options, names.Choice{Value: fmt.Sprint(i, " ", item), Label: item.String(), Hint: party(&d.Being, item.Carriers)})
+					}
+					return options
+				},
+				Get: func(*outfit) []string { return nil },
+				Set: func(d *outfit, picked []string) {
+					for i, item := range d.Gear.Items {
+						if fmt.Sprint(i, " ", item) == picked[0] {
+							d.Gear.Items = slices.Delete(d.Gear.Items, i, i+1)
+							return
+						}
+					}
+				},
+			},
+			form.One("Ammo", rules.Plenty.Choices(), func(d *outfit) *rules.Ammo { return &d.Gear.Ammo }),
+		},
+		Inputs: []form.Input[outfit]{
+			{
+				Label: "Undefined slots, each",
+				Get:   func(d *outfit) string { return strconv.Itoa(append(d.bodies(), &rules.Body{})[0].Undefined) },
+				Set: func(d *outfit, typed string) error {
+					slots, err := rules.ReadNumber(typed)
+					d.leaveUndefined(slots)
+					return err
+				},
+			},
+			itemInput("Add items", "With commas between. One with no weight is a small item", false),
+			itemInput("Have What You Need", "Items made from undefined slots", true),
+			form.Whole("Uses of supplies left, in all", "", func(d *outfit) *int { return &d.Gear.Supplies }),
+		},
+	}},
+}
+
+func gearCard(b *rules.Being) card.Card {
+	// Members with the same load and armor share a line.
+	var order []card.Text
+	sharing := map[card.Text][]*rules.Body{}
+	present := rules.Present(b.Bodies())
+	for _, body := range present {
+		slots := b.Load(body)
+		line := card.Dots(card.F("Load %d (%s)", slots, rules.LoadName(slots)), card.If(body.Undefined > 0, card.F("%d undefined", body.Undefined)),
+			card.If(b.Stats != nil, card.F("Armor %d", b.ArmorOf(body))))
+		if sharing[line] = append(sharing[line], body); len(sharing[line]) == 1 {
+			order = append(order, line)
+		}
+	}
+	for i, line := range order {
+		order[i] = card.If(len(order) > 1, card.F("%s: ", rules.Party(b.Name, sharing[line], len(present)))) + line
+	}
+	return card.Card{Author: "Gear", Title: b.Name, Color: card.Moss, Body: card.Paragraphs(cmp.Or(card.Gear(view.Public(b)), "No gear yet."), card.Lines(order...))}
+}
+
+func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
+	b := store.Beings.Get(c.Tx, draft.Now.ID)
+	supplies := b.Gear.Supplies
+	if err := form.Onto(&b.Gear, draft.Before.Gear, draft.Now.Gear); err != nil {
+		return command.Reply{}, err
+	}
+	b.Gear.Supplies = max(supplies+draft.Now.Gear.Supplies-draft.Before.Gear.Supplies, 0) // someone may have eaten meanwhile
+	for i, now := range draft.Now.Bodies() {
+		for _, body := range rules.Numbered(b.Bodies(), now.Number) {
+			if now.Undefined != draft.Before.Bodies()[i].Undefined {
+				body.Undefined = now.Undefined
+			}
+		}
+	}
+	save(c, b)
+	c.Log(rules.Changed, b, card.F("%s: gear changed%s", b.Name, card.If(supplies != b.Gear.Supplies, ". "+card.Shift("Supplies", supplies, b.Gear.Supplies))))
+	return command.Public(undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: ref[ally]{Being: b}})))), nil
+}

@@ -1,0 +1,319 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+const (
+	readinessButton command.Button[readinessArgs] = "readiness"
+	guardButton     command.Button[guardArgs]     = "guard"
+)
+
+type readinessArgs struct {
+	Who     ref[ally]     `help:"A follower or a character" required:""`
+	Use     rules.Use     `help:"How to spend 1"`
+	Set     *int          `help:"Set it instead" min:"0"`
+	Balks   bool          `help:"The follower would balk, so spend 1 Loyalty too"`
+	Through ref[follower] `help:"A follower who aids the defending character"`
+}
+
+// guard is 1 Readiness about to be spent.
+type guard struct {
+	Use      rules.Use `json:"use,omitzero"`
+	Defender rules.ID  `json:"defender,omitzero"`
+	// Doer is the body that does it: one of the defender's, or a follower who aids them.
+	Doer []rules.Who `json:"doer,omitempty"`
+	// Task is the damage that it is spent against, if any, and Wards are those protected from it.
+	Task  rules.ID    `json:"task,omitzero"`
+	Wards []rules.Who `json:"wards,omitempty"`
+	Balks bool        `json:"balks,omitzero"`
+	// AskUse is set when the use is for the panel to ask.
+	AskUse bool `json:"ask_use,omitzero"`
+
+	defender *rules.Being
+	task     *rules.Task
+}
+
+func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
+	b := a.Who.Being
+	if a.Set != nil {
+		if a.Use != "" {
+			return command.Reply{}, rules.Refuse("Give use or set, not both.")
+		}
+		shift := card.Shift("Readiness", b.Readiness, *a.Set)
+		b.Readiness = *a.Set
+		save(c, b)
+		c.Log(rules.Changed, b, card.F("%s: %s", b.Name, shift))
+		return command.Public(undoable(c, card.Card{Author: c.Actor.Name, Title: b.Name, Body: "**" + shift + "**", Color: card.Sky})), nil
+	}
+	d := guard{Use: a.Use, Defender: b.ID, Balks: a.Balks, AskUse: a.Use == ""}
+	if a.Through.Being != nil {
+		d.Doer = []rules.Who{a.Through.who()}
+	} else if a.Who.Number != 0 {
+		d.Doer = []rules.Who{a.Who.who()}
+	}
+	for task := range store.Tasks.Newest(c.Tx, 0) { // it is spent against the attack in progress, if there is one
+		if c.Now.Sub(task.At) > recently {
+			break
+		}
+		if task.Harm != nil && len(wards(c, task.Harm)) > 0 {
+			d.Task = task.ID
+			break
+		}
+	}
+	return d.launch(c)
+}
+
+type guardArgs struct {
+	Task taskRef
+	Use  rules.Use
+}
+
+func guardAgainst(c *command.Ctx, a guardArgs) (command.Reply, error) {
+	d := guard{Use: a.Use, Task: a.Task.ID}
+	own := d.defenderOptions(c)
+	if len(own) == 0 {
+		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness. A 7+ on Defend gives some.")
+	}
+	id, _ := strconv.Atoi(own[0].Value)
+	if d.Defender = rules.ID(id); len(own) > 1 {
+		return guardForm.Open(c, d)
+	}
+	return d.launch(c)
+}
+
+func (d guard) launch(c *command.Ctx) (command.Reply, error) {
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
+	}
+	return guardForm.Ask(c, d, d.settled())
+}
+
+// wards lists the followers and characters whom damage would hit.
+func wards(c *command.Ctx, h *rules.Harm) (all []rules.Who) {
+	for _, hit := range h.Hits {
+		if s, body := hitBody(c, hit); body != nil && s.Role.Open() {
+			all = append(all, hit.Who)
+		}
+	}
+	return all
+}
+
+func holders(c *command.Ctx) []rules.Listing {
+	return slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RoleFollower, rules.RolePC)), func(l rules.Listing) bool {
+		return !l.Marks.Has(rules.MarkReady) || l.Marks.Has(rules.MarkGone)
+	})
+}
+
+// readinessUses lists what anyone's Readiness could still do about damage.
+func readinessUses(c *command.Ctx, h *rules.Harm) []rules.Use {
+	hit := wards(c, h)
+	if len(hit) == 0 {
+		return nil
+	}
+	ready := holders(c)
+	return slices.DeleteFunc([]rules.Use{rules.Halve, rules.TakeHit, rules.StrikeBack}, func(use rules.Use) bool {
+		if len(ready) == 1 && use == rules.TakeHit && len(doers(c, store.Beings.Get(c.Tx, ready[0].ID), hit)) == 0 {
+			return true
+		}
+		return len(ready) == 0 || slices.Contains(h.Used, use)
+	})
+}
+
+// doers lists the bodies that a defender's Readiness can act through, bar some.
+func doers(c *command.Ctx, defender *rules.Being, bar []rules.Who) []rules.Who {
+	defense := rules.Attempt{Being: defender.ID}
+	if defender.PC != nil {
+		defense.Aid = defender.PC.Aiders
+	}
+	all := participants(c, &defense)
+	if len(bar) > 1 { // one who is hit can still take a second hit, for another
+		return all
+	}
+	return slices.DeleteFunc(all, func(who rules.Who) bool { return slices.Contains(bar, who) })
+}
+
+func (d *guard) prepare(c *command.Ctx) (err error) {
+	if d.defender, err = loadLed(c, d.Defender, rules.RoleFollower, rules.RolePC); err != nil {
+		return err
+	}
+	if d.defender.Readiness == 0 {
+		return d.defender.SpendReadiness()
+	}
+	if _, err := d.defender.Acting(nil); err != nil {
+		return err
+	}
+	if d.task = store.Tasks.Get(c.Tx, d.Task); d.Task != 0 && (d.task == nil || d.task.Harm == nil) {
+		return errSettled
+	}
+	if d.task != nil {
+		hit := wards(c, d.task.Harm)
+		d.Wards = slices.DeleteFunc(d.Wards, func(who rules.Who) bool { return !slices.Contains(hit, who) })
+		if len(d.Wards) == 0 && (len(hit) == 1 || d.Use == rules.Halve && len(beingsIn(hit)) == 1) {
+			d.Wards = hit
+		}
+	}
+	able := d.doerChoices(c)
+	if len(d.Doer) > 0 {
+		named := d.Doer[0]
+		if able = slices.DeleteFunc(able, func(who rules.Who) bool { return who.Being != named.Being || named.Number != 0 && who != named }); len(able) == 0 {
+			if c.Request.Kind == command.Typed {
+				return rules.Refuse("Readiness can be spent only through someone fit to act, who holds it or aided the Defend roll, and is not the one hit.")
+			}
+			d.Doer = nil
+		}
+	}
+	if len(able) == 1 {
+		d.Doer = able
+	}
+	return nil
+}
+
+func (d *guard) doerChoices(c *command.Ctx) []rules.Who {
+	if d.Use == rules.TakeHit {
+		return doers(c, d.defender, d.Wards)
+	}
+	return doers(c, d.defender, nil)
+}
+
+// settled reports whether nothing is left to ask.
+func (d *guard) settled() bool {
+	switch {
+	case d.Use == "":
+		return false
+	case d.task == nil || d.Use == rules.DrawEyes || d.Use == rules.StrikeBack:
+		return true
+	case d.Use == rules.Halve:
+		return len(d.Wards) > 0
+	}
+	return len(d.Wards) == 1 && len(d.Doer) == 1 && (d.Doer[0].Number != 0 || !d.defender.IsGroup())
+}
+
+func (d *guard) defenderOptions(c *command.Ctx) (options []names.Choice) {
+	for _, l := range holders(c) {
+		if c.Actor.LeadsListed(l.Role, l.Leader.ID) {
+			options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name})
+		}
+	}
+	return options
+}
+
+var guardForm = &form.Form[guard]{
+	Name: "guarding", Right: command.Anyone, Save: spendReadiness,
+	Prepare: func(c *command.Ctx, d *guard) error { return d.prepare(c) },
+	Steps: []form.Step[guard]{{Menus: []form.Menu[guard]{
+		form.One("Spend it how?", rules.Use("").Choices(), func(d *guard) *rules.Use { return &d.Use }).If(func(_ *command.Ctx, d *guard) bool { return d.AskUse }),
+		form.Number("Whose Readiness?", func(c *command.Ctx, d *guard) []names.Choice { return d.defenderOptions(c) }, func(d *guard) *rules.ID { return &d.Defender }).
+			If(func(c *command.Ctx, d *guard) bool { return !d.AskUse && len(d.defenderOptions(c)) > 1 }),
+		whoMenu("Whom does it protect?", func(c *command.Ctx, d *guard) []names.Choice { return bodyOptions(c, wards(c, d.task.Harm)) },
+			func(d *guard) *[]rules.Who { return &d.Wards }).
+			If(func(_ *command.Ctx, d *guard) bool {
+				return d.task != nil && (d.Use == rules.Halve || d.Use == rules.TakeHit)
+			}),
+		form.Single(whoMenu("Who does it?", func(c *command.Ctx, d *guard) []names.Choice { return bodyOptions(c, d.doerChoices(c)) },
+			func(d *guard) *[]rules.Who { return &d.Doer })).
+			If(func(_ *command.Ctx, d *guard) bool { return d.Use != "" && d.Use != rules.Halve }),
+	}}},
+	Preview: func(_ *command.Ctx, d *guard) card.Card {
+		return card.Card{Title: d.defender.Name, Color: card.Sky, Body: card.Lines(
+			card.F("**Readiness %d**", d.defender.Readiness), card.Maybe("Spend 1 to %s.", names.Of(d.Use).Hint),
+			card.If(d.Use == rules.TakeHit && len(d.Wards) > 1, "That covers one ward only."),
+		)}
+	},
+	Actions: []form.Action[guard]{{Label: "Spend", Saves: true, When: func(_ *command.Ctx, d *guard) bool { return d.settled() }}},
+}
+
+func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Reply, err error) {
+	d := draft.Now
+	b := d.defender
+	if d.task != nil && slices.Contains(d.task.Harm.Used, d.Use) {
+		return reply, rules.Refuse("Readiness has already been spent that way against this attack. Each way works once.")
+	}
+	if err := b.SpendReadiness(); err != nil {
+		return reply, err
+	}
+	save(c, b)
+	shift := card.Shift("Readiness", b.Readiness+1, b.Readiness)
+	c.Log(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
+
+	doer := b
+	if len(d.Doer) == 1 {
+		doer = store.Beings.Get(c.Tx, d.Doer[0].Being)
+	}
+	spent := card.Card{Author: c.Actor.Name + " · Readiness spent", Title: b.Name, Color: card.Sky}
+	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.", card.If(doer != b, card.F(" through %s", targetNames(c, d.Doer))), names.Of(d.Use).Hint))
+	if d.Balks {
+		loyalty, err := d.overcomeBalk(c, doer)
+		if spent.Body = card.Lines(spent.Body, loyalty); err != nil {
+			return reply, err
+		}
+	} else if doer.Follower != nil && doer.Follower.Loyalty > 0 {
+		spent = spent.With(spendButton.New(c, "They'd balk: spend 1 Loyalty", spendArgs{Follower: ref[follower]{Being: doer}, Reason: rules.Unwilling}))
+	}
+	if d.task != nil {
+		d.blunt(c)
+	}
+	switch {
+	case d.Use == rules.StrikeBack:
+		reply, err = d.counter(c).launch(c, true)
+	case d.task != nil && d.Use != rules.DrawEyes:
+		reply = c.Replace(harmCard(c, d.task))
+	default:
+		return command.Public(undoable(c, spent)), nil
+	}
+	return reply.AndPost(undoable(c, spent)), err
+}
+
+func (d *guard) overcomeBalk(c *command.Ctx, doer *rules.Being) (card.Text, error) {
+	if doer.Follower == nil {
+		return "", rules.Refuse("Only a follower can balk. Name one with through.")
+	}
+	if err := c.MustLead(doer); err != nil {
+		return "", err
+	}
+	spent, err := spend(c, bond{being: doer, Reason: rules.Unwilling})
+	return spent.Body, err
+}
+
+// blunt changes the waiting damage.
+func (d *guard) blunt(c *command.Ctx) {
+	h := d.task.Harm
+	h.Used = append(h.Used, d.Use)
+	for i := range h.Hits {
+		if hit := &h.Hits[i]; slices.Contains(d.Wards, hit.Who) && d.Use == rules.Halve {
+			hit.Halved = true
+		} else if slices.Contains(d.Wards, hit.Who) && d.Use == rules.TakeHit {
+			hit.Who, hit.Against = d.Doer[0], ""
+		}
+	}
+	store.Tasks.Put(c.Tx, d.task.ID, d.task)
+}
+
+// counter is one defender's damage, with disadvantage, against the attacker.
+func (d *guard) counter(c *command.Ctx) strike {
+	blow := strike{Mode: dice.Disadvantage, Move: rules.Clash, Able: d.doerChoices(c)}
+	blow.Attackers = []rules.Who{cmp.Or(append(slices.Clone(d.Doer), blow.Able...)...)}
+	if _, body := bodyOf(c, blow.Attackers[0]); body == nil {
+		blow.Attackers = blow.Able[:1]
+	}
+	blow.Able = blow.Attackers
+	if d.task != nil {
+		if h := d.task.Harm; store.Rolls.Get(c.Tx, h.Roll) != nil {
+			blow.Roll = h.Roll
+		}
+		if from := slices.Compact(slices.Clone(d.task.Harm.From)); len(from) == 1 {
+			blow.Targets = from
+		}
+	}
+	return blow
+}

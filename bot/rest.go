@@ -1,0 +1,252 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+type restArgs struct {
+	Kind         rules.Rest `help:"How they rest" required:""`
+	Who          allies     `help:"Names with commas between, or all that you lead" max:"4000"`
+	SuppliesFrom ref[ally]  `help:"Whose supplies; their own if left out"`
+}
+
+// resting is a rest that is being arranged.
+type resting struct {
+	Kind rules.Rest  `json:"kind"`
+	Who  []rules.Who `json:"who,omitempty"`
+	// From is whose supplies are used: 0 for each being's own, or untracked.
+	From int `json:"from,omitzero"`
+	// Clears lists the debilities that characters clear in camp instead of healing, as debilityKey writes them.
+	Clears []string `json:"clears,omitempty"`
+
+	resters []rester
+}
+
+const untracked = -1
+
+// rester is a being, and those of its bodies that the rest does something for.
+type rester struct {
+	*rules.Being
+	takers []*rules.Body
+}
+
+func rest(c *command.Ctx, a restArgs) (reply command.Reply, err error) {
+	d := resting{Kind: a.Kind}
+	if a.SuppliesFrom.Being != nil {
+		d.From = int(a.SuppliesFrom.ID)
+	}
+	if a.Who != "" && !names.Same(string(a.Who), rules.Everyone) {
+		if d.Who, err = a.Who.of(c); err != nil {
+			return reply, err
+		}
+	} else {
+		for _, l := range ledListings(c) {
+			if a.Kind != rules.Recover || l.Marks.Has(rules.MarkHurt) {
+				d.Who = append(d.Who, rules.Who{Being: l.ID})
+			}
+		}
+	}
+	if err := d.prepare(c); err != nil {
+		return reply, err
+	}
+	if len(d.resters) == 0 {
+		return reply, rules.Refuse("There is nobody to rest.%s", card.If(a.Kind == rules.Recover, " Recover helps only those who have been hurt since they last did it."))
+	}
+	_, short := d.supplies(c)
+	return restForm.Ask(c, d, a.Who != "" && short == nil && len(d.clearable()) == 0)
+}
+
+// ledListings lists the characters and followers in play that the actor may act for.
+func ledListings(c *command.Ctx) []rules.Listing {
+	return slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RolePC, rules.RoleFollower)), func(l rules.Listing) bool {
+		return l.Marks.Has(rules.MarkGone) || !c.Actor.LeadsListed(l.Role, l.Leader.ID)
+	})
+}
+
+func (d *resting) prepare(c *command.Ctx) error {
+	d.resters = nil
+	for _, id := range beingsIn(d.Who) {
+		b, err := loadLed(c, id, rules.RoleFollower, rules.RolePC)
+		if err != nil {
+			return err
+		}
+		takers := d.Kind.Takers(b, rules.Where(b.Bodies(), func(body *rules.Body) bool {
+			return slices.Contains(d.Who, rules.Who{Being: id}) || slices.Contains(d.Who, rules.Who{Being: id, Number: body.Number})
+		}))
+		if len(takers) > 0 && !b.Gone() {
+			d.resters = append(d.resters, rester{b, takers})
+		}
+	}
+	return nil
+}
+
+// draw is uses taken from one being's supplies, or from nobody's if they are not tracked.
+type draw struct {
+	from *rules.Being
+	uses int
+}
+
+// supplies works out what the rest takes from whom, and says who is short.
+func (d *resting) supplies(c *command.Ctx) (draws []draw, short error) {
+	var common *rules.Being
+	if d.From > 0 {
+		if common, short = load(c, rules.ID(d.From), rules.RoleFollower, rules.RolePC); short != nil {
+			return nil, short
+		}
+	}
+	hasKit := func(b *rules.Being) bool {
+		return b != nil && slices.ContainsFunc(b.Gear.Items, func(item rules.Item) bool { return item.Is(rules.MessKitItem) })
+	}
+	messKit := hasKit(common)
+	for _, r := range d.resters {
+		switch messKit = messKit || hasKit(r.Being); {
+		case d.From == 0:
+			draws = append(draws, draw{r.Being, len(r.takers)})
+		case draws == nil:
+			draws = []draw{{common, len(r.takers)}}
+		default:
+			draws[0].uses += len(r.takers)
+		}
+	}
+	for i := range draws {
+		if draws[i].uses = d.Kind.Uses(draws[i].uses, messKit); draws[i].from != nil && draws[i].uses > draws[i].from.Gear.Supplies {
+			short = rules.Refuse("%s: this takes %s of supplies, and they have %d. Pick other supplies, or fewer to rest.",
+				draws[i].from.Name, card.Count(draws[i].uses, "use"), draws[i].from.Gear.Supplies)
+		}
+	}
+	return slices.DeleteFunc(draws, func(taken draw) bool { return taken.uses == 0 }), short
+}
+
+func debilityKey(b *rules.Being, debility rules.Debility) string {
+	return strconv.Itoa(int(b.ID)) + " " + string(debility)
+}
+
+// clearable offers each debility that a character could clear in camp.
+func (d *resting) clearable() (options []names.Choice) {
+	for _, r := range d.resters {
+		for i := 0; d.Kind == rules.Camp && r.PC != nil && i < len(r.PC.Debilities); i++ {
+			options = append(options, names.Choice{Value: debilityKey(r.Being, r.PC.Debilities[i]), Label: r.Name + ": " + string(r.PC.Debilities[i])})
+		}
+	}
+	return options
+}
+
+var restForm = &form.Form[resting]{
+	Name: "resting", Right: command.Anyone, Save: takeRest,
+	Prepare: func(c *command.Ctx, d *resting) error { return d.prepare(c) },
+	Steps: []form.Step[resting]{{Menus: []form.Menu[resting]{
+		whoMenu("Who rests?", func(c *command.Ctx, d *resting) (options []names.Choice) {
+			for _, who := range d.Who {
+				if who.Number != 0 {
+					options = append(options, names.Choice{Value: keyOf(who), Label: targetNames(c, []rules.Who{who})})
+				}
+			}
+			for _, l := range ledListings(c) {
+				options = append(options, names.Choice{Value: keyOf(rules.Who{Being: l.ID}), Label: l.Name})
+			}
+			return options
+		}, func(d *resting) *[]rules.Who { return &d.Who }),
+		form.Number("Whose supplies?", func(c *command.Ctx, _ *resting) []names.Choice {
+			options := []names.Choice{{Value: "0", Label: "Their own supplies"}, {Value: strconv.Itoa(untracked), Label: "Supplies that we track ourselves"}}
+			for l := range store.Listings(c.Tx, rules.RolePC, rules.RoleFollower) {
+				if l.Marks.Has(rules.MarkSupplied) && !l.Marks.Has(rules.MarkGone) {
+					options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name + "'s supplies"})
+				}
+			}
+			return options
+		}, func(d *resting) *int { return &d.From }).If(func(_ *command.Ctx, d *resting) bool { return d.Kind != rules.Convalesce }),
+		{
+			Prompt: "Clear a debility instead of healing?", Many: true,
+			Options: func(_ *command.Ctx, d *resting) []names.Choice { return d.clearable() },
+			Get:     func(d *resting) []string { return d.Clears },
+			Set:     func(d *resting, picked []string) { d.Clears = picked },
+		},
+	}}},
+	Preview: func(c *command.Ctx, d *resting) card.Card {
+		var who []string
+		for _, r := range d.resters {
+			who = append(who, party(r.Being, rules.Numbers(r.takers)))
+		}
+		lines := []card.Text{card.F("%s.", capital(names.Of(d.Kind).Hint)), card.F("**Resting** %s", cmp.Or(names.Join(who, "and"), "nobody"))}
+		draws, short := d.supplies(c)
+		if short != nil {
+			draws, lines = nil, append(lines, card.F("⚠️ %s", short.Error()))
+		}
+		for _, taken := range draws {
+			lines = append(lines, taken.line())
+		}
+		return card.Card{Title: names.Label(d.Kind), Body: card.Lines(lines...), Color: card.Moss}
+	},
+	Actions: []form.Action[resting]{{Label: "Rest", Saves: true}},
+}
+
+func (taken draw) line() card.Text {
+	if taken.from == nil {
+		return card.F("Mark off %s of supplies.", card.Count(taken.uses, "use"))
+	}
+	held := taken.from.Gear.Supplies
+	return card.F("%s: %s", taken.from.Name, card.Shift("supplies", held, held-taken.uses))
+}
+
+func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) {
+	d := draft.Now
+	draws, short := d.supplies(c)
+	if len(d.resters) == 0 {
+		short = rules.Refuse("Pick who rests.")
+	}
+	if short != nil {
+		return command.Reply{}, short
+	}
+	var healed, eaten []card.Text
+	for _, r := range d.resters {
+		lines := d.benefit(c, r)
+		save(c, r.Being)
+		c.Log(rules.Changed, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
+		healed = append(healed, lines...)
+	}
+	for _, taken := range draws {
+		if eaten = append(eaten, taken.line()); taken.from != nil {
+			c.Log(rules.Changed, taken.from, taken.line())
+			taken.from.Gear.Supplies -= taken.uses
+			save(c, taken.from)
+		}
+	}
+	return command.Public(undoable(c, card.Card{
+		Author: c.Actor.Name, Title: names.Label(d.Kind), Color: card.Moss,
+		Body: card.Paragraphs(cmp.Or(card.Lines(healed...), "Nobody was hurt."), card.Lines(eaten...)),
+	})), nil
+}
+
+// benefit gives one being what the rest does, and returns a line for each thing that changed.
+func (d *resting) benefit(c *command.Ctx, r rester) (lines []card.Text) {
+	if pc := r.PC; pc != nil {
+		pc.Debilities = slices.DeleteFunc(pc.Debilities, func(debility rules.Debility) bool {
+			cleared := d.Kind == rules.Convalesce || d.Kind == rules.Camp && lines == nil && slices.Contains(d.Clears, debilityKey(r.Being, debility))
+			if cleared {
+				lines = append(lines, card.F("%s: no longer %s", r.Name, debility))
+			}
+			return cleared
+		})
+		if d.Kind == rules.Camp && lines != nil {
+			return lines
+		}
+	}
+	for _, body := range r.takers {
+		if body.HP < r.MaxHP() {
+			rolled := d.Kind.Healing(r.Being, body, store.SettingsOf(c.Tx).Prosperity).Roll(dice.Normal, c.Dice)
+			lines = append(lines, mend(r.Being, body, body.Called(r.Name), rolled))
+			body.Recovered = body.Recovered || d.Kind == rules.Recover
+		}
+	}
+	return lines
+}

@@ -1,0 +1,266 @@
+package bot
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+// strike is an attack whose damage is about to be rolled, whoever deals it.
+type strike struct {
+	// Able is everyone who could join in, and Attackers those who do. A kind that is not in the fight may repeat.
+	Able      []rules.Who `json:"able,omitempty"`
+	Attackers []rules.Who `json:"attackers,omitempty"`
+	// Attack is the one picked to lead. Without it, the best of those that suit the Move leads.
+	Attack  string      `json:"attack,omitzero"`
+	Move    rules.Move  `json:"move,omitzero"`
+	Targets []rules.Who `json:"targets,omitempty"`
+	// Among is the beings that can be picked as targets. Without it, they are the other side of the fight.
+	Among []rules.ID `json:"among,omitempty"`
+	Mode  dice.Mode  `json:"mode,omitzero"`
+	Extra dice.Expr  `json:"extra,omitzero"`
+	// Roll is the exchange that this belongs to. Choice makes it that roll's damage, and Answers the foe's reply.
+	Roll    rules.ID     `json:"roll,omitzero"`
+	Choice  rules.Choice `json:"choice,omitzero"`
+	Answers bool         `json:"answers,omitzero"`
+
+	sides   []side
+	weapons []weapon
+}
+
+// weapon is one attack of one of the attackers.
+type weapon struct {
+	rules.Attack
+	being rules.ID
+	key   string
+}
+
+// bareDice stand in for an attacker with no damage on record.
+var bareDice = []int{4, 6, 8, 10, 12}
+
+func (d *strike) prepare(c *command.Ctx) error {
+	if r := store.Rolls.Get(c.Tx, d.Roll); d.Roll != 0 {
+		switch {
+		case r == nil:
+			return errOldRoll
+		case d.Choice != "" && len(r.Harms) > 0, d.Answers && r.Answered:
+			return errSettled
+		case d.Choice != "" && !slices.Contains(r.Move.Offered(r.Tier()), d.Choice):
+			return rules.Refuse("That roll has been amended since. Use the buttons on its newest card.")
+		}
+	}
+	if len(d.Attackers) == 0 {
+		d.Attackers = d.Able
+	}
+	d.sides, d.weapons = nil, nil
+	for _, id := range beingsIn(d.Attackers) {
+		b, err := load(c, id)
+		if err == nil && !b.Role.Open() {
+			err = c.Require(command.GM)
+		}
+		if err != nil {
+			return err
+		}
+		d.sides = append(d.sides, sideOf(c, b))
+		for i, attack := range b.Stats.Rollable() {
+			d.weapons = append(d.weapons, weapon{attack, id, fmt.Sprint(id, ".", i)})
+		}
+	}
+	for i := 0; i < len(bareDice) && !slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.being != 0 }); i++ {
+		d.weapons = append(d.weapons, weapon{Attack: rules.Attack{Dice: dice.Of(1, bareDice[i], 0)}, key: strconv.Itoa(bareDice[i])})
+	}
+	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
+		s, body := bodyOf(c, who)
+		return body == nil || s.Stats == nil || body.Status.Gone() || s.secret(body) && !c.Actor.GM
+	})
+	return nil
+}
+
+// suited returns a being's attacks that suit the move, or all of them if none does.
+func (d *strike) suited(being rules.ID) []weapon {
+	own := slices.DeleteFunc(slices.Clone(d.weapons), func(w weapon) bool { return w.being != being })
+	if fitting := slices.DeleteFunc(slices.Clone(own), func(w weapon) bool { return !w.Suits(d.Move) }); len(fitting) > 0 {
+		return fitting
+	}
+	return own
+}
+
+// armed reports whether it is clear which attack to roll.
+func (d *strike) armed() bool {
+	return slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.key == d.Attack }) ||
+		d.weapons[0].being != 0 && !slices.ContainsFunc(d.sides, func(s side) bool { return len(d.suited(s.ID)) > 1 })
+}
+
+// blows returns the joined attack on each target, or on the one unnamed target.
+func (d *strike) blows() (blows []rules.Attack) {
+	picked := slices.IndexFunc(d.weapons, func(w weapon) bool { return w.key == d.Attack })
+	attackers := d.Attackers
+	if len(attackers) == 0 {
+		attackers = []rules.Who{{}}
+	}
+	for _, share := range rules.Split(len(attackers), max(len(d.Targets), 1)) {
+		attacks, lead := make([]rules.Attack, len(share)), -1
+		for i, who := range names.Pick(attackers, share) {
+			if own := d.suited(who.Being); picked >= 0 && (d.weapons[picked].being == who.Being || len(own) == 0) {
+				attacks[i], lead = d.weapons[picked].Attack, i
+			} else {
+				attacks[i] = append(own, d.weapons[0])[0].Attack
+			}
+		}
+		blow := rules.Together(attacks, lead)
+		if d.Choice == rules.HitHard {
+			blow.Dice = blow.Dice.And(rules.HardHit)
+		}
+		blow.Dice, blow.Mode = blow.Dice.And(d.Extra), dice.Combine(blow.Mode, d.Mode)
+		blows = append(blows, blow)
+	}
+	return blows
+}
+
+func (d *strike) byFoes() bool { return len(d.sides) > 0 && !d.sides[0].Role.Open() }
+
+func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
+	among := d.Among
+	if fight := store.Fight.Get(c.Tx, 0); among == nil && d.byFoes() {
+		among = alliesInPlay(c)
+	} else if among == nil && fight != nil {
+		for _, pack := range fight.Packs {
+			among = append(among, pack.Being)
+		}
+	}
+	for _, id := range among {
+		if b := store.Beings.Get(c.Tx, id); b != nil && b.Stats != nil {
+			s := sideOf(c, b)
+			options = append(options, s.options(c, rules.Where(s.seen(c), func(body *rules.Body) bool {
+				return body.Status == rules.Ready || b.Role.Open() && !body.Status.Gone()
+			}))...)
+		}
+	}
+	return options
+}
+
+// alliesInPlay lists the characters, and then the followers, who have HP and are still with the party.
+func alliesInPlay(c *command.Ctx) (ids []rules.ID) {
+	for _, role := range []rules.Role{rules.RolePC, rules.RoleFollower} {
+		for l := range store.Listings(c.Tx, role) {
+			if l.Marks.Has(rules.MarkStats) && !l.Marks.Has(rules.MarkGone) {
+				ids = append(ids, l.ID)
+			}
+		}
+	}
+	return ids
+}
+
+// launch rolls at once if nothing is in doubt, and otherwise asks. The only possible target needs no asking.
+func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, error) {
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
+	}
+	aimed := len(d.Targets) > 0
+	if !aimed {
+		options := d.targetOptions(c)
+		if aimed = len(options) <= 1; len(options) == 1 {
+			only, _ := whoOf(options[0].Value)
+			d.Targets = []rules.Who{only}
+		}
+	}
+	return strikeForm.Ask(c, d, aimed && d.armed() && (attackersKnown || len(d.Able) <= 1))
+}
+
+var strikeForm = &form.Form[strike]{
+	Name: "strike", Right: command.Anyone, Preview: previewStrike, Save: rollStrike,
+	Prepare: func(c *command.Ctx, d *strike) error { return d.prepare(c) },
+	Actions: []form.Action[strike]{{Label: "Roll damage", Saves: true, When: func(_ *command.Ctx, d *strike) bool { return d.weapons[0].being != 0 || d.armed() }}},
+	Steps: []form.Step[strike]{{
+		Title: "Extra damage", TypeLabel: "Bonus…",
+		Inputs: []form.Input[strike]{{
+			Label: "Extra damage", Example: "+1d4",
+			Get: func(d *strike) string { return d.Extra.String() },
+			Set: func(d *strike, typed string) (err error) {
+				if d.Extra = (dice.Expr{}); typed != "" {
+					d.Extra, _, err = readAmount(typed)
+				}
+				return err
+			},
+		}},
+		Menus: []form.Menu[strike]{
+			whoMenu("Who attacks?", func(c *command.Ctx, d *strike) []names.Choice { return bodyOptions(c, d.Able) }, func(d *strike) *[]rules.Who { return &d.Attackers }),
+			{
+				Prompt: "With what?",
+				Options: func(_ *command.Ctx, d *strike) (options []names.Choice) {
+					for i := 0; i < len(d.weapons) && len(d.weapons) > 1; i++ {
+						options = append(options, names.Choice{Value: d.weapons[i].key, Label: d.weapons[i].String()})
+					}
+					return options
+				},
+				Get: func(d *strike) []string { return []string{d.Attack} },
+				Set: func(d *strike, picked []string) { d.Attack = picked[0] },
+			},
+			whoMenu("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) }, func(d *strike) *[]rules.Who { return &d.Targets }),
+			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }),
+		},
+	}},
+}
+
+func previewStrike(c *command.Ctx, d *strike) card.Card {
+	preview := card.Card{Author: targetNames(c, d.Attackers), Title: "Damage", Color: card.Blood}
+	if d.weapons[0].being == 0 && !d.armed() {
+		preview.Body = "Which damage die?"
+		return preview
+	}
+	var lines []card.Text
+	for i, blow := range d.blows() {
+		on := "No target picked"
+		if i < len(d.Targets) {
+			on = targetNames(c, d.Targets[i:i+1])
+		}
+		lines = append(lines, card.F("%s: **%s**", on, blow))
+	}
+	preview.Body = card.Lines(append(lines, card.If(len(d.Attackers) > 1, "-# Each further attacker on one target adds +1."))...)
+	return preview
+}
+
+func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error) {
+	d := draft.Now
+	harm := &rules.Harm{By: c.Actor.Person, From: d.Attackers, Roll: d.Roll, Cause: card.Clip(targetNames(c, d.Attackers), rules.MaxNote)}
+	var tags []string
+	for i, blow := range d.blows() {
+		if _, err := dice.Parse(blow.Dice.String()); err != nil {
+			return command.Reply{}, rules.Refuse("I can't roll that damage: %v.", err)
+		}
+		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice)}
+		if i < len(d.Targets) {
+			s, _ := bodyOf(c, d.Targets[i])
+			hit.Who, hit.Fight = d.Targets[i], s.fightID()
+		}
+		harm.Hits, tags = append(harm.Hits, hit), names.Unique(append(tags, blow.Tags...))
+	}
+	harm.Edge = rules.EdgeOf(tags, store.SettingsOf(c.Tx).Prosperity)
+	if !d.byFoes() || d.sides[0].Knows(rules.FactDamage) {
+		harm.Tags = tags
+	}
+	task := stageHarm(c, harm)
+	if r := store.Rolls.Get(c.Tx, d.Roll); r != nil {
+		r.Harms, r.Choice, r.Answered = append(r.Harms, task.ID), cmp.Or(d.Choice, r.Choice), r.Answered || d.Answers
+		if b := store.Beings.Get(c.Tx, r.Being); b != nil && d.Choice == rules.MarkAmmo {
+			b.Gear.Ammo = b.Gear.Ammo.Marked()
+			save(c, b)
+		}
+		store.Rolls.Put(c.Tx, r.ID, r)
+		return showHarm(c, task), nil
+	}
+	reply := showHarm(c, task)
+	if reply.Manner == command.InPlace { // it belongs to no exchange, so the card that was clicked stays
+		reply.Manner = map[bool]command.Manner{true: command.Privately, false: command.Publicly}[c.Request.OnPrivate]
+	}
+	return reply, nil
+}

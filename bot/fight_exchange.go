@@ -34,8 +34,8 @@ type exchangeArgs struct {
 	Strikes  strikers      `help:"Who deals damage; rolls at once"`
 }
 
-// clash is the GM's panel for a battle.
-type clash struct {
+// battle is the GM's panel for one group against another.
+type battle struct {
 	Ours    rules.ID `json:"ours"`
 	Theirs  rules.ID `json:"theirs"`
 	TiedUp  *int     `json:"tied_up,omitzero" validate:"omitnil,min=0,max=100"`
@@ -47,7 +47,7 @@ type clash struct {
 
 	fight        *rules.Fight
 	ours, theirs side
-	battle       rules.Battle
+	state        rules.Battle
 }
 
 func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
@@ -55,7 +55,7 @@ func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
 	if fight == nil {
 		return command.Reply{}, errNoFight
 	}
-	d := clash{TiedUp: a.TiedUp, Strikes: a.Strikes}
+	d := battle{TiedUp: a.TiedUp, Strikes: a.Strikes}
 	if n := len(fight.Battles); n > 0 {
 		d.Ours, d.Theirs = fight.Battles[n-1].Ours.Being, fight.Battles[n-1].Theirs.Being
 	}
@@ -76,7 +76,7 @@ func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
 			*field = rules.ID(first)
 		}
 	}
-	return clashForm().Ask(c, d, sure && a.Strikes != "")
+	return battleForm().Ask(c, d, sure && a.Strikes != "")
 }
 
 func battleGroups(c *command.Ctx) (options []names.Choice) {
@@ -97,7 +97,7 @@ func battlePacks(c *command.Ctx, fight *rules.Fight) (options []names.Choice) {
 	return options
 }
 
-func (d *clash) prepare(c *command.Ctx) error {
+func (d *battle) prepare(c *command.Ctx) error {
 	if d.fight = store.Fight.Get(c.Tx, 0); d.fight == nil {
 		return errNoFight
 	}
@@ -113,17 +113,17 @@ func (d *clash) prepare(c *command.Ctx) error {
 		return rules.Refuse("%s is not in the fight. Add some with /fight add.", theirs.Name)
 	}
 	if i := d.place(); i >= 0 {
-		d.battle = d.fight.Battles[i]
-	} else if d.battle = (rules.Battle{Ours: muster(d.ours), Theirs: muster(d.theirs)}); d.battle.Ours.Start == 0 || d.battle.Theirs.Start == 0 {
+		d.state = d.fight.Battles[i]
+	} else if d.state = (rules.Battle{Ours: muster(d.ours), Theirs: muster(d.theirs)}); d.state.Ours.Start == 0 || d.state.Theirs.Start == 0 {
 		return rules.Refuse("One side has nobody standing.")
 	}
 	if d.TiedUp != nil {
-		d.battle.Theirs.TiedUp = *d.TiedUp
+		d.state.Theirs.TiedUp = *d.TiedUp
 	}
 	return nil
 }
 
-func (d *clash) place() int {
+func (d *battle) place() int {
 	return slices.IndexFunc(d.fight.Battles, func(b rules.Battle) bool { return b.Ours.Being == d.Ours && b.Theirs.Being == d.Theirs })
 }
 
@@ -145,50 +145,50 @@ func battleAttack(s side) (rules.Attack, error) {
 // sideArmor is the armor of one who is still standing.
 func sideArmor(s side) int { return s.ArmorOf(append(rules.Able(s.bodies), s.bodies...)[0]) }
 
-// clashForm is a function because saving opens the form again.
-func clashForm() *form.Form[clash] {
-	strikeAction := func(label string, who strikers) form.Action[clash] {
-		return form.Action[clash]{
-			Label: label, Saves: true, Apply: func(_ *command.Ctx, d *clash) error { d.Strikes = who; return nil },
-			When: func(_ *command.Ctx, d *clash) bool { return d.battle.Ours.HP > 0 && d.battle.Theirs.HP > 0 },
+// battleForm is a function because saving opens the form again.
+func battleForm() *form.Form[battle] {
+	strikeAction := func(label string, who strikers) form.Action[battle] {
+		return form.Action[battle]{
+			Label: label, Saves: true, Apply: func(_ *command.Ctx, d *battle) error { d.Strikes = who; return nil },
+			When: func(_ *command.Ctx, d *battle) bool { return d.state.Ours.HP > 0 && d.state.Theirs.HP > 0 },
 		}
 	}
-	return &form.Form[clash]{
-		Name: "battle", Right: command.GM, Preview: previewClash, Save: fightExchange,
-		Prepare: func(c *command.Ctx, d *clash) error { return d.prepare(c) },
-		Actions: []form.Action[clash]{
+	return &form.Form[battle]{
+		Name: "battle", Right: command.GM, Preview: previewBattle, Save: fightExchange,
+		Prepare: func(c *command.Ctx, d *battle) error { return d.prepare(c) },
+		Actions: []form.Action[battle]{
 			strikeAction("Both strike", bothStrike), strikeAction("Followers strike", followersStrike), strikeAction("Foes strike", foesStrike),
-			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *clash) bool { return len(d.Out) > 0 || unnamed(d.theirs, d.battle.Theirs) > 0 }},
-			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *clash) bool { return d.place() >= 0 }},
+			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool { return len(d.Out) > 0 || unnamed(d.theirs, d.state.Theirs) > 0 }},
+			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *battle) bool { return d.place() >= 0 }},
 		},
-		Steps: []form.Step[clash]{{
+		Steps: []form.Step[battle]{{
 			Title: "Foes busy with PCs", TypeLabel: "Tied up…",
-			Inputs: []form.Input[clash]{{
-				Label: "How many foes are tied up?", Get: func(d *clash) string { return strconv.Itoa(d.battle.Theirs.TiedUp) },
-				Set: func(d *clash, typed string) error {
+			Inputs: []form.Input[battle]{{
+				Label: "How many foes are tied up?", Get: func(d *battle) string { return strconv.Itoa(d.state.Theirs.TiedUp) },
+				Set: func(d *battle, typed string) error {
 					n, err := rules.ReadNumber(typed)
 					d.TiedUp = &n
 					return err
 				},
 			}},
-			Menus: []form.Menu[clash]{
-				form.Several(form.Number("Which followers?", func(c *command.Ctx, _ *clash) []names.Choice { return battleGroups(c) }, func(d *clash) *rules.ID { return &d.Ours })),
-				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *clash) []names.Choice { return battlePacks(c, d.fight) }, func(d *clash) *rules.ID { return &d.Theirs })),
-				whoMenu("Who is out?", func(c *command.Ctx, d *clash) (options []names.Choice) {
-					if unnamed(d.ours, d.battle.Ours) > 0 {
+			Menus: []form.Menu[battle]{
+				form.Several(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
+				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
+				whoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
+					if unnamed(d.ours, d.state.Ours) > 0 {
 						options = d.ours.options(c, rules.Able(d.ours.bodies))
 					}
-					if unnamed(d.theirs, d.battle.Theirs) > 0 {
+					if unnamed(d.theirs, d.state.Theirs) > 0 {
 						options = append(options, d.theirs.options(c, rules.Able(d.theirs.bodies))...)
 					}
 					return options
-				}, func(d *clash) *[]rules.Who { return &d.Out }),
+				}, func(d *battle) *[]rules.Who { return &d.Out }),
 			},
 		}},
 	}
 }
 
-func previewClash(_ *command.Ctx, d *clash) card.Card {
+func previewBattle(_ *command.Ctx, d *battle) card.Card {
 	shown := card.Card{Title: "Group against group", Body: d.Work, Color: card.Blood}
 	describe := func(s side, own, other rules.Side) {
 		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
@@ -201,20 +201,20 @@ func previewClash(_ *command.Ctx, d *clash) card.Card {
 			card.If(unnamed(s, own) > 0, card.F("Pick %d to mark as out.", unnamed(s, own))),
 		))
 	}
-	describe(d.ours, d.battle.Ours, d.battle.Theirs)
-	describe(d.theirs, d.battle.Theirs, d.battle.Ours)
-	if unnamed(d.theirs, d.battle.Theirs) > 0 {
+	describe(d.ours, d.state.Ours, d.state.Theirs)
+	describe(d.theirs, d.state.Theirs, d.state.Ours)
+	if unnamed(d.theirs, d.state.Theirs) > 0 {
 		shown.Footer = "With no foes picked, Mark them out takes the highest numbers"
 	}
 	return shown
 }
 
-func fightExchange(c *command.Ctx, draft form.Draft[clash]) (command.Reply, error) {
+func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, error) {
 	d := draft.Now
-	if d.battle.Ours.HP == 0 || d.battle.Theirs.HP == 0 {
+	if d.state.Ours.HP == 0 || d.state.Theirs.HP == 0 {
 		return command.Reply{}, rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
 	}
-	before := d.battle // both blows land at once, so both use the numbers from before either
+	before := d.state // both blows land at once, so both use the numbers from before either
 	var work, told []card.Text
 	blow := func(from, to side, striking, struck rules.Side, hurt *rules.Side) error {
 		attack, err := battleAttack(from)
@@ -232,19 +232,19 @@ func fightExchange(c *command.Ctx, draft form.Draft[clash]) (command.Reply, erro
 	}
 	var err error
 	if d.Strikes != foesStrike {
-		err = blow(d.ours, d.theirs, before.Ours, before.Theirs, &d.battle.Theirs)
+		err = blow(d.ours, d.theirs, before.Ours, before.Theirs, &d.state.Theirs)
 	}
 	if d.Strikes != followersStrike && err == nil {
-		err = blow(d.theirs, d.ours, before.Theirs, before.Ours, &d.battle.Ours)
+		err = blow(d.theirs, d.ours, before.Theirs, before.Ours, &d.state.Ours)
 	}
 	if err != nil {
 		return command.Reply{}, err
 	}
 	d.forget()
-	d.fight.Battles = append(d.fight.Battles, d.battle)
+	d.fight.Battles = append(d.fight.Battles, d.state)
 	saveFight(c, d.fight)
 	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
-	reply, err := clashForm().Open(c, clash{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
+	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
 	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
 }
 
@@ -255,13 +255,13 @@ func battleName(s side) string {
 	return s.PublicName()
 }
 
-func (d *clash) forget() {
+func (d *battle) forget() {
 	if i := d.place(); i >= 0 {
 		d.fight.Battles = slices.Delete(d.fight.Battles, i, i+1)
 	}
 }
 
-func countAfresh(c *command.Ctx, d *clash) error {
+func countAfresh(c *command.Ctx, d *battle) error {
 	d.forget()
 	d.Work = ""
 	saveFight(c, d.fight)
@@ -270,9 +270,9 @@ func countAfresh(c *command.Ctx, d *clash) error {
 }
 
 // markOut puts the casualties out of action. Their own HP is untouched.
-func markOut(c *command.Ctx, d *clash) error {
+func markOut(c *command.Ctx, d *battle) error {
 	if able := rules.Able(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
-		d.Out = append(d.Out, rules.Each(d.Theirs, able[len(able)-unnamed(d.theirs, d.battle.Theirs):])...)
+		d.Out = append(d.Out, rules.Each(d.Theirs, able[len(able)-unnamed(d.theirs, d.state.Theirs):])...)
 	}
 	for _, s := range []side{d.ours, d.theirs} {
 		out := rules.Where(rules.Able(s.bodies), func(body *rules.Body) bool {

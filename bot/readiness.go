@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -301,12 +300,10 @@ func (d *guard) blunt(c *command.Ctx) {
 
 // counter is one defender's damage, with disadvantage, against the attacker.
 func (d *guard) counter(c *command.Ctx) strike {
-	blow := strike{Mode: dice.Disadvantage, Move: rules.Clash, Able: d.doerChoices(c)}
-	blow.Attackers = []rules.Who{cmp.Or(append(slices.Clone(d.Doer), blow.Able...)...)}
-	if _, body := bodyOf(c, blow.Attackers[0]); body == nil {
-		blow.Attackers = blow.Able[:1]
+	blow := strike{Mode: dice.Disadvantage, Move: rules.Clash, Able: d.Doer}
+	if len(d.Doer) == 0 { // one of a group, and the bot does not say which
+		blow.Able = []rules.Who{{Being: d.Defender}}
 	}
-	blow.Able = blow.Attackers
 	if d.task != nil {
 		if h := d.task.Harm; store.Rolls.Get(c.Tx, h.Roll) != nil {
 			blow.Roll = h.Roll

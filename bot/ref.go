@@ -101,7 +101,7 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	if b == nil || !k.scope().admits(c, b) {
 		return rules.Refuse("That %s is no longer here.", k.scope().noun)
 	}
-	if !b.Role.Open() {
+	if c.Actor.GM && !b.Role.Open() {
 		c.Discreet()
 	}
 	r.Being, r.Number = b, who.Number

@@ -101,7 +101,7 @@ func Routes() []command.Route {
 		arrivalForm.Route(),
 		showFightButton.On(command.Anyone, showFight),
 		foesForm.Route(),
-		clashForm().Route(),
+		battleForm().Route(),
 		endFightButton.On(command.GM, endFight),
 		standDownButton.On(command.Anyone, standDown),
 

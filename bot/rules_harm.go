@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"fmt"
 
 	"stonetop-bot/bot/card"
@@ -23,9 +25,8 @@ func harmTopics() []ruleTopic {
 		title: "Several attackers or targets", terms: []string{"ganging up", "attackers"},
 		text: card.Paragraphs(
 			"**On one target:** one attacker rolls damage, +1 for each of the others, with everyone's tags. The move often has advantage.",
-			card.F("So six at d6 and one at d8+3 deal %s.", rules.Together([]rules.Strike{
-				{Attack: rules.Attack{Dice: dice.Of(1, 6, 0)}, Count: 6}, {Attack: rules.Attack{Dice: dice.Of(1, 8, 3)}, Count: 1},
-			}, -1)),
+			card.F("So six at d6 and one at d8+3 deal %s.", rules.Together(
+				append(slices.Repeat([]rules.Attack{{Dice: dice.Of(1, 6, 0)}}, 6), rules.Attack{Dice: dice.Of(1, 8, 3)}), -1)),
 			"**On several targets:** roll the move once, and damage for each target.",
 		),
 		rulings: []card.Text{"Of several attackers, the one with the best average damage rolls, unless you pick another."},

@@ -78,8 +78,12 @@ func (b *Being) CanAct(body *Body) error {
 	case body.Status.Gone():
 		return Refuse("%s is %s.", body.Called(b.Name), names.Label(body.Status))
 	}
-	return Refuse("%s is %s%s, and cannot act until healed or the GM says so with /follower status.",
-		body.Called(b.Name), names.Label(body.Status), bracketed(body.Condition))
+	until := "until healed, or until"
+	if body.Condition != "" { // healing would not be enough
+		until = "until"
+	}
+	return Refuse("%s is %s%s, and cannot act %s the GM says so with /follower status.",
+		body.Called(b.Name), names.Label(body.Status), bracketed(body.Condition), until)
 }
 
 // Acting returns the bodies that an order reaches: those numbered, or with none numbered, all who are able.

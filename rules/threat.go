@@ -15,7 +15,16 @@ type Threat struct {
 // ThreatType is one of the book's eight kinds of threat.
 type ThreatType string
 
-// Choices lists the kinds.
-func (ThreatType) Choices() []names.Choice {
-	return names.Choices("affliction", "beast", "institution", "MacGuffin", "magical entity", "rabble", "villain", "wildcard")
+var threatTypes = []names.Choice{
+	{Value: "affliction", Label: "affliction", Hint: "a sickness, curse or custom that spreads"},
+	{Value: "beast", Label: "beast", Hint: "a creature that follows its nature"},
+	{Value: "institution", Label: "institution", Hint: "a body with rules, ranks and reach"},
+	{Value: "MacGuffin", Label: "MacGuffin", Hint: "a thing that others will fight to have"},
+	{Value: "magical entity", Label: "magical entity", Hint: "a spirit, fae or stranger power"},
+	{Value: "rabble", Label: "rabble", Hint: "a crowd with a need or a grievance"},
+	{Value: "villain", Label: "villain", Hint: "someone with a plan and no scruples"},
+	{Value: "wildcard", Label: "wildcard", Hint: "someone who could go either way"},
 }
+
+// Choices lists the kinds.
+func (ThreatType) Choices() []names.Choice { return threatTypes }

@@ -1,0 +1,162 @@
+package bot
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// reveals reports whether the table learns something from the conversion, which then cannot be undone.
+func (d *conversion) reveals() bool {
+	return d.Into.open() && (d.was.Withholds() || d.was.Known.Alias != "" && d.lone.Name == d.was.Name)
+}
+
+// carryOut stages what plan worked out. The answer is always private, since the command's options may hold a secret.
+func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
+	b := d.lone
+	if b.ID == 0 {
+		b.ID = c.Tx.NewID()
+	}
+	var forfeit card.Text
+	switch {
+	case d.left != nil:
+		save(c, d.left)
+		releaseMember(c, d.Who)
+	case !d.Keep:
+		release(c, d.was)
+		if f := d.was.Follower; f != nil && f.Loyalty > 0 {
+			forfeit = card.Shift(card.If(d.joined != nil, "Their own ")+"Loyalty", f.Loyalty, 0)
+			record(c, rules.LedgerLine{Being: b.ID, Who: d.was.Name, Deed: rules.Set, From: f.Loyalty, Note: d.news()})
+		}
+	}
+	if err := d.store(c); err != nil {
+		return command.Reply{}, err
+	}
+	news := d.log(c, forfeit)
+	if !d.Into.open() {
+		reply := command.Private(undoable(c, d.privateCard(c)))
+		if news != "" {
+			reply = reply.AndPost(card.Card{Body: news, Color: card.Moss})
+		}
+		return reply, nil
+	}
+	if d.joined != nil {
+		b = d.joined
+	}
+	shown := followerCard(c, b)
+	shown.Body = card.Paragraphs(news, shown.Body)
+	return command.Private(undoable(c, card.Note(d.receipt()))).AndPost(shown), nil
+}
+
+func (d *conversion) store(c *command.Ctx) error {
+	b := d.lone
+	if d.joined != nil {
+		d.joined.Members[len(d.joined.Members)-1].Was = b.ID
+		save(c, d.joined)
+		if b.Threat == nil {
+			store.Beings.Delete(c.Tx, b.ID)
+			return nil
+		}
+		b = &rules.Being{ID: b.ID, Name: b.Name, Role: rules.RoleNPC, Threat: b.Threat} // see threatHolder
+	}
+	save(c, b)
+	return admit(c, b)
+}
+
+// news is what the table is told, if anything. That a follower has turned monster is for the GM to spring on them.
+func (d *conversion) news() string {
+	switch {
+	case d.joined != nil:
+		return "joins " + d.joined.Name
+	case d.Into == intoFollower && d.left != nil:
+		return "leaves " + d.left.Name + ", and is now a follower in their own right"
+	case d.Into == intoFollower:
+		return "now a follower"
+	case d.left != nil:
+		return "leaves " + d.left.Name
+	case d.was.Role.Open():
+		return "no longer a follower"
+	}
+	return ""
+}
+
+// log records the conversion in the history of each being that it touches, and returns the table's part.
+func (d *conversion) log(c *command.Ctx, forfeit card.Text) (news card.Text) {
+	b := d.lone
+	if !d.Into.open() {
+		logForGM(c, b.ID, card.F("%s: now %s", b.Name, aRole(b.Role)))
+	}
+	if d.news() == "" {
+		return ""
+	}
+	kind := rules.Changed
+	if d.reveals() {
+		kind = rules.Revealed
+	}
+	before := d.was.PublicName()
+	if d.left != nil {
+		before = rules.Numbered(d.was.Bodies(), d.Who.Number)[0].Called(before)
+	}
+	renamed := card.If(before != b.Name && !d.Keep, card.Maybe(" (was %s)", before))
+	news = card.Join(". ", card.F("**%s**%s: %s", b.Name, renamed, d.news()), forfeit) + "."
+	c.Tx.Log(rules.Event{Kind: kind, Being: b.ID, Text: string(news)})
+	if d.left != nil {
+		c.Log(kind, d.left, card.F("%s: %s left", d.left.Name, before))
+	}
+	if d.joined != nil {
+		c.Log(kind, d.joined, card.F("%s: %s joined", d.joined.Name, b.Name))
+	}
+	return news
+}
+
+// receipt tells the GM what the public card does not.
+func (d *conversion) receipt() card.Text {
+	b, was := d.lone, d.was
+	return card.Lines(
+		card.F("**%s**: %s.", b.Name, d.news()),
+		card.If(d.Keep, card.F("The bestiary keeps %s.", was.Name)),
+		card.If(was.Known.Alias != "" && b.Name != was.Name, "Their true name is in your notes on them."),
+		card.If(was.Stats == nil && d.joined == nil, "Their stats are from the follower tables. **Edit** on their card changes them."),
+		card.If(d.joined != nil, "They share the group's stats, instinct, cost and Loyalty now. What they had of their own is in your notes on them."),
+		card.If(d.joined != nil && b.Threat != nil, "Their write-up stays in `/threat show`."),
+		card.If(d.reveals(), "The table has seen their card, so this cannot be undone. `/convert` can change them back."),
+	)
+}
+
+func (d *conversion) privateCard(c *command.Ctx) card.Card {
+	shown := npcCard(c, d.lone)
+	if d.Into == intoMonster {
+		shown = monsterCard(c, d.lone)
+	}
+	shown.Author = "Now " + aRole(d.lone.Role)
+	return shown
+}
+
+// releaseMember takes one member out of what is pending for their group.
+func releaseMember(c *command.Ctx, who rules.Who) {
+	without := func(numbers *[]int) (emptied bool) {
+		before := len(*numbers)
+		*numbers = slices.DeleteFunc(*numbers, func(n int) bool { return n == who.Number })
+		return before > 0 && len(*numbers) == 0
+	}
+	for _, task := range slices.Collect(store.Tasks.About(c.Tx, who.Being, 0)) {
+		var settled bool
+		switch {
+		case task.Balk != nil:
+			settled = without(&task.Balk.Members)
+		case task.Errand != nil:
+			settled = without(&task.Errand.Members)
+		case task.Harm != nil:
+			task.Harm.Hits = slices.DeleteFunc(task.Harm.Hits, func(hit rules.Hit) bool { return hit.Who == who })
+			settled = len(task.Harm.Hits) == 0
+		}
+		if settled {
+			store.Tasks.Delete(c.Tx, task.ID)
+		} else {
+			store.Tasks.Put(c.Tx, task.ID, task)
+		}
+	}
+}

@@ -1,0 +1,174 @@
+package bot
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+type npc struct{}
+
+func (npc) scope() scope { return scope{noun: "NPC", roles: []rules.Role{rules.RoleNPC}, gone: true} }
+
+type createNPCArgs struct {
+	Name        string `help:"What they are called; the rest can wait" required:"" max:"80"`
+	Pronouns    string `help:"Such as she/her" max:"50"`
+	Occupation  string `help:"Their work, or lot in life" max:"80"`
+	Traits      string `help:"What the table will remember, with commas between" max:"4000"`
+	Impressions string `help:"Up to three, with commas or semicolons between" max:"1500"`
+	Home        string `help:"Where they are from; only you see it" max:"80"`
+	Concept     string `help:"Who they are, in a few words; only you see it" max:"500"`
+	Instinct    string `help:"How they meet the world: to …" max:"497"`
+	Picture     string `help:"A link to an image" max:"500"`
+}
+
+func createNPC(c *command.Ctx, a createNPCArgs) (command.Reply, error) {
+	impressions := names.List(a.Impressions)
+	if strings.Contains(a.Impressions, ";") { // then commas are part of the wording: "deep, flat voice; a scar"
+		impressions = names.Lines(strings.ReplaceAll(a.Impressions, ";", "\n"))
+	}
+	d := build{Being: rules.Being{
+		Name: a.Name, Role: rules.RoleNPC, Instinct: rules.Instinctive(a.Instinct), Private: rules.Private{Home: a.Home, Concept: a.Concept},
+		Persona: rules.Persona{
+			Pronouns: a.Pronouns, Occupation: a.Occupation, Traits: names.List(a.Traits), Impressions: impressions, Picture: a.Picture,
+		},
+	}}
+	if err := admit(c, &d.Being); err != nil {
+		return command.Reply{}, err
+	}
+	return npcBuilder.Open(c, d)
+}
+
+const editNPCButton command.Button[editNPCArgs] = "edit-npc"
+
+type editNPCArgs struct {
+	NPC ref[npc] `help:"Whom to edit or delete" required:""`
+}
+
+func editNPC(c *command.Ctx, a editNPCArgs) (command.Reply, error) {
+	return npcBuilder.Open(c, editing(a.NPC.Being))
+}
+
+var npcBuilder = withOptionalStats(builder(rules.RoleNPC, command.GM, 1, slices.Concat(npcSteps(), npcStatSteps()), npcCard))
+
+// npcSteps follow the book's procedure.
+func npcSteps() []form.Step[build] {
+	shared := slices.Concat(personaStep.Inputs, gmNotesStep.Inputs)
+	inputs := func(labels ...string) (found []form.Input[build]) {
+		for _, label := range labels {
+			found = append(found, shared[slices.IndexFunc(shared, func(i form.Input[build]) bool { return i.Label == label })])
+		}
+		return found
+	}
+	prompts := func(lead card.Text, list []string) func(*build) card.Text {
+		return hint(card.Lines(lead, card.Bullets(list)))
+	}
+	return []form.Step[build]{
+		{
+			Title: "Name and home", Hint: hint("Pick a name, type one that sounds right, or let the players choose. Book II names other peoples."),
+			Inputs: append([]form.Input[build]{nameInput}, inputs("Home")...), Menus: []form.Menu[build]{homeMenu, npcNameMenu},
+		},
+		{
+			Title: "Concept", Hint: hint("Start from why they came up. How old are they, and what is plain to anyone? Take the obvious answer, or upend it."),
+			Inputs: append(inputs("Pronouns", "Occupation"),
+				form.Line("Concept", "A steady farmer who once sold his spear", func(d *build) *string { return &d.Private.Concept }),
+				descriptionInput.Hinted("Only you see it, unless they become a follower")),
+			Menus: []form.Menu[build]{form.One("What do they do?", names.Choices(rules.Occupations...), func(d *build) *string { return &d.Persona.Occupation })},
+		},
+		{Title: "Ask the players", Hint: hint(playerQuestions()), Inputs: inputs("Notes"), TypeLabel: "Notes…"},
+		{
+			Title: "Traits", Hint: hint("At least one thing to remember them by, and any key tie. One that cuts against the concept sticks best."),
+			Inputs: inputs("Traits"),
+			Menus:  []form.Menu[build]{form.Some("Memorable traits", names.Choices(rules.NPCTraits...), func(d *build) *[]string { return &d.Persona.Traits })},
+		},
+		{
+			Title: "Impressions", Hint: hint("Up to three, short, and each of a different kind. Let one be a surprise, or ask a player for it."),
+			Inputs: inputs("Impressions"),
+			Menus:  []form.Menu[build]{impressionMenu(rules.Aspects[:3]), impressionMenu(rules.Aspects[3:6]), impressionMenu(rules.Aspects[6:])},
+		},
+		{Title: "Embodiment", Hint: prompts("Note a trick, so that you play them the same way next time:", rules.EmbodimentPrompts), Inputs: inputs("Embodiment", "Picture")},
+		{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.Hinted("Their outlook: what they do when you are unsure what they would do")}},
+		{Title: "Connections", Hint: prompts("Answer what you need, and leave blanks:", rules.ConnectionPrompts), Inputs: inputs("Connections")},
+		{Title: "Motivations", Hint: prompts("Only for those whose inner life matters:", rules.MotivationPrompts), Inputs: inputs("Motivations")},
+	}
+}
+
+var homeMenu = form.Menu[build]{
+	Prompt: "Who are their people?", Options: form.Fixed[build](rules.Culture("").Choices()),
+	Get: func(d *build) []string { return []string{string(rules.CultureOf(d.Private.Home))} },
+	Set: func(d *build, picked []string) { d.Private.Home = rules.Culture(picked[0]).Home() },
+}
+
+var npcNameMenu = nameMenu(func(d *build) rules.Culture { return rules.CultureOf(d.Private.Home) }, func(d *build) *string { return &d.Name })
+
+func playerQuestions() card.Text {
+	var parts []card.Text
+	for _, degree := range rules.Familiarity("").Choices() {
+		parts = append(parts, card.F("**%s, %s.** %s", degree.Label, degree.Hint, strings.Join(rules.Familiarity(degree.Value).Questions(), " ")))
+	}
+	return card.Paragraphs(append(parts, "Ask more of those who are closer, and ask different PCs. Slip in what you want to be true.")...)
+}
+
+func impressionMenu(aspects []rules.Aspect) form.Menu[build] {
+	var kinds []string
+	var options []names.Choice
+	for _, aspect := range aspects {
+		kinds, options = append(kinds, aspect.Name), append(options, names.Choices(aspect.Impressions...)...)
+	}
+	return form.Some(capital(names.Join(kinds, "and")), options, func(d *build) *[]string { return &d.Persona.Impressions })
+}
+
+const gameStatsTitle = "Game stats"
+
+func hasStats(_ *command.Ctx, d *build) bool { return d.Stats != nil }
+
+// npcStatSteps use the follower tables, as the book says to. They stay shut until the GM adds stats.
+func npcStatSteps() []form.Step[build] {
+	steps := []form.Step[build]{
+		hpStep(rules.FollowerBody, unprinting(
+			form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *build) *rules.Resilience { return &d.Build.Resilience }),
+			func(p *rules.Printed) { p.HP = false })),
+		armorStep(rules.FollowerBody),
+		damageStep(unprinting(
+			form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *build) *rules.Danger { return &d.Build.Danger }),
+			func(p *rules.Printed) { p.Damage = false })),
+		attacksStep,
+	}
+	for i, step := range steps {
+		steps[i].When = func(c *command.Ctx, d *build) bool { return hasStats(c, d) && (step.When == nil || step.When(c, d)) }
+	}
+	return slices.Insert(steps, 0, form.Step[build]{
+		Title: gameStatsTitle, Inputs: []form.Input[build]{tagsInput, movesInput, qualitiesInput},
+		Hint: hint("Most NPCs need none. Once saved, **Convert…** makes a monster of one who may fight the PCs, a follower of one who " +
+			"takes their orders, and a threat of one who keeps making trouble. For just HP, armor and damage, add stats here."),
+	})
+}
+
+// withOptionalStats lets a builder add stats and take them away.
+func withOptionalStats(f *form.Form[build]) *form.Form[build] {
+	f.Actions = append(f.Actions, form.Action[build]{
+		Label: "Add stats", Step: gameStatsTitle, When: func(c *command.Ctx, d *build) bool { return !hasStats(c, d) },
+		Apply: func(_ *command.Ctx, d *build) error { d.Stats = &rules.Stats{}; return nil },
+	}, form.Action[build]{
+		Label: "Remove stats", Step: gameStatsTitle, When: func(c *command.Ctx, d *build) bool { return hasStats(c, d) && !d.IsGroup() },
+		Apply: func(_ *command.Ctx, d *build) error {
+			d.Stats, d.Build, d.Body = nil, rules.Build{}, rules.Body{}
+			return nil
+		},
+	})
+	saveBeing := f.Save
+	f.Save = func(c *command.Ctx, draft form.Draft[build]) (command.Reply, error) {
+		if b := store.Beings.Get(c.Tx, draft.Now.ID); b != nil && draft.Before.Stats != nil && draft.Now.Stats == nil {
+			b.Body = rules.Body{}
+			release(c, b)
+		}
+		return saveBeing(c, draft)
+	}
+	return f
+}

@@ -1,0 +1,65 @@
+package bot
+
+import (
+	"cmp"
+	"unicode/utf8"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+)
+
+// speaker is anyone whom the GM plays.
+type speaker struct{}
+
+func (speaker) scope() scope {
+	return scope{noun: "NPC, follower or monster", roles: []rules.Role{rules.RoleNPC, rules.RoleFollower, rules.RoleMonster}, members: true}
+}
+
+const sayButton command.Button[sayArgs] = "say"
+
+// mostSpoken is what one Discord message holds.
+const mostSpoken = 2000
+
+type sayArgs struct {
+	Who   ref[speaker] `help:"An NPC, follower, member or monster" required:""`
+	Text  string       `help:"What they say" required:"" max:"2000" lines:""`
+	Alias string       `help:"What the table calls them, in place of their name" max:"80"`
+}
+
+const sayInput = "words"
+
+// say speaks in a being's voice. Its button has no words yet, so it opens a form that comes back here.
+func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
+	b, words := a.Who.Being, cmp.Or(a.Text, c.Request.Inputs[sayInput])
+	if b == nil {
+		return command.Reply{}, errGone
+	}
+	if c.Request.Kind == command.Clicked {
+		return command.Open(card.Modal{ID: sayButton.ID(c, a), Title: "Speak as " + cmp.Or(b.PublicName(), b.Name), Inputs: []card.Input{
+			{ID: sayInput, Label: "What they say", Long: true, Required: true},
+		}}), nil
+	}
+	if card.Prose(words) == "" {
+		return command.Reply{}, rules.Refuse("Give them something to say.")
+	}
+	if n := utf8.RuneCountInString(words); n > mostSpoken {
+		return command.Reply{}, rules.Refuse("They can say at most %d characters at once, and this is %d. Here it is to split up:\n%s", mostSpoken, n, words)
+	}
+	news, err := introduce(c, b, a.Alias)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	voice := command.Voice{Name: b.PublicName(), Picture: b.Persona.Picture, Words: card.Prose(words)}
+	if a.Who.Number != 0 {
+		member := rules.Numbered(b.Bodies(), a.Who.Number)
+		if len(member) == 0 {
+			return command.Reply{}, errGone
+		}
+		voice.Name, voice.Picture = member[0].Called(voice.Name), cmp.Or(member[0].Persona.Picture, voice.Picture)
+	}
+	receipt := card.Note(card.F("Speaking as **%s**.%s", voice.Name, card.If(news, " The table now knows them by that name.")))
+	return command.Private(receipt.With(sayButton.New(c, "Say more…", sayArgs{Who: a.Who}))).And(command.Aside{
+		Voice: &voice, Card: card.Card{Title: voice.Name, Body: voice.Words, Picture: voice.Picture, Color: card.Dusk},
+	}), nil
+}

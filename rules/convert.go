@@ -1,0 +1,189 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stonetop-bot/rules/names"
+)
+
+// Solitary is the organization of a monster that was once one person.
+const Solitary Organization = "solitary"
+
+// IsKind reports whether a monster stands for many creatures, so that recruiting one should leave the rest in the bestiary.
+func (b *Being) IsKind() bool {
+	return b.Role == RoleMonster && !b.IsGroup() && (b.HasTag("horde") || b.HasTag(groupTag))
+}
+
+// Withholds reports whether the table would learn anything from seeing the being's card as a follower.
+func (b *Being) Withholds() bool {
+	written := map[Fact]bool{
+		FactLooks: b.Description != "", FactTags: len(b.Tags) > 0, FactQualities: len(b.Qualities) > 0, FactInstinct: b.Instinct != "",
+		FactMoves: len(b.Moves) > 0, FactHP: b.Stats != nil, FactArmor: b.Stats != nil, FactDamage: b.Stats != nil,
+	}
+	return b.PublicName() == "" || slices.ContainsFunc(StatBlock, func(fact Fact) bool { return written[fact] && !b.Knows(fact) })
+}
+
+// Become puts a being in another role, with the stats that it has. One with none gets them from its answers, unless it
+// becomes an NPC. A new follower has no leader, cost or Loyalty yet.
+func (b *Being) Become(role Role) {
+	if b.Role.Open() {
+		b.Known.Reveal(FactName)
+	}
+	if b.Stats != nil && (b.Role == RoleMonster) != (role == RoleMonster) { // the other role's tables would give other numbers
+		b.Build = Build{Protection: b.Build.Protection, Printed: AllPrinted}
+	}
+	b.Role, b.Follower, b.Readiness = role, nil, 0
+	if b.Body.Status == Retired {
+		b.Body.Status = Ready
+	}
+	tags := slices.Clone(b.Tags)
+	if role == RoleFollower {
+		b.Follower = &Follower{}
+		tags = slices.DeleteFunc(tags, func(tag string) bool { return Organizations.Has(Trait(names.Fold(tag))) })
+	}
+	size := b.Build.Size
+	b.SetTags(tags)
+	if role == RoleMonster {
+		b.Build.Organization, b.Build.Size = cmp.Or(b.Build.Organization, Solitary), cmp.Or(size, b.Build.Size)
+	}
+	if b.Stats == nil && role != RoleNPC {
+		b.Rebuild()
+		FitHP(b.Bodies(), 0, b.MaxHP())
+	}
+	if role == RoleMonster && !b.IsGroup() { // a bestiary entry is never hurt or dead: its foes are
+		b.Body = Body{HP: b.MaxHP()}
+	}
+	b.SyncTags()
+}
+
+// NoteCost puts a follower's cost into the GM's notes, for the day that they follow again.
+func (b *Being) NoteCost() {
+	if b.Follower == nil || b.Follower.Cost == "" {
+		return
+	}
+	if note := "Cost as a follower: " + b.Follower.Cost; !strings.Contains(b.Private.Notes, note) {
+		b.Private.Notes = lines(b.Private.Notes, note)
+	}
+}
+
+// StepOut gives a being the name that the table will use from now on. A true name that the table has not learnt
+// goes into the GM's notes.
+func (b *Being) StepOut(name string) {
+	if b.Known.Alias != "" && !b.Role.Open() && !names.Same(name, b.Name) {
+		b.Private.Notes = lines(b.Private.Notes, "True name: "+b.Name)
+	}
+	b.Name = name
+	b.Known.Reveal(FactName)
+}
+
+// Join makes a lone being a member of the group. They take the group's stats, and keep their wounds, their gear and
+// whatever sets them apart. What a member has no place for goes into the GM's notes on them.
+func (b *Being) Join(joiner *Being) (*Body, error) {
+	switch {
+	case !b.IsGroup():
+		return nil, Refuse("%s is not a group. /follower create with members makes one.", b.Name)
+	case joiner.IsGroup():
+		return nil, Refuse("%s is a group. Convert its members one at a time.", joiner.Name)
+	case slices.ContainsFunc(Present(b.Bodies()), func(m *Body) bool { return names.Same(m.Name, joiner.Name) }):
+		return nil, Refuse("%s already has a member called %s. Give this one another name.", b.Name, joiner.Name)
+	}
+	if err := b.Enlist(joiner.Name); err != nil {
+		return nil, err
+	}
+	member, own := &b.Members[len(b.Members)-1], joiner.Body
+	switch wounds := joiner.MaxHP() - own.HP; {
+	case wounds > 0 && own.HP == 0:
+		member.HP = 0
+	case wounds > 0: // joining a frailer group fells nobody
+		member.HP = max(b.MaxHP()-wounds, 1)
+	}
+	if own.Status != Retired {
+		member.Status = own.Status
+	}
+	member.Condition, member.Recovered, member.Undefined = own.Condition, own.Recovered, own.Undefined
+	member.Was, member.Persona, member.Private = joiner.ID, joiner.Persona, joiner.Private
+	member.Tags = slices.DeleteFunc(slices.Clone(joiner.Tags), func(tag string) bool {
+		return b.HasTag(tag) || b.HasTag(tag+"s") || Organizations.Has(Trait(names.Fold(tag)))
+	})
+	member.Moves = slices.DeleteFunc(slices.Clone(joiner.Moves), func(move string) bool { return slices.Contains(b.Moves, move) })
+	if member.Private.Notes = lines(member.Private.Notes, joiner.leftovers()); len([]rune(member.Private.Notes)) > MaxDescription {
+		return nil, Refuse("%s's description, lore and notes must fit a member's notes, which hold %d characters. Shorten them first.",
+			joiner.Name, MaxDescription)
+	}
+	for _, item := range joiner.Gear.Items {
+		if !slices.ContainsFunc(b.Gear.Items, func(issued Item) bool { return len(issued.Carriers) == 0 && names.Same(issued.Name, item.Name) }) {
+			item.Carriers = []int{member.Number}
+			b.Gear.Items = append(b.Gear.Items, item)
+		}
+	}
+	b.Gear.Supplies += joiner.Gear.Supplies
+	return member, nil
+}
+
+// leftovers writes out the parts of a being that a member cannot have.
+func (b *Being) leftovers() (text string) {
+	var cost string
+	if b.Follower != nil {
+		cost = b.Follower.Cost
+	}
+	for _, part := range [][2]string{
+		{"Description", b.Description}, {"Own instinct", b.Instinct}, {"Own cost", cost}, {"Special qualities", strings.Join(b.Qualities, "; ")},
+		{"Tactics", strings.Join(b.Lore.Tactics, "; ")}, {"Something interesting", b.Lore.Interesting}, {"Something useful", b.Lore.Useful},
+		{"Custom player moves", b.Lore.PlayerMoves},
+	} {
+		if part[1] != "" {
+			text = lines(text, part[0]+": "+part[1])
+		}
+	}
+	return text
+}
+
+// Leave takes a member out of the group, and returns them as a lone follower with the group's stats, cost and leader.
+// Their id is the one they had before joining, if any. The group keeps its Loyalty and supplies.
+func (b *Being) Leave(number int) (*Being, error) {
+	i := slices.IndexFunc(b.Members, func(m Body) bool { return m.Number == number })
+	switch {
+	case i < 0:
+		return nil, Refuse("They are no longer in %s.", b.Name)
+	case len(b.Members) == 1:
+		return nil, Refuse("%s is the last of %s. Convert the group itself.", b.Members[i].Called(b.Name), b.Name)
+	}
+	member := b.Members[i]
+	lone := &Being{
+		ID: member.Was, Name: member.Called(b.Name), Role: RoleFollower, Follower: &Follower{}, Persona: member.Persona, Private: member.Private,
+		Instinct: b.Instinct, Qualities: b.Qualities, Moves: names.Unique(slices.Concat(b.Moves, member.Moves)), Build: b.Build,
+		Tags: slices.DeleteFunc(names.Unique(slices.Concat(b.Tags, member.Tags)), func(tag string) bool { return names.Same(tag, groupTag) }),
+		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
+	}
+	lone.Stats, lone.Follower.Leader, lone.Follower.Cost = new(*b.Stats), b.Follower.Leader, b.Follower.Cost
+	var kept []Item
+	for _, item := range b.Gear.Items {
+		if item.CarriedBy(&member) {
+			own := item
+			own.Carriers = nil
+			lone.Gear.Items = append(lone.Gear.Items, own)
+		}
+		if !slices.Equal(item.Carriers, []int{number}) {
+			item.Carriers = slices.DeleteFunc(slices.Clone(item.Carriers), func(n int) bool { return n == number })
+			kept = append(kept, item)
+		}
+	}
+	b.Members, b.Gear.Items = slices.Concat(b.Members[:i], b.Members[i+1:]), kept
+	return lone, nil
+}
+
+// Absorb takes in the NPC record that held a member's threat while they were in a group.
+func (b *Being) Absorb(record *Being) {
+	p, q := &b.Private, record.Private
+	p.Home, p.Concept, p.Embodiment = cmp.Or(p.Home, q.Home), cmp.Or(p.Concept, q.Concept), cmp.Or(p.Embodiment, q.Embodiment)
+	p.Connections, p.Motivations = lines(p.Connections, q.Connections), lines(p.Motivations, q.Motivations)
+	p.Notes = lines(p.Notes, q.Notes, record.leftovers())
+	b.Threat = record.Threat
+}
+
+// lines joins the texts that are not empty.
+func lines(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
+}

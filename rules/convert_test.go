@@ -1,0 +1,136 @@
+package rules_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"stonetop-bot/rules"
+)
+
+func drawAnswer[T ~string](t *rapid.T, table rules.Table) T {
+	return T(rapid.SampledFrom(table).Draw(t, "answer").Value)
+}
+
+// builtBeing is a monster or a follower from the tables.
+func builtBeing(t *rapid.T) *rules.Being {
+	b := new(rules.NewFollower("Tam", rules.Person{}, ""))
+	b.Build.Resilience, b.Build.Danger = drawAnswer[rules.Resilience](t, rules.Resiliences), drawAnswer[rules.Danger](t, rules.Dangers)
+	b.Build.AddTraits(drawAnswer[rules.Trait](t, rules.FollowerTraits))
+	if rapid.Bool().Draw(t, "monster") {
+		b = &rules.Being{Name: "Tam", Role: rules.RoleMonster}
+		b.Build.Organization, b.Build.Size = drawAnswer[rules.Organization](t, rules.Organizations), drawAnswer[rules.Size](t, rules.Sizes)
+		b.Build.AddTraits(drawAnswer[rules.Trait](t, rules.MonsterTraits))
+	}
+	b.Build.Protection = drawAnswer[rules.Protection](t, rules.Protections)
+	b.Rebuild()
+	b.SyncTags()
+	b.Body.HP = b.MaxHP()
+	return b
+}
+
+func statLine(b *rules.Being) []string {
+	return append(rules.Strings(b.Stats.Attacks), b.Stats.ArmorText(), strings.Repeat("♥", b.MaxHP()))
+}
+
+func TestConvertingKeepsStatsAndSecrets(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b := builtBeing(t)
+		b.Private.Notes, b.Lore.Useful, b.Threat = "owes the hagr", "fears bells", &rules.Threat{Doom: "the well runs dry"}
+		want, followed := statLine(b), false
+		for _, role := range rapid.SliceOfN(rapid.SampledFrom([]rules.Role{rules.RoleFollower, rules.RoleMonster, rules.RoleNPC}), 1, 5).Draw(t, "roles") {
+			followed = followed || b.Role == rules.RoleFollower
+			b.Become(role)
+			b.Rebuild() // as the next edit would
+			if err := rules.Check(b); err != nil {
+				t.Fatal(err)
+			}
+			if diff := cmp.Diff(want, statLine(b)); diff != "" {
+				t.Fatalf("as a %s, the stats changed:\n%s", role, diff)
+			}
+			if b.Private.Notes == "" || b.Lore.Useful == "" || b.Threat == nil || b.Knows(rules.FactUseful) {
+				t.Fatalf("as a %s, a secret was lost or told: %+v", role, b)
+			}
+			if known := b.PublicName() != ""; known != (followed || role == rules.RoleFollower) {
+				t.Fatalf("as a %s, known by name is %v", role, known)
+			}
+		}
+	})
+}
+
+func archerCrew(members ...string) *rules.Being {
+	crew := rules.NewFollower("Crew", rules.Person{ID: "1", Name: "Rhianna"}, "")
+	crew.Tags, crew.Gear.Items = []string{"archers"}, []rules.Item{{Name: "bow", Slots: 1}}
+	_ = crew.Enlist(members...)
+	return &crew
+}
+
+func TestJoiningKeepsWounds(t *testing.T) {
+	for _, tt := range []struct{ maxHP, hp, want int }{{6, 6, 6}, {3, 3, 6}, {9, 7, 4}, {20, 2, 1}, {3, 0, 0}, {0, 0, 6}} {
+		joiner := &rules.Being{Name: "Tam", Role: rules.RoleNPC, Body: rules.Body{HP: tt.hp}}
+		if tt.maxHP > 0 {
+			joiner.Stats = &rules.Stats{MaxHP: tt.maxHP}
+		}
+		if member, err := archerCrew("Eira").Join(joiner); err != nil || member.HP != tt.want {
+			t.Errorf("at HP %d/%d: joined as %+v, %v; want HP %d/6", tt.hp, tt.maxHP, member, err, tt.want)
+		}
+	}
+}
+
+func TestJoiningAndLeaving(t *testing.T) {
+	crew, andras := archerCrew("Eira"), rules.NewFollower("Andras", rules.Person{}, "")
+	andras.ID, andras.Tags, andras.Instinct, andras.Private.Notes = 7, []string{"archer", "eager"}, "to show off", "sweet on Blodwen"
+	andras.Gear.Items = []rules.Item{{Name: "Bow", Slots: 1}, {Name: "iron knife"}}
+	member, err := crew.Join(&andras)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := &rules.Body{
+		Number: 2, Name: "Andras", HP: 6, Tags: []string{"eager"}, Was: 7, Private: rules.Private{Notes: "sweet on Blodwen\nOwn instinct: to show off"},
+	}
+	if diff := cmp.Diff(want, member); diff != "" {
+		t.Errorf("the member (-want +got):\n%s", diff)
+	}
+	if diff := cmp.Diff([]rules.Item{{Name: "bow", Slots: 1}, {Name: "iron knife", Carriers: []int{2}}}, crew.Gear.Items); diff != "" {
+		t.Errorf("the group's gear (-want +got):\n%s", diff)
+	}
+	if _, err := crew.Join(&andras); err == nil {
+		t.Error("a namesake joined")
+	}
+
+	back, err := crew.Leave(2)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if back.ID != 7 || back.Private != want.Private || !slices.Equal(back.Tags, []string{"archers", "eager"}) || len(back.Gear.Items) != 2 {
+		t.Errorf("left as %+v", back)
+	}
+	if len(crew.Members) != 1 || len(crew.Gear.Items) != 1 {
+		t.Errorf("the group is left as %+v", crew)
+	}
+	if _, err := crew.Leave(1); err == nil {
+		t.Error("the last member left")
+	}
+}
+
+func TestWithholds(t *testing.T) {
+	seen, stats := rules.Known{Seen: true}, &rules.Stats{MaxHP: 3}
+	for name, tt := range map[string]struct {
+		being rules.Being
+		want  bool
+	}{
+		"hidden":                  {rules.Being{}, true},
+		"met, with only notes":    {rules.Being{Known: seen, Private: rules.Private{Notes: "a spy"}}, false},
+		"met, with an instinct":   {rules.Being{Known: seen, Instinct: "to spy"}, true},
+		"met, with stats":         {rules.Being{Known: seen, Stats: stats}, true},
+		"posted in full":          {rules.Being{Known: rules.Known{Seen: true, Facts: rules.StatBlock}, Stats: stats}, false},
+		"a follower, with a past": {rules.Being{Role: rules.RoleFollower, Stats: stats, Lore: rules.Lore{Useful: "a spy"}}, false},
+	} {
+		if tt.being.Name = "Tam"; tt.being.Withholds() != tt.want {
+			t.Errorf("%s: Withholds is %v", name, !tt.want)
+		}
+	}
+}

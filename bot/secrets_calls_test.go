@@ -1,0 +1,136 @@
+package bot_test
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+)
+
+// trial is one way to run a command, and whom it is about.
+type trial struct {
+	command.Request
+	about string
+}
+
+func (t trial) with(option, text string) trial {
+	t.Options = maps.Clone(t.Options)
+	t.Options[option] = command.Value{Text: text, Name: bystander.Name}
+	return t
+}
+
+type registered struct {
+	command.Doc
+	options []*discordgo.ApplicationCommandOption
+}
+
+// commands returns what the bot registers with Discord.
+func (w *world) commands() (all []registered) {
+	options := map[string][]*discordgo.ApplicationCommandOption{}
+	for _, top := range w.router.Definitions() {
+		options[top.Name] = top.Options
+		for _, sub := range top.Options {
+			options[top.Name+" "+sub.Name] = sub.Options
+		}
+	}
+	for _, doc := range w.router.Docs() {
+		all = append(all, registered{doc, options[doc.Path]})
+	}
+	return all
+}
+
+var exampleOption = regexp.MustCompile(`(?:^| )([a-z_]+):`)
+
+// plausible returns values that an option would take: the example's first.
+func (r registered) plausible(option *discordgo.ApplicationCommandOption) (values []string) {
+	var example string
+	texts := exampleOption.Split(r.Example, -1)
+	for i, match := range exampleOption.FindAllStringSubmatch(r.Example, -1) {
+		if match[1] == option.Name {
+			example = texts[i+1]
+		}
+	}
+	for _, choice := range option.Choices {
+		values = append(values, choice.Value.(string))
+	}
+	switch {
+	case values != nil:
+		return values
+	case option.Type == discordgo.ApplicationCommandOptionBoolean:
+		return []string{"true", "false"}
+	case option.Type == discordgo.ApplicationCommandOptionUser:
+		return []string{string(bystander.ID)}
+	case example != "":
+		return []string{example}
+	case option.MinValue != nil:
+		return []string{strconv.Itoa(max(int(*option.MinValue), 1))}
+	}
+	return []string{"2"}
+}
+
+// trials returns the ways in which a user tries a command: bare, with each further option, and with each option that
+// has autocomplete naming each subject, under each required choice.
+func (w *world) trials(user rules.Person, r registered) (all []trial) {
+	bare := trial{Request: command.Request{Kind: command.Typed, Path: r.Path, Options: map[string]command.Value{}}}
+	for _, option := range r.options {
+		if option.Required {
+			bare = bare.with(option.Name, r.plausible(option)[0])
+		}
+	}
+	all, bases := []trial{bare}, []trial{bare}
+	for _, option := range r.options {
+		for _, value := range r.plausible(option) {
+			all = append(all, bare.with(option.Name, value))
+			if option.Required && len(option.Choices) > 0 && value != bare.Options[option.Name].Text {
+				bases = append(bases, bare.with(option.Name, value))
+			}
+		}
+	}
+	for _, option := range slices.DeleteFunc(slices.Clone(r.options), func(o *discordgo.ApplicationCommandOption) bool { return o.Name != "name" && !o.Autocomplete }) {
+		asking := bare
+		asking.Kind, asking.Focused = command.Completing, option.Name
+		for _, typed := range []string{"", "hush", "Bgo lurker", "Lurking"} {
+			all = append(all, asking.with(option.Name, typed))
+		}
+		for _, s := range w.subjects() {
+			typed := []string{s.guess, s.key}
+			if user == theGM {
+				typed = []string{s.name}
+			}
+			if !option.Autocomplete { // a new name that may clash with a secret one
+				all = append(all, bare.with(option.Name, s.guess))
+				continue
+			}
+			all = append(all, asking.with(option.Name, s.guess))
+			for _, other := range r.options { // what one option suggests may depend on another
+				if other.Autocomplete && other != option {
+					all = append(all, asking.with(option.Name, "").with(other.Name, s.key))
+				}
+			}
+			for _, base := range bases {
+				for _, text := range typed {
+					base.about = s.key
+					all = append(all, base.with(option.Name, text))
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(all, func(t trial) bool { return t.Kind == command.Completing && user == theGM })
+}
+
+func (t trial) String() string {
+	parts := []string{t.RouteName()}
+	for _, name := range slices.Sorted(maps.Keys(t.Options)) {
+		parts = append(parts, name+":"+t.Options[name].Text)
+	}
+	if t.Kind == command.Completing {
+		parts = append(parts, "(autocomplete)")
+	}
+	return strings.Join(parts, " ")
+}

@@ -1,0 +1,231 @@
+package bot_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bwmarrin/discordgo"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// walk uses every route, and searches all that the player could see.
+type walk struct {
+	*world
+	// leaks holds, for each route and marker, how it was first seen.
+	leaks map[string]string
+	// reached holds the routes that the player met in play, and used the controls that each user has tried.
+	reached, used map[string]bool
+	requests      int
+
+	// The rest is the scene in progress. excused holds what the GM has revealed in it.
+	trial   trial
+	excused map[marker]bool
+	waiting []use
+}
+
+// use is a control that someone has yet to try.
+type use struct {
+	command.Request
+	user  rules.Person
+	label string
+	turn  int
+}
+
+// Controls that end a panel, or delete its subject, are tried after the others.
+const (
+	menusFirst = iota
+	thenButtons
+	thenMainButtons
+	thenThePlayer
+	destroyingLast
+)
+
+func (w *world) walk() *walk {
+	k := &walk{world: w, leaks: map[string]string{}, reached: map[string]bool{}, used: map[string]bool{}}
+	w.newScene()
+	for _, r := range w.commands() {
+		for _, user := range []rules.Person{thePlayer, theGM} {
+			for _, t := range w.trials(user, r) {
+				k.play(user, t)
+			}
+		}
+	}
+	k.pressOldButtons()
+	k.search("the log", w.log.String())
+	return k
+}
+
+// play tries a command and every control that follows from it. If that changed anything, the player then looks around.
+func (k *walk) play(user rules.Person, t trial) {
+	k.trial, k.excused = t, map[marker]bool{}
+	k.send(use{Request: t.Request, user: user})
+	k.tryControls()
+	if !k.changed() {
+		return
+	}
+	for _, r := range k.commands() {
+		if r.Access == command.Reads && !slices.ContainsFunc(r.Options, func(o command.OptionDoc) bool { return o.Required }) {
+			k.send(use{Request: command.Request{Path: r.Path}, user: thePlayer})
+		}
+	}
+	k.tryControls()
+	for _, board := range k.drawBoards() {
+		k.reached[string(board.Kind)] = true
+		k.search(string(board.Kind), fmt.Sprint(board.Card))
+		k.offer(thePlayer, board.Card, false)
+	}
+	k.tryControls()
+	k.newScene()
+}
+
+func (k *walk) tryControls() {
+	for len(k.waiting) > 0 {
+		next := slices.MinFunc(k.waiting, func(a, b use) int { return cmp.Compare(a.turn, b.turn) })
+		i := slices.IndexFunc(k.waiting, func(u use) bool { return u.turn == next.turn })
+		k.waiting = slices.Delete(k.waiting, i, i+1)
+		k.send(next)
+	}
+}
+
+// pressOldButtons points every control at every subject, as a card from before a conversion could.
+func (k *walk) pressOldButtons() {
+	for _, route := range k.router.Routes() {
+		if strings.HasPrefix(route.Name(), "/") {
+			continue
+		}
+		met := k.reached[route.Name()]
+		for _, s := range k.subjects() {
+			for _, carried := range []string{s.key, strings.ReplaceAll(s.key[1:], ".", ":")} {
+				id := fmt.Sprintf("1:%s:%d:%s", route.Name(), theCampaign, carried)
+				k.play(thePlayer, trial{Request: command.Request{Kind: command.Clicked, Control: id, Picked: []string{s.key}}, about: s.key})
+			}
+		}
+		k.reached[route.Name()] = met
+	}
+}
+
+func (k *walk) send(u use) {
+	k.requests++
+	route, reply := u.RouteName(), k.handle(u.user, u.Request)
+	if u.user == theGM {
+		k.excuse(reply)
+	} else {
+		k.reached[route] = true
+		k.search(route, fmt.Sprint(reply.Modal, reply.Choices))
+	}
+	if reply.Manner == command.AsModal {
+		u.Kind, u.Control, u.Inputs = command.Submitted, reply.Modal.ID, map[string]string{}
+		for _, input := range reply.Modal.Inputs {
+			u.Inputs[input.ID] = cmp.Or(input.Value, input.Example, "2")
+		}
+		k.wait(u)
+	}
+	if reply.Manner == command.Publicly && u.Kind == command.Typed && u.user == theGM {
+		k.search(route+"'s options", fmt.Sprint(u.Options)) // Discord shows them to anyone who can see the reply
+	}
+	private := reply.Manner != command.Publicly && (reply.Manner != command.InPlace || u.OnPrivate)
+	for _, shown := range append([]command.Aside{{Card: reply.Card, Private: private}}, reply.Asides...) {
+		if shown.To == theGM.ID || shown.To == "" && shown.Private && u.user == theGM {
+			k.offer(theGM, shown.Card, true)
+		} else {
+			k.search(route, fmt.Sprint(shown.Card, shown.Voice))
+			if shown.Card.File != nil {
+				k.search(route, string(shown.Card.File.Data))
+			}
+			if !shown.Private {
+				k.offer(theGM, shown.Card, false)
+			}
+		}
+		k.offer(thePlayer, shown.Card, shown.Private) // the GM's cards too: a former GM still has theirs
+	}
+}
+
+// excuse notes what the records say that the GM has revealed. Nothing that a player does can excuse a marker.
+func (k *walk) excuse(reply command.Reply) {
+	if slices.ContainsFunc(reply.Asides, func(aside command.Aside) bool { return aside.Voice != nil }) {
+		k.excuseFields(".Members.Name", ".Members.Persona.Picture")
+	}
+	if !k.changed() {
+		return
+	}
+	k.read(func(tx *store.Tx) {
+		for b := range store.Beings.All(tx) {
+			for _, m := range k.markers.told(b) {
+				k.excused[m] = !m.gmOnly
+			}
+		}
+		if last := store.Journal.Last(tx); last != nil && slices.ContainsFunc(last.Events, isOpenRoll) {
+			k.excuseFields(".Attacks.Dice")
+		}
+	})
+}
+
+func isOpenRoll(e rules.Event) bool { return e.Kind == rules.Rolled && e.Audience == rules.WholeTable }
+
+// excuseFields is for what the GM shows by using it, and the records do not note.
+func (k *walk) excuseFields(suffixes ...string) {
+	for _, m := range slices.Concat(k.markers.words, k.markers.numbers) {
+		if slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(m.place, suffix) }) {
+			k.excused[m] = true
+		}
+	}
+}
+
+func (k *walk) search(route, text string) {
+	for _, m := range k.markers.find(text) {
+		if leak := route + " shows " + m.place; !k.excused[m] && k.leaks[leak] == "" {
+			k.leaks[leak] = fmt.Sprintf("after %s: %.600s", k.trial, text)
+		}
+	}
+}
+
+// offer queues a card's controls for a user.
+func (k *walk) offer(user rules.Person, shown card.Card, private bool) {
+	click := func(id, label string, turn int, picked ...string) {
+		k.wait(use{command.Request{Kind: command.Clicked, Control: id, Picked: picked, OnPrivate: private}, user, label, turn})
+	}
+	for _, menu := range shown.Menus {
+		var all []string
+		for i, option := range menu.Options {
+			// Only a list of steps leads somewhere new with every option.
+			if all = append(all, option.Value); i < 2 || strings.HasPrefix(menu.Prompt, "Step ") && user == thePlayer {
+				click(menu.ID, option.Label, menusFirst, option.Value)
+			}
+		}
+		if menu.Many && all != nil {
+			click(menu.ID, menu.Prompt, menusFirst, all...)
+		}
+	}
+	for _, button := range shown.Buttons {
+		turn := thenButtons
+		if button.Style == discordgo.DangerButton || button.Label == "Undo" {
+			turn = destroyingLast
+		} else if button.Style == discordgo.PrimaryButton {
+			turn = thenMainButtons
+		}
+		if button.ID != "" && !button.Disabled {
+			click(button.ID, button.Label+stepOf(shown), turn)
+		}
+	}
+}
+
+func stepOf(shown card.Card) string {
+	if i := slices.IndexFunc(shown.Menus, func(m card.Menu) bool { return strings.HasPrefix(m.Prompt, "Step ") }); i >= 0 {
+		return " on " + shown.Menus[i].Prompt
+	}
+	return ""
+}
+
+// wait queues a control, once for each user and subject.
+func (k *walk) wait(u use) {
+	key := fmt.Sprint(u.user.Name, u.RouteName(), u.Kind, u.label, k.trial.about)
+	if !k.used[key] {
+		k.used[key], k.waiting = true, append(k.waiting, u)
+	}
+}

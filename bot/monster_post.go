@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -52,6 +53,9 @@ type reveal struct {
 	Alias string       `json:"alias,omitzero" validate:"name"`
 	// Glimpse posts only the name, description and picture, whatever else the table knows.
 	Glimpse bool `json:"glimpse,omitzero"`
+	// Interesting and Useful are lore that the GM has made up on the spot.
+	Interesting string `json:"interesting,omitzero" validate:"prose"`
+	Useful      string `json:"useful,omitzero" validate:"prose"`
 
 	being *rules.Being
 }
@@ -60,6 +64,7 @@ type reveal struct {
 func (d *reveal) revealed() *rules.Being {
 	b := *d.being
 	b.Known.Facts, b.Known.Alias = slices.Clone(b.Known.Facts), cmp.Or(d.Alias, b.Known.Alias)
+	b.Lore.Interesting, b.Lore.Useful = cmp.Or(d.Interesting, b.Lore.Interesting), cmp.Or(d.Useful, b.Lore.Useful)
 	b.Known.Reveal(d.Facts...)
 	return &b
 }
@@ -71,24 +76,85 @@ var revealForm = &form.Form[reveal]{
 		return err
 	},
 	Steps: []form.Step[reveal]{{
-		Title: "Alias", TypeLabel: "Alias…",
-		Inputs: []form.Input[reveal]{form.Line("What the table calls it", "the thing in the reeds", func(d *reveal) *string { return &d.Alias })},
-		Menus:  []form.Menu[reveal]{form.Some("What do they learn?", rules.Fact("").Choices(), func(d *reveal) *[]rules.Fact { return &d.Facts })},
+		Title: "Alias or lore", TypeLabel: "Alias or lore…", Menus: []form.Menu[reveal]{factMenu()},
+		Inputs: []form.Input[reveal]{
+			form.Line("What the table calls it", "the thing in the reeds", func(d *reveal) *string { return &d.Alias }),
+			loreInput(rules.FactInteresting, func(d *reveal) (*string, string) { return &d.Interesting, d.being.Lore.Interesting }),
+			loreInput(rules.FactUseful, func(d *reveal) (*string, string) { return &d.Useful, d.being.Lore.Useful }),
+		},
 	}},
-	Preview: func(_ *command.Ctx, d *reveal) card.Card {
-		preview := card.Sheet(view.Public(d.revealed()))
-		preview.Footer = "This is what the table will see"
-		return preview
-	},
+	Preview: previewReveal,
 	Actions: []form.Action[reveal]{{Label: "Post", Saves: true}},
-	Save: func(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error) {
-		b := draft.Now.revealed()
-		save(c, b)
-		c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
-		shown := *b
-		if draft.Now.Glimpse {
-			shown.Known.Facts = draft.Now.Facts
+	Save:    saveReveal,
+}
+
+// factMenu offers what is written and not yet known.
+func factMenu() form.Menu[reveal] {
+	menu := form.Some("What do they learn?", rules.Fact("").Choices(), func(d *reveal) *[]rules.Fact { return &d.Facts })
+	menu.Options = func(_ *command.Ctx, d *reveal) []names.Choice {
+		after := d.revealed()
+		after.Known.Alias = cmp.Or(d.Alias, d.being.Known.Alias)
+		return slices.DeleteFunc(slices.Clone(rules.Fact("").Choices()), func(choice names.Choice) bool {
+			fact := rules.Fact(choice.Value)
+			return !after.Has(fact) || d.being.Knows(fact)
+		})
+	}
+	return menu
+}
+
+// loreInput writes lore, and ticks it.
+func loreInput(fact rules.Fact, field func(*reveal) (typed *string, written string)) form.Input[reveal] {
+	input := form.Prose(names.Label(fact), "", func(d *reveal) *string { typed, _ := field(d); return typed })
+	set := input.Set
+	input.Get = func(d *reveal) string { typed, written := field(d); return cmp.Or(*typed, written) }
+	input.Set = func(d *reveal, typed string) error {
+		if names.Line(typed) != "" && !slices.Contains(d.Facts, fact) {
+			d.Facts = append(d.Facts, fact)
 		}
-		return command.Public(card.Sheet(view.Public(&shown))), nil
-	},
+		return set(d, typed)
+	}
+	return input.Hinted("What you write here is kept, and told to the table")
+}
+
+func previewReveal(_ *command.Ctx, d *reveal) card.Card {
+	b := d.revealed()
+	preview := card.Sheet(view.Disguised(b))
+	preview.Footer = "This is what the table will see"
+	for _, fact := range []rules.Fact{rules.FactInteresting, rules.FactUseful} {
+		if slices.Contains(d.Facts, fact) && !b.Has(fact) {
+			preview.Add(names.Label(fact), "⚠️ None is written yet. Press **Alias or lore…** to add it.")
+		}
+	}
+	return preview
+}
+
+func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error) {
+	d := draft.Now
+	// What is not written yet stays unknown, so that writing it later does not publish it.
+	written := d.revealed()
+	d.Facts = slices.DeleteFunc(slices.Clone(d.Facts), func(fact rules.Fact) bool { return fact != rules.FactName && !written.Has(fact) })
+	was, b := d.being, d.revealed()
+	var news []string
+	for _, fact := range d.Facts {
+		if fact != rules.FactName && !was.Knows(fact) {
+			news = append(news, fact.Noun())
+		}
+	}
+	shown := *b
+	if d.Glimpse {
+		shown.Known.Facts = d.Facts
+	}
+	post := card.Sheet(view.Disguised(&shown))
+	switch {
+	case !was.Known.Seen:
+	case was.PublicName() != b.PublicName():
+		post.Author = "Known until now as " + was.PublicName()
+	case news != nil:
+		post.Author = "The party learns: " + strings.Join(news, ", ")
+	}
+	save(c, b)
+	c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(
+		card.F("%s: shown to the table%s", b.PublicName(), card.Maybe(" (%s)", strings.Join(news, ", "))),
+	)})
+	return command.Public(post), nil
 }

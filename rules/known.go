@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"stonetop-bot/rules/names"
 )
@@ -45,6 +46,14 @@ var facts = []names.Choice{
 // Choices lists the facts.
 func (Fact) Choices() []names.Choice { return facts }
 
+// Noun returns the fact's label as it reads inside a sentence.
+func (f Fact) Noun() string {
+	if f == FactHP {
+		return names.Label(f)
+	}
+	return strings.ToLower(names.Label(f))
+}
+
 // StatBlock is the facts of a printed stat block, which is also what everyone knows of a follower.
 var StatBlock = []Fact{FactLooks, FactTags, FactHP, FactArmor, FactDamage, FactQualities, FactInstinct, FactMoves}
 
@@ -63,6 +72,16 @@ func (k *Known) Reveal(more ...Fact) {
 // Knows reports whether the table may see a fact.
 func (b *Being) Knows(fact Fact) bool {
 	return b.Role.Open() && slices.Contains(StatBlock, fact) || slices.Contains(b.Known.Facts, fact)
+}
+
+// Has reports whether there is anything to tell of a fact.
+func (b *Being) Has(fact Fact) bool {
+	return map[Fact]bool{
+		FactName: b.Known.Alias != "", FactLooks: b.Description != "", FactTags: len(b.Tags) > 0, FactHP: b.Stats != nil,
+		FactArmor: b.Stats != nil, FactDamage: b.Stats != nil && len(b.Stats.Attacks) > 0, FactQualities: len(b.Qualities) > 0,
+		FactInstinct: b.Instinct != "", FactMoves: len(b.Moves) > 0, FactInteresting: b.Lore.Interesting != "",
+		FactUseful: b.Lore.Useful != "", FactTactics: len(b.Lore.Tactics) > 0, FactPlayerMoves: b.Lore.PlayerMoves != "",
+	}[fact]
 }
 
 // PublicName returns what the table calls the being, or nothing while it is a secret.

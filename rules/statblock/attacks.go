@@ -1,0 +1,192 @@
+package statblock
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+const (
+	pool     = `\d*d\d+(?:k[hl]?\d+)?`
+	notation = `\b` + pool + `(?: ?[-+−–—×*] ?(?:` + pool + `|\d+))*\b`
+	modeWord = `(?:w/ ?|with )?\b(adv|advantage|disadv|disadvantage)\b\.?`
+)
+
+var (
+	dicePattern   = regexp.MustCompile(`(?i)` + notation)
+	diceOrBracket = regexp.MustCompile(`(?i)` + notation + `|\(`)
+	diceNext      = regexp.MustCompile(`(?i)^ ?` + notation)
+	piercingBonus = regexp.MustCompile(` \+\d+$`)
+	modeTag       = regexp.MustCompile(`(?i)^` + modeWord + `$`)
+	modeInName    = regexp.MustCompile(`(?i)(?:^| )(?:w/ ?|with )((?:dis)?advantage)$`)
+	// afterDice matches one of the things that may follow an attack's dice outside its brackets.
+	afterDice  = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord + `|,? (\+?\d+ piercing|ignores armor))`)
+	separator  = regexp.MustCompile(`(?i)^(?: *(?:[,;]|(?:and/)?or |and ))+ *`)
+	strayWords = regexp.MustCompile(`(?i)^(.*?)(?:[,;(]| or |$)`)
+)
+
+// Attacks reads typed attacks: "bite d8+2 (hand), claws d8 w/advantage (close) or net". It refuses what is not plain.
+func Attacks(text string) (attacks []rules.Attack, err error) {
+	for _, line := range names.Lines(text) {
+		more, unclear := scanAttacks(line)
+		if unclear != nil {
+			return nil, unclear
+		}
+		attacks = append(attacks, more...)
+	}
+	return attacks, nil
+}
+
+// scanAttacks reads what it can, and says what was first unclear. Names hold commas and "or" too, so an attack ends
+// only after its dice or its brackets, or at a semicolon.
+func scanAttacks(text string) (attacks []rules.Attack, unclear error) {
+	for _, part := range splitOutside(text, ';') {
+		s := attackScanner{rest: part}
+		for s.skipSeparator(); s.rest != "" && !strings.EqualFold(s.rest, "none"); s.skipSeparator() {
+			if attack := s.attack(); attack.Name != "" || !attack.Dice.IsZero() {
+				attacks = append(attacks, attack)
+			} else {
+				s.doubt(part)
+			}
+		}
+		unclear = cmp.Or(unclear, s.unclear)
+	}
+	return attacks, unclear
+}
+
+type attackScanner struct {
+	rest    string
+	unclear error
+}
+
+func (s *attackScanner) skipSeparator() {
+	s.rest = strings.TrimSpace(s.rest[len(separator.FindString(s.rest)):])
+}
+
+func (s *attackScanner) doubt(text string) {
+	if s.unclear == nil {
+		s.unclear = rules.Refuse("I can't read “%s” in that attack. Write one like bite d8+2 (hand, messy).", excerpt(text))
+	}
+}
+
+func (s *attackScanner) attack() (a rules.Attack) {
+	a.Name = strings.TrimRight(s.name(), ":,–—- ")
+	if m := modeInName.FindStringSubmatch(a.Name); m != nil {
+		a.Name, a.Mode = strings.TrimSuffix(a.Name, m[0]), modeOf(m[1])
+	}
+	if a.Name != "" && strings.Trim(a.Name, digits+"+-.×* ") == "" { // it may be a count of dice that came adrift
+		s.doubt(a.Name)
+	}
+	s.dice(&a)
+	for s.detail(&a) {
+	}
+	a.Tags = names.Unique(a.Tags)
+	return a
+}
+
+// name takes all before the dice or the tags. A bracket straight before the dice is part of it.
+func (s *attackScanner) name() (name string) {
+	end := len(s.rest)
+	if at := diceOrBracket.FindStringIndex(s.rest); at != nil {
+		end = at[0]
+		if _, after, closed := cutBrackets(s.rest[end:]); closed && end > 0 && diceNext.MatchString(after) {
+			end = len(s.rest) - len(strings.TrimLeft(after, " "))
+		}
+	}
+	name, s.rest = s.rest[:end], s.rest[end:]
+	return name
+}
+
+// dice takes the dice that come next, if any do.
+func (s *attackScanner) dice(a *rules.Attack) {
+	typed := diceNext.FindString(s.rest)
+	if strings.HasPrefix(s.rest[len(typed):], " piercing") {
+		typed = piercingBonus.ReplaceAllString(typed, "")
+	}
+	if s.rest = s.rest[len(typed):]; typed == "" {
+		return
+	}
+	var err error
+	if a.Dice, err = dice.Parse(typed); err != nil {
+		s.unclear = cmp.Or(s.unclear, rules.Refuse("I can't roll “%s”: %v.", excerpt(typed), err))
+	}
+}
+
+// detail takes one thing that follows the dice, and reports whether there was one.
+func (s *attackScanner) detail(a *rules.Attack) bool {
+	if m := afterDice.FindStringSubmatch(s.rest); m != nil {
+		s.rest, a.Mode, a.Tags = s.rest[len(m[0]):], cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, m[2])
+		return true
+	}
+	if rest := strings.TrimLeft(s.rest, " "); strings.HasPrefix(rest, "(") {
+		inside, after, closed := cutBrackets(rest)
+		if s.rest = after; !closed {
+			s.doubt(rest)
+		}
+		s.tags(a, inside)
+		return true
+	}
+	if s.rest == "" || separator.MatchString(s.rest) {
+		return false
+	}
+	stray := strayWords.FindStringSubmatch(s.rest[:min(len(s.rest), rules.MaxNote)])[1]
+	if len(stray) == rules.MaxNote {
+		stray = s.rest
+	}
+	if stray == "" || stray[0] == ' ' && dicePattern.MatchString(stray) { // the next attack, with nothing between
+		return false
+	}
+	s.doubt(stray)
+	s.rest, a.Tags = s.rest[len(stray):], append(a.Tags, strings.TrimSpace(stray))
+	return true
+}
+
+// tags reads what is in an attack's brackets, which may hold its mode, and even its dice.
+func (s *attackScanner) tags(a *rules.Attack, inside string) {
+	for _, tag := range names.List(inside) {
+		if m := modeTag.FindStringSubmatch(tag); m != nil {
+			a.Mode = modeOf(m[1])
+		} else if a.Dice.IsZero() && diceNext.MatchString(tag) {
+			inner := attackScanner{rest: strings.NewReplacer("(", "", ")", "").Replace(tag)}
+			for inner.dice(a); inner.detail(a); {
+			}
+			if s.unclear = cmp.Or(s.unclear, inner.unclear); inner.rest != "" {
+				s.doubt(tag)
+			}
+		} else {
+			a.Tags = append(a.Tags, tag)
+		}
+	}
+}
+
+func modeOf(word string) dice.Mode {
+	switch {
+	case word == "":
+		return ""
+	case strings.EqualFold(word[:1], "d"):
+		return dice.Disadvantage
+	}
+	return dice.Advantage
+}
+
+// Rolls finds the dice in a move's text, each with its mode and the tags that go with it.
+func Rolls(text string) (rolls []rules.Attack) {
+	for _, at := range dicePattern.FindAllStringIndex(text, rules.MaxAttacks) {
+		s, roll := attackScanner{rest: text[at[0]:]}, rules.Attack{}
+		s.dice(&roll)
+		for afterDice.MatchString(s.rest) || strings.HasPrefix(s.rest, " (") {
+			s.detail(&roll)
+		}
+		if end := strings.IndexByte(s.rest, ')'); end > 0 && s.rest[0] == ',' && depth(text[:at[0]]) > 0 {
+			s.tags(&roll, s.rest[:end])
+		}
+		if roll.Tags = names.Unique(roll.Tags); !roll.Dice.IsZero() {
+			rolls = append(rolls, roll)
+		}
+	}
+	return rolls
+}

@@ -1,0 +1,172 @@
+package statblock
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// finish holds the block to a record's limits. What does not fit goes to the notes, so that no real block is refused.
+func (r *reader) finish() Block {
+	r.readRoster()
+	r.Name = names.Line(r.fit(Name, r.Name, rules.MaxName))
+	if names.Fold(r.Name) == "" {
+		r.Name = ""
+	}
+	r.Tags = names.Unique(r.fitList(Tags, r.Tags, rules.MaxTags, rules.MaxTag))
+	r.Qualities = r.fitList(qualities, r.Qualities, rules.MaxMoves, rules.MaxNote)
+	r.Instinct = r.fit(instinct, strings.Join(r.instincts, "; or "), rules.MaxNote)
+	r.Moves = r.fitList(moves, r.Moves, rules.MaxMoves, rules.MaxNote)
+	r.Lore.Tactics = r.fitList(tactics, r.Lore.Tactics, rules.MaxMoves, rules.MaxNote)
+	r.fitStats()
+	if r.Follower != nil {
+		r.Follower.Cost = r.fit(cost, r.Follower.Cost, rules.MaxNote)
+	}
+	r.Roster = fitCount(r, Members, r.Roster, rules.MaxMembers, func(name string) string { return name })
+	for i, member := range r.Roster {
+		r.Roster[i] = r.fit(Members, member, rules.MaxName)
+	}
+	r.Description = r.fitProse(description, r.description)
+	r.Lore.Interesting, r.Lore.Useful = r.fitProse(interesting, r.interesting), r.fitProse(useful, r.useful)
+	r.Lore.PlayerMoves = r.fitProse(playerMoves, r.playerMoves)
+	r.Private.Notes = r.lastResort(plain(strings.Join(r.notes, "")))
+	return r.Block
+}
+
+func (r *reader) fitStats() {
+	s := r.Stats
+	s.ArmorSource = r.fit(ArmorLabel, s.ArmorSource, rules.MaxNote)
+	s.Exceptions = fitCount(r, ArmorLabel, s.Exceptions, rules.MaxAttacks, rules.ArmorException.String)
+	for i := range s.Exceptions {
+		e := &s.Exceptions[i]
+		e.Against, e.Source = cmp.Or(r.fit(ArmorLabel, e.Against, rules.MaxName), "?"), r.fit(ArmorLabel, e.Source, rules.MaxNote)
+	}
+	s.Attacks = fitCount(r, Damage, s.Attacks, rules.MaxAttacks, rules.Attack.String)
+	for i := range s.Attacks {
+		a := &s.Attacks[i]
+		a.Name, a.Tags = r.fit(Damage, a.Name, rules.MaxName), r.fitList(Damage, a.Tags, rules.MaxTags, rules.MaxTag)
+	}
+}
+
+var unboxed = strings.NewReplacer(" "+box+" ", " ", box, "")
+
+// plain takes the reader's own marks out of text.
+func plain(text string) string { return strings.TrimSpace(unshield(unboxed.Replace(text))) }
+
+func (r *reader) overflow(about Label, text string) {
+	r.flag(about, "%s: more than fits, so the rest is in the notes.", about)
+	r.notes = append(r.notes, "\n"+string(about)+": "+text)
+}
+
+func (r *reader) fit(about Label, text string, size int) string {
+	whole := names.Line(plain(text))
+	if utf8.RuneCountInString(whole) <= size {
+		return whole
+	}
+	r.overflow(about, text)
+	head, _ := cutAt(whole, size-1)
+	return head + "…"
+}
+
+func (r *reader) fitProse(about Label, parts []string) string {
+	head, rest := cutAt(plain(strings.Join(parts, "")), rules.MaxDescription)
+	if rest != "" {
+		r.overflow(about, rest)
+	}
+	return head
+}
+
+func (r *reader) fitList(about Label, items []string, count, size int) (fitted []string) {
+	for _, item := range fitCount(r, about, items, count, func(item string) string { return item }) {
+		if item = r.fit(about, item, size); item != "" {
+			fitted = append(fitted, item)
+		}
+	}
+	return fitted
+}
+
+func fitCount[T any](r *reader, about Label, items []T, count int, text func(T) string) []T {
+	for _, item := range items[min(len(items), count):] {
+		r.overflow(about, text(item))
+	}
+	return items[:min(len(items), count)]
+}
+
+// lastResort holds the text that has nowhere else to go to its limit, and says what is lost.
+func (b *Block) lastResort(text string) string {
+	head, rest := cutAt(text, rules.MaxDescription)
+	if rest != "" {
+		b.Flags = b.Flags[:min(len(b.Flags), maxFlags-1)]
+		b.flag("", "The notes are full. %d characters will not be saved, from “%s”.", utf8.RuneCountInString(rest), excerpt(rest))
+	}
+	return head
+}
+
+// cutAt splits text after at most size characters, between words if it can.
+func cutAt(text string, size int) (head, rest string) {
+	for at := range text {
+		if size--; size < 0 {
+			if space := strings.LastIndexAny(text[:at], " \n"); space > at/2 {
+				at = space
+			}
+			return strings.TrimSpace(text[:at]), strings.TrimSpace(text[at:])
+		}
+	}
+	return text, ""
+}
+
+func excerpt(text string) string {
+	head, rest := cutAt(text, rules.MaxTag)
+	if head = names.Line(plain(head)); rest != "" {
+		return head + "…"
+	}
+	return head
+}
+
+// Settle drops the flags on a part that has been put right.
+func (b *Block) Settle(about Label) {
+	b.Flags = slices.DeleteFunc(b.Flags, func(f Flag) bool { return f.About == about })
+}
+
+// As makes a being of the block, with all that is unclear about it. A follower gets this leader. For someone who
+// cannot read the GM's notes, notes and lore go into the description.
+func (b Block) As(role rules.Role, leader rules.Person, keepsSecrets bool) (rules.Being, []Flag) {
+	b.Flags, b.Role, b.Build.Printed = slices.Clone(b.Flags), role, rules.AllPrinted
+	b.SetTags(slices.Clone(b.Tags))
+	b.Body.HP = b.MaxHP()
+	bond := *cmp.Or(b.Follower, &rules.Follower{})
+	if b.Follower = nil; role == rules.RoleFollower {
+		bond.Leader, b.Follower = leader, &bond
+		b.enlist()
+	} else if bond.Cost != "" {
+		b.Private.Notes = b.lastResort(strings.TrimSpace(b.Private.Notes + "\nCost: " + bond.Cost))
+	}
+	if rest := secrets(&b.Being); !keepsSecrets && rest != "" {
+		b.flag("", "Only a GM has notes, so they are at the end of the description.")
+		b.Description, b.Lore, b.Private = b.lastResort(strings.TrimSpace(b.Description+"\n\n"+rest)), rules.Lore{}, rules.Private{}
+	}
+	return b.Being, b.Flags
+}
+
+func (b *Block) enlist() {
+	if len(b.Roster) > 0 && b.Enlist(b.Roster...) == nil {
+		b.Tags = slices.DeleteFunc(b.Tags, isGroupTag)
+		b.Tags = slices.Insert(b.Tags[:min(len(b.Tags), rules.MaxTags-1)], 0, "group")
+	} else if slices.ContainsFunc(b.Tags, isGroupTag) {
+		b.flag(Members, "This is a group of no fixed number, so it has no members until you give some.")
+	}
+}
+
+func isGroupTag(tag string) bool {
+	word, _, _ := strings.Cut(names.Fold(tag), " (")
+	return word == "group"
+}
+
+func secrets(b *rules.Being) string {
+	parts := slices.Concat(b.Lore.Tactics, []string{b.Lore.Interesting, b.Lore.Useful, b.Lore.PlayerMoves, b.Private.Notes})
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+}

@@ -1,0 +1,132 @@
+package statblock
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// What Read would take for layout. Write shields the first character of the group that matched.
+var (
+	anywhere = []*regexp.Regexp{
+		regexp.MustCompile("([\\\\*_`|<>•➤·☐□ﬀ-ﬄ" + box + "])"),
+		regexp.MustCompile(`^([^\pL\x{f0000}-\x{fffff}"“‘]|ä(?: |$))|(?: (ä)(?: |$))|(&)#?\w*(?:;|$)|(\[)\[|(\])[({]|\pL(-)(?: |$)|(\)) \p{Lu}`),
+		regexp.MustCompile(`\b(H[Pp]|Hit [Pp]oints|HIT POINTS|Max\.|Starts at)|(?:^|[;,] )(hp)|(?i:\b(` + labelWords + `|name)):|\p{Lu}[\pL-]+ (instinct)`),
+		regexp.MustCompile(`\b(Armou?r|Damage|Special|Qualit|Instinct|Cost|Loyalty|ARMO|DAMAGE|SPECIAL|QUALIT|INSTINCT|COST|LOYALTY)`),
+		regexp.MustCompile(`(?i)^(` + labelWords + `)$`),
+	}
+	inLine    = regexp.MustCompile(`([,;./&+])$|\b(the|an?|or|and|its|their)$`)
+	inName    = regexp.MustCompile(`([.!?…()])|(?i:^(solitary|group|horde))`)
+	inItem    = regexp.MustCompile(`([;()])`)
+	inTag     = regexp.MustCompile(`([,;()，、])`)
+	inArmor   = regexp.MustCompile(`(?i)([;()])|\b(vs|versus|against)`)
+	inAttack  = regexp.MustCompile(`(?i)([;()])|(d)\d|^(or|and|none)\b|(adv)|([:–—-])$`)
+	inDiceTag = regexp.MustCompile(`(?i)^(?:w/ ?|with )?(?:dis)?(adv)|(d)\d`)
+)
+
+// Write returns a monster's or follower's stat block as plain text, which Read takes back unchanged but for runs of
+// spaces and blank lines.
+func Write(b *rules.Being) string {
+	bare, guarded := writer{}.write(b), writer{careful: true}.write(b)
+	if back, err := Read([]byte(bare)); err == nil && len(back) == 1 && (writer{careful: true}).write(&back[0].Being) == guarded {
+		return bare
+	}
+	return guarded
+}
+
+// writer writes a block. A careful one escapes all that could be misread, which is safe but ugly, and seldom needed.
+type writer struct{ careful bool }
+
+func (w writer) write(b *rules.Being) string {
+	var out []string
+	add := func(label, text string) {
+		if text != "" {
+			out = append(out, label+text)
+		}
+	}
+	add("", w.guard(b.Name, inLine, inName))
+	add("Tags: ", strings.Join(w.guardEach(b.Tags, inLine, inTag), ", "))
+	stats := w.guardStats(b.Stats)
+	add("", fmt.Sprintf("HP %d; Armor %s", stats.MaxHP, stats.ArmorText()))
+	add("Damage ", strings.Join(rules.Strings(stats.Attacks), "; "))
+	add("Special qualities ", strings.Join(w.guardEach(b.Qualities, inLine, inItem), "; "))
+	add("Instinct ", w.guard(b.Instinct, inLine, inItem))
+	add("- ", strings.Join(w.guardEach(b.Moves, inLine), "\n- "))
+	if b.Follower != nil {
+		add("Cost ", w.guard(b.Follower.Cost, inLine, inItem))
+		add("", fmt.Sprintf("Loyalty %d", b.Follower.Loyalty))
+	}
+	add("\nTactics:\n- ", strings.Join(w.guardEach(b.Lore.Tactics, inLine), "\n- "))
+	for _, prose := range []struct {
+		label Label
+		text  string
+	}{
+		{description, b.Description}, {interesting, b.Lore.Interesting}, {useful, b.Lore.Useful},
+		{playerMoves, b.Lore.PlayerMoves}, {notes, b.Private.Notes},
+	} {
+		add("\n"+string(prose.label)+": ", w.guardProse(prose.text))
+	}
+	return escapeShielded(strings.Join(out, "\n")) + "\n"
+}
+
+func (w writer) guardStats(stats *rules.Stats) rules.Stats {
+	s := *stats
+	s.ArmorSource, s.Exceptions, s.Attacks = w.guard(s.ArmorSource, inArmor), slices.Clone(s.Exceptions), slices.Clone(s.Attacks)
+	for i, e := range s.Exceptions {
+		s.Exceptions[i].Against, s.Exceptions[i].Source = w.guard(e.Against, inLine, inArmor), w.guard(e.Source, inArmor)
+	}
+	for i, a := range s.Attacks {
+		s.Attacks[i].Name, s.Attacks[i].Tags = w.guard(a.Name, inLine, inAttack), w.guardEach(a.Tags, inTag, inDiceTag)
+	}
+	return s
+}
+
+// guardProse keeps each line break: one between paragraphs as it is, and a lone one as Markdown's backslash.
+func (w writer) guardProse(text string) string {
+	var paragraphs []string
+	for paragraph := range strings.SplitSeq(text, "\n\n") {
+		if lines := w.guardEach(strings.Split(paragraph, "\n")); lines != nil {
+			paragraphs = append(paragraphs, strings.Join(lines, string(shield('\n'))))
+		}
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func (w writer) guardEach(texts []string, patterns ...*regexp.Regexp) (guarded []string) {
+	for _, text := range texts {
+		if text = w.guard(text, patterns...); text != "" {
+			guarded = append(guarded, text)
+		}
+	}
+	return guarded
+}
+
+// guard shields whatever in the text would be read as layout. One shield can uncover another, so it goes on until none does.
+func (w writer) guard(text string, patterns ...*regexp.Regexp) string {
+	text = names.Line(text)
+	for before := ""; w.careful && text != before; {
+		before = text
+		for _, pattern := range slices.Concat(anywhere, patterns) {
+			text = shieldMatches(text, pattern)
+		}
+	}
+	return text
+}
+
+func shieldMatches(text string, pattern *regexp.Regexp) string {
+	var out strings.Builder
+	done := 0
+	for _, m := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		at := m[2+slices.IndexFunc(m[2:], func(place int) bool { return place >= 0 })]
+		r, size := utf8.DecodeRuneInString(text[at:])
+		out.WriteString(text[done:at])
+		out.WriteRune(shield(r))
+		done = at + size
+	}
+	return out.String() + text[done:]
+}

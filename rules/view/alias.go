@@ -1,0 +1,87 @@
+package view
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// blank stands where a true name would.
+const blank = "???"
+
+var word = regexp.MustCompile(`[\pL\pM\pN]+`)
+
+// Disguised is Public, with the true name of a being that goes by an alias blanked out of all its text.
+func Disguised(b *rules.Being) Sheet {
+	s, hide := Public(b), Mask(b)
+	if b.PublicName() == b.Name {
+		return s
+	}
+	each := func(texts []string) (hidden []string) {
+		for _, text := range texts {
+			hidden = append(hidden, hide(text))
+		}
+		return hidden
+	}
+	for _, text := range []*string{
+		&s.Description, &s.Armor, &s.Instinct, &s.Persona.Occupation, &s.Lore.Interesting, &s.Lore.Useful, &s.Lore.PlayerMoves,
+	} {
+		*text = hide(*text)
+	}
+	for _, list := range []*[]string{&s.Tags, &s.Qualities, &s.Moves, &s.Persona.Traits, &s.Persona.Impressions, &s.Lore.Tactics} {
+		*list = each(*list)
+	}
+	s.Attacks = slices.Clone(s.Attacks)
+	for i, attack := range s.Attacks {
+		s.Attacks[i].Name, s.Attacks[i].Tags = hide(attack.Name), each(attack.Tags)
+	}
+	if hide(s.Persona.Picture) != s.Persona.Picture { // anyone can read a picture's link
+		s.Persona.Picture = ""
+	}
+	return s
+}
+
+// Mask returns a function that blanks a being's true name out of text, unless the table knows it.
+func Mask(b *rules.Being) func(string) string {
+	telling := slices.DeleteFunc(tellingWords(b.Name), func(w string) bool { return slices.Contains(foldedWords(b.PublicName()), w) })
+	return func(text string) string {
+		if len(telling) == 0 {
+			return text
+		}
+		return word.ReplaceAllStringFunc(text, func(w string) string {
+			key := names.Fold(w)
+			if slices.ContainsFunc(telling, func(own string) bool {
+				return key == own || key == own+"s" || key == own+"es" || key+"s" == own || len(own) > 4 && strings.Contains(key, own)
+			}) {
+				return blank
+			}
+			return w
+		})
+	}
+}
+
+// tellingWords returns the words that would give a name away: the noun of "Cave bear", and all of "Dawa the Red".
+func tellingWords(name string) (telling []string) {
+	head, _, _ := strings.Cut(strings.ReplaceAll(name, "(", ","), ",")
+	all := word.FindAllString(head, -1)
+	if len(all) == 0 {
+		all = word.FindAllString(name, -1)
+	}
+	all = slices.DeleteFunc(all, func(w string) bool {
+		return len(all) > 1 && (slices.Contains([]string{"the", "of", "a", "an", "and", "s"}, names.Fold(w)) || unicode.IsDigit(rune(w[0])))
+	})
+	if len(all) == 0 {
+		return nil
+	}
+	if first, _ := utf8.DecodeRuneInString(all[len(all)-1]); unicode.IsLower(first) && !strings.Contains(head, " of ") {
+		all = all[len(all)-1:]
+	}
+	return foldedWords(strings.Join(all, " "))
+}
+
+func foldedWords(text string) []string { return word.FindAllString(names.Fold(text), -1) }

@@ -136,7 +136,7 @@ func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error)
 	was, b := d.being, d.revealed()
 	var news []string
 	for _, fact := range d.Facts {
-		if fact != rules.FactName && !was.Knows(fact) {
+		if fact != rules.FactName && fact != rules.FactLooks && !was.Knows(fact) {
 			news = append(news, fact.Noun())
 		}
 	}
@@ -147,7 +147,7 @@ func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error)
 	post := card.Sheet(view.Disguised(&shown))
 	switch {
 	case !was.Known.Seen:
-	case was.PublicName() != b.PublicName():
+	case was.Known.Alias != "" && b.Known.Alias == "":
 		post.Author = "Known until now as " + was.PublicName()
 	case news != nil:
 		post.Author = "The party learns: " + strings.Join(news, ", ")

@@ -137,7 +137,7 @@ func (s *attackScanner) detail(a *rules.Attack) bool {
 	if len(stray) == rules.MaxNote {
 		stray = s.rest
 	}
-	if stray == "" || stray[0] == ' ' && dicePattern.MatchString(stray) { // the next attack, with nothing between
+	if stray == "" || stray[0] == ' ' && dicePattern.MatchString(stray) && !diceNext.MatchString(stray) { // the next attack, with nothing between
 		return false
 	}
 	s.doubt(stray)

@@ -46,7 +46,8 @@ var (
 		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
 	}), "|"), ".", `\.`)
 	anyLabel  = regexp.MustCompile(`\b(?:(\p{Lu}[\pL-]+) instinct:? to |(?i:(` + labelWords + `))(?:\b|\d))`)
-	statLabel = regexp.MustCompile(`^(?:HP|Armou?r|Damage|Special [Qq]ualit\w+|Instinct|Cost|ARMOU?R|DAMAGE|INSTINCT|COST)\b[: ]+[^\p{Lu}]`)
+	statLabel = regexp.MustCompile(`^(?:(?:HP|Armou?r|ARMOU?R)[: ]+(?:\d|varies|by |up to)|` +
+		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])`)
 
 	armorValue   = regexp.MustCompile(`(?i)^(?:[\d+(-]|up to|by |none|varies|$)`)
 	loyaltyValue = regexp.MustCompile(`^[\d/◇◆○●` + box + ` ]*\)?`)

@@ -1,0 +1,105 @@
+package statblock
+
+import (
+	"strings"
+	"testing"
+
+	"stonetop-bot/rules"
+)
+
+func attackText(attacks []rules.Attack) string { return strings.Join(rules.Strings(attacks), " | ") }
+
+func TestAttacks(t *testing.T) {
+	for typed, want := range map[string]string{
+		"":                                     "",
+		"None":                                 "",
+		"1D8":                                  "d8",
+		"peck d4−2 (hand)":                     "peck d4-2 (hand)",
+		"gore d12 + 7":                         "gore d12+7",
+		"horns, hooves or tail d10+4 (close)":  "horns, hooves or tail d10+4 (close)",
+		"axe d8 (close), or sling d6 (near)":   "axe d8 (close) | sling d6 (near)",
+		"axe d8, sling d6":                     "axe d8 | sling d6",
+		"axe d8 (close) sling d6 (near)":       "axe d8 (close) | sling d6 (near)",
+		"axe d8\n- sling d6":                   "axe d8 | sling d6",
+		"axe d8 (close) or bow":                "axe d8 (close) | bow",
+		"net (thrown, grabby) or club d6":      "net (thrown, grabby) | club d6",
+		"net; club d6":                         "net | club d6",
+		"orb d6; oar d4":                       "orb d6 | oar d4",
+		"bite d8 w/advantage (hand)":           "bite d8 with advantage (hand)",
+		"bite d8 w/ disadvantage":              "bite d8 with disadvantage",
+		"bite d6+3 damage w/disadvantage":      "bite d6+3 with disadvantage",
+		"bite d8 (hand, advantage)":            "bite d8 with advantage (hand)",
+		"bite d8 (w/disadvantage, hand)":       "bite d8 with disadvantage (hand)",
+		"bite d8 (hand) with advantage":        "bite d8 with advantage (hand)",
+		"bite w/advantage d8":                  "bite d8 with advantage",
+		"bite d8 (advantage vs. sheep)":        "bite d8 (advantage vs. sheep)",
+		"bite d8 (hand), kick d6 w/advantage":  "bite d8 (hand) | kick d6 with advantage",
+		"bite (if cornered) d8 (hand)":         "bite (if cornered) d8 (hand)",
+		"bite (d8+2, hand)":                    "bite d8+2 (hand)",
+		"pick d8 +1 piercing (hand)":           "pick d8 (+1 piercing, hand)",
+		"brand d8+1d4 (hand or reach, +messy)": "brand d8+d4 (hand or reach, +messy)",
+		"lash d6 (reach (or near), grabby)":    "lash d6 (reach (or near), grabby)",
+	} {
+		if attacks, err := Attacks(typed); err != nil || attackText(attacks) != want {
+			t.Errorf("Attacks(%q) = %q, %v; want %q", typed, attackText(attacks), err, want)
+		}
+	}
+	for _, typed := range []string{
+		"d0", "2000d6", "d8!", "d8+", "d8+STR", "d8/2", "d8+1.5", "2 d6", "bite d8 (hand", "(hand)", "d8 banana", "b[2d8]", "bite d8 d6", "7",
+	} {
+		if attacks, err := Attacks(typed); err == nil {
+			t.Errorf("Attacks(%q) = %q; want a refusal", typed, attackText(attacks))
+		}
+	}
+}
+
+func TestArmor(t *testing.T) {
+	for _, test := range []struct {
+		text, want string
+		clear      bool
+	}{
+		{"2", "2", true},
+		{"none", "0", true},
+		{"0 (or by what they wear)", "0 (or by what they wear)", true},
+		{"4 (wards), 1 vs. bronze (hide)", "4 (wards), 1 vs. bronze (hide)", true},
+		{"4 (wards, 0 vs. silver)", "4 (wards), 0 vs. silver", true},
+		{"4 (0 vs bronze)", "4, 0 vs. bronze", true},
+		{"3 (bark); 1 vs. axes, saws or fire", "3 (bark), 1 vs. axes, saws or fire", true},
+		{"3 (slime) or 0 against bare hands", "3 (slime), 0 vs. bare hands", true},
+		{"1 (no organs) or 4 vs. arrows", "1 (no organs), 4 vs. arrows", true},
+		{"5, 2 vs. iron (shell), 0 versus salt", "5, 2 vs. iron (shell), 0 vs. salt", true},
+		{"0 to 2 (furs)", "0 (0 to 2; furs)", false},
+		{"1-3", "1 (1-3)", false},
+		{"1 or 2", "1 (1 or 2)", false},
+		{"up to 2", "0 (up to 2)", false},
+		{"by HP, +1", "0 (by HP, +1)", false},
+		{"1 (no organs), hurt only by salt", "1 (no organs, hurt only by salt)", false},
+		{"1.5", "0 (1.5)", false},
+		{"-1", "0 (-1)", false},
+		{"99999", "0 (99999)", false},
+		{"2 vs.", "2 (vs.)", false},
+	} {
+		armor, _ := scanArmor(test.text)
+		got := (&rules.Stats{Armor: armor.Value, ArmorSource: armor.Source, Exceptions: armor.Exceptions}).ArmorText()
+		if _, err := ReadArmor(test.text); got != test.want || (err == nil) != test.clear {
+			t.Errorf("%q reads as %q, with refusal %v; want %q, clear %t", test.text, got, err, test.want, test.clear)
+		}
+	}
+	if armor, err := ReadArmor("0 vs. iron"); err != nil || armor.Given || len(armor.Exceptions) != 1 {
+		t.Errorf("an exception alone = %+v, %v", armor, err)
+	}
+}
+
+func TestRolls(t *testing.T) {
+	for text, want := range map[string]string{
+		"Hide in the reeds (2 armor)":                      "",
+		"Shriek, d10 damage (near, area)":                  "d10 (near, area)",
+		"Crush, d8+2 damage w/advantage (hand)":            "d8+2 with advantage (hand)",
+		"Lash out (d6+2, reach, disadvantage), then hide":  "d6+2 with disadvantage (reach)",
+		"Spend 1d4 HP to spit (d6 damage), and then slink": "d4 | d6",
+	} {
+		if got := attackText(Rolls(text)); got != want {
+			t.Errorf("Rolls(%q) = %q; want %q", text, got, want)
+		}
+	}
+}

@@ -16,6 +16,7 @@ func memoryRoutes() []command.Route {
 		recapButton.On(command.Anyone, turnRecap).ReadOnly(),
 		reviewButton.On(command.GM, turnReview).ReadOnly(),
 		reviseButton.On(command.GM, revise),
+		partButton.On(command.GM, askParting).ReadOnly(),
 
 		command.Slash("history", command.Anyone, showHistory, "Look back over changes and rolls, and undo one").Like("who:Bryn").ReadOnly(),
 		historyButton.On(command.Anyone, turnHistory).ReadOnly(),

@@ -29,7 +29,10 @@ func harmTopics() []ruleTopic {
 				append(slices.Repeat([]rules.Attack{{Dice: dice.Of(1, 6, 0)}}, 6), rules.Attack{Dice: dice.Of(1, 8, 3)}), -1)),
 			"**On several targets:** roll the move once, and damage for each target.",
 		),
-		rulings: []card.Text{"Of several attackers, the one with the best average damage rolls, unless you pick another."},
+		rulings: []card.Text{
+			"Of several attackers, the one with the best average damage rolls, unless you pick another.",
+			"Against several targets, attackers are shared out as evenly as they can be.",
+		},
 	}, {
 		title: "Group against group", terms: []string{"exchange", "outnumber", "casualties", "battle"},
 		text: card.Paragraphs(points(
@@ -51,24 +54,26 @@ func harmTopics() []ruleTopic {
 			)),
 			"Otherwise they stay out until they regain HP, or the GM says so. A Ranger's companion rolls Loyal to the End instead.",
 		),
+		rulings: []card.Text{
+			"A miss on Death's Door or Loyal to the End leaves them dying. The GM says when they die.",
+			"Healing does not put someone back in action while they have a lasting condition.",
+		},
 	}, {
 		title: "Death's Door",
-		text: card.Paragraphs("Roll 2d6, adding nothing.", outcomeLines([3]string{
-			"This is their end. The GM and the player settle how.", "Stable, but out of action.", "Back at 1 HP, and marked by it.",
-		})),
+		text:  card.Paragraphs("Roll 2d6, adding nothing.", outcomeLines(rules.FaceDeath.Rule().Outcomes)),
 	}, {
 		title: "Loyal to the End", terms: []string{"companion", "Ranger"},
 		text: card.Paragraphs(
 			"When a Ranger's companion reaches 0 HP, roll 2d6, adding nothing. If it holds any Loyalty, roll with advantage; none is spent.",
-			outcomeLines([3]string{"Injured, and soon dead without help.", "It gains the tag *injured*.", "It will be fine once healed."}),
+			outcomeLines(rules.LoyalToTheEnd.Rule().Outcomes),
 		),
 	}, {
 		title: "Rest", terms: []string{"Recover", "Make Camp", "Convalesce", "heal", "bedroll", "mess kit"},
 		text: points(
 			card.F("**Recover**: 1 use of supplies restores %d + Prosperity HP. It works again only after new damage. A group uses 1 for each member healed.",
 				rules.UsesPerSlot(0)),
-			"**Make Camp**: everyone eats 1 use of supplies, or with a mess kit, 1 use feeds four. Each regains half their max HP, "+
-				"or a PC may clear a debility instead. A bedroll adds 1d6 HP.",
+			card.F("**Make Camp**: everyone eats 1 use of supplies, or with a mess kit, 1 use feeds %d. Each regains half their max HP, "+
+				"or a PC may clear a debility instead. A bedroll adds 1d6 HP.", rules.FedByMessKit),
 			"**Convalesce**: full HP, and no debilities.",
 		),
 		rulings: []card.Text{"Make Camp rounds half of max HP up."},

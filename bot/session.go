@@ -12,11 +12,8 @@ import (
 
 const recapButton command.Button[pageArgs] = "recap"
 
-// A recap names this many of a group's wounded, and this much of what is pending.
-const (
-	recapWounded = 6
-	recapPending = 10
-)
+// recapWounded is how many of a group's wounded a recap names.
+const recapWounded = 6
 
 type sessionArgs struct {
 	Title string `help:"What to call the session" max:"80"`
@@ -46,14 +43,9 @@ func startSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {
 	putSession(c, session)
 	c.Log(rules.Changed, nil, card.F("Started %s", sessionName(session)))
 	recap := withFollowers(c, card.Card{Title: sessionName(session), Body: before}, 0, recapButton, recapLines)
-	return command.Public(undoable(c, recap)), nil
-}
-
-// asTable returns the context with no actor, for drawing what a GM posts in public.
-func asTable(c *command.Ctx) *command.Ctx {
-	table := *c
-	table.Actor = rules.Actor{}
-	return &table
+	pending := pendingLines(c, 0)
+	recap.Add("Pending", card.Lines(pending...))
+	return command.Public(undoable(c, recap.With(pendingButton.New(c, "Pending", pageArgs{}).If(len(pending) > 0)))), nil
 }
 
 func turnRecap(c *command.Ctx, a pageArgs) (command.Reply, error) {

@@ -17,6 +17,7 @@ import (
 const (
 	reviewButton command.Button[reviewArgs] = "review"
 	reviseButton command.Button[reviseArgs] = "revise"
+	partButton   command.Button[partArgs]   = "part-ways"
 )
 
 // reviewArgs holds a place by id, which stays true when a follower leaves during the review.
@@ -64,7 +65,32 @@ func reviewCard(c *command.Ctx, from rules.ID) card.Card {
 
 // partingButtons change who a follower is, or whom they follow.
 func partingButtons(c *command.Ctx, b *rules.Being) []card.Button {
-	return nil
+	who := ref[formerFollower]{Being: b}
+	return []card.Button{
+		convertButton.New(c, "Threat", convertArgs{Who: ref[anyBeing](who), Into: intoThreat}),
+		rosterButton.New(c, "Roster", rosterArgs{who}).If(b.IsGroup()),
+		transferButton.New(c, "New leader", transferArgs{Follower: who}),
+		partButton.New(c, "Stop following…", partArgs{who}),
+	}
+}
+
+type partArgs struct{ Follower ref[formerFollower] }
+
+// askParting offers the ways to stop being a follower. They act at once, so the review itself has none of their buttons.
+func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
+	b := a.Follower.Being
+	if b == nil {
+		return command.Reply{}, errGone
+	}
+	return command.Private(card.Card{Title: b.Name, Color: card.Sky, Body: points(
+		"**Retire**: they leave the lists, and keep their Loyalty in case they return.",
+		"**NPC**: they are still about, with their own life to live.",
+		"**Monster**: they may fight the PCs.",
+	)}.With(
+		statusButton.New(c, "Retire", statusArgs{Follower: a.Follower, Status: retired}),
+		convertButton.New(c, "NPC", convertArgs{Who: ref[anyBeing](a.Follower), Into: intoNPC}),
+		convertButton.New(c, "Monster", convertArgs{Who: ref[anyBeing](a.Follower), Into: intoMonster}),
+	)), nil
 }
 
 // revision is the title of a step of the follower builder.

@@ -13,8 +13,8 @@ import (
 // put back can disagree with the others.
 
 const (
-	errTaskClash    = rules.Refusal("That can't be undone: something pending would be left waiting on someone who is not there. /pending shows what is open.")
-	errFightClash   = rules.Refusal("That can't be undone: the fight would be left with someone who is not there, or is above their max HP. /fight show lists who is in it.")
+	errTaskClash    = rules.Refusal("That can't be undone: a balk, an errand or damage would be left waiting on someone who is gone. See /pending.")
+	errFightClash   = rules.Refusal("That can't be undone: the fight would hold someone who is gone, or is above their max HP. See /fight show.")
 	errSessionClash = rules.Refusal("That can't be undone, because a later session has started.")
 	errLedgerClash  = rules.Refusal("That can't be undone, because Loyalty has changed in that session. /session end closes it.")
 )
@@ -26,7 +26,8 @@ func restore(c *command.Ctx, entry *store.Entry) error {
 	for _, id := range beings {
 		was[id] = store.Beings.Get(c.Tx, id)
 	}
-	already := clashes(c, entry)
+	tasks := tasksAtStake(c, entry)
+	already := clashes(c, entry, tasks)
 	if err := store.Undo(c.Tx, entry); err != nil {
 		return err
 	}
@@ -35,16 +36,31 @@ func restore(c *command.Ctx, entry *store.Entry) error {
 			return err
 		}
 	}
-	for _, found := range clashes(c, entry) {
+	for _, found := range clashes(c, entry, tasks) {
 		if !slices.Contains(already, found) {
 			return found.refusal
 		}
+	}
+	if len(store.Fight.TouchedBy(entry)) == 0 {
+		return nil
+	}
+	if fight := store.Fight.Get(c.Tx, 0); fight != nil { // its tracker comes and goes with it
+		saveFight(c, fight)
+	} else {
+		c.CloseBoards(trackerBoard)
 	}
 	return nil
 }
 
 // readmit refuses a being who comes back to a name or a place that has been taken since. Either version may be nil.
 func readmit(c *command.Ctx, was, now *rules.Being) error {
+	if now != nil && now.PC != nil && !now.Gone() && (was == nil || was.Gone()) {
+		for l := range store.Listings(c.Tx, rules.RolePC) {
+			if l.ID != now.ID && l.Leader.ID != "" && l.Leader.ID == now.PC.Player.ID && !l.Marks.Has(rules.MarkGone) {
+				return rules.Refuse("That can't be undone while %s plays %s. Delete that character first.", l.Leader.Name, l.Name)
+			}
+		}
+	}
 	if now == nil || was != nil && was.Role == now.Role && names.Same(was.Name, now.Name) {
 		return nil
 	}
@@ -63,17 +79,25 @@ type clash struct {
 	refusal rules.Refusal
 }
 
-// clashes checks the records that an entry touched, and those that refer to them.
-func clashes(c *command.Ctx, entry *store.Entry) (found []clash) {
-	check := func(sound bool, record rules.ID, refusal rules.Refusal) {
-		if !sound {
-			found = append(found, clash{record, refusal})
-		}
-	}
+// tasksAtStake lists the tasks that an entry touched, and those about its beings or the foes of its fight.
+func tasksAtStake(c *command.Ctx, entry *store.Entry) []rules.ID {
 	beings, tasks := store.Beings.TouchedBy(entry), store.Tasks.TouchedBy(entry)
+	if fight := store.Fight.Get(c.Tx, 0); fight != nil && len(store.Fight.TouchedBy(entry)) > 0 {
+		beings = append(beings, combatants(fight)...)
+	}
 	for _, id := range beings {
 		for task := range store.Tasks.About(c.Tx, id, 0) {
 			tasks = append(tasks, task.ID)
+		}
+	}
+	return tasks
+}
+
+// clashes checks some tasks, and the fight and sessions where an entry bears on them.
+func clashes(c *command.Ctx, entry *store.Entry, tasks []rules.ID) (found []clash) {
+	check := func(sound bool, record rules.ID, refusal rules.Refusal) {
+		if !sound {
+			found = append(found, clash{record, refusal})
 		}
 	}
 	for _, id := range tasks {
@@ -81,7 +105,7 @@ func clashes(c *command.Ctx, entry *store.Entry) (found []clash) {
 		check(task == nil || taskHolds(c, task), id, errTaskClash)
 	}
 	if fight := store.Fight.Get(c.Tx, 0); fight != nil {
-		whole := len(store.Fight.TouchedBy(entry)) > 0
+		whole, beings := len(store.Fight.TouchedBy(entry)) > 0, store.Beings.TouchedBy(entry)
 		for _, id := range combatants(fight) {
 			if whole || slices.Contains(beings, id) {
 				check(fitsFight(fight, store.Beings.Get(c.Tx, id)), id, errFightClash)
@@ -92,7 +116,8 @@ func clashes(c *command.Ctx, entry *store.Entry) (found []clash) {
 		if session := store.Sessions.Get(c.Tx, number); session != nil {
 			check(!session.Ended.IsZero() || session == store.Sessions.Last(c.Tx), number, errSessionClash)
 		} else {
-			check(!slices.ContainsFunc(ledgerSince(c, 0, entry.At), func(l *rules.LedgerLine) bool { return l.Session == int(number) }), number, errLedgerClash)
+			last := store.Ledger.Last(c.Tx)
+			check(last == nil || last.Session != int(number), number, errLedgerClash)
 		}
 	}
 	return found
@@ -102,7 +127,7 @@ func clashes(c *command.Ctx, entry *store.Entry) (found []clash) {
 func taskHolds(c *command.Ctx, task *rules.Task) bool {
 	follows := func(id rules.ID, members []int) bool {
 		b := store.Beings.Get(c.Tx, id)
-		return b != nil && b.Follower != nil && len(rules.Numbered(b.Bodies(), members...)) == len(members)
+		return b != nil && b.Follower != nil && !b.Gone() && len(rules.Numbered(b.Bodies(), members...)) == len(members)
 	}
 	switch {
 	case task.Balk != nil:
@@ -111,8 +136,8 @@ func taskHolds(c *command.Ctx, task *rules.Task) bool {
 		return follows(task.Errand.Being, task.Errand.Members)
 	}
 	return !slices.ContainsFunc(task.Harm.Hits, func(hit rules.Hit) bool {
-		b := store.Beings.Get(c.Tx, hit.Being)
-		return b == nil || b.Stats == nil || hit.Fight == 0 && len(rules.Numbered(b.Bodies(), hit.Number)) == 0
+		_, body := hitBody(c, hit)
+		return body == nil
 	})
 }
 

@@ -14,20 +14,20 @@ import (
 
 // The kinds of mark. A table's tag, which is a letter, is a kind too: it marks a record that a standing entry touched.
 const (
-	markForTable tag = iota + 1
+	markForTable byte = iota + 1
 	markForGM
 	markForAuthor
 	markNews
 	markReversible
 )
 
-var audienceMarks = map[rules.Audience]tag{rules.WholeTable: markForTable, rules.GMOnly: markForGM, rules.AuthorOnly: markForAuthor}
+var audienceMarks = map[rules.Audience]byte{rules.WholeTable: markForTable, rules.GMOnly: markForGM, rules.AuthorOnly: markForAuthor}
 
-func mark(kind tag, id rules.ID) rules.ID { return 1<<63 | rules.ID(kind)<<56 | id }
+func mark(kind byte, id rules.ID) rules.ID { return 1<<63 | rules.ID(kind)<<56 | id }
 
 func (p place) table() tag     { return tag(p[0]) }
 func (p place) id() rules.ID   { return rules.ID(binary.BigEndian.Uint64(p[1:])) }
-func (p place) mark() rules.ID { return mark(p.table(), p.id()) }
+func (p place) mark() rules.ID { return mark(byte(p.table()), p.id()) }
 
 func authorID(user rules.UserID) rules.ID {
 	id, _ := strconv.ParseUint(string(user), 10, 64) // the bot's own changes have no author

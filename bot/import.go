@@ -278,7 +278,7 @@ func (d *importing) othersToCheck() card.Text {
 	var titles []string
 	for i := range d.Blocks {
 		if b := &d.Blocks[i]; i != d.At && (lacks(b) != "" || len(b.Flags) > 0) {
-			titles = append(titles, fmt.Sprintf("%s (%d)", titleOf(b), i+1))
+			titles = append(titles, fmt.Sprintf("%d. %s", i+1, titleOf(b)))
 		}
 	}
 	return fewOf(titles)

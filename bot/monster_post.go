@@ -53,9 +53,8 @@ type reveal struct {
 	Alias string       `json:"alias,omitzero" validate:"name"`
 	// Glimpse posts only the name, description and picture, whatever else the table knows.
 	Glimpse bool `json:"glimpse,omitzero"`
-	// Interesting and Useful are lore that the GM has made up on the spot.
-	Interesting string `json:"interesting,omitzero" validate:"prose"`
-	Useful      string `json:"useful,omitzero" validate:"prose"`
+	// Lore is what the GM has made up on the spot.
+	Lore rules.Lore `json:"lore,omitzero"`
 
 	being *rules.Being
 }
@@ -64,7 +63,7 @@ type reveal struct {
 func (d *reveal) revealed() *rules.Being {
 	b := *d.being
 	b.Known.Facts, b.Known.Alias = slices.Clone(b.Known.Facts), cmp.Or(d.Alias, b.Known.Alias)
-	b.Lore.Interesting, b.Lore.Useful = cmp.Or(d.Interesting, b.Lore.Interesting), cmp.Or(d.Useful, b.Lore.Useful)
+	b.Lore.Interesting, b.Lore.Useful = cmp.Or(d.Lore.Interesting, b.Lore.Interesting), cmp.Or(d.Lore.Useful, b.Lore.Useful)
 	b.Known.Reveal(d.Facts...)
 	return &b
 }
@@ -79,8 +78,8 @@ var revealForm = &form.Form[reveal]{
 		Title: "Alias or lore", TypeLabel: "Alias or lore…", Menus: []form.Menu[reveal]{factMenu()},
 		Inputs: []form.Input[reveal]{
 			form.Line("What the table calls it", "the thing in the reeds", func(d *reveal) *string { return &d.Alias }),
-			loreInput(rules.FactInteresting, func(d *reveal) (*string, string) { return &d.Interesting, d.being.Lore.Interesting }),
-			loreInput(rules.FactUseful, func(d *reveal) (*string, string) { return &d.Useful, d.being.Lore.Useful }),
+			loreInput(rules.FactInteresting, func(l *rules.Lore) *string { return &l.Interesting }),
+			loreInput(rules.FactUseful, func(l *rules.Lore) *string { return &l.Useful }),
 		},
 	}},
 	Preview: previewReveal,
@@ -103,10 +102,10 @@ func factMenu() form.Menu[reveal] {
 }
 
 // loreInput writes lore, and ticks it.
-func loreInput(fact rules.Fact, field func(*reveal) (typed *string, written string)) form.Input[reveal] {
-	input := form.Prose(names.Label(fact), "", func(d *reveal) *string { typed, _ := field(d); return typed })
+func loreInput(fact rules.Fact, field func(*rules.Lore) *string) form.Input[reveal] {
+	input := form.Prose(names.Label(fact), "", func(d *reveal) *string { return field(&d.Lore) })
 	set := input.Set
-	input.Get = func(d *reveal) string { typed, written := field(d); return cmp.Or(*typed, written) }
+	input.Get = func(d *reveal) string { return *field(&d.revealed().Lore) }
 	input.Set = func(d *reveal, typed string) error {
 		if names.Line(typed) != "" && !slices.Contains(d.Facts, fact) {
 			d.Facts = append(d.Facts, fact)

@@ -66,7 +66,7 @@ var exposures = map[string]exposure{
 	"Follower.Leader": noSecret, "Follower.Cost": noSecret, "Follower.Loyalty": noSecret, "Follower.Paid": noSecret,
 	"Follower.Companion": noSecret, "Follower.Retired": noSecret,
 	"PC.Player": noSecret, "PC.Level": noSecret, "PC.XP": noSecret, "PC.Scores": noSecret, "PC.Debilities": noSecret,
-	"PC.Aiders": noSecret,
+	"PC.Aiders":  noSecret,
 	"Known.Seen": noSecret, "Known.Alias": noSecret, "Known.Facts": noSecret,
 }
 

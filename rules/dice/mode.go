@@ -46,16 +46,16 @@ func Combine(sources ...Mode) Mode {
 }
 
 // lean adds a die to the first pool and drops the worst or the best. That is 3d6 for a move, and the
-// main die twice for damage. It reports whether there was a pool.
-func (s sum) lean(mode Mode) (sum, bool) {
+// main die twice for damage. It reports whether there was a pool. Dice that are subtracted lean the other way.
+func (s sum) lean(low bool) (sum, bool) {
 	for i, t := range s {
 		for j, f := range t.factors {
-			if inner, found := f.inner.lean(mode); found {
+			if inner, found := f.inner.lean(low != t.negative); found {
 				f.inner = inner
 			} else if f.sides == 0 {
 				continue
 			} else if f.drop == 0 {
-				f.n, f.drop, f.quiet, f.low = f.n+1, 1, true, (mode == Disadvantage) != t.negative
+				f.n, f.drop, f.quiet, f.low = f.n+1, 1, true, low != t.negative
 			}
 			s = slices.Clone(s)
 			s[i].factors = slices.Clone(t.factors)

@@ -23,6 +23,8 @@ const modeWords = `(adv(?:antage)?|dis(?:adv(?:antage)?)?)\b`
 var (
 	leadingMode = regexp.MustCompile(`(?i)^,? *(?:with +|w/ *|w +)?` + modeWords + `,?(?: |$)`)
 	spelledMode = regexp.MustCompile(`(?i)(?:^| )(?:with +|w/ *)` + modeWords)
+	// taggedMode is the book's way: d8 (hand, advantage).
+	taggedMode = regexp.MustCompile(`(?i)(\((?:[^()]*, *)?)(?:with +|w/ *)?((?:dis)?advantage)(\)|, *)`)
 	// syntax finds words that another dice bot would act on, which must not pass as a label.
 	syntax = regexp.MustCompile(`(?i)\b` + modeWords + `|\b\d*d ?[\d%]|(?:^| )[-+*/<>=] *\d|[-+*/<>=]\d|(?:^| )\+\pL` +
 		`|\b(?:plus|minus|times|keep|drop|reroll|explode|add|less|and|x|k|kh|kl|dh|dl|r|rr|ro|e|t|f|mi|ma) ?\d` +
@@ -50,6 +52,13 @@ func Read(text string) (Request, error) {
 // readWords reads what follows the dice.
 func readWords(rest string) (mode Mode, label string, err error) {
 	label = rest
+	if m := taggedMode.FindStringSubmatch(label); m != nil {
+		others := m[1]
+		if m[3] == ")" {
+			others = strings.TrimSuffix(strings.TrimRight(others, ", ")+")", "()")
+		}
+		mode, label = Mode(strings.ToLower(m[2])), strings.Replace(label, m[0], others, 1)
+	}
 	for _, pattern := range []*regexp.Regexp{leadingMode, spelledMode} {
 		if at := pattern.FindStringSubmatchIndex(label); at != nil && mode == "" {
 			if mode = Advantage; strings.EqualFold(label[at[2]:at[2]+1], "d") {
@@ -75,7 +84,7 @@ func (e Expr) Allows(mode Mode) error {
 	if !mode.Leans() {
 		return nil
 	}
-	leaning, found := e.sum.lean(mode)
+	leaning, found := e.sum.lean(mode == Disadvantage)
 	switch {
 	case !found:
 		return fmt.Errorf("%s needs a die to roll", mode)

@@ -87,7 +87,7 @@ func (r Roll) sum() sum {
 	if !r.Mode.Leans() {
 		return r.Dice.sum
 	}
-	leaning, _ := r.Dice.sum.lean(r.Mode)
+	leaning, _ := r.Dice.sum.lean(r.Mode == Disadvantage)
 	return leaning
 }
 

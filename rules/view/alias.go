@@ -48,7 +48,12 @@ func Disguised(b *rules.Being) Sheet {
 
 // Mask returns a function that blanks a being's true name out of text, unless the table knows it.
 func Mask(b *rules.Being) func(string) string {
-	telling := slices.DeleteFunc(tellingWords(b.Name), func(w string) bool { return slices.Contains(foldedWords(b.PublicName()), w) })
+	public := foldedWords(b.PublicName())
+	isPublic := func(w string) bool { return slices.Contains(public, w) }
+	telling := slices.DeleteFunc(tellingWords(b.Name), isPublic)
+	if len(telling) == 0 { // "a bear" for "Cave bear" still hides something
+		telling = slices.DeleteFunc(foldedWords(b.Name), func(w string) bool { return isPublic(w) || isFiller(w) })
+	}
 	return func(text string) string {
 		if len(telling) == 0 {
 			return text
@@ -72,16 +77,17 @@ func tellingWords(name string) (telling []string) {
 	if len(all) == 0 {
 		all = word.FindAllString(name, -1)
 	}
-	all = slices.DeleteFunc(all, func(w string) bool {
-		return len(all) > 1 && (slices.Contains([]string{"the", "of", "a", "an", "and", "s"}, names.Fold(w)) || unicode.IsDigit(rune(w[0])))
-	})
-	if len(all) == 0 {
+	if all = slices.DeleteFunc(all, isFiller); len(all) == 0 {
 		return nil
 	}
 	if first, _ := utf8.DecodeRuneInString(all[len(all)-1]); unicode.IsLower(first) && !strings.Contains(head, " of ") {
 		all = all[len(all)-1:]
 	}
 	return foldedWords(strings.Join(all, " "))
+}
+
+func isFiller(w string) bool {
+	return slices.Contains([]string{"the", "of", "a", "an", "and", "s"}, strings.ToLower(w)) || strings.Trim(w, "0123456789") == ""
 }
 
 func foldedWords(text string) []string { return word.FindAllString(names.Fold(text), -1) }

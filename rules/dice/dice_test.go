@@ -1,0 +1,207 @@
+package dice
+
+import (
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// faces deals these faces in turn.
+func faces(all ...int) Source {
+	return func(int) (face int) {
+		face, all = all[0], all[1:]
+		return face
+	}
+}
+
+// spread rolls every way that the dice can fall.
+func spread(r Request) (least, most int, mean float64) {
+	var sides []int
+	roll := r.Dice.Roll(r.Mode, func(n int) int { sides = append(sides, n); return 1 })
+	least, most = math.MaxInt, math.MinInt
+	for sum, count := 0, 1; ; count++ {
+		total := roll.Total()
+		least, most, sum = min(least, total), max(most, total), sum+total
+		i := 0
+		for ; i < len(sides) && roll.Faces[i] == sides[i]; i++ {
+			roll.Faces[i] = 1
+		}
+		if i == len(sides) {
+			return least, most, float64(sum) / float64(count)
+		}
+		roll.Faces[i]++
+	}
+}
+
+func TestReadRollsWhatWasMeant(t *testing.T) {
+	for _, test := range []struct {
+		typed       string
+		least, most int
+		mean        float64
+		label       string
+	}{
+		{"2d6+2", 4, 14, 9, ""},
+		{" D12 ", 1, 12, 6.5, ""},
+		{"d% - 1", 0, 99, 49.5, ""},
+		{"2d4 + -3 ++2", 1, 7, 4, ""},
+		{"2d6–2", 0, 10, 5, ""},
+		{"２ｄ６＋１", 3, 13, 8, ""},
+		{"10 - 2d4", 2, 8, 5, ""},
+		{"(d4+1)×3", 6, 15, 10.5, ""},
+		{"d4 + 2 * 5", 11, 14, 12.5, ""},
+		{"d4*-2", -8, -2, -5, ""},
+		{"2d4kh1", 1, 4, 50.0 / 16, ""},
+		{"2d4kl", 1, 4, 30.0 / 16, ""},
+		{"2d4 k1", 1, 4, 50.0 / 16, ""},
+		{"2d4d1", 1, 4, 50.0 / 16, ""},
+		{"2d4dh1", 1, 4, 30.0 / 16, ""},
+		{"2d6 adv", 2, 12, 203.0 / 24, ""},
+		{"2d6, with disadvantage", 2, 12, 133.0 / 24, ""},
+		{"d4+d6 w/advantage", 2, 10, 50.0/16 + 3.5, ""},
+		{"10-d4 adv", 6, 9, 10 - 30.0/16, ""},
+		{"10-(d4) adv", 6, 9, 10 - 30.0/16, ""},
+		{"d4 bite w/advantage", 1, 4, 50.0 / 16, "bite"},
+		{"d4 (hand, advantage)", 1, 4, 50.0 / 16, "(hand)"},
+		{"d4 (w/advantage, hand)", 1, 4, 50.0 / 16, "(hand)"},
+		{"d4 (disadvantage)", 1, 4, 30.0 / 16, ""},
+		{"d8+1 (close, 1 piercing)", 2, 9, 5.5, "(close, 1 piercing)"},
+		{"d8 damage", 1, 8, 4.5, "damage"},
+		{"2d6 distract the guard", 2, 12, 7, "distract the guard"},
+		{"2d6 khan's ire", 2, 12, 7, "khan's ire"},
+		{"d6 # 2 more d6 later", 1, 6, 3.5, "2 more d6 later"},
+	} {
+		r, err := Read(test.typed)
+		if err != nil {
+			t.Errorf("Read(%q): %v", test.typed, err)
+			continue
+		}
+		if least, most, mean := spread(r); least != test.least || most != test.most || math.Abs(mean-test.mean) > 1e-9 || r.Label != test.label {
+			t.Errorf("Read(%q) gives %d to %d, mean %v, label %q; want %v", test.typed, least, most, mean, r.Label, test)
+		}
+	}
+}
+
+func TestReadRefusesWhatItWouldGetWrong(t *testing.T) {
+	for typed, cause := range map[string]string{
+		"": "it ends where", "2d6+": "it ends where", "(d6": "not closed", "d0": "1,000 sides", "d1001": "1,000 sides",
+		"0d6": "1,000 dice", "600d6+600d6": "1,000 dice", "99999999999999999999d6": "1,000 dice", "3d6kh4": "keep 1 to 3",
+		"3d6kh0": "keep 1 to 3", "d6*99999*99999": "at most 1,000,000,000", strings.Repeat("1+", 100) + "1": "200 characters",
+	} {
+		if _, err := Read(typed); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("Read(%q): %v; want %q", typed, err, cause)
+		}
+	}
+	for _, typed := range []string{
+		"2dd8", "d8/2", "d8!", "3d8 e8", "3d8r1", "3d8 rr 1", "2df", "5d10 t8", "3 2d6", "2d6 d4", "2d6 1", "2d6+STR", "2d6 +wis", "d6+1.5",
+		"d6+1,000", "d6 x2", "d6 x 2", "2d6 plus one", "2d6 adv dis", "2d6 bite +1", "2d6 bite + d4", "d6 halved", "2d6(3)", "2d6 >= 7", "d6½",
+	} {
+		if r, err := Read(typed); err == nil {
+			t.Errorf("Read(%q) = %v, %q, label %q; want a refusal", typed, r.Dice, r.Mode, r.Label)
+		}
+	}
+}
+
+func TestASignAloneMeansAMove(t *testing.T) {
+	for typed, want := range map[string]bool{"+1": true, "−2 adv": true, "＋1": true, "－1": true, "+0 # Clash": true, "1": false, "+d6": false} {
+		if r, err := Read(typed); err != nil || r.Signed != want {
+			t.Errorf("Read(%q).Signed = %t, %v", typed, r.Signed, err)
+		}
+	}
+}
+
+func TestRollShowsItsWork(t *testing.T) {
+	for _, test := range []struct {
+		typed string
+		mode  Mode
+		faces []int
+		want  string
+	}{
+		{"2d6+1", Advantage, []int{2, 3, 5}, "3d6 (~~2~~, 3, 5) + 1 = **9**"},
+		{"2d6", Disadvantage, []int{6, 6, 1}, "3d6 (6, ~~6~~, 1) = **7**"},
+		{"4d6kh2", Normal, []int{3, 1, 3, 3}, "4d6kh2 (~~3~~, ~~1~~, 3, 3) = **6**"},
+		{"(d8-1)*2", "", []int{4}, "(d8 (4) - 1) × 2 = **6**"},
+	} {
+		e, _ := Parse(test.typed)
+		if got := e.Roll(test.mode, faces(test.faces...)).String(); got != test.want {
+			t.Errorf("%s = %s; want %s", test.typed, got, test.want)
+		}
+	}
+}
+
+func TestPlusMergesALastNumber(t *testing.T) {
+	for want, got := range map[string]Expr{"d8+5": Of(1, 8, 2).Plus(3), "d8": Of(1, 8, 2).Plus(-2), "2d6-1": Of(2, 6, 0).Plus(-1)} {
+		if got.String() != want {
+			t.Errorf("got %s; want %s", got, want)
+		}
+	}
+}
+
+// checkExpr holds for all that Parse accepts: its notation means the same, and a roll is possible and adds up.
+func checkExpr(e Expr, mode Mode, seed uint64, fail func(string, ...any)) {
+	back, err := Parse(e.String())
+	if err != nil || !back.Equal(e) {
+		fail("%s reads back as %s, %v", e, back, err)
+	}
+	seeded := func() Source {
+		random := rand.New(rand.NewPCG(seed, 0))
+		return func(sides int) int { return random.IntN(sides) + 1 }
+	}
+	roll := e.Roll(mode, seeded())
+	if again := back.Roll(mode, seeded()); !roll.Possible() || roll.String() != again.String() || max(roll.Total(), -roll.Total()) > maxTotal {
+		fail("%s rolls %s, and read back %s", e, roll, again)
+	}
+}
+
+var notation = rapid.StringMatching(`-?([1-3]?d[1-4]|[0-9]|[23]d[1-4]k[hl]1)( ?[-+] ?(d[1-4]|[0-9]|\(d[1-4][-+][0-9]\)(\*[0-3])?)){0,2}`)
+
+func TestNotationSurvivesWriting(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		e, err := Parse(notation.Draw(t, "typed"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkExpr(e, rapid.SampledFrom([]Mode{Normal, Advantage, Disadvantage}).Draw(t, "mode"), rapid.Uint64().Draw(t, "seed"), t.Fatalf)
+	})
+}
+
+func TestAdvantageNeverHurts(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		e, _ := Parse(notation.Draw(t, "typed"))
+		_, _, worse := spread(Request{Dice: e, Mode: Disadvantage})
+		_, _, even := spread(Request{Dice: e})
+		_, _, better := spread(Request{Dice: e, Mode: Advantage})
+		if worse > even+1e-9 || even > better+1e-9 {
+			t.Fatalf("%s averages %v, %v and %v", e, worse, even, better)
+		}
+	})
+}
+
+func FuzzRead(f *testing.F) {
+	for _, seed := range []string{"2d6+1", "4d6kh3 # stats", "(d8+4)*2 w/advantage bite", "−1 dis", "d% - 3d4dl1 (hand, advantage)"} {
+		f.Add(seed, uint64(1))
+	}
+	f.Fuzz(func(t *testing.T, typed string, seed uint64) {
+		r, err := Read(typed)
+		if err == nil {
+			checkExpr(r.Dice, r.Mode, seed, t.Fatalf)
+		}
+		if e, strict := Parse(typed); strict == nil && (err != nil || !e.Equal(r.Dice)) {
+			t.Fatalf("Parse gives %s, but Read gives %s, %v", e, r.Dice, err)
+		}
+	})
+}
+
+func BenchmarkParseRollFormat(b *testing.B) {
+	for _, typed := range []string{"2d6+1", "3d6kh2+1", "100d6"} {
+		b.Run(typed, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				r, _ := Read(typed)
+				_ = r.Dice.Roll(r.Mode, Fair).String()
+			}
+		})
+	}
+}

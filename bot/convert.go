@@ -63,7 +63,7 @@ func convert(c *command.Ctx, a convertArgs) (command.Reply, error) {
 	if a.Into == intoThreat {
 		return editThreat(c, threatArgs{a.Who})
 	}
-	d := conversion{Who: rules.Who{Being: b.ID, Number: a.Who.Number}, Into: a.Into, Name: a.Name, Cost: a.Cost, Keep: b.IsKind()}
+	d := conversion{Who: a.Who.who(), Into: a.Into, Name: a.Name, Cost: a.Cost, Keep: b.IsKind()}
 	var err error
 	if d.Leader, err = a.leader(b.Leader()); err != nil {
 		return command.Reply{}, err

@@ -60,7 +60,8 @@ func (d *conversion) store(c *command.Ctx) error {
 			store.Beings.Delete(c.Tx, b.ID)
 			return nil
 		}
-		b = &rules.Being{ID: b.ID, Name: b.Name, Role: rules.RoleNPC, Threat: b.Threat} // see threatHolder
+		b = standIn(b.Name, d.joined)
+		b.ID, b.Threat = d.lone.ID, d.lone.Threat
 	}
 	save(c, b)
 	return admit(c, b)
@@ -137,25 +138,21 @@ func (d *conversion) privateCard(c *command.Ctx) card.Card {
 
 // releaseMember takes one member out of what is pending for their group.
 func releaseMember(c *command.Ctx, who rules.Who) {
-	without := func(numbers *[]int) (emptied bool) {
-		before := len(*numbers)
-		*numbers = slices.DeleteFunc(*numbers, func(n int) bool { return n == who.Number })
-		return before > 0 && len(*numbers) == 0
-	}
 	for _, task := range slices.Collect(store.Tasks.About(c.Tx, who.Being, 0)) {
-		var settled bool
+		var members *[]int
 		switch {
 		case task.Balk != nil:
-			settled = without(&task.Balk.Members)
+			members = &task.Balk.Members
 		case task.Errand != nil:
-			settled = without(&task.Errand.Members)
-		case task.Harm != nil:
-			task.Harm.Hits = slices.DeleteFunc(task.Harm.Hits, func(hit rules.Hit) bool { return hit.Who == who })
-			settled = len(task.Harm.Hits) == 0
+			members = &task.Errand.Members
+		default:
+			dropHits(c, task, func(hit rules.Hit) bool { return hit.Who == who })
+			continue
 		}
-		if settled {
+		if i := slices.Index(*members, who.Number); i >= 0 && len(*members) == 1 {
 			store.Tasks.Delete(c.Tx, task.ID)
-		} else {
+		} else if i >= 0 {
+			*members = slices.Delete(*members, i, i+1)
 			store.Tasks.Put(c.Tx, task.ID, task)
 		}
 	}

@@ -52,7 +52,7 @@ func (d *idea) prepare(c *command.Ctx) {
 	}
 }
 
-func named(_ *command.Ctx, d *idea) bool { return d.Name != "" }
+func ideaHasName(_ *command.Ctx, d *idea) bool { return d.Name != "" }
 
 var inspireForm = &form.Form[idea]{
 	Name: "inspire", Right: command.GM,
@@ -79,8 +79,8 @@ var inspireForm = &form.Form[idea]{
 		return preview
 	},
 	Actions: []form.Action[idea]{
-		{Label: "Save", Saves: true, When: named},
-		{Label: "Save and post", Saves: true, When: named, Apply: func(_ *command.Ctx, d *idea) error { d.Post = true; return nil }},
+		{Label: "Save", Saves: true, When: ideaHasName},
+		{Label: "Save and post", Saves: true, When: ideaHasName, Apply: func(_ *command.Ctx, d *idea) error { d.Post = true; return nil }},
 		{Label: "Another", Apply: func(c *command.Ctx, d *idea) error {
 			*d = idea{Culture: d.Culture, Known: d.Known, Persona: rules.DrawPersona(c.Dice)}
 			return nil
@@ -137,7 +137,9 @@ func unusedNames(c *command.Ctx, culture rules.Culture) []string {
 	}
 	for l := range store.Listings(c.Tx) {
 		take(0, l.Name, l.Key)
-		take(0, l.PublicName, l.PublicKey)
+		if l.PublicKey != l.Key {
+			take(0, l.PublicName, l.PublicKey)
+		}
 		l.NamedMembers(take)
 	}
 	return slices.DeleteFunc(given, func(name string) bool { return !free[names.Fold(name)] })

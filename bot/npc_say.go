@@ -2,7 +2,6 @@ package bot
 
 import (
 	"cmp"
-	"unicode/utf8"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -18,12 +17,9 @@ func (speaker) scope() scope {
 
 const sayButton command.Button[sayArgs] = "say"
 
-// mostSpoken is what one Discord message holds.
-const mostSpoken = 2000
-
 type sayArgs struct {
 	Who   ref[speaker] `help:"An NPC, follower, member or monster" required:""`
-	Text  string       `help:"What they say" required:"" max:"2000" lines:""`
+	Text  string       `help:"What they say" required:"" max:"4000" lines:""`
 	Alias string       `help:"What the table calls them, in place of their name" max:"80"`
 }
 
@@ -42,9 +38,6 @@ func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
 	}
 	if card.Prose(words) == "" {
 		return command.Reply{}, rules.Refuse("Give them something to say.")
-	}
-	if n := utf8.RuneCountInString(words); n > mostSpoken {
-		return command.Reply{}, rules.Refuse("They can say at most %d characters at once, and this is %d. Here it is to split up:\n%s", mostSpoken, n, words)
 	}
 	news, err := introduce(c, b, a.Alias)
 	if err != nil {

@@ -30,15 +30,11 @@ func npcCard(c *command.Ctx, b *rules.Being) card.Card {
 	if !c.Actor.GM {
 		return shown
 	}
-	shown = shown.With(
+	return shown.With(
 		postNPCButton.New(c, "Post", postNPCArgs{NPC: who}).Primary(),
 		postNPCButton.New(c, "Reveal name", postNPCArgs{NPC: who, TrueName: true}).If(b.Known.Alias != ""),
 		sayButton.New(c, "Say…", sayArgs{Who: ref[speaker]{Being: b}}),
-	)
-	if b.Stats != nil {
-		shown = shown.With(fightButtons(c, b)...)
-	}
-	return shown.With(
+	).With(fightButtons(c, b)...).With(
 		editNPCButton.New(c, "Edit", editNPCArgs{who}),
 		editThreatButton.New(c, "Threat…", threatArgs{ref[anyBeing]{Being: b}}).If(b.Threat != nil),
 		convertButton.New(c, "Convert…", convertArgs{Who: ref[anyBeing]{Being: b}}),

@@ -92,36 +92,51 @@ func (w *world) trials(user rules.Person, r registered) (all []trial) {
 			}
 		}
 	}
-	for _, option := range slices.DeleteFunc(slices.Clone(r.options), func(o *discordgo.ApplicationCommandOption) bool { return o.Name != "name" && !o.Autocomplete }) {
-		asking := bare
-		asking.Kind, asking.Focused = command.Completing, option.Name
-		for _, typed := range []string{"", "hush", "Bgo lurker", "Lurking"} {
-			all = append(all, asking.with(option.Name, typed))
+	for _, option := range r.options {
+		if option.Autocomplete {
+			all = slices.Concat(all, w.naming(user, option.Name, bases), w.completing(r, option.Name, bare))
+		} else if option.Name == "name" { // a new name may clash with a secret one
+			all = append(all, w.naming(thePlayer, option.Name, bases[:1])...)
 		}
-		for _, s := range w.subjects() {
-			typed := []string{s.guess, s.key}
-			if user == theGM {
-				typed = []string{s.name}
-			}
-			if !option.Autocomplete { // a new name that may clash with a secret one
-				all = append(all, bare.with(option.Name, s.guess))
-				continue
-			}
-			all = append(all, asking.with(option.Name, s.guess))
-			for _, other := range r.options { // what one option suggests may depend on another
-				if other.Autocomplete && other != option {
-					all = append(all, asking.with(option.Name, "").with(other.Name, s.key))
-				}
-			}
-			for _, base := range bases {
-				for _, text := range typed {
-					base.about = s.key
-					all = append(all, base.with(option.Name, text))
-				}
+	}
+	tried := map[string]bool{}
+	return slices.DeleteFunc(all, func(t trial) bool {
+		call := t.String()
+		again := tried[call]
+		tried[call] = true
+		return again || t.Kind == command.Completing && user == theGM
+	})
+}
+
+// naming has an option name each subject. The GM knows their true names, while a player guesses.
+func (w *world) naming(user rules.Person, option string, bases []trial) (all []trial) {
+	for _, s := range w.subjects() {
+		for _, base := range bases {
+			if base.about = s.key; user == theGM {
+				all = append(all, base.with(option, s.name))
+			} else {
+				all = append(all, base.with(option, s.guess), base.with(option, s.key))
 			}
 		}
 	}
-	return slices.DeleteFunc(all, func(t trial) bool { return t.Kind == command.Completing && user == theGM })
+	return all
+}
+
+// completing asks for an option's suggestions, which may depend on whom another option names.
+func (w *world) completing(r registered, option string, asking trial) (all []trial) {
+	asking.Kind, asking.Focused = command.Completing, option
+	for _, typed := range []string{"", "hush", "Bgo lurker", "Lurking"} {
+		all = append(all, asking.with(option, typed))
+	}
+	for _, s := range w.subjects() {
+		all = append(all, asking.with(option, s.guess))
+		for _, other := range r.options {
+			if other.Autocomplete && other.Name != option {
+				all = append(all, asking.with(option, "").with(other.Name, s.key))
+			}
+		}
+	}
+	return all
 }
 
 func (t trial) String() string {
@@ -130,7 +145,7 @@ func (t trial) String() string {
 		parts = append(parts, name+":"+t.Options[name].Text)
 	}
 	if t.Kind == command.Completing {
-		parts = append(parts, "(autocomplete)")
+		parts = append(parts, "(completing "+t.Focused+")")
 	}
 	return strings.Join(parts, " ")
 }

@@ -22,11 +22,16 @@ type walk struct {
 	// reached holds the routes that the player met in play, and used the controls that each user has tried.
 	reached, used map[string]bool
 	requests      int
+	// lists holds the commands that only show something, and need no option.
+	lists []string
 
 	// The rest is the scene in progress. excused holds what the GM has revealed in it.
+	actor   rules.Person
 	trial   trial
 	excused map[marker]bool
-	waiting []use
+	// excusedAt spares reading the records again until the journal has grown.
+	excusedAt rules.ID
+	waiting   []use
 }
 
 // use is a control that someone has yet to try.
@@ -42,12 +47,16 @@ const (
 	menusFirst = iota
 	thenButtons
 	thenMainButtons
-	thenThePlayer
 	destroyingLast
 )
 
 func (w *world) walk() *walk {
 	k := &walk{world: w, leaks: map[string]string{}, reached: map[string]bool{}, used: map[string]bool{}}
+	for _, r := range w.commands() {
+		if r.Access == command.Reads && !slices.ContainsFunc(r.Options, func(o command.OptionDoc) bool { return o.Required }) {
+			k.lists = append(k.lists, r.Path)
+		}
+	}
 	w.newScene()
 	for _, r := range w.commands() {
 		for _, user := range []rules.Person{thePlayer, theGM} {
@@ -63,16 +72,14 @@ func (w *world) walk() *walk {
 
 // play tries a command and every control that follows from it. If that changed anything, the player then looks around.
 func (k *walk) play(user rules.Person, t trial) {
-	k.trial, k.excused = t, map[marker]bool{}
+	k.actor, k.trial, k.excused, k.excusedAt = user, t, map[marker]bool{}, k.opening+1
 	k.send(use{Request: t.Request, user: user})
 	k.tryControls()
 	if !k.changed() {
 		return
 	}
-	for _, r := range k.commands() {
-		if r.Access == command.Reads && !slices.ContainsFunc(r.Options, func(o command.OptionDoc) bool { return o.Required }) {
-			k.send(use{Request: command.Request{Path: r.Path}, user: thePlayer})
-		}
+	for _, path := range k.lists {
+		k.send(use{Request: command.Request{Path: path}, user: thePlayer})
 	}
 	k.tryControls()
 	for _, board := range k.drawBoards() {
@@ -86,9 +93,9 @@ func (k *walk) play(user rules.Person, t trial) {
 
 func (k *walk) tryControls() {
 	for len(k.waiting) > 0 {
-		next := slices.MinFunc(k.waiting, func(a, b use) int { return cmp.Compare(a.turn, b.turn) })
-		i := slices.IndexFunc(k.waiting, func(u use) bool { return u.turn == next.turn })
-		k.waiting = slices.Delete(k.waiting, i, i+1)
+		slices.SortStableFunc(k.waiting, func(a, b use) int { return a.turn - b.turn })
+		next := k.waiting[0]
+		k.waiting = k.waiting[1:]
 		k.send(next)
 	}
 }
@@ -151,10 +158,11 @@ func (k *walk) excuse(reply command.Reply) {
 	if slices.ContainsFunc(reply.Asides, func(aside command.Aside) bool { return aside.Voice != nil }) {
 		k.excuseFields(".Members.Name", ".Members.Persona.Picture")
 	}
-	if !k.changed() {
-		return
-	}
 	k.read(func(tx *store.Tx) {
+		if tx.NextEntry() == k.excusedAt {
+			return
+		}
+		k.excusedAt = tx.NextEntry()
 		for b := range store.Beings.All(tx) {
 			for _, m := range k.markers.told(b) {
 				k.excused[m] = !m.gmOnly
@@ -222,9 +230,12 @@ func stepOf(shown card.Card) string {
 	return ""
 }
 
-// wait queues a control, once for each user and subject.
+// wait queues a control, once for each user and subject. A main button carries the play on, so each trial presses it.
 func (k *walk) wait(u use) {
 	key := fmt.Sprint(u.user.Name, u.RouteName(), u.Kind, u.label, k.trial.about)
+	if u.turn == thenMainButtons && u.user == k.actor {
+		key += k.trial.String()
+	}
 	if !k.used[key] {
 		k.used[key], k.waiting = true, append(k.waiting, u)
 	}

@@ -44,8 +44,8 @@ func secretCast() []*rules.Being {
 	}
 	wardens, pc, band := follower("Wardens", thePlayer, rules.Crew), other("Anwen", rules.RolePC, rules.Known{}), other("Deserters", rules.RoleNPC, rules.Known{Seen: true})
 	wardens.Members = wardens.Members[:2]
-	wardens.Members[0].Name = "Carys"
-	pc.PC, pc.Body.HP = &rules.PC{Player: thePlayer, Level: 1}, 18
+	wardens.Members[0].Name, wardens.Stats.Attacks[0].Tags = "Carys", []string{"ignores armor"} // or no blow would pass a marker
+	pc.PC, pc.Body.HP = &rules.PC{Player: thePlayer, Level: 1, XP: 9}, 18
 	pc.Stats = &rules.Stats{MaxHP: 18, Attacks: []rules.Attack{{Dice: dice.Of(1, 8, 0)}}}
 	band.Members = []rules.Body{{Number: 1, Name: "Skulker"}}
 	cast := []*rules.Being{

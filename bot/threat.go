@@ -12,8 +12,6 @@ import (
 	"stonetop-bot/store"
 )
 
-// A member of a group has no place for a threat, so theirs is kept on a hidden NPC of the same name, at the id in their Was.
-
 const (
 	editThreatButton command.Button[threatArgs]   = "edit-threat"
 	threatListButton command.Button[castPageArgs] = "threats"
@@ -28,7 +26,7 @@ func editThreat(c *command.Ctx, a threatArgs) (command.Reply, error) {
 	if a.Who.Being == nil {
 		return command.Reply{}, errGone
 	}
-	d := writeUp{Who: rules.Who{Being: a.Who.ID, Number: a.Who.Number}}
+	d := writeUp{Who: a.Who.who()}
 	holder, err := threatHolder(c, d.Who)
 	if err != nil {
 		return command.Reply{}, err
@@ -52,7 +50,13 @@ func threatHolder(c *command.Ctx, who rules.Who) (*rules.Being, error) {
 	if holder := store.Beings.Get(c.Tx, member[0].Was); holder != nil {
 		return holder, nil
 	}
-	return &rules.Being{Name: member[0].Called(b.Name), Role: rules.RoleNPC}, nil
+	return standIn(member[0].Called(b.Name), b), nil
+}
+
+// standIn returns a hidden NPC to hold the threat of a group's member, who has no place for one. It is kept at the id in
+// their Was. Its name is not quite theirs, so that theirs still means only them.
+func standIn(member string, group *rules.Being) *rules.Being {
+	return &rules.Being{Name: card.Clip(member+" of "+group.Name, rules.MaxName), Role: rules.RoleNPC}
 }
 
 // writeUp is a threat being written.
@@ -155,7 +159,7 @@ func showThreat(c *command.Ctx, a showThreatArgs) (command.Reply, error) {
 	if a.Who.Being == nil {
 		return listThreats(c, castPageArgs{})
 	}
-	b, err := threatHolder(c, rules.Who{Being: a.Who.ID, Number: a.Who.Number})
+	b, err := threatHolder(c, a.Who.who())
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -48,7 +48,7 @@ func (b *Being) Become(role Role) {
 	if role == RoleMonster {
 		b.Build.Organization, b.Build.Size = cmp.Or(b.Build.Organization, Solitary), cmp.Or(size, b.Build.Size)
 	}
-	if b.Stats == nil && role != RoleNPC {
+	if b.Stats == nil && role.NeedsStats() {
 		b.Rebuild()
 		FitHP(b.Bodies(), 0, b.MaxHP())
 	}
@@ -158,19 +158,13 @@ func (b *Being) Leave(number int) (*Being, error) {
 		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
 	}
 	lone.Stats, lone.Follower.Leader, lone.Follower.Cost = new(*b.Stats), b.Follower.Leader, b.Follower.Cost
-	var kept []Item
 	for _, item := range b.Gear.Items {
 		if item.CarriedBy(&member) {
-			own := item
-			own.Carriers = nil
-			lone.Gear.Items = append(lone.Gear.Items, own)
-		}
-		if !slices.Equal(item.Carriers, []int{number}) {
-			item.Carriers = slices.DeleteFunc(slices.Clone(item.Carriers), func(n int) bool { return n == number })
-			kept = append(kept, item)
+			item.Carriers = nil
+			lone.Gear.Items = append(lone.Gear.Items, item)
 		}
 	}
-	b.Members, b.Gear.Items = slices.Concat(b.Members[:i], b.Members[i+1:]), kept
+	b.Discharge(number)
 	return lone, nil
 }
 

@@ -1,0 +1,62 @@
+package card
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestUsersTextStaysText(t *testing.T) {
+	for typed, want := range map[string]Text{
+		"2d6 (6, 6) = **12**":     `2d6 (6, 6) = \*\*12\*\*`,
+		"<@1> @everyone":          "\\<@1> @\u200beveryone",
+		"[a](https://a.example)":  `\[a\](https://a.example)`,
+		"||x|| `y` ~~z~~ _w_ \\":  "\\|\\|x\\|\\| \\`y\\` \\~\\~z\\~\\~ \\_w\\_ \\\\",
+		"# big\n> quote":          `\# big > quote`,
+		"-# small":                `\-# small`,
+		"1. first":                `1\. first`,
+		"-1 is fine, as is 1.5 m": "-1 is fine, as is 1.5 m",
+	} {
+		if got := F("%s", typed); got != want {
+			t.Errorf("%q: got %q, want %q", typed, got, want)
+		}
+	}
+	if got := Prose("a\r\n# b\n\n- c"); got != "a\n\\# b\n\n\\- c" {
+		t.Errorf("prose: got %q", got)
+	}
+}
+
+func TestPagesFitAndLoseNothing(t *testing.T) {
+	text := rapid.Custom(func(t *rapid.T) string {
+		return strings.Repeat(rapid.SampledFrom([]string{"x", "*", "🐺", "word ", "line\n", `\`, "# h "}).Draw(t, "unit"), rapid.IntRange(0, 3000).Draw(t, "times"))
+	})
+	bare := strings.NewReplacer(" ", "", "\n", "", `\`, "")
+	rapid.Check(t, func(t *rapid.T) {
+		whole := Card{Title: strings.Repeat("t", rapid.IntRange(0, 200).Draw(t, "title")), Body: Prose(text.Draw(t, "body"))}
+		want := string(whole.Body)
+		for _, field := range rapid.SliceOfN(text, 0, 30).Draw(t, "fields") {
+			whole.Add(strings.Repeat("*", 200), Prose(field))
+			want += string(Prose(field))
+		}
+		var got strings.Builder
+		for _, page := range whole.Pages() {
+			embed := page.Message().Embeds[0]
+			total := Size(embed.Title) + Size(embed.Description)
+			got.WriteString(embed.Description)
+			for _, field := range embed.Fields {
+				got.WriteString(field.Value)
+				escapes := len(field.Value) - len(strings.TrimRight(field.Value, `\`))
+				if total += Size(field.Name) + Size(field.Value); Size(field.Name) > 256 || Size(field.Value) > 1024 || field.Value == "" || escapes%2 == 1 {
+					t.Fatalf("an illegal field, or one cut inside an escape: %q", field.Value)
+				}
+			}
+			if total > 6000 || Size(embed.Description) > 4096 || len(embed.Fields) > 25 {
+				t.Fatalf("a page holds %d characters in %d fields", total, len(embed.Fields))
+			}
+		}
+		if bare.Replace(got.String()) != bare.Replace(want) {
+			t.Fatal("text was lost")
+		}
+	})
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rs/zerolog"
+
+	"stonetop-bot/bot"
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/sandbox"
+)
+
+func commandDocs(t *testing.T) []command.Doc {
+	t.Helper()
+	router, err := command.NewRouter(bot.Routes(), nil, nil, zerolog.Nop())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return router.Docs()
+}
+
+// mustNotRefuse plays a line, and fails if the answer is a refusal: a private card in amber, with no title or controls.
+func (tb *table) mustNotRefuse(line string) {
+	tb.t.Helper()
+	known := len(tb.Discord.Visible(tb.User, tb.Channel))
+	out := tb.play(line)
+	visible := tb.Discord.Visible(tb.User, tb.Channel)
+	for _, m := range visible[:max(len(visible)-known, 0)] {
+		if isRefusal(m) {
+			tb.t.Errorf("refused:\n%s", out)
+		}
+	}
+}
+
+func isRefusal(m *sandbox.Message) bool {
+	return m.Viewer != nil && len(m.Embeds) == 1 && m.Embeds[0].Color == int(card.Amber) && m.Embeds[0].Title == "" && len(m.Components) == 0
+}
+
+// midEvening gives the sample party something for each example to act on.
+const midEvening = `/npc create name:Old Mabli
+/session start
+/fight add monster:Reed imp count:8
+/loyalty pay follower:Moss`
+
+func TestEveryExampleInHelpWorks(t *testing.T) {
+	tb := newTable(t)
+	for _, doc := range commandDocs(t) {
+		if !strings.Contains(tb.play("/help command:"+doc.Path), doc.Call()) {
+			t.Errorf("/help does not show %s", doc.Call())
+		}
+		tb.play("in a new server", sampleParty, midEvening)
+		if strings.Contains(doc.Example, "file:") {
+			tb.play("/campaign export")
+		}
+		tb.mustNotRefuse(doc.Call())
+	}
+}
+
+var typedInGuide = regexp.MustCompile("(?s)```discord( [A-Za-z]+)?\n(.*?)```|Tap \\*\\*(.+?)\\*\\*")
+
+// TestGuides runs each command in a "discord" block of a guide and presses each "Tap **button**", in order.
+// A name after the block's language says who types it.
+func TestGuides(t *testing.T) {
+	for _, name := range []string{"README.md", "docs/players.md", "docs/gm.md"} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(filepath.Join("..", "..", name))
+			steps := typedInGuide.FindAllStringSubmatch(string(text), -1)
+			if err != nil || len(steps) == 0 {
+				t.Fatalf("nothing to run: %v", err)
+			}
+			tb := newTable(t)
+			tb.play(sampleParty)
+			for _, step := range steps {
+				if step[3] != "" {
+					tb.mustNotRefuse("click " + step[3])
+				} else if step[1] != "" {
+					tb.play("as" + step[1])
+				}
+				for line := range strings.Lines(step[2]) {
+					tb.play("dice 5 5 5 5")
+					tb.mustNotRefuse(line)
+				}
+			}
+		})
+	}
+}
+
+func TestCommandReferenceIsCurrent(t *testing.T) {
+	var page strings.Builder
+	page.WriteString("# Commands\n\n<!-- Generated from the route list: go test ./cmd/stonetop-bot -run CommandReference -update -->\n\n" +
+		"An option that names someone has autocomplete. It also takes typed text: any case, with or without accents, or a unique\n" +
+		"prefix. A command that leaves something out opens a private panel to ask for it. **Bold** options are required.\n")
+	for _, doc := range commandDocs(t) {
+		fmt.Fprintf(&page, "\n## /%s\n\n%s. For %s.\n\n    %s\n", doc.Path, doc.Help, doc.Right, doc.Call())
+		if len(doc.Options) > 0 {
+			page.WriteString("\n| Option | Meaning |\n|---|---|\n")
+		}
+		for _, option := range doc.Options {
+			name, values := "`"+option.Name+"`", ""
+			if option.Required {
+				name = "**" + name + "**"
+			}
+			for _, choice := range option.Choices {
+				values += ", `" + choice.Value + "`"
+			}
+			fmt.Fprintf(&page, "| %s | %s%s |\n", name, option.Help, strings.Replace(values, ",", ":", 1))
+		}
+	}
+	path := filepath.Join("..", "..", "docs", "commands.md")
+	if *update {
+		if err := os.WriteFile(path, []byte(page.String()), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	written, _ := os.ReadFile(path) // a missing page differs too
+	if diff := cmp.Diff(string(written), page.String()); diff != "" {
+		t.Errorf("docs/commands.md is stale; run this test with -update:\n%s", diff)
+	}
+}

@@ -1,0 +1,128 @@
+package rules_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+)
+
+func TestLand(t *testing.T) {
+	b := rules.Being{Stats: &rules.Stats{MaxHP: 10, Armor: 2, Exceptions: []rules.ArmorException{{Armor: 0, Against: "bronze"}}}}
+	for _, c := range []struct {
+		name   string
+		amount int
+		hit    rules.Hit
+		tags   []string
+		lost   int
+	}{
+		{"less armor", 5, rules.Hit{}, nil, 3},
+		{"never below 0", 1, rules.Hit{}, nil, 0},
+		{"never more than is left", 30, rules.Hit{}, nil, 10},
+		{"5 halves to 3 before armor", 5, rules.Hit{Halved: true}, nil, 1},
+		{"piercing", 5, rules.Hit{}, []string{"messy", "1 piercing"}, 4},
+		{"piercing stops at no armor", 5, rules.Hit{}, []string{"3 piercing"}, 5},
+		{"x piercing is Prosperity", 5, rules.Hit{}, []string{"X Piercing"}, 4},
+		{"ignoring armor", 5, rules.Hit{}, []string{"ignores armor"}, 5},
+		{"an exception", 5, rules.Hit{Against: "bronze"}, nil, 5},
+	} {
+		body := rules.Body{HP: 10}
+		c.hit.Roll = dice.Number(c.amount).Roll(dice.Normal, nil)
+		if b.Land(&c.hit, &body, rules.EdgeOf(c.tags, 1)); c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
+			t.Errorf("%s: lost %d, leaving %+v; want %d lost", c.name, c.hit.Lost, body, c.lost)
+		}
+	}
+}
+
+func TestHPStaysInBounds(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		maxHP := rapid.IntRange(1, 30).Draw(t, "max")
+		body := rules.Body{HP: maxHP}
+		for _, amount := range rapid.SliceOf(rapid.IntRange(-5, 40)).Draw(t, "amounts") {
+			if rapid.Bool().Draw(t, "heals") {
+				body.Heal(amount, maxHP)
+			} else {
+				body.Hurt(amount, rapid.IntRange(0, 6).Draw(t, "armor"))
+			}
+			if body.HP < 0 || body.HP > maxHP || (body.HP == 0) != (body.Status == rules.Down) {
+				t.Fatalf("%+v of %d", body, maxHP)
+			}
+		}
+	})
+}
+
+func TestAConditionOutlastsHealing(t *testing.T) {
+	body := rules.Body{Status: rules.Dying, Condition: "paralyzed"}
+	if body.Heal(9, 8); body.HP != 8 || body.Status != rules.Out || body.Condition != "paralyzed" {
+		t.Errorf("got %+v", body)
+	}
+}
+
+func TestTogether(t *testing.T) {
+	lance := rules.Attack{Dice: dice.Of(1, 8, 0), Tags: []string{"1 piercing"}}
+	hoof := rules.Attack{Dice: dice.Of(1, 6, 2), Tags: []string{"forceful"}}
+	mob := append(slices.Repeat([]rules.Attack{{Dice: dice.Of(1, 6, 0)}}, 6), rules.Attack{Dice: dice.Of(1, 8, 3)})
+	for want, got := range map[string]rules.Attack{
+		"d6+5 (1 piercing, forceful)": rules.Together([]rules.Attack{lance, lance, hoof, hoof}, -1),
+		"d8+3 (1 piercing, forceful)": rules.Together([]rules.Attack{lance, lance, hoof, hoof}, 0),
+		"d8+9":                        rules.Together(mob, -1),
+	} {
+		if got.String() != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestSplit(t *testing.T) {
+	if diff := cmp.Diff([][][]int{{{0, 2, 4}, {1, 3}}, {{0}, {0}, {0}}}, [][][]int{rules.Split(5, 2), rules.Split(1, 3)}); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
+	crew, crinwin := rules.Side{Start: 6, HP: 6, MaxHP: 6}, rules.Side{Start: 20, HP: 3, MaxHP: 3}
+	if ours, theirs := crew.Bonus(crinwin), crinwin.Bonus(crew); ours != 0 || theirs != 2 {
+		t.Errorf("at first the bonuses are %d and %d, want 0 and 2", ours, theirs)
+	}
+	if lost := crinwin.Suffer(4, 1+crinwin.Bonus(crew)); lost != 1 || crinwin.HP != 2 || crinwin.Out() != 7 {
+		t.Errorf("a 4 took %d, leaving %+v with %d out", lost, crinwin, crinwin.Out())
+	}
+	if crinwin.Fighting() != 13 || crinwin.Bonus(crew) != 1 {
+		t.Errorf("%d against 6 gives %+d, want 13 and +1", crinwin.Fighting(), crinwin.Bonus(crew))
+	}
+	if crinwin.TiedUp = 5; crinwin.Fighting() != 8 || crinwin.Bonus(crew) != 0 {
+		t.Errorf("%d against 6 gives %+d, want 8 and none", crinwin.Fighting(), crinwin.Bonus(crew))
+	}
+	if pair := (rules.Side{Start: 2, HP: 1, MaxHP: 12}); pair.Out() != 1 {
+		t.Errorf("%d of 2 are out before 0 HP", pair.Out())
+	}
+}
+
+func TestFates(t *testing.T) {
+	for _, c := range []struct {
+		move    rules.Move
+		tier    rules.Tier
+		status  rules.Status
+		hp      int
+		injured bool
+	}{
+		{rules.FaceDeath, rules.StrongHit, rules.Ready, 1, false},
+		{rules.FaceDeath, rules.WeakHit, rules.Out, 0, false},
+		{rules.FaceDeath, rules.Miss, rules.Dying, 0, false},
+		{rules.LoyalToTheEnd, rules.StrongHit, rules.Out, 0, false},
+		{rules.LoyalToTheEnd, rules.WeakHit, rules.Out, 0, true},
+		{rules.LoyalToTheEnd, rules.Miss, rules.Dying, 0, true},
+	} {
+		for _, earlier := range []rules.Tier{rules.Miss, rules.StrongHit} { // an amendment leaves no trace of the first result
+			var b rules.Being
+			b.MeetFate(&b.Body, c.move, earlier, false)
+			if b.MeetFate(&b.Body, c.move, c.tier, true); b.Body.Status != c.status || b.Body.HP != c.hp || b.HasTag("injured") != c.injured {
+				t.Errorf("%s, %s: got %+v with %v", c.move, c.tier, b.Body, b.Tags)
+			}
+		}
+	}
+}

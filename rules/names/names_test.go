@@ -1,0 +1,29 @@
+package names
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestMatch(t *testing.T) {
+	keys := Keys(Choices("Dan", "Daniel", "Rhianna’s crew", "Siân", "Ælfrǣd", "The Pale Hunter", "Andras"))
+	for typed, want := range map[string]string{
+		"dan": "0 []", "dani": "1 []", "da": "-1 [0 1]", "RHIANNA'S  CREW": "2 []", "crew": "2 []", "sian": "3 []", "Sia\u0302n": "3 []",
+		"aelfraed": "4 []", "pale": "5 []", "\ufeffAndras\u00a0": "6 []", "Ａｎｄｒａｓ": "6 []", "Andres": "-1 [6]", "zzz": "-1 []", " ": "-1 []",
+	} {
+		if got := fmt.Sprint(Match(typed, keys)); got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+}
+
+func TestListAndLines(t *testing.T) {
+	if diff := cmp.Diff([]string{"archer", "mail (2 slots, 2 armor)", "kind"}, List(" archer,Archer ;; mail (2 slots, 2 armor)\r\nkind,")); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff([]string{"Hide", "Run, far", "-1 to luck"}, Lines("- Hide\r\n\r\n•  Run, far\n-1 to luck")); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -1,0 +1,94 @@
+package rules_test
+
+import (
+	"fmt"
+	"testing"
+
+	"stonetop-bot/rules"
+)
+
+func TestReadItem(t *testing.T) {
+	for typed, want := range map[string]string{
+		"spear":                         "spear (1 slot)",
+		"Bronze Hatchet":                "Bronze Hatchet (1 slot)",
+		"iron knife":                    "iron knife (small)",
+		"◇◇ litter":                     "litter (2 slots)",
+		"litter ◇ ◇":                    "litter (2 slots)",
+		"rope 1 slot":                   "rope (1 slot)",
+		"mail shirt (2 slots, 2 armor)": "mail shirt (2 slots, 2 armor)",
+		"thick hides":                   "thick hides (2 slots, 1 armor)",
+		"shield (1 armor)":              "shield (2 slots)",
+		"cloak (small)":                 "cloak (small)",
+		"elbow":                         "elbow (small)",
+	} {
+		item, err := rules.ReadItem(typed)
+		again, _ := rules.ReadItem(item.String())
+		if err != nil || item.String() != want || again.String() != want {
+			t.Errorf("%q: got %s, then %s (%v); want %s", typed, item, again, err, want)
+		}
+	}
+}
+
+func TestWornArmorAndAShieldCountOnce(t *testing.T) {
+	for _, c := range []struct {
+		protection rules.Protection
+		traits     []rules.Trait
+		gear       string
+		want       int
+	}{
+		{"", nil, "thick hides", 1},
+		{"", nil, "thick hides, mail (2 armor)", 2},
+		{"mail", nil, "thick hides", 2},
+		{"hide", []rules.Trait{"skilled-defense"}, "mail (2 armor)", 3},
+		{"", nil, "shield, round shield, thick hides", 2},
+		{"hide", []rules.Trait{"shield"}, "shield", 2},
+	} {
+		b := rules.Being{Build: rules.Build{Protection: c.protection, Traits: c.traits}}
+		b.Rebuild()
+		b.Gear.Items, _ = rules.ReadItems(c.gear)
+		if got := b.ArmorOf(&b.Body); got != c.want {
+			t.Errorf("%s %v with %s: got %d, want %d", c.protection, c.traits, c.gear, got, c.want)
+		}
+	}
+}
+
+func TestLoad(t *testing.T) {
+	for slots, want := range map[int]string{0: "light", 3: "light", 4: "normal", 6: "normal", 7: "heavy", 9: "heavy", 10: "risky", 40: "risky"} {
+		if got := rules.LoadName(slots); got != want {
+			t.Errorf("%d slots: got %s, want %s", slots, got, want)
+		}
+	}
+}
+
+func TestRest(t *testing.T) {
+	b := rules.Being{Stats: &rules.Stats{MaxHP: 7}}
+	tucked := b
+	tucked.Gear.Items = []rules.Item{{Name: "bedroll"}}
+	got := fmt.Sprint(
+		rules.Recover.Healing(&b, &b.Body, 1), rules.Camp.Healing(&b, &b.Body, 1), rules.Camp.Healing(&tucked, &b.Body, 1), rules.Convalesce.Healing(&b, &b.Body, 1),
+		rules.Recover.Uses(5, true), rules.Camp.Uses(5, false), rules.Camp.Uses(5, true), rules.Convalesce.Uses(5, false),
+	)
+	if want := "5 4 d6+4 7 5 5 2 0"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestChoose(t *testing.T) {
+	crew := rules.NewFollower("Crew", rules.Person{}, "")
+	if roster, err := rules.ReadRoster("Eira, Dan and Daniel, 2 others"); err != nil || crew.Enlist(roster...) != nil {
+		t.Fatal(roster, err)
+	}
+	for typed, want := range map[string]string{
+		"all": "[1 2 3 4 5] true", "2": "[4 5] false", "5": "[1 2 3 4 5] true", "eira & dan": "[1 2] true", "#4, No. 5": "[4 5] true",
+		"1, 3": "[1 3] true", "Crew 4": "[4] true", "da": "refused", "6": "refused", "Eria": "refused", ",": "refused",
+	} {
+		chosen, named, err := rules.Choose("Crew", crew.Bodies(), typed)
+		got := fmt.Sprint(rules.Numbers(chosen), named)
+		if err != nil {
+			got = "refused"
+		}
+		if got != want {
+			t.Errorf("%q: got %s (%v), want %s", typed, got, err, want)
+		}
+	}
+}

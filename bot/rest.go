@@ -223,7 +223,7 @@ func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) 
 	}
 	return command.Public(undoable(c, card.Card{
 		Author: c.Actor.Name, Title: names.Label(d.Kind), Color: card.Moss,
-		Body: card.Paragraphs(cmp.Or(card.Lines(healed...), "Nobody was hurt."), card.Lines(eaten...)),
+		Body: card.Paragraphs(card.Lines(eaten...), cmp.Or(card.Lines(healed...), "Nobody was hurt.")),
 	})), nil
 }
 

@@ -2,9 +2,11 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -44,7 +46,7 @@ func isRefusal(m *sandbox.Message) bool {
 }
 
 // midEvening gives the sample party something for each example to act on.
-const midEvening = `/npc create name:Old Mabli
+const midEvening = `/npc create name:Nesta
 /session start
 /fight add monster:Reed imp count:8
 /loyalty pay follower:Moss`
@@ -56,9 +58,9 @@ func TestEveryExampleInHelpWorks(t *testing.T) {
 			t.Errorf("/help does not show %s", doc.Call())
 		}
 		tb.play("in a new server", sampleParty, midEvening)
-		if strings.Contains(doc.Example, "file:") {
-			tb.play("/campaign export")
-		}
+		tb.play("/campaign export")
+		exported := slices.Collect(maps.Values(tb.Discord.Visible(tb.User, tb.Channel)[0].Files))
+		tb.host.readFile = func(string) ([]byte, error) { return exported[0], nil }
 		tb.mustNotRefuse(doc.Call())
 	}
 }

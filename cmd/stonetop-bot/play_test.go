@@ -59,7 +59,7 @@ func TestAHundredFoesGiveLegalMessages(t *testing.T) {
 		"dice 6 6", "/follower order follower:Bryn move:Let Fly tag:none", "click Deal damage", "pick Who is hit = More", "pick Who is hit = 030",
 		"click Roll damage", "click Apply", "as GM", "/fight end",
 	)
-	for _, want := range []string{"at most 100 foes", "Tap Details for the rest", "The fight is over"} {
+	for _, want := range []string{"at most 100 foes", "Page 2 of ", "The fight is over"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("nothing said %q", want)
 		}

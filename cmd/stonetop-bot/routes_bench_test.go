@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"stonetop-bot/bot"
+	"stonetop-bot/bot/sandbox"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// BenchmarkRoutes plays every transcript and asks for every autocomplete, on a new campaign and on one at the limits.
+// It prints each route's median, from the interaction's arrival to Discord's stand-in having its answer.
+func BenchmarkRoutes(b *testing.B) {
+	fresh, aged := timings{}, timings{}
+	for b.Loop() {
+		for _, s := range loadScripts(b) {
+			for old, took := range map[bool]timings{false: fresh, true: aged} {
+				tb := benchTable(b, old)
+				for _, line := range s.seat(tb) {
+					_ = tb.Do(line) // at the limits, a menu may have put the option on another page; what is missed is reported below
+				}
+				took.read(tb.finish(), "")
+			}
+		}
+		for old, took := range map[bool]timings{false: fresh, true: aged} {
+			tb := benchTable(b, old)
+			tb.play(sampleParty)
+			start := len(tb.log.String())
+			tb.completeEverything()
+			took.read(tb.finish()[start:], " (autocomplete)")
+		}
+	}
+	for _, route := range bot.Routes() {
+		if fresh[route.Name()] == nil || aged[route.Name()] == nil {
+			b.Errorf("%s was not timed", route.Name())
+		}
+	}
+	slowest := slices.SortedFunc(maps.Keys(aged), func(x, y string) int { return cmp.Compare(median(aged[y]), median(aged[x])) })
+	fmt.Printf("%-36s %8s %10s\n", "route, in ms", "new", "at limits")
+	for _, route := range slowest {
+		fmt.Printf("%-36s %8.2f %10.2f\n", route, median(fresh[route]), median(aged[route]))
+	}
+	b.ReportMetric(median(aged[slowest[0]]), "slowest-ms")
+}
+
+func median(all []time.Duration) float64 {
+	if len(all) == 0 {
+		return 0
+	}
+	return float64(slices.Sorted(slices.Values(all))[len(all)/2]) / float64(time.Millisecond)
+}
+
+// finish stops the bot, so that it takes nothing from the next table's time, and returns its log.
+func (tb *table) finish() string {
+	if err := tb.host.stop(); err != nil {
+		tb.t.Fatal(err)
+	}
+	return tb.log.String()
+}
+
+// completeEverything tries each autocomplete with nothing typed, a common prefix, a late word, a typo and nonsense.
+func (tb *table) completeEverything() {
+	paths, options := tb.Discord.Leaves()
+	for _, path := range paths {
+		for i, option := range options[path] {
+			for _, typed := range []string{"", "z", "zorvak", "zyvelmor zurn", "qqqqq"} {
+				call := sandbox.Call{Path: path, Options: []sandbox.Typed{{Name: option.Name, Text: typed}}}
+				if first := options[path][0]; i > 0 && first.Autocomplete {
+					call.Options = slices.Insert(call.Options, 0, sandbox.Typed{Name: first.Name, Text: "Wardens"})
+				}
+				if option.Autocomplete {
+					x, err := tb.Complete(call)
+					if err != nil || x.Wait() != nil {
+						tb.t.Fatalf("/%s %s: no answer: %v", path, option.Name, err)
+					}
+				}
+			}
+		}
+	}
+	tb.host.Settle()
+}
+
+func benchTable(b *testing.B, old bool) *table {
+	tb := newTable(b)
+	if !old {
+		return tb
+	}
+	tb.finish()
+	db, err := store.Open(tb.host.database, tb.host.Now)
+	if err != nil {
+		b.Fatal(err)
+	}
+	server, _ := strconv.ParseUint(tb.Channel.GuildID, 10, 64)
+	err = age(db, store.ServerID(server))
+	if err := cmp.Or(err, db.Close(), tb.host.Restart()); err != nil {
+		b.Fatal(err)
+	}
+	return tb
+}
+
+// age fills a campaign almost to its limits, leaving room for a script's own beings, and gives it five years of weekly play.
+func age(db *store.DB, server store.ServerID) error {
+	random := rand.New(rand.NewPCG(1, 2))
+	syllables := strings.Fields("or vak yv el mor urn ith aq ul ox em ry")
+	word := func() string {
+		return "Z" + syllables[random.IntN(12)] + syllables[random.IntN(12)] + syllables[random.IntN(12)]
+	}
+	player := func(n int) rules.Person {
+		return rules.Person{ID: rules.UserID(fmt.Sprintf("1%017d", n%40)), Name: word()}
+	}
+	var followers []rules.ID
+	err := db.Change(server, 0, func(tx *store.Tx) error {
+		tx.Enter(tx.Server().Default)
+		for _, role := range []rules.Role{rules.RolePC, rules.RoleFollower, rules.RoleMonster, rules.RoleNPC} {
+			for n := range role.Limit() - 10 {
+				b := rules.NewFollower(fmt.Sprint(word(), " ", word(), n), player(n), map[bool]rules.Preset{true: rules.Crew}[role == rules.RoleFollower && n%10 == 0])
+				b.ID, b.Role, b.Instinct, b.Follower.Cost = tx.NewID(), role, "to "+word(), word()
+				b.Tags, b.Moves = append(b.Tags, word(), word(), word()), []string{strings.Repeat(word()+" ", 6), strings.Repeat(word()+" ", 6)}
+				if b.Description = strings.Repeat(word()+" ", 60); role == rules.RoleFollower {
+					followers = append(followers, b.ID)
+				} else if b.Follower, b.Known.Seen = nil, n%2 == 0; role == rules.RolePC {
+					b.PC = &rules.PC{Player: player(n), Level: 1}
+				}
+				store.Beings.Put(tx, b.ID, &b)
+			}
+		}
+		for week := 1; week <= 5*52; week++ {
+			night := tx.Now.Add(time.Duration(week-5*52-1) * 7 * 24 * time.Hour)
+			store.Sessions.Put(tx, rules.ID(week), &rules.Session{Number: week, Started: night, Ended: night.Add(4 * time.Hour)})
+			for n := range 20 {
+				line := rules.LedgerLine{
+					ID: tx.NewID(), Being: followers[random.IntN(len(followers))], Who: word(), At: night.Add(time.Hour), Session: week,
+					By: player(n), Deed: rules.Paid, To: 1, Note: word() + " " + word(),
+				}
+				store.Ledger.Put(tx, line.ID, &line)
+			}
+		}
+		return nil
+	})
+	for n := 0; n < store.KeptEntries && err == nil; n++ {
+		err = db.Change(server, 0, func(tx *store.Tx) error {
+			tx.Enter(tx.Server().Default)
+			tx.By, tx.Now = player(n), tx.Now.Add(-8*24*time.Hour)
+			tx.Log(rules.Event{Kind: rules.Rolled, Being: followers[n%len(followers)], Text: "2d6 (3, 4) = **7**"})
+			return nil
+		})
+	}
+	return err
+}

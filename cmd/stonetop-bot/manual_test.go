@@ -47,6 +47,7 @@ func isRefusal(m *sandbox.Message) bool {
 
 // midEvening gives the sample party something for each example to act on.
 const midEvening = `/npc create name:Nesta
+click Save
 /session start
 /fight add monster:Reed imp count:8
 /loyalty pay follower:Moss`

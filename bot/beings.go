@@ -14,7 +14,24 @@ import (
 const errGone = rules.Refusal("They are no longer here.")
 
 // save stages a being that has changed.
-func save(c *command.Ctx, b *rules.Being) { store.Beings.Put(c.Tx, b.ID, b) }
+func save(c *command.Ctx, b *rules.Being) {
+	store.Beings.Put(c.Tx, b.ID, b)
+	dropStrays(c, b)
+}
+
+// dropStrays takes out of a being's tasks any member or foe that is no longer there.
+func dropStrays(c *command.Ctx, b *rules.Being) {
+	for _, task := range slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)) {
+		dropHits(c, task, func(hit rules.Hit) bool { _, body := hitBody(c, hit); return body == nil })
+		if numbers := task.Members(); numbers != nil && len(rules.Numbered(b.Bodies(), *numbers...)) < len(*numbers) {
+			if *numbers = rules.Numbers(rules.Numbered(b.Bodies(), *numbers...)); len(*numbers) > 0 {
+				store.Tasks.Put(c.Tx, task.ID, task)
+			} else {
+				store.Tasks.Delete(c.Tx, task.ID)
+			}
+		}
+	}
+}
 
 // load returns a being that a draft or a task refers to, if it is still in one of these roles.
 func load(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, error) {

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/statblock"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -102,7 +104,7 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 	}
 
 	b = store.Beings.Get(c.Tx, b.ID)
-	was, supplySlots := *b, b.SupplySlots()
+	was, seen, supplySlots := *b, view.Public(b), b.SupplySlots()
 	// The draft's current HP only followed its max HP for the preview. The real bodies follow it below.
 	draft.Now.Body, draft.Now.Members = draft.Before.Body, draft.Before.Members
 	if err := form.Onto(b, draft.Before.Being, draft.Now.Being); err != nil {
@@ -121,12 +123,21 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 		store.Fight.Put(c.Tx, 0, fight)
 	}
 	changes := statChanges(&was, b)
-	c.Log(rules.Changed, b, card.F("%s: edited%s", b.Name, card.Maybe(". %s", card.Join("; ", changes...))))
+	logEdit(c, b, seen, card.F("%s: edited%s", b.Name, card.Maybe(". %s", card.Join("; ", changes...))))
 	if b.Role.Open() && len(changes) > 0 {
 		news := card.Card{Author: c.Actor.Name + " edited", Title: b.Name, Body: card.Lines(changes...)}
 		return command.Private(shown(c, b)).AndPost(undoable(c, news)), nil
 	}
 	return command.Private(undoable(c, shown(c, b))), nil
+}
+
+// logEdit records an edit. One that changed nothing of what the table had seen is the GM's own affair.
+func logEdit(c *command.Ctx, b *rules.Being, seen view.Sheet, text card.Text) {
+	event := rules.Event{Kind: rules.Changed, Being: b.ID, Audience: rules.AudienceOf(b), Text: string(text)}
+	if c.Actor.GM && reflect.DeepEqual(seen, view.Public(b)) {
+		event.Audience = rules.GMOnly
+	}
+	c.Tx.Log(event)
 }
 
 // statChanges lists the edits that the table is told of: those to a name, numbers and tags.

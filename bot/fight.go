@@ -190,6 +190,7 @@ var foesForm = &form.Form[foePanel]{
 		foeAction("Hide", rules.Changed, never, func(_ *command.Ctx, _ side, body *rules.Body) { body.Hidden = true }),
 		foeAction("Remove", rules.Changed, never, func(_ *command.Ctx, s side, body *rules.Body) {
 			s.fight.Remove(rules.Who{Being: s.ID, Number: body.Number})
+			dropStrays(c, s.Being)
 		}),
 		{Label: "Refresh"},
 	},

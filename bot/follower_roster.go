@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 
 	"stonetop-bot/bot/card"
@@ -9,6 +10,7 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
 )
 
 const (
@@ -34,8 +36,12 @@ type roster struct {
 }
 
 func (d *roster) prepare(c *command.Ctx) (err error) {
-	if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err == nil {
-		_, err = rules.ReadRoster(d.Joining)
+	if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err != nil {
+		return err
+	}
+	joining, err := rules.ReadRoster(d.Joining)
+	for _, name := range joining {
+		err = cmp.Or(err, nameFree(d.being, 0, name))
 	}
 	return err
 }
@@ -96,6 +102,9 @@ var enlistForm = &form.Form[roster]{
 		b := draft.Now.being
 		was := len(rules.Present(b.Bodies()))
 		if !b.IsGroup() {
+			if slices.ContainsFunc(slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)), func(task *rules.Task) bool { return task.Harm != nil }) {
+				return command.Reply{}, rules.Refuse("%s has damage waiting in /pending. Apply or dismiss that first.", b.Name)
+			}
 			b.Body.Number = 1
 			b.Members = []rules.Body{b.Body}
 		}
@@ -104,7 +113,7 @@ var enlistForm = &form.Form[roster]{
 			return command.Reply{}, err
 		}
 		b.SyncTags()
-		return rosterChanged(c, b, card.Shift("Members", was, was+len(joining)))
+		return rosterChanged(c, b, card.Shift("Members", was, was+len(joining))), nil
 	},
 }
 
@@ -119,23 +128,22 @@ func removeMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
 	}
 	news := card.F("%s is off the roster", b.Members[i].Short())
 	b.Discharge(a.Follower.Number)
-	reply, err := rosterChanged(c, b, news)
-	return reply.Behind(c.Show(card.Note("Done."))), err
+	return rosterChanged(c, b, news).Behind(c.Show(card.Note("Done."))), nil
 }
 
-func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) (command.Reply, error) {
-	var named []string
-	for _, m := range b.Members {
-		if key := names.Fold(m.Name); slices.Contains(named, key) {
-			return command.Reply{}, rules.Refuse("%s already has a member called %s.", b.Name, m.Name)
-		} else if key != "" {
-			named = append(named, key)
-		}
+// nameFree refuses a name that another member has.
+func nameFree(b *rules.Being, number int, name string) error {
+	if name != "" && slices.ContainsFunc(b.Members, func(m rules.Body) bool { return m.Number != number && names.Same(m.Name, name) }) {
+		return rules.Refuse("%s already has a member called %s.", b.Name, name)
 	}
+	return nil
+}
+
+func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) command.Reply {
 	save(c, b)
 	c.Log(rules.Changed, b, card.F("%s: %s", b.Name, news))
 	shown := card.Card{Author: c.Actor.Name, Title: b.Name, Body: news, Color: card.Moss}
-	return command.Public(undoable(c, shown.With(rosterButton.New(c, "Roster", rosterArgs{ref[formerFollower]{Being: b}})))), nil
+	return command.Public(undoable(c, shown.With(rosterButton.New(c, "Roster", rosterArgs{ref[formerFollower]{Being: b}}))))
 }
 
 // nameButtonFor offers to name a member who has stood out.
@@ -171,10 +179,13 @@ var memberPersona = personaInputs(func(d *member) *rules.Persona { return &d.Per
 var memberForm = &form.Form[member]{
 	Name: "member", Right: command.Anyone,
 	Prepare: func(c *command.Ctx, d *member) (err error) {
-		if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err == nil && (d.Number < 1 || len(rules.Numbered(d.being.Bodies(), d.Number)) == 0) {
+		if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err != nil {
+			return err
+		}
+		if d.Number < 1 || len(rules.Numbered(d.being.Bodies(), d.Number)) == 0 {
 			return errGone
 		}
-		return err
+		return nameFree(d.being, d.Number, d.Name)
 	},
 	Steps: []form.Step[member]{
 		{Title: "Name this one", Inputs: []form.Input[member]{
@@ -192,16 +203,16 @@ var memberForm = &form.Form[member]{
 	Save: func(c *command.Ctx, draft form.Draft[member]) (command.Reply, error) {
 		b := draft.Now.being
 		body := rules.Numbered(b.Bodies(), draft.Now.Number)[0]
-		was := *body
+		was, seen := *body, view.Public(b)
 		if err := form.Onto(body, draft.Before.Body, draft.Now.Body); err != nil {
 			return command.Reply{}, err
 		}
 		if was.Name == body.Name && slices.Equal(was.Tags, body.Tags) && slices.Equal(was.Moves, body.Moves) {
 			save(c, b)
-			c.Log(rules.Changed, b, card.F("%s: edited", body.Called(b.Name)))
+			logEdit(c, b, seen, card.F("%s: edited", body.Called(b.Name)))
 			return command.Private(undoable(c, card.Card{Title: body.Short(), Body: memberDetails(c, b, body), Color: card.Moss})), nil
 		}
 		about := card.Maybe(": *%s*", card.Commas(slices.Concat(body.Tags, body.Persona.Traits)))
-		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.Short()))+card.F("**%s**", body.Short())+about)
+		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.Short()))+card.F("**%s**", body.Short())+about), nil
 	},
 }

@@ -127,8 +127,8 @@ var rescueForm = &form.Form[rescue]{
 		return nil
 	},
 	Steps: []form.Step[rescue]{{Menus: []form.Menu[rescue]{
-		form.Number("Who steps up?", func(c *command.Ctx, d *rescue) []names.Choice { rescuers, _ := d.options(c); return rescuers },
-			func(d *rescue) *rules.ID { return &d.Rescuer }),
+		form.Several(form.Number("Who steps up?", func(c *command.Ctx, d *rescue) []names.Choice { rescuers, _ := d.options(c); return rescuers },
+			func(d *rescue) *rules.ID { return &d.Rescuer })),
 		form.Number("Whom do they rescue?", func(c *command.Ctx, d *rescue) []names.Choice { _, missed := d.options(c); return missed },
 			func(d *rescue) *rules.ID { return &d.Missed }),
 	}}},

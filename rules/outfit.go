@@ -137,7 +137,7 @@ func (b *Being) Restock(slotsBefore, prosperity int) {
 func (b *Being) Give(item Item, to []*Body, have bool) error {
 	for _, body := range to {
 		if have && body.Undefined < item.Slots {
-			return Refuse("%s has %d undefined slots, and %s takes %d.", body.Called(b.Name), body.Undefined, item.Name, item.Slots)
+			return Refuse("%s: undefined slots are %d, and %s takes %d.", body.Called(b.Name), body.Undefined, item.Name, item.Slots)
 		}
 	}
 	for _, body := range to {

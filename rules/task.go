@@ -50,6 +50,17 @@ func (t *Task) Beings() []ID {
 	return nil
 }
 
+// Members returns the list of members that a balk or an errand is for. It is nil for damage.
+func (t *Task) Members() *[]int {
+	switch {
+	case t.Balk != nil:
+		return &t.Balk.Members
+	case t.Errand != nil:
+		return &t.Errand.Members
+	}
+	return nil
+}
+
 func (t *Task) consistent() error {
 	kinds := slices.DeleteFunc([]bool{t.Balk != nil, t.Errand != nil, t.Harm != nil}, func(set bool) bool { return !set })
 	if len(kinds) != 1 {

@@ -199,7 +199,7 @@ func Gear(s view.Sheet) Text {
 	}
 	return Lines(Join(", ", items...), Dots(
 		If(s.Gear.Supplies > 0, "Supplies: "+Count(s.Gear.Supplies, "use")),
-		If(s.Gear.Ammo != rules.Plenty, F("Ammo: **%s**", names.Label(s.Gear.Ammo))),
+		If(s.Gear.Ammo != rules.Plenty, F("**%s**", map[rules.Ammo]Text{rules.LowAmmo: "Low ammo", rules.AllOut: "All out of ammo"}[s.Gear.Ammo])),
 	))
 }
 

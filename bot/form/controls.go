@@ -155,10 +155,7 @@ func (f *Form[D]) submit(c *command.Ctx, s *state[D], step Step[D]) error {
 		}
 		trial, err := clone(s.Now)
 		if err == nil {
-			err = input.Set(&trial, typed)
-		}
-		if err == nil {
-			err = f.prepare(c, &trial)
+			err = f.change(c, &trial, func(d *D) error { return input.Set(d, typed) })
 		}
 		if refusal, refused := errors.AsType[rules.Refusal](err); refused {
 			s.Rejected[input.Label] = typed

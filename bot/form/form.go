@@ -145,10 +145,7 @@ func (f *Form[D]) Finish(c *command.Ctx, whole D) (command.Reply, error) {
 func (f *Form[D]) Edit(c *command.Ctx, before D, change func(*D) error) (command.Reply, error) {
 	now, err := clone(before)
 	if err == nil {
-		err = change(&now)
-	}
-	if err == nil {
-		err = f.prepare(c, &now)
+		err = f.change(c, &now, change)
 	}
 	if err != nil {
 		return command.Reply{}, err
@@ -171,6 +168,17 @@ func (f *Form[D]) prepare(c *command.Ctx, d *D) error {
 		}
 	}
 	return rules.Check(d)
+}
+
+// change alters a fresh copy of a draft. It is prepared first, since a copy lacks what Prepare derives, and again to check it.
+func (f *Form[D]) change(c *command.Ctx, d *D, alter func(*D) error) error {
+	if err := f.prepare(c, d); err != nil {
+		return err
+	}
+	if err := alter(d); err != nil {
+		return err
+	}
+	return f.prepare(c, d)
 }
 
 // keep stores the draft and draws it.

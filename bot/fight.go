@@ -188,7 +188,7 @@ var foesForm = &form.Form[foePanel]{
 			sight(c, s.Being)
 		}),
 		foeAction("Hide", rules.Changed, never, func(_ *command.Ctx, _ side, body *rules.Body) { body.Hidden = true }),
-		foeAction("Remove", rules.Changed, never, func(_ *command.Ctx, s side, body *rules.Body) {
+		foeAction("Remove", rules.Changed, never, func(c *command.Ctx, s side, body *rules.Body) {
 			s.fight.Remove(rules.Who{Being: s.ID, Number: body.Number})
 			dropStrays(c, s.Being)
 		}),

@@ -7,8 +7,6 @@ import (
 	"stonetop-bot/rules/view"
 )
 
-const showFollowerButton command.Button[showFollowerArgs] = "follower"
-
 type showFollowerArgs struct {
 	Follower ref[formerFollower] `help:"Whose card; leave it out to list everyone"`
 }

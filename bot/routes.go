@@ -39,7 +39,6 @@ func Routes() []command.Route {
 		orderForm.Route(),
 		orderButton.On(command.Leader, orderFollower),
 		adjustButton.On(command.Anyone, adjust),
-		showFollowerButton.On(command.Anyone, showFollower).ReadOnly(),
 		editFollowerButton.On(command.Leader, editFollower),
 		deleteButton.On(command.Leader, deleteBeing),
 

@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"errors"
+	"time"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
@@ -57,7 +58,9 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 		for board := range store.Boards.All(tx) {
 			if route := r.byName[string(board.Kind)]; route != nil && route.draw != nil && c.Campaign != nil {
 				shown := cmp.Or(store.Shown.Get(tx, board.ID), new(store.Digest))
+				started := time.Now()
 				drawn = append(drawn, Drawn{*board, route.draw(c, board).Pages()[0], *shown})
+				r.log.Debug().Str("route", route.Name()).Dur("took", time.Since(started)).Msg("drawn")
 			}
 		}
 		return nil

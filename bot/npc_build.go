@@ -92,7 +92,10 @@ func npcSteps() []form.Step[build] {
 			Inputs: inputs("Impressions"),
 			Menus:  []form.Menu[build]{impressionMenu(rules.Aspects[:3]), impressionMenu(rules.Aspects[3:6]), impressionMenu(rules.Aspects[6:])},
 		},
-		{Title: "Embodiment", Hint: prompts("Note a trick, so that you play them the same way next time:", rules.EmbodimentPrompts), Inputs: inputs("Embodiment", "Picture")},
+		{
+			Title: "Embodiment", Hint: prompts("Note a trick, so that you play them the same way next time:", rules.EmbodimentPrompts),
+			Inputs: inputs("Embodiment", "Picture"),
+		},
 		{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.Hinted("Their outlook: what they do when you are unsure what they would do")}},
 		{Title: "Connections", Hint: prompts("Answer what you need, and leave blanks:", rules.ConnectionPrompts), Inputs: inputs("Connections")},
 		{Title: "Motivations", Hint: prompts("Only for those whose inner life matters:", rules.MotivationPrompts), Inputs: inputs("Motivations")},

@@ -26,11 +26,11 @@ func showNPC(c *command.Ctx, a showNPCArgs) (command.Reply, error) {
 
 // npcCard is an NPC as the actor knows them. The GM's holds secrets, and has the buttons.
 func npcCard(c *command.Ctx, b *rules.Being) card.Card {
-	shown, who := sheetFor(c, b), ref[npc]{Being: b}
 	if !c.Actor.GM {
-		return shown
+		return card.Sheet(view.Disguised(b))
 	}
-	return shown.With(
+	who := ref[npc]{Being: b}
+	return sheetFor(c, b).With(
 		postNPCButton.New(c, "Post", postNPCArgs{NPC: who}).Primary(),
 		postNPCButton.New(c, "Reveal name", postNPCArgs{NPC: who, TrueName: true}).If(b.Known.Alias != ""),
 		sayButton.New(c, "Say…", sayArgs{Who: ref[speaker]{Being: b}}),
@@ -58,10 +58,14 @@ func listNPCs(c *command.Ctx, a castPageArgs) (command.Reply, error) {
 		}
 	}
 	shown, options := castPage(c, known, a.Page, npcListButton, func(l rules.Listing, b *rules.Being) card.Text {
+		if !c.Actor.GM {
+			return card.Plain(view.Disguised(b).Persona.Occupation)
+		}
 		return card.Dots(card.Plain(b.Persona.Occupation), card.If(l.Marks.Has(rules.MarkThreat), "threat"), card.If(l.PublicName == "", "*hidden*"))
 	})
 	shown.Title, shown.Menus = "NPCs", []card.Menu{npcMenu.Menu(c, "Open a card", options, struct{}{})}
-	shown.Body = cmp.Or(shown.Body, card.If(c.Actor.GM, "None yet. `/npc create` needs only a name, and `/npc inspire` not even that."), "You have met nobody yet.")
+	advice := card.If(c.Actor.GM, "None yet. `/npc create` needs only a name, and `/npc inspire` not even that.")
+	shown.Body = cmp.Or(shown.Body, advice, "You have met nobody yet.")
 	return c.Show(shown), nil
 }
 
@@ -121,7 +125,7 @@ func postNPC(c *command.Ctx, a postNPCArgs) (command.Reply, error) {
 
 // firstSight is what anyone who meets an NPC can tell, whatever else the table has learnt of them.
 func firstSight(b *rules.Being) card.Card {
-	known := view.Public(b)
+	known := view.Disguised(b)
 	return card.Sheet(view.Sheet{Role: known.Role, Name: known.Name, Persona: known.Persona})
 }
 

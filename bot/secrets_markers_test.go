@@ -199,11 +199,16 @@ func (m *markers) fill(value reflect.Value, at marker) {
 	}
 }
 
-// told returns the markers in those fields of a being that the table may now see.
+// told returns the markers in those fields of a being that the table may now see. A true name is told only by a name.
 func (m *markers) told(b *rules.Being) (found []marker) {
-	visitFields(reflect.ValueOf(b), "", func(field reflect.Value, _ string, class exposure) {
-		if class.told != nil && class.told(b) && !field.IsZero() {
-			found = append(found, m.find(fmt.Sprint(field))...)
+	visitFields(reflect.ValueOf(b), "", func(field reflect.Value, path string, class exposure) {
+		if class.told == nil || !class.told(b) || field.IsZero() {
+			return
+		}
+		for _, inField := range m.find(fmt.Sprint(field)) {
+			if isName := strings.Count(inField.place, ".") == 1 && strings.HasSuffix(inField.place, ".Name"); !isName || strings.HasSuffix(path, ".Name") {
+				found = append(found, inField)
+			}
 		}
 	})
 	return found

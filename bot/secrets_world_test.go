@@ -16,6 +16,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -42,7 +43,8 @@ func secretCast() []*rules.Being {
 	other := func(name string, role rules.Role, known rules.Known) *rules.Being {
 		return &rules.Being{Name: name, Role: role, Known: known, Stats: &rules.Stats{MaxHP: 1}, Build: rules.Build{Printed: rules.AllPrinted}}
 	}
-	wardens, pc, band := follower("Wardens", thePlayer, rules.Crew), other("Anwen", rules.RolePC, rules.Known{}), other("Deserters", rules.RoleNPC, rules.Known{Seen: true})
+	wardens, pc := follower("Wardens", thePlayer, rules.Crew), other("Anwen", rules.RolePC, rules.Known{})
+	band := other("Deserters", rules.RoleNPC, rules.Known{Seen: true})
 	wardens.Members = wardens.Members[:2]
 	wardens.Members[0].Name, wardens.Stats.Attacks[0].Tags = "Carys", []string{"ignores armor"} // or no blow would pass a marker
 	pc.PC, pc.Body.HP = &rules.PC{Player: thePlayer, Level: 1, XP: 9}, 18
@@ -93,7 +95,10 @@ func newWorld(t *testing.T, routes []command.Route) *world {
 
 	for _, b := range w.cast {
 		place := b.Name
-		w.markers.plant(b)
+		if w.markers.plant(b); b.Known.Alias != "" { // a write-up often uses the true name, even in what the table has seen
+			slip := strings.TrimPrefix(b.Name, place+" ")
+			b.Persona = rules.Persona{Occupation: slip + " herder", Traits: []string{"answers to " + slip}, Picture: "https://example.com/" + slip}
+		}
 		w.history = append(w.history,
 			rules.Event{Kind: rules.Changed, Being: b.ID, Audience: rules.GMOnly, Text: w.markers.word(marker{place + ": the GM's history", true})},
 			rules.Event{Kind: rules.Rolled, Being: b.ID, Audience: rules.AuthorOnly, Text: w.markers.word(marker{place + ": a secret roll", true})})
@@ -126,7 +131,7 @@ func (w *world) forget() {
 	w.cast = slices.DeleteFunc(secretCast(), func(b *rules.Being) bool { return b.PublicName() == "" })
 	for _, b := range w.cast {
 		if !isOpen(b) {
-			b.Name, b.Members = b.PublicName(), nil
+			b.Name, b.Persona, b.Members = b.PublicName(), view.Disguised(planted[b.ID-1]).Persona, nil
 			b.Stats, b.Body.HP = planted[b.ID-1].Stats, planted[b.ID-1].Body.HP // these show in what a blow does
 		}
 	}

@@ -18,11 +18,7 @@ func (b *Being) IsKind() bool {
 
 // Withholds reports whether the table would learn anything from seeing the being's card as a follower.
 func (b *Being) Withholds() bool {
-	written := map[Fact]bool{
-		FactLooks: b.Description != "", FactTags: len(b.Tags) > 0, FactQualities: len(b.Qualities) > 0, FactInstinct: b.Instinct != "",
-		FactMoves: len(b.Moves) > 0, FactHP: b.Stats != nil, FactArmor: b.Stats != nil, FactDamage: b.Stats != nil,
-	}
-	return b.PublicName() == "" || slices.ContainsFunc(StatBlock, func(fact Fact) bool { return written[fact] && !b.Knows(fact) })
+	return b.PublicName() == "" || slices.ContainsFunc(StatBlock, func(fact Fact) bool { return b.Has(fact) && !b.Knows(fact) })
 }
 
 // Become puts a being in another role, with the stats that it has. One with none gets them from its answers, unless it
@@ -58,24 +54,11 @@ func (b *Being) Become(role Role) {
 	b.SyncTags()
 }
 
-// NoteCost puts a follower's cost into the GM's notes, for the day that they follow again.
-func (b *Being) NoteCost() {
-	if b.Follower == nil || b.Follower.Cost == "" {
-		return
+// AddNote adds a line to the GM's notes, unless they have it.
+func (b *Being) AddNote(line string) {
+	if !strings.Contains(b.Private.Notes, line) {
+		b.Private.Notes = lines(b.Private.Notes, line)
 	}
-	if note := "Cost as a follower: " + b.Follower.Cost; !strings.Contains(b.Private.Notes, note) {
-		b.Private.Notes = lines(b.Private.Notes, note)
-	}
-}
-
-// StepOut gives a being the name that the table will use from now on. A true name that the table has not learnt
-// goes into the GM's notes.
-func (b *Being) StepOut(name string) {
-	if b.Known.Alias != "" && !b.Role.Open() && !names.Same(name, b.Name) {
-		b.Private.Notes = lines(b.Private.Notes, "True name: "+b.Name)
-	}
-	b.Name = name
-	b.Known.Reveal(FactName)
 }
 
 // Join makes a lone being a member of the group. They take the group's stats, and keep their wounds, their gear and

@@ -1,0 +1,161 @@
+package bot
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
+)
+
+// conversion is the GM's answers. Everything else is worked out from today's records each time.
+type conversion struct {
+	Who    rules.Who    `json:"who"`
+	Into   destiny      `json:"into"`
+	Name   string       `json:"name,omitzero" validate:"name"`
+	Cost   string       `json:"cost,omitzero" validate:"note"`
+	Tags   []string     `json:"tags,omitempty" validate:"tags"`
+	Leader rules.Person `json:"leader,omitzero"`
+	Group  rules.ID     `json:"group,omitzero"`
+	// Keep converts one of a kind, and leaves the monster in the bestiary.
+	Keep bool `json:"keep,omitzero"`
+	// Build gives stats to someone who has none.
+	Build rules.Build `json:"build,omitzero"`
+
+	// was is the being that Who names, as stored, and left is that being without the member who leaves it, if one does.
+	was, left *rules.Being
+	// lone is the one converted, in their new role. For a new member it is who they were, and joined is their group.
+	lone, joined *rules.Being
+}
+
+// plan works the conversion out on copies, so that the panel can show it.
+func (d *conversion) plan(c *command.Ctx) (err error) {
+	if d.was, err = load(c, d.Who.Being); err != nil {
+		return err
+	}
+	if err := d.detach(c); err != nil {
+		return err
+	}
+	b := d.lone
+	if d.Into.open() {
+		stepOut(b, cmp.Or(d.Name, b.PublicName(), b.Name))
+	} else {
+		b.Name = cmp.Or(d.Name, b.Name)
+	}
+	b.Tags = names.Unique(slices.Concat(b.Tags, d.Tags))
+	if d.Into == intoMember {
+		return d.join(c)
+	}
+	if f := b.Follower; d.left == nil && f != nil && f.Cost != "" { // for the day that they follow again
+		b.AddNote("Cost as a follower: " + f.Cost)
+	}
+	if b.Stats == nil && d.Into != intoNPC {
+		b.Build = d.Build
+	}
+	if b.Become(rules.Role(d.Into)); b.Follower != nil {
+		b.Follower.Leader, b.Follower.Cost = d.Leader, d.Cost
+	}
+	return nil
+}
+
+// stepOut readies a being for an open card under a name. Where the table knew only an alias, the true name is blanked out
+// of all that the card will show, and goes into the GM's notes.
+func stepOut(b *rules.Being, name string) {
+	if b.Known.Alias != "" && !names.Same(name, b.Name) {
+		open := *b
+		open.Known = rules.Known{Seen: true, Alias: name, Facts: slices.Concat(rules.StatBlock, b.Known.Facts)}
+		sheet, hide := view.Disguised(&open), view.Mask(&open)
+		b.AddNote("True name: " + b.Name)
+		if sheet.Persona.Picture != b.Persona.Picture {
+			b.AddNote("Picture: " + b.Persona.Picture)
+		}
+		b.Description, b.Instinct, b.Persona = sheet.Description, sheet.Instinct, sheet.Persona
+		b.Tags, b.Qualities, b.Moves = sheet.Tags, sheet.Qualities, sheet.Moves
+		lore, told := &b.Lore, sheet.Lore
+		lore.Interesting, lore.Useful = cmp.Or(told.Interesting, lore.Interesting), cmp.Or(told.Useful, lore.Useful)
+		if lore.PlayerMoves = cmp.Or(told.PlayerMoves, lore.PlayerMoves); told.Tactics != nil {
+			lore.Tactics = told.Tactics
+		}
+		if s := b.Stats; s != nil {
+			s.Attacks, s.ArmorSource = sheet.Attacks, hide(s.ArmorSource)
+			for i, exception := range s.Exceptions {
+				s.Exceptions[i].Against, s.Exceptions[i].Source = hide(exception.Against), hide(exception.Source)
+			}
+		}
+	}
+	b.Name = name
+	b.Known.Reveal(rules.FactName)
+}
+
+// detach finds the one to convert: a member out of their group, one of a kind, or the being itself.
+func (d *conversion) detach(c *command.Ctx) (err error) {
+	switch was := d.was; {
+	case was.Role == rules.RolePC:
+		return rules.Refuse("%s is a player's character, and stays one.", was.Name)
+	case d.Who.Number != 0 && was.Role != rules.RoleFollower:
+		return rules.Refuse("%s is not a follower now, so its members cannot leave it. Convert the group into a follower first.", was.Name)
+	case d.Who.Number != 0 && d.Group == was.ID:
+		return rules.Refuse("They are already a member of %s.", was.Name)
+	case d.Who.Number == 0 && d.Into == destiny(was.Role):
+		return rules.Refuse("%s is already %s.", was.Name, aRole(was.Role))
+	}
+	whole, err := copyOf(d.was)
+	if d.lone, d.left = whole, nil; err != nil {
+		return err
+	}
+	if d.Who.Number != 0 {
+		if d.lone, err = whole.Leave(d.Who.Number); err != nil {
+			return err
+		}
+		d.left = whole
+		if record := store.Beings.Get(c.Tx, d.lone.ID); record != nil && record.Role == rules.RoleNPC {
+			d.lone.Absorb(record)
+		} else if record != nil { // the record has since gone its own way
+			d.lone.ID = 0
+		}
+	} else if d.Keep {
+		if whole.ID, whole.Threat = 0, nil; !d.Into.open() {
+			whole.Known = rules.Known{} // the table has met the kind, not this one
+		}
+	}
+	return nil
+}
+
+func (d *conversion) join(c *command.Ctx) error {
+	if d.joined = nil; d.Group == 0 {
+		if d.lone.IsGroup() {
+			return rules.Refuse("%s is a group. Convert its members one at a time.", d.lone.Name)
+		}
+		return nil
+	}
+	group, err := load(c, d.Group, rules.RoleFollower)
+	if err == nil {
+		d.joined, err = copyOf(group)
+	}
+	if err == nil {
+		_, err = d.joined.Join(d.lone)
+	}
+	return err
+}
+
+// copyOf returns a being that shares nothing with the stored one.
+func copyOf(b *rules.Being) (*rules.Being, error) {
+	copied := &rules.Being{}
+	data, err := json.Marshal(b)
+	if err != nil {
+		return nil, fmt.Errorf("copy a being: %w", err)
+	}
+	return copied, json.Unmarshal(data, copied)
+}
+
+func aRole(role rules.Role) string {
+	if role == rules.RoleNPC {
+		return "an NPC"
+	}
+	return "a " + names.Label(role)
+}

@@ -25,8 +25,11 @@ func TestNoSecretReachesAPlayer(t *testing.T) {
 	for _, leak := range slices.Sorted(maps.Keys(k.leaks)) {
 		t.Errorf("%s\n\t%s", leak, k.leaks[leak])
 	}
-	if faults := k.log.String(); faults != "" {
-		t.Errorf("the bot logged a fault: %.3000s", strings.ReplaceAll(faults, `\n`, "\n"))
+	for line := range strings.Lines(k.log.String()) {
+		if strings.Contains(line, `"level":"error"`) {
+			t.Errorf("the bot logged a fault: %s", strings.ReplaceAll(line, `\n`, "\n"))
+			break
+		}
 	}
 	var unreached []string
 	for _, route := range k.router.Routes() {

@@ -3,6 +3,7 @@ package bot_test
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,6 +51,9 @@ const (
 	destroyingLast
 )
 
+// timing is a duration in the log, whose digits could pass for a marker.
+var timing = regexp.MustCompile(`"took":[\d.]+`)
+
 func (w *world) walk() *walk {
 	k := &walk{world: w, leaks: map[string]string{}, reached: map[string]bool{}, used: map[string]bool{}}
 	for _, r := range w.commands() {
@@ -66,7 +70,7 @@ func (w *world) walk() *walk {
 		}
 	}
 	k.pressOldButtons()
-	k.search("the log", w.log.String())
+	k.search("the log", timing.ReplaceAllString(w.log.String(), ""))
 	return k
 }
 

@@ -3,6 +3,7 @@ package discord
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -65,6 +66,9 @@ func (c *Client) Servers(ctx context.Context) (map[store.ServerID]bool, error) {
 			return nil, fmt.Errorf("list the bot's servers: %w", err)
 		}
 		for _, server := range page {
+			if all[server.ID] { // a proxy that drops the query would send the first page for ever
+				return nil, errors.New("list the bot's servers: the list repeats itself")
+			}
 			all[server.ID], after = true, max(after, server.ID)
 		}
 		if len(page) < pageSize {

@@ -129,6 +129,19 @@ func (x *Exchange) Wait() error {
 	}
 }
 
+// Answered is closed once there is a first answer.
+func (x *Exchange) Answered() <-chan struct{} { return x.answered }
+
+// Answer returns a copy of the message that answered an interaction, or nil.
+func (d *Discord) Answer(x *Exchange) *Message {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if x.original == nil {
+		return nil
+	}
+	return new(*x.original)
+}
+
 func (d *Discord) postCallback(r request) (json.RawMessage, *apiError) {
 	x := d.exchanges[r.PathValue("interaction_token")]
 	callback, refused := decode[struct {

@@ -233,3 +233,10 @@ func (g *Gateway) close() {
 		socket.Drop()
 	}
 }
+
+// NewDay starts the counts again, and so renews the allowance of identifies.
+func (g *Gateway) NewDay() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.counts = Counts{}
+}

@@ -139,8 +139,8 @@ func (d *Discord) getGateway(request) (json.RawMessage, *apiError) {
 }
 
 func (d *Discord) getServers(r request) (json.RawMessage, *apiError) {
-	after, _ := strconv.ParseUint(r.FormValue("after"), 10, 64) // left out, it is 0
-	limit, _ := strconv.Atoi(r.FormValue("limit"))
+	after, _ := strconv.ParseUint(r.URL.Query().Get("after"), 10, 64) // left out, it is 0
+	limit, _ := strconv.Atoi(r.URL.Query().Get("limit"))
 	page := []discordgo.UserGuild{}
 	for _, server := range d.servers {
 		if id, _ := strconv.ParseUint(server, 10, 64); id > after && len(page) < cmp.Or(limit, 200) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	"reflect"
 	"strings"
 
 	"github.com/BurntSushi/toml"
@@ -15,6 +16,8 @@ import (
 
 	"stonetop-bot/bot/discord"
 )
+
+const envPrefix = "STONETOP_"
 
 // settings is config.toml, under the environment. config.example.toml documents each one.
 type settings struct {
@@ -34,17 +37,14 @@ func defaultSettings() settings {
 func loadSettings(path string) (settings, error) {
 	s := defaultSettings()
 	file := cmp.Or(path, "config.toml")
-	meta, err := toml.DecodeFile(file, &s)
-	if syntax, ok := errors.AsType[toml.ParseError](err); ok && strings.HasSuffix(strings.ToLower(syntax.LastKey), "token") {
-		return s, fmt.Errorf("%s, line %d: put the token in double quotes", file, syntax.Position.Line) // the parser's message would quote it
-	}
-	if err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
+	if err := s.readFile(file); err != nil && (path != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return s, fmt.Errorf("%s: %w", file, err)
 	}
-	if unknown := meta.Undecoded(); len(unknown) > 0 {
-		return s, fmt.Errorf("%s: there is no setting %q; config.example.toml lists them", file, unknown[0].String())
-	}
-	if err := env.ParseWithOptions(&s, env.Options{Prefix: "STONETOP_"}); err != nil {
+	err := env.ParseWithOptions(&s, env.Options{Prefix: envPrefix})
+	if bad, ok := errors.AsType[env.ParseError](err); ok { // it names the Go field
+		field, _ := reflect.TypeFor[settings]().FieldByName(bad.Name)
+		return s, fmt.Errorf("%s%s: %w", envPrefix, field.Tag.Get("env"), bad.Err)
+	} else if err != nil {
 		return s, err
 	}
 	s.Token = strings.TrimPrefix(strings.Trim(s.Token, " \t\r\n\"'"), "Bot ")
@@ -55,6 +55,25 @@ func loadSettings(path string) (settings, error) {
 		return s, errors.New("db cannot be empty")
 	}
 	return s, nil
+}
+
+func (s *settings) readFile(path string) error {
+	var parsed toml.Primitive // syntax first, since the parser's messages quote the line, which may hold the token
+	meta, err := toml.DecodeFile(path, &parsed)
+	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+		advice := `write each setting as name = "value", and a Windows path in single quotes`
+		if syntax.LastKey == "token" {
+			advice = "put the token in double quotes"
+		}
+		return fmt.Errorf("line %d: %s", syntax.Position.Line, advice)
+	}
+	if err == nil {
+		err = meta.PrimitiveDecode(parsed, s)
+	}
+	if unknown := meta.Undecoded(); err == nil && len(unknown) > 0 {
+		return fmt.Errorf("there is no setting %q; config.example.toml lists them", unknown[0].String())
+	}
+	return err
 }
 
 type apiURL struct{ url *url.URL }

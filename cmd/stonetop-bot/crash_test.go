@@ -1,0 +1,94 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"testing"
+	"time"
+
+	"stonetop-bot/bot/sandbox"
+	"stonetop-bot/store"
+)
+
+var kills = flag.Int("kills", 5, "how many times TestKills kills the bot")
+
+// TestKills kills the program while several tables are writing, and looks in the file for every change that was answered.
+func TestKills(t *testing.T) {
+	t.Parallel()
+	const tables, changesEach = 6, 6
+	m := newMachine(t)
+	bot := m.start()
+	var seats []sandbox.Seat
+	for range tables {
+		seats = append(seats, m.seat())
+		m.recruit(seats[len(seats)-1])
+	}
+	type change struct {
+		server, note string
+		exchange     *sandbox.Exchange
+	}
+	answered, cutOff := 0, 0
+	for round := range *kills {
+		var sent []change
+		for i := range tables * changesEach {
+			seat, note := seats[i%tables], fmt.Sprintf("%d.%d", round, i)
+			x, err := begin(seat, fmt.Sprintf("/loyalty set follower:Bryn value:%d note:%s", i/tables%4, note))
+			if err != nil {
+				t.Fatal(err)
+			}
+			sent = append(sent, change{seat.Channel.GuildID, note, x})
+		}
+		_ = sent[rand.IntN(len(sent)/2)].exchange.Wait() // on a slow machine, this round proves less
+		time.Sleep(rand.N(time.Millisecond))
+		bot.kill()
+
+		if _, err := store.Check(m.database); err != nil {
+			t.Fatalf("after kill %d: %v", round+1, err)
+		}
+		kept := latestNotes(t, m.database, changesEach)
+		for _, c := range sent {
+			if shown := m.discord.Answer(c.exchange); shown == nil || shown.Viewer != nil {
+				cutOff++
+			} else if answered++; !kept[c.server+" "+c.note] {
+				t.Fatalf("kill %d lost a change that had been answered:\n%s", round+1, shown.Text())
+			}
+		}
+		m.discord.Forget()
+		m.discord.Gateway.NewDay()
+		bot = m.start()
+	}
+	if t.Logf("%d kills: %d answered changes kept, %d cut off or refused", *kills, answered, cutOff); answered == 0 {
+		t.Error("no change was answered")
+	}
+}
+
+// latestNotes returns the notes at the end of each server's ledger.
+func latestNotes(t *testing.T, path string, each int) map[string]bool {
+	t.Helper()
+	db, err := store.Open(path, time.Now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	notes := map[string]bool{}
+	servers, err := db.Servers()
+	for i := 0; err == nil && i < len(servers); i++ {
+		err = db.Read(servers[i], func(tx *store.Tx) error {
+			tx.Enter(tx.Server().Default)
+			left := each
+			for line := range store.Ledger.Newest(tx, 0) {
+				notes[strconv.FormatUint(uint64(servers[i]), 10)+" "+line.Note] = true
+				if left--; left == 0 {
+					break
+				}
+			}
+			return nil
+		})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return notes
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sys/unix"
+
+	"stonetop-bot/bot/sandbox"
+)
+
+func TestFullDisk(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.env = append(m.env, "STONETOP_HEALTH_ADDRESS=127.0.0.1:0")
+	bot, gm := m.start(), m.seat()
+	m.recruit(gm)
+	m.shows(gm, "/loyalty set follower:Bryn value:1", "1")
+	allowWrites := func(upTo uint64) {
+		if err := unix.Prlimit(bot.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: upTo, Max: unix.RLIM_INFINITY}, nil); err != nil {
+			t.Fatal(err)
+		}
+	}
+	health := func(status int, body string) {
+		t.Helper()
+		response, err := http.Get(regexp.MustCompile(`http://[\d.:]+/health`).FindString(bot.output.String()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer http.DefaultClient.CloseIdleConnections()
+		defer response.Body.Close()
+		if got, _ := io.ReadAll(response.Body); response.StatusCode != status || strings.TrimSpace(string(got)) != body {
+			t.Errorf("health is %d %s, want %d %s", response.StatusCode, got, status, body)
+		}
+	}
+
+	allowWrites(0)
+	m.shows(gm, "/loyalty set follower:Bryn value:3 note:hushword", "may be full, so nothing was saved")
+	m.shows(gm, "/follower show follower:Bryn", "Loyalty 1/3")
+	m.shows(gm, "/roll dice:5d1", "= **5**")
+	health(http.StatusServiceUnavailable, `{"gateway":true,"store":false,"snapshots":true}`)
+
+	allowWrites(unix.RLIM_INFINITY)
+	m.shows(gm, "/loyalty set follower:Bryn value:2", "1 → 2")
+	health(http.StatusOK, `{"gateway":true,"store":true,"snapshots":true}`)
+	bot.kill()
+	m.expect(0, "ok ", "check")
+	if log := bot.output.String(); strings.Contains(log, "hushword") || strings.Contains(log, "Bryn") {
+		t.Errorf("game text is in the log:\n%s", log)
+	}
+}
+
+func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	bot, gm := m.start(), m.seat()
+	m.discord.Disrupt("POST /callback", sandbox.Trouble{Status: http.StatusBadGateway})
+	x, err := begin(gm, "/roll")
+	eventually(t, func() bool { return m.discord.Requests("POST /callback") > 0 })
+	if err := bot.Process.Signal(syscall.SIGTERM); err != nil {
+		t.Fatal(err)
+	}
+	m.answer(x, err)
+	bot.exit(0, "stopped")
+	if info, err := os.Stat(m.database); err != nil || info.Mode().Perm() != 0o600 {
+		t.Errorf("the database is %v, %v; want it for its owner alone", info, err)
+	}
+}

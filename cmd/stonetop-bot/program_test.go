@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"stonetop-bot/bot/sandbox"
+	"stonetop-bot/store"
+)
+
+func eventually(t testing.TB, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it never happened")
+		}
+	}
+}
+
+func writeFile(t testing.TB, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestNoToken(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.env = append(m.env, "STONETOP_TOKEN=")
+	m.expect(78, "stonetop-bot try")
+	if left, _ := os.ReadDir(m.folder); len(left) > 0 {
+		t.Errorf("it left %v behind", left)
+	}
+}
+
+func TestRefusedToken(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.discord.Disrupt("GET /gateway/bot", sandbox.Trouble{Status: http.StatusUnauthorized})
+	m.expect(78, "Reset Token")
+}
+
+func TestSecondProcess(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.start()
+	second, check := m.launch(), m.launch("check")
+	second.exit(1, "already running")
+	check.exit(0, "in use")
+	m.shows(m.seat(), "/roll dice:5d1", "= **5**")
+}
+
+func TestCheckAndRestore(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	m.expect(1, "no sound snapshot", "restore")
+	bot, gm := m.start(), m.seat()
+	m.recruit(gm)
+	bot.kill()
+	db, err := store.Open(m.database, time.Now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := db.Snapshot(); err != nil || db.Close() != nil {
+		t.Fatal(err)
+	}
+	m.expect(0, "of 1 servers", "check")
+
+	writeFile(t, m.database, "what a failing disk left")
+	writeFile(t, filepath.Join(m.database+".snapshots", "2999-01-01T000000Z.db"), "and the newest snapshot too")
+	m.expect(78, "stonetop-bot restore")
+	m.expect(1, "2 of 3 files did not pass", "check")
+	m.expect(0, "The old file is kept as", "restore")
+	m.start()
+	m.shows(gm, "/follower show follower:Bryn", "Loyalty 0/3")
+}
+
+func TestUpkeep(t *testing.T) {
+	t.Parallel()
+	tb := newTable(t)
+	days := func(n int) {
+		for range n {
+			tb.host.bot.Upkeep(t.Context())
+			tb.host.bot.Upkeep(t.Context()) // as it is every hour
+			tb.host.Advance(24 * time.Hour)
+		}
+	}
+	remembers := func(channel *sandbox.Channel) bool {
+		tb.Channel = channel
+		return strings.Contains(tb.play("/follower show follower:Bryn"), "Loyalty")
+	}
+	for range 250 { // more than one page of Discord's list
+		tb.Discord.NewServer()
+	}
+	var channels [2]*sandbox.Channel
+	for i := range channels {
+		tb.play("in a new server", "/follower create name:Bryn", "click Save")
+		channels[i] = tb.Channel
+	}
+	stayed, left := channels[0], channels[1]
+	tb.Discord.Kick(left.GuildID)
+
+	days(9)
+	if kept, err := store.Snapshots(tb.host.database); len(kept) != store.KeptSnapshots || strings.Count(tb.log.String(), "took a snapshot") != 9 {
+		t.Errorf("nine days left %v, %v", kept, err)
+	}
+	if !remembers(left) {
+		t.Fatal("a server was erased, though no time was set")
+	}
+
+	tb.host.purgeAfter = 3 * 24 * time.Hour
+	tb.play("restart")
+	days(3)
+	tb.Discord.Disrupt("GET /guilds", sandbox.Trouble{Status: http.StatusForbidden})
+	if days(1); !remembers(left) {
+		t.Fatal("a server was erased early, or without a list from Discord")
+	}
+	days(1)
+	if got := fmt.Sprint(remembers(stayed), remembers(left)); got != "true false" {
+		t.Errorf("the server that kept the bot, and the one that removed it, are remembered: %s", got)
+	}
+}

@@ -1,0 +1,268 @@
+package discord_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/rs/zerolog"
+	"go.uber.org/goleak"
+	"golang.org/x/time/rate"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/discord"
+	"stonetop-bot/bot/sandbox"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/store"
+)
+
+func TestMain(m *testing.M) {
+	status := m.Run()
+	// An early op 7 deadlocks discordgo's Open for good, and one test sends one. Its Close sleeps for a second.
+	deadlocked := goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open")
+	for tries := 0; goleak.Find(deadlocked) != nil && tries < 20; tries++ {
+	}
+	if leak := goleak.Find(deadlocked); leak != nil {
+		fmt.Println(leak)
+		status = 1
+	}
+	os.Exit(status)
+}
+
+// secret is the bot's token, and is in all the game's text. It must never reach the log.
+const secret = "hushword"
+
+// rig is a client with a few routes of its own, against the stand-in.
+type rig struct {
+	*sandbox.Console
+	t      *testing.T
+	pace   discord.Pace
+	db     *store.DB
+	client *discord.Client
+	stop   func() error
+	ended  chan error
+
+	// held is closed to let the slow routes go on, and entered has a token for each that is waiting.
+	held, entered chan struct{}
+	release       func()
+
+	mu  sync.Mutex
+	log bytes.Buffer
+}
+
+func newRig(t *testing.T) *rig {
+	t.Helper()
+	t.Parallel()
+	r := &rig{t: t, pace: discord.DiscordPace(), held: make(chan struct{}), entered: make(chan struct{}, 100), stop: func() error { return nil }}
+	r.pace.Retry, r.pace.Redial, r.pace.IdentifyEvery, r.pace.PerSecond = time.Millisecond, time.Millisecond, time.Millisecond, rate.Inf
+	r.release = sync.OnceFunc(func() { close(r.held) })
+	r.Console = sandbox.NewConsole(sandbox.Start(), nil, io.Discard)
+	var err error
+	if r.db, err = store.Open(filepath.Join(t.TempDir(), "test.db"), time.Now); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		r.release()
+		_ = r.stop() // the tests that expect an error read it themselves
+		r.Discord.Close()
+		if err := r.db.Close(); err != nil {
+			t.Error(err)
+		}
+		for _, private := range []string{secret, "/token", "/hook"} {
+			if strings.Contains(r.logged(), private) {
+				t.Errorf("%s is in the log:\n%s", private, r.logged())
+			}
+		}
+	})
+	return r
+}
+
+func (r *rig) Write(line []byte) (int, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.Write(line)
+}
+
+func (r *rig) logged() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.log.String()
+}
+
+// launch starts a client, and returns a channel that is closed once it is online.
+func (r *rig) launch() <-chan struct{} {
+	r.t.Helper()
+	log := zerolog.New(r)
+	router, err := command.NewRouter(r.routes(), r.db, dice.Fair, log)
+	api, _ := url.Parse(r.Discord.API())
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	client := discord.New(discord.Config{Token: secret, API: api, Router: router, Log: log, Pace: r.pace, Bulky: []string{"/bulky"}})
+	ctx, cancel := context.WithCancel(r.t.Context())
+	online, ended := make(chan struct{}), make(chan error, 1)
+	go func() { ended <- client.Run(ctx, func() { close(online) }); close(ended) }()
+	r.client, r.ended, r.stop = client, ended, sync.OnceValue(func() error { cancel(); return <-ended })
+	return online
+}
+
+func (r *rig) start() *rig {
+	r.t.Helper()
+	await(r.t, r.launch())
+	r.eventually("be online", func() bool { connected, wanted := r.client.Shards(); return connected == wanted })
+	return r
+}
+
+func await[T any](t *testing.T, from <-chan T) (value T) {
+	t.Helper()
+	select {
+	case value = <-from:
+	case <-time.After(20 * time.Second):
+		t.Fatal("waited in vain")
+	}
+	return value
+}
+
+func (r *rig) eventually(what string, holds func() bool) {
+	r.t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.t.Fatalf("the bot did not %s:\n%s", what, r.logged())
+		}
+	}
+}
+
+func (r *rig) begin(line string) *sandbox.Exchange {
+	r.t.Helper()
+	call, err := r.Discord.Parse(line)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	x, err := r.Run(call)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return x
+}
+
+// run plays a command to its end, and checks what was shown.
+func (r *rig) run(line string, want ...string) {
+	r.t.Helper()
+	await(r.t, r.begin(line).Answered())
+	r.sees(want...)
+}
+
+// sees checks all that has been shown since it was last called. Each wanted line is who saw it, a colon, and some of its text.
+func (r *rig) sees(want ...string) {
+	r.t.Helper()
+	r.client.Settle()
+	var got []string
+	for _, shown := range r.Discord.Drain() {
+		who := "all"
+		if shown.Message.Viewer != nil {
+			who = "me"
+		}
+		got = append(got, strings.TrimSpace(who+" "+shown.Change)+": "+shown.Message.Username+shown.Message.Text())
+	}
+	same := len(got) == len(want)
+	for i := 0; same && i < len(want); i++ {
+		who, text, _ := strings.Cut(want[i], ": ")
+		same = strings.HasPrefix(got[i], who+": ") && strings.Contains(got[i], text)
+	}
+	if !same {
+		r.t.Errorf("the table saw %q, want %q\n%s", got, want, r.logged())
+	}
+}
+
+func (r *rig) requests(route string, want int) {
+	r.t.Helper()
+	if got := r.Discord.Requests(route); got != want {
+		r.t.Errorf("%s was called %d times, want %d", route, got, want)
+	}
+}
+
+// how says what a test route does.
+type how struct {
+	Do   string `help:"The kind of reply"`
+	Slow bool   `help:"Wait to be released"`
+}
+
+const button command.Button[press] = "press"
+
+type press struct{ Replace bool }
+
+func (r *rig) routes() []command.Route {
+	wait := func() {
+		r.entered <- struct{}{}
+		<-r.held
+	}
+	act := func(c *command.Ctx, a how) (command.Reply, error) {
+		if a.Slow {
+			wait()
+		}
+		return replyTo(c, a.Do), nil
+	}
+	return []command.Route{
+		command.Slash("write", command.Anyone, act, "Reply under the lock"),
+		command.Slash("read", command.Anyone, act, "Reply without it").ReadOnly(),
+		command.Slash("bulky", command.Anyone, act, "Reply in turn").ReadOnly(),
+		button.On(command.Anyone, func(c *command.Ctx, a press) (command.Reply, error) {
+			if wait(); a.Replace {
+				return c.Replace(card.Note("pressed")), nil
+			}
+			return command.Private(card.Note("pressed")).AndPost(card.Note("told")), nil
+		}),
+		command.Board("tally", func(c *command.Ctx, _ *store.Board) card.Card {
+			return card.Note(card.F("tally %d", store.SettingsOf(c.Tx).Prosperity))
+		}),
+	}
+}
+
+func count(tx *store.Tx) int {
+	n := store.SettingsOf(tx).Prosperity + 1
+	store.Settings.Put(tx, 0, &rules.Settings{Prosperity: n})
+	return n
+}
+
+func replyTo(c *command.Ctx, do string) command.Reply {
+	note := card.Note(secret)
+	switch do {
+	case "count":
+		return command.Public(card.Note(card.F("count %d", count(c.Tx))))
+	case "panic":
+		count(c.Tx)
+		panic(secret)
+	case "private":
+		return command.Private(note)
+	case "discreet":
+		c.Discreet()
+	case "modal":
+		return command.Open(card.Modal{ID: "form", Title: "Form", Inputs: []card.Input{{ID: "a", Label: "A"}}})
+	case "buttons":
+		note = note.With(button.New(c, "Replace", press{true}), button.New(c, "Tell", press{}))
+	case "file":
+		note.File = &card.File{Name: "big.json", Type: "application/json", Data: make([]byte, 1<<20)}
+		return command.Private(note)
+	case "tell":
+		return command.Public(note).AndTell(card.Note("told"))
+	case "speak":
+		return command.Private(note).And(command.Aside{Card: card.Note("as a card"), Voice: &command.Voice{Name: "Bryn", Words: secret}})
+	case "open":
+		c.OpenBoard("tally", 0, true)
+		return command.Private(card.Note("opened"))
+	case "close":
+		c.CloseBoards("tally")
+		return command.Private(card.Note("closed"))
+	}
+	return command.Public(note)
+}

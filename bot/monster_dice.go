@@ -26,7 +26,7 @@ type moveDice struct {
 
 // key stands for the same dice and text after an edit, or else for nothing.
 func (m moveDice) key() string {
-	return fmt.Sprintf("%x.%t", crc32.ChecksumIEEE([]byte(m.Attack.String()+m.text)), m.told)
+	return fmt.Sprintf("%x.%t", crc32.ChecksumIEEE([]byte(m.String()+m.text)), m.told)
 }
 
 // diceInText lists a monster's dice, as many as fit a menu. Those in text that the table does not know come twice:

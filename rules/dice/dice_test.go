@@ -1,6 +1,7 @@
 package dice
 
 import (
+	"flag"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -8,6 +9,9 @@ import (
 
 	"pgregory.net/rapid"
 )
+
+// The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 // faces deals these faces in turn.
 func faces(all ...int) Source {

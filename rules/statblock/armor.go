@@ -29,15 +29,15 @@ var (
 // ReadArmor reads an Armor line that was typed: "4 (resilience), 1 vs. bronze (hide)". It refuses what is not plain.
 func ReadArmor(text string) (Armor, error) {
 	text = names.Line(text)
-	armor, clear := scanArmor(text)
-	if !clear {
+	armor, certain := scanArmor(text)
+	if !certain {
 		return Armor{}, rules.Refuse("I can't read “%s” as armor. Write it like 2, or 4 (resilience), 1 vs. bronze.", excerpt(text))
 	}
 	return armor, nil
 }
 
 // scanArmor reads what it can. Of a range it takes the lowest, and words that it cannot place join the source.
-func scanArmor(text string) (armor Armor, clear bool) {
+func scanArmor(text string) (armor Armor, certain bool) {
 	base, exceptions := cutExceptions(text)
 	if armor.Exceptions = exceptions; base == "" {
 		return armor, true
@@ -48,16 +48,16 @@ func scanArmor(text string) (armor Armor, clear bool) {
 	} else if m := baseArmor.FindStringSubmatch(base); m != nil {
 		number, rest = m[1], strings.TrimLeft(m[2], ",; ")
 		inside, after, closed := cutBrackets(rest)
-		if clear = rest == "" || closed && after == ""; clear {
+		if certain = rest == "" || closed && after == ""; certain {
 			armor.Source = inside
 		}
 	}
-	if !clear {
+	if !certain {
 		armor.Source = noBrackets.Replace(rest)
 	}
 	armor.Value, _ = strconv.Atoi(number) // no number is no armor
 	armor.Given = true
-	return armor, clear
+	return armor, certain
 }
 
 // cutExceptions takes out each "1 vs. bronze (hide)", wherever it stands.

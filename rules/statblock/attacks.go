@@ -81,9 +81,7 @@ func (s *attackScanner) attack() (a rules.Attack) {
 	if a.Name != "" && strings.Trim(a.Name, digits+"+-.×* ") == "" { // it may be a count of dice that came adrift
 		s.doubt(a.Name)
 	}
-	s.dice(&a)
-	for s.detail(&a) {
-	}
+	s.stats(&a)
 	a.Tags = names.Unique(a.Tags)
 	return a
 }
@@ -99,6 +97,14 @@ func (s *attackScanner) name() (name string) {
 	}
 	name, s.rest = s.rest[:end], s.rest[end:]
 	return name
+}
+
+// stats takes the dice and all that follows them.
+func (s *attackScanner) stats(a *rules.Attack) {
+	s.dice(a)
+	for more := true; more; {
+		more = s.detail(a)
+	}
 }
 
 // dice takes the dice that come next, if any do.
@@ -122,7 +128,7 @@ func (s *attackScanner) detail(a *rules.Attack) bool {
 		s.rest, a.Mode, a.Tags = s.rest[len(m[0]):], cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, m[2])
 		return true
 	}
-	if rest := strings.TrimLeft(s.rest, " "); strings.HasPrefix(rest, "(") {
+	if rest := strings.TrimLeft(s.rest, ", "); strings.HasPrefix(rest, "(") {
 		inside, after, closed := cutBrackets(rest)
 		if s.rest = after; !closed {
 			s.doubt(rest)
@@ -152,8 +158,7 @@ func (s *attackScanner) tags(a *rules.Attack, inside string) {
 			a.Mode = modeOf(m[1])
 		} else if a.Dice.IsZero() && diceNext.MatchString(tag) {
 			inner := attackScanner{rest: strings.NewReplacer("(", "", ")", "").Replace(tag)}
-			for inner.dice(a); inner.detail(a); {
-			}
+			inner.stats(a)
 			if s.unclear = cmp.Or(s.unclear, inner.unclear); inner.rest != "" {
 				s.doubt(tag)
 			}

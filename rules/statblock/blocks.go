@@ -11,7 +11,8 @@ import (
 )
 
 var (
-	hpStart = regexp.MustCompile(`(?:\b(?:Max\.? )?(?:HP|Hit [Pp]oints|HIT POINTS)|(?:^|[;,] )[Hh]p)` + `[: =]*(?:\d|(?i:varies|by )|\?)`)
+	hpStart = regexp.MustCompile(`(?:\b(?:Max\.? )?(?:HP|Hit [Pp]oints|HIT POINTS)|(?:^|[;,] )[Hh]p)[: =]*(?:\d|(?i:varies|by )|\?)` +
+		`|^HP\b[^.]*[;,] (?:Armou?r|ARMOU?R)\b`)
 	// otherStart opens a block that has no HP, or gives it later.
 	otherStart   = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)\b.*(?:\b\d*[dD]\d|none)|(?:Instinct|INSTINCT)(?::| to\b))`)
 	statWord     = regexp.MustCompile(`(?i)\b(?:armou?r|damage|instinct)\b`)
@@ -145,8 +146,7 @@ func tagsStart(lines []line) int {
 		return last
 	}
 	i := last
-	for i > 1 && !startsAfresh(lines, i-1) && (startsLower(lines[i].text) || strings.HasSuffix(lines[i-1].text, ",")) ||
-		i > 1 && strings.HasSuffix(lines[i-1].text, ",") {
+	for i > 1 && (strings.HasSuffix(lines[i-1].text, ",") || startsLower(lines[i].text) && !startsAfresh(lines, i-1)) {
 		i--
 	}
 	if i == 0 || lines[i].heading || hasSentence(lines[last].text) || hasSentence(lines[i-1].text) ||
@@ -186,7 +186,7 @@ func (r *reader) takeName(lines []line) int {
 
 // startsAfresh reports whether a line is clearly not the rest of the one above.
 func startsAfresh(lines []line, i int) bool {
-	return i == 0 || lines[i].gap || lines[i].heading || endsSentence(lines[i-1].text)
+	return i == 0 || lines[i].gap || lines[i].heading || endsSentence(lines[i-1].text) || len(lines[i-1].text) > unwrappedLine
 }
 
 // isLoose reports whether a line has neither a bullet nor a label.

@@ -216,8 +216,8 @@ func inRange(digits string) bool {
 }
 
 func (r *reader) readArmor(text string) {
-	armor, clear := scanArmor(text)
-	if !clear || !armor.Given {
+	armor, certain := scanArmor(text)
+	if !certain || !armor.Given {
 		r.doubt(ArmorLabel, text, fmt.Sprintf("is not one plain number, so it counts as %d until you change it", armor.Value))
 	}
 	r.Stats.Armor, r.Stats.ArmorSource, r.Stats.Exceptions = armor.Value, armor.Source, armor.Exceptions

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // document is an Actor or Item of Foundry VTT's stonetop system. A monster is an "npc", and a follower is an Item.
@@ -25,7 +26,7 @@ type document struct {
 type system struct {
 	TagList, Tags, HP, Armor, Damage, SpecialQuality, Instinct, Cost, Moves, Description, Notes field
 
-	Loyalty   struct{ Value json.Number }
+	Loyalty   struct{ Value field }
 	Members   []struct{ Name, Tags, Traits field }
 	Companion struct{ Enabled bool }
 	Inventory struct{ Checked map[string]bool }
@@ -85,7 +86,8 @@ func readFoundry(data []byte) (blocks []Block, err error) {
 		if d.Format != nil {
 			return nil, rules.Refuse("That is a whole campaign. The GM can bring it in with /campaign import.")
 		}
-		if documents = append(documents, d.Items...); d.System == nil || d.Type != "npc" && d.Type != "follower" {
+		documents, d.Type = append(documents, d.Items...), strings.TrimSuffix(names.Fold(d.Type), ".")
+		if d.System == nil || d.Type != "npc" && d.Type != "follower" {
 			continue
 		}
 		if size += len(d.System); size > MaxText {
@@ -150,7 +152,7 @@ func (s *system) read(d document) Block {
 		Label
 		field
 	}{{ArmorLabel, s.Armor}, {Damage, s.Damage}, {qualities, s.SpecialQuality}, {instinct, s.Instinct}, {cost, s.Cost}} {
-		if r.readField(part.Label, part.field.String()); len(part.texts) == 0 && len(part.options) > 0 {
+		if r.readField(part.Label, part.String()); len(part.texts) == 0 && len(part.options) > 0 {
 			r.doubt(part.Label, strings.Join(part.options, "; "), "is a list with nothing picked, so it is in the notes")
 		}
 	}

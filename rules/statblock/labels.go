@@ -45,7 +45,7 @@ var (
 	labelWords = strings.ReplaceAll(strings.Join(slices.SortedFunc(maps.Keys(labelsByWord), func(a, b string) int {
 		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
 	}), "|"), ".", `\.`)
-	anyLabel  = regexp.MustCompile(`\b(?:(\p{Lu}[\pL-]+) instinct:? to |(?i:(` + labelWords + `))(?:\b|\d))`)
+	anyLabel  = regexp.MustCompile(`\b(?:(\p{Lu}[\pL-]+) instinct\b|(?i:(` + labelWords + `))(?:\b|\d))`)
 	statLabel = regexp.MustCompile(`^(?:(?:HP|Armou?r|ARMOU?R)[: ]+(?:\d|varies|by |up to)|` +
 		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])`)
 
@@ -105,7 +105,7 @@ func (lb *labeler) cut(pieces []piece, l line) []piece {
 		open, counted = open+depth(l.text[counted:m[0]]), m[0]
 		next, end := piece{dotted: strings.HasSuffix(l.text[:m[0]], "· ")}, m[5]
 		if m[2] >= 0 {
-			next.label, next.variant, end = variant, l.text[m[2]:m[3]], m[1]-len("to ")
+			next.label, next.variant, end = variant, l.text[m[2]:m[3]], m[1]
 		} else {
 			next.label = labelsByWord[strings.ToLower(l.text[m[4]:m[5]])]
 		}
@@ -138,11 +138,13 @@ func (lb *labeler) accepts(p piece, l line, start, end int, bracketed bool) bool
 	case lb.inProse && start > 0, bracketed && !p.dotted:
 		return false
 	case p.label == variant:
-		return !slices.Contains(determiners, p.variant)
+		return !slices.Contains(determiners, p.variant) && (value == "" || strings.HasPrefix(value+" ", "to "))
 	case lb.seen[p.label], l.bullet && !colon && !lb.listed && (start == 0 || p.label != cost && p.label != instinct):
 		return false
 	case lb.inProse && !colon && p.label != cost && !otherStart.MatchString(l.text):
 		return false
+	case lower && start == 0 && p.label == Damage && (lb.last == HP || lb.last == ArmorLabel):
+		return dicePattern.MatchString(after) || lb.casual
 	case lower && !colon && (!lb.casual || start > 0 && !strings.ContainsAny(before[max(start-3, 0):], ";,·)"+digits)):
 		return false
 	case p.label == ArmorLabel:

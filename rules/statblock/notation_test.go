@@ -18,6 +18,7 @@ func TestAttacks(t *testing.T) {
 		"gore d12 + 7":                         "gore d12+7",
 		"horns, hooves or tail d10+4 (close)":  "horns, hooves or tail d10+4 (close)",
 		"axe d8 (close), or sling d6 (near)":   "axe d8 (close) | sling d6 (near)",
+		"axe d8, (close)":                      "axe d8 (close)",
 		"axe d8, sling d6":                     "axe d8 | sling d6",
 		"axe d8 (close) sling d6 (near)":       "axe d8 (close) | sling d6 (near)",
 		"axe d8\n- sling d6":                   "axe d8 | sling d6",

@@ -40,7 +40,8 @@ type Flag struct {
 	Text  string `json:"text"`
 }
 
-var jsonStart = regexp.MustCompile(`^\s*(?:\[\s*)?\{`)
+// jsonStart allows a code fence or comments first, as a chat or an editor leaves them.
+var jsonStart = regexp.MustCompile(`^((?:\s*(?:\x60{3}|//).*\n)*)\s*(?:\[\s*)?\{`)
 
 // Read finds the stat blocks in text or in Foundry VTT's JSON. It returns at least one, or a refusal.
 func Read(data []byte) (blocks []Block, err error) {
@@ -50,7 +51,7 @@ func Read(data []byte) (blocks []Block, err error) {
 		return nil, rules.Refuse("That file is not UTF-8 text. From a PDF, a document or a picture, copy the stat block and paste it " +
 			"into /import. Save a text file again as UTF-8.")
 	case jsonStart.Match(data):
-		return readFoundry(data)
+		return readFoundry(bytes.TrimRight(data[len(jsonStart.FindSubmatch(data)[1]):], "` \r\n"))
 	case len(data) > MaxText:
 		return nil, errTooLong
 	}

@@ -21,6 +21,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite what each layout reads as; read the difference before you commit it")
 
+// The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
+func init() { _ = flag.Set("rapid.seed", "1") }
+
 const layoutsPath = "testdata/layouts.txtar"
 
 // layouts returns the samples. Each is followed by what it reads as.
@@ -73,10 +76,33 @@ func TestLayouts(t *testing.T) {
 	}
 }
 
+func TestOtherSpellingsReadTheSame(t *testing.T) {
+	const json = `{"name": "Newt", "type": "follower", "system": {"hp": {"max": 3}, "loyalty": {"value": 1}}}`
+	for clean, others := range map[string][]string{
+		json: {
+			"```json\n" + json + "\n```\n", "// exported\n[" + json + "]",
+			strings.NewReplacer("follower", "Follower ", "3", `"3"`, "1", "1.0").Replace(json),
+		},
+		"Newt\nHorde, tiny\nHP 3; Armor 1\nDamage nip d4 with disadvantage": {
+			"Newt\nHORDE, TINY\n3 HP 1 Armor\ndamage nip 1d4 w/dis-advan-tage",
+			"> ### Newt\n> *Horde, tiny*\n> **HP** 3 | **Armour** 1\n> **Damage** nip d4 w/disadvantage.",
+			"Name: Newt\nTags: horde, tiny\nArmor: 1\nHit points: 3\nDamage: nip d4 (disadvantage)",
+			"Newt; Horde, tiny; Max HP 3, Armor 1, Damage nip d4 w/disadvantage",
+			"\x1b[32mNewt\x1b[0m\n\nHorde, tiny\n\nHP\n3\n\nArmor\n1\n\nDamage\nnip d4 w/disadvantage",
+		},
+	} {
+		for _, other := range others {
+			if diff := cmp.Diff(report(clean), report(other)); diff != "" {
+				t.Errorf("%q (-want +got):\n%s", other, diff)
+			}
+		}
+	}
+}
+
 func TestHPIsNeverGuessed(t *testing.T) {
 	for typed, want := range map[string]int{
 		"12": 12, "6 each": 6, "4/9": 9, "6 (10 if fed)": 6,
-		"varies": 0, "3-6": 0, "3 or 6": 0, "2d6": 0, "1,000": 0, "1 000": 0, "1.5": 0, "-4": 0, "10000": 0, "6+": 0,
+		"varies": 0, "(see below)": 0, "3-6": 0, "3 or 6": 0, "2d6": 0, "1,000": 0, "1 000": 0, "1.5": 0, "-4": 0, "10000": 0, "6+": 0,
 	} {
 		blocks, err := Read([]byte("Newt\nHorde\nHP " + typed + "; Armor 0\nDamage d4"))
 		if err != nil || blocks[0].MaxHP() != want || want == 0 && blocks[0].Flags == nil {

@@ -47,6 +47,7 @@ var (
 		"\u00a0", " ", "ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "☐", box, "□", box,
 	)
 	pageMarkup = []rewrite{
+		rewriting("\x1b", `\x1b\[[\d;]*m`, ""),
 		rewriting("<", `(?is)<script\b.*?(?:</script>|$)|<style\b.*?(?:</style>|$)|<head>.*?(?:</head>|$)|<!doctype[^<>]*>`, ""),
 		rewriting("<", `(?i)<li\b[^<>]*>\s*(?:<p>)?`, "\n- "),
 		rewriting("<", `(?i)<h\d\b[^<>]*>`, "\n# "),
@@ -61,6 +62,7 @@ var (
 		rewriting("**", `([\pL:])\*\*([\pL\d])`, "$1 $2"),
 		rewriting("   ", `(\pL) {3,}(\pL)`, "$1 "+box+" $2"),
 		rewriting(" HP", `^(\d+) HP[;,]? (\d+) [Aa]rmor\b`, "HP $1; Armor $2"),
+		rewriting("-", `(w/ ?|with )(?:(dis)-?)?ad-?van-?tage\b`, "${1}${2}advantage"),
 		// The PDF has a box for tracking HP beside each follower, whose words land anywhere.
 		rewriting("Starts at", `(?:^|\s)(?:HP )?Starts at \d+(?: each)?\s*$`, ""),
 		rewriting("Max.", `(?:^|\s)Max\. \d+\s*$`, ""),
@@ -75,7 +77,7 @@ var (
 	tableRule    = regexp.MustCompile(`^\s*\|[-:| ]*-[-:| ]*$`)
 	headingMark  = regexp.MustCompile(`^#+\s`)
 	bulletMark   = regexp.MustCompile(`^(?:(?:[-*+–ä]|\d\.)(?:\s|$)|[>•➤➢▶►→‣◦▪●\x{e000}-\x{f8ff}])`)
-	inlineBullet = regexp.MustCompile(`\s[>•➤ä]\s`)
+	inlineBullet = regexp.MustCompile(`\s[>•➤ä](?:\s|$)`)
 	splitWord    = regexp.MustCompile(`(\pL+)- (\pL+)`)
 )
 

@@ -16,7 +16,7 @@ var (
 	anywhere = []*regexp.Regexp{
 		regexp.MustCompile("([\\\\*_`|<>•➤·☐□ﬀ-ﬄ" + box + "])"),
 		regexp.MustCompile(`^([^\pL\x{f0000}-\x{fffff}"“‘]|ä(?: |$))|(?: (ä)(?: |$))|(&)#?\w*(?:;|$)|(\[)\[|(\])[({]|\pL(-)(?: |$)|(\)) \p{Lu}`),
-		regexp.MustCompile(`\b(H[Pp]|Hit [Pp]oints|HIT POINTS|Max\.|Starts at)|(?:^|[;,] )(hp)|(?i:\b(` + labelWords + `|name)):|\p{Lu}[\pL-]+ (instinct)`),
+		regexp.MustCompile(`\b(H[Pp]|Hit [Pp]oints|HIT POINTS|Max\.|Starts at)|(?:^|[;,] )(hp)|(?i:\b(` + labelWords + `|name)):|\b(instinct)`),
 		regexp.MustCompile(`\b(Armou?r|Damage|Special|Qualit|Instinct|Cost|Loyalty|ARMO|DAMAGE|SPECIAL|QUALIT|INSTINCT|COST|LOYALTY)`),
 		regexp.MustCompile(`(?i)^(` + labelWords + `)$`),
 	}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"stonetop-bot/rules"
+)
+
+// withMonsterFile returns a table at which the file "beasts" holds this many stat blocks, all of one name.
+func withMonsterFile(t testing.TB, count int) *table {
+	const block = "Newt\nHorde, tiny, damp\nHP 1; Armor 1\nDamage nip d4 (hand)\nInstinct to hide\n- Spit, d4 damage\nIt lives under stones.\n\n"
+	tb := newTable(t)
+	tb.host.readFile = func(string) ([]byte, error) { return []byte(strings.Repeat(block, count)), nil }
+	return tb
+}
+
+func TestImportFillsTheBestiaryAndNoMore(t *testing.T) {
+	tb := withMonsterFile(t, rules.RoleMonster.Limit())
+	for _, step := range []struct{ line, want string }{
+		{"/import file:beasts", "1 of 1000"},
+		{"click Save", "Imported 1000 monsters"},
+		{"/monster show filter:newt (99", "11 monsters"},
+		{"/import", "form: Import"},
+		{`fill Stat blocks = Toad\nHP 2; Armor 0\n` + strings.Repeat("x", 3981), "its end may be cut off"},
+		{"click Save", "at most 1000 monsters"},
+	} {
+		if got := tb.play(step.line); !strings.Contains(got, step.want) {
+			t.Fatalf("%.40s gives:\n%.600s\nwant %q", step.line, got, step.want)
+		}
+	}
+}
+
+func BenchmarkImport(b *testing.B) {
+	for _, count := range []int{1, 100, 1000} {
+		b.Run(fmt.Sprint(count, " blocks"), func(b *testing.B) {
+			tb := withMonsterFile(b, count)
+			for b.Loop() {
+				tb.play("in a new server", "/import file:beasts", "click Save")
+			}
+		})
+	}
+}

@@ -85,6 +85,9 @@ type world struct {
 
 func newWorld(t *testing.T, routes []command.Route) *world {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("walks every route")
+	}
 	w := &world{t: t, cast: secretCast(), fight: rules.Fight{ID: theFight, Started: sceneTime}}
 	var err error
 	w.db, err = store.Open(filepath.Join(t.TempDir(), "secrets.db"), func() time.Time { return sceneTime })

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // Origin is what an export says of itself.
@@ -122,6 +123,9 @@ func readRecord[T any](in *importer, table Table[T], id func(*T) rules.ID, link 
 		return err
 	}
 	at := spot{in.file, start + int64(bytes.IndexByte(in.file[start:], '{')), in.tokens.StackPointer()}
+	if b, ok := any(record).(*rules.Being); ok {
+		b.Name = names.Line(b.Name) // as a typed name is
+	}
 	if err := rules.Check(record); err != nil {
 		return at.refuse(err.Error())
 	}

@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	errNotExport = rules.Refusal("That is not a campaign's export. Attach the .json file that /campaign export gave. " +
-		"For stat blocks, use /import.")
+	errNotExport = rules.Refusal("That is not a campaign's export, which is JSON that starts with { and has a format number. " +
+		"Attach the file that /campaign export gave. For stat blocks, use /import.")
 	unknownKey = "an export has no such key. Check its spelling, or take it out."
 )
 

@@ -1,0 +1,72 @@
+package rules_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"stonetop-bot/rules"
+)
+
+func TestAServerHoldsAtMost25Campaigns(t *testing.T) {
+	server, now := rules.NewServer(), time.Unix(1, 0)
+	found := func(n int) error {
+		_, err := server.Found(fmt.Sprint("Game ", n), rules.Person{ID: "1"})
+		return err
+	}
+	for n := 2; n <= 25; n++ {
+		if err := found(n); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if found(26) == nil {
+		t.Fatal("a 26th campaign was founded")
+	}
+	deleted := server.Campaign(2)
+	server.Delete(deleted, now)
+	if err := found(26); err != nil {
+		t.Fatalf("deleting made no room: %v", err)
+	}
+	if server.Restore(deleted, now) == nil {
+		t.Error("a 26th campaign was brought back")
+	}
+}
+
+func TestAServersCampaignsStayConsistent(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		server, now, gm := rules.NewServer(), time.Unix(1, 0), rules.Person{ID: "1"}
+		server.Campaign(1).GMs = []rules.Person{gm}
+		live := func(t *rapid.T) *rules.Campaign { return rapid.SampledFrom(server.InPlay()).Draw(t, "campaign") }
+		word := rapid.SampledFrom([]string{"a", "b", "c"})
+		t.Repeat(map[string]func(*rapid.T){
+			"found":  func(t *rapid.T) { _, _ = server.Found(word.Draw(t, "name"), rules.Person{ID: "2"}) },
+			"link":   func(t *rapid.T) { _ = server.Link(live(t), rules.ChannelID(word.Draw(t, "channel"))) },
+			"delete": func(t *rapid.T) { server.Delete(live(t), now) },
+			"import": func(t *rapid.T) { old := live(t); server.Replace(old, server.NewUpload(old, now), now) },
+			"wait":   func(*rapid.T) { now = now.Add(72 * time.Hour); server.DropExpired(now) },
+			"restore": func(t *rapid.T) {
+				if kept := server.Restorable(now); len(kept) > 0 {
+					_ = server.Restore(rapid.SampledFrom(kept).Draw(t, "removed"), now)
+				}
+			},
+			"": func(t *rapid.T) {
+				if home := server.CampaignAt(); home == nil || !slices.Equal(home.GMs, []rules.Person{gm}) {
+					t.Fatalf("the default campaign is %+v", home)
+				}
+				var claims []string
+				for _, c := range server.InPlay() {
+					claims = append(claims, "name "+c.Name, fmt.Sprint("line ", c.Line))
+					for _, channel := range c.Channels {
+						claims = append(claims, "channel "+string(channel))
+					}
+				}
+				if slices.Sort(claims); len(slices.Compact(slices.Clone(claims))) != len(claims) {
+					t.Fatalf("two campaigns share something: %v", claims)
+				}
+			},
+		})
+	})
+}

@@ -94,6 +94,7 @@ func takeBoards(c *command.Ctx) (boards []*store.Board) {
 	for board := range store.Boards.All(c.Tx) {
 		boards = append(boards, board)
 		store.Boards.Delete(c.Tx, board.ID)
+		store.Shown.Delete(c.Tx, board.ID)
 	}
 	return boards
 }

@@ -44,8 +44,9 @@ func TestForgetLeavesNoTraceAfterRandomPlay(t *testing.T) {
 	for seed := range uint64(4) {
 		tb := playtest.New(t, seed)
 		for half := range 2 { // the first half ends up in a removed campaign
-			tb.Run(playtest.GM, "campaign gm")
 			if half > 0 {
+				tb.Run(playtest.GM, "campaign unlink", "all:true")
+				tb.Run(playtest.GM, "campaign gm")
 				tb.Run(playtest.GM, "campaign delete")
 				tb.Click(playtest.GM, "Confirm")
 			}

@@ -13,16 +13,14 @@ type links struct {
 	beings map[rules.ID]outline
 	// taken holds each role's folded names.
 	taken map[rules.Role]map[string]bool
-	fight *rules.Fight
 	// later waits for the whole file, whose sections may come in any order.
 	later []func() error
 }
 
 // outline is as much of a being as other records depend on.
 type outline struct {
-	role   rules.Role
-	maxHP  int
-	bodies []int
+	role  rules.Role
+	maxHP int
 }
 
 func newLinks() links {
@@ -40,18 +38,36 @@ func (l *links) addBeing(at spot, b *rules.Being) error {
 		return at.refuse(fmt.Sprintf("a campaign holds at most %d %ss, and this is one more.", b.Role.Limit(), names.Label(b.Role)))
 	}
 	l.taken[b.Role][names.Fold(b.Name)] = true
-	l.beings[b.ID] = outline{b.Role, b.MaxHP(), rules.Numbers(b.Bodies())}
+	l.beings[b.ID] = outline{b.Role, b.MaxHP()}
 	return nil
 }
 
 func (l *links) addFight(at spot, fight *rules.Fight) error {
-	l.fight = fight
 	l.postpone(at, func() error { return l.checkFight(fight) })
 	return nil
 }
 
+// addTask keeps only the ids, since decoded dice are large. It asks nothing of members and foes: in play too, a task
+// outlasts their removal.
 func (l *links) addTask(at spot, task *rules.Task) error {
-	l.postpone(at, func() error { return l.checkTask(task) })
+	switch {
+	case task.Balk != nil:
+		l.postpone(at, func() error { return l.follower("balk", task.Balk.Being) })
+	case task.Errand != nil:
+		l.postpone(at, func() error { return l.follower("errand", task.Errand.Being) })
+	default:
+		targets := task.Harm.Targets()
+		l.postpone(at, func() error { return l.checkTargets(targets) })
+	}
+	return nil
+}
+
+func (l *links) checkTargets(targets []rules.Who) error {
+	for i, target := range targets {
+		if _, err := l.fighter(fmt.Sprintf("harm.hits[%d]", i), target.Being); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -105,29 +121,6 @@ func (l *links) checkFight(fight *rules.Fight) error {
 	return nil
 }
 
-func (l *links) checkTask(task *rules.Task) error {
-	switch {
-	case task.Balk != nil:
-		return l.follower("balk", task.Balk.Being, task.Balk.Members)
-	case task.Errand != nil:
-		return l.follower("errand", task.Errand.Being, task.Errand.Members)
-	}
-	for i, hit := range task.Harm.Hits {
-		key := fmt.Sprintf("harm.hits[%d]", i)
-		target, err := l.fighter(key, hit.Being)
-		if err != nil {
-			return err
-		}
-		if hit.Fight != 0 {
-			target.bodies = rules.Numbers(l.fight.Foes(hit.Being))
-		}
-		if !slices.Contains(target.bodies, hit.Number) {
-			return rules.Refuse("%s.number is %d, and being %d has no such member or foe.", key, hit.Number, hit.Being)
-		}
-	}
-	return nil
-}
-
 func (l *links) being(key string, id rules.ID) (outline, error) {
 	b, found := l.beings[id]
 	if !found {
@@ -144,18 +137,10 @@ func (l *links) fighter(key string, id rules.ID) (outline, error) {
 	return b, err
 }
 
-func (l *links) follower(key string, id rules.ID, members []int) error {
+func (l *links) follower(key string, id rules.ID) error {
 	b, err := l.being(key, id)
-	if err != nil {
-		return err
-	}
-	if b.role != rules.RoleFollower {
+	if err == nil && b.role != rules.RoleFollower {
 		return rules.Refuse("%s.being is %d, which is not a follower.", key, id)
 	}
-	for _, number := range members {
-		if !slices.Contains(b.bodies, number) {
-			return rules.Refuse("%s.members has %d, and being %d has no such member.", key, number, id)
-		}
-	}
-	return nil
+	return err
 }

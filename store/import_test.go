@@ -84,8 +84,7 @@ func TestImportNamesThePlaceAndCause(t *testing.T) {
 		{`"packs": [`, `"packs": [{"being": 2},`, "packs[1].being is 2, which an earlier pack has"},
 		{`"hp": 9`, `"hp": 17`, "packs[0].foes[0].hp is 17, above the max_hp of 16"},
 		{`"balk": {"being": 1`, `"balk": {"being": 2`, "tasks[0]: balk.being is 2, which is not a follower"},
-		{`"members": [2]`, `"members": [3]`, "balk.members has 3, and being 1 has no such member"},
-		{`"number": 1, "fight"`, `"number": 2, "fight"`, "tasks[1]: harm.hits[0].number is 2, and being 2 has no such member or foe"},
+		{`"hits": [{"being": 2`, `"hits": [{"being": 3`, "tasks[1]: harm.hits[0].being is 3, which has no stats"},
 		{`"faces": [5]`, `"faces": [7]`, "tasks[1]: harm.hits[0].roll.faces holds a value that is not allowed"},
 	} {
 		_, err := imported(db, smallExportWith(t, tc.old, tc.now))

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"stonetop-bot/bot"
 	"stonetop-bot/bot/playtest"
 	"stonetop-bot/rules"
@@ -37,7 +35,7 @@ func TestRandomPlay(t *testing.T) {
 				if now := latest(tb); now.campaign == was.campaign && now.entry != was.entry && now.reversible {
 					tb.Read(func(tx *store.Tx) error { return undoRestores(tx, before) })
 					if step%5 == 0 && !playtest.Refused(tb.Run(move.Who, "undo")) && tb.Game() != before {
-						tb.Fatalf("/undo did not restore the game (-before +after):\n%s", cmp.Diff(before, tb.Game()))
+						tb.Fatalf("/undo did not restore the game (-before +after):\n%s", playtest.Diff(before, tb.Game()))
 					}
 				}
 			}
@@ -96,8 +94,8 @@ func undoRestores(tx *store.Tx, before string) error {
 
 func expectGame(tx *store.Tx, want, after string) error {
 	got, err := playtest.Game(tx)
-	if err == nil && got != want {
-		return fmt.Errorf("%s gave another game (-want +got):\n%s", after, cmp.Diff(want, got))
+	if diff := playtest.Diff(want, got); err == nil && diff != "" {
+		return fmt.Errorf("%s gave another game (-want +got):\n%s", after, diff)
 	}
 	return err
 }
@@ -109,7 +107,7 @@ func moveHouse(t *testing.T, from *playtest.Table) {
 	to := playtest.New(t, 0)
 	to.Upload(playtest.GM, "campaign import", file.Data)
 	to.Click(playtest.GM, "Confirm")
-	if diff := cmp.Diff(from.Game(), to.Game()); diff != "" {
+	if diff := playtest.Diff(from.Game(), to.Game()); diff != "" {
 		t.Fatalf("the game changed in moving (-from +to):\n%s", diff)
 	}
 	for range *steps / 4 {

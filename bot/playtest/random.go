@@ -28,7 +28,7 @@ var (
 
 const statBlock = "Fen hound\nGroup, cautious\nHP 6; Armor 1 (hide)\nDamage bite d8 (hand)\nInstinct to run prey down\n- Bay for the pack\n"
 
-// Seat makes a small party and two monsters, so that random play has something to act on.
+// Seat makes a small party, two monsters and a fight, so that random play has something to act on.
 func (tb *Table) Seat() {
 	tb.t.Helper()
 	save := func(who rules.Person, path string, options ...string) {
@@ -40,6 +40,8 @@ func (tb *Table) Seat() {
 	save(Idris, "follower create", "name:Moss", "preset:dog")
 	save(GM, "monster build", "name:Bog lurker", "organization:solitary", "size:large")
 	save(GM, "monster build", "name:Reed imp", "organization:horde")
+	tb.Run(Anwen, "character set", "name:Olwen", "hp:18", "damage:d8", "xp:9")
+	tb.Run(GM, "fight add", "monster:Reed imp", "count:3")
 }
 
 func pick[T any](tb *Table, from []T) T { return from[tb.random.IntN(len(from))] }
@@ -57,7 +59,7 @@ func (tb *Table) Step() Move {
 	if tb.chance(25) {
 		move.Who = pick(tb, people)
 	}
-	if len(tb.messages) > 0 && tb.chance(65) {
+	if len(tb.messages) > 0 && (tb.invited && tb.chance(70) || tb.chance(25)) {
 		move = tb.useControl(move.Who)
 	} else {
 		move.Reply = tb.typeCommand(move.Who)
@@ -72,7 +74,7 @@ func (tb *Table) Step() Move {
 // useControl favors the newest message and its main button, as people do, but any old one may be used.
 func (tb *Table) useControl(who rules.Person) Move {
 	m := tb.messages[len(tb.messages)-1]
-	if tb.chance(25) {
+	if !tb.invited || tb.chance(10) {
 		m = pick(tb, tb.messages[max(len(tb.messages)-30, 0):])
 	}
 	if m.viewer.ID != "" {

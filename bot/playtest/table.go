@@ -57,6 +57,8 @@ type Table struct {
 
 	lastID   store.InteractionID
 	messages []*message
+	// invited is set while the last reply had controls.
+	invited  bool
 	uploads  uploads
 	exported []byte
 }
@@ -160,7 +162,7 @@ func (tb *Table) use(who rules.Person, on *message, req *command.Request) comman
 
 func (tb *Table) send(who rules.Person, req *command.Request) command.Reply {
 	tb.t.Helper()
-	tb.lastID++
+	tb.lastID, tb.invited = tb.lastID+1, false
 	req.ID, req.Server, req.Channel, req.Parent, req.User, req.Manager = tb.lastID, Server, tb.Channel, category, who, who == GM
 	reply := tb.router.Handle(tb.t.Context(), tb.uploads, req)
 	if req.Kind != command.Completing {
@@ -195,7 +197,7 @@ func (tb *Table) show(who rules.Person, shown card.Card, private bool) {
 		m.viewer = who
 	}
 	if len(m.Buttons)+len(m.Menus) > 0 {
-		tb.messages = append(tb.messages, m)
+		tb.messages, tb.invited = append(tb.messages, m), true
 	}
 }
 
@@ -236,22 +238,4 @@ func (tb *Table) Read(look func(*store.Tx) error) {
 	}); err != nil {
 		tb.Fatalf("%v", err)
 	}
-}
-
-// Game returns the records of the campaign that was entered, as an export with no name or date of its own.
-func Game(tx *store.Tx) (string, error) {
-	defer func(now time.Time) { tx.Now = now }(tx.Now)
-	tx.Now = time.Time{}
-	file, err := store.Export(tx, "")
-	return string(file), err
-}
-
-// Game returns the game that is played in the table's channel.
-func (tb *Table) Game() (game string) {
-	tb.t.Helper()
-	tb.Read(func(tx *store.Tx) (err error) {
-		game, err = Game(tx)
-		return err
-	})
-	return game
 }

@@ -101,3 +101,20 @@ func TestForgetKeepsEveryoneElseAndUndoBringsNobodyBack(t *testing.T) {
 		return nil
 	})
 }
+
+func TestForgetRenamesACharacterCalledAfterItsPlayer(t *testing.T) {
+	tb := playtest.New(t, 1)
+	tb.Seat()
+	then, now := rules.Person{ID: "800000000000000009", Name: "old_Tŵr"}, rules.Person{ID: "800000000000000009", Name: "Newname"}
+	tb.Run(then, "character set", "hp:10", "damage:d6")
+	tb.Run(playtest.GM, "harm", "target:old_Tŵr", "amount:3")
+	tb.Run(playtest.GM, "heal", "target:old_Tŵr", "amount:1")
+	tb.Run(now, "campaign forget-me")
+	tb.Click(now, "Confirm")
+	if left := traces(t, tb.DB, rules.Person{ID: now.ID, Name: "Tŵr"}); left != nil {
+		t.Errorf("%d values still know them, such as %q", len(left), left[0])
+	}
+	if game := tb.Game(); !strings.Contains(game, `"name": "Character `) {
+		t.Errorf("their character is gone:\n%s", game)
+	}
+}

@@ -83,14 +83,14 @@ func foesOf(c *command.Ctx, r *rules.MoveRoll) []rules.Who {
 
 func foeStrikesBack(c *command.Ctx, a onRoll) (command.Reply, error) {
 	r := a.Roll
-	d := strike{Roll: r.ID, Answers: true, Able: foesOf(c, r.MoveRoll), Among: []rules.ID{}}
+	d := strike{Roll: r.ID, Answers: true, Able: foesOf(c, r.MoveRoll)}
 	if len(d.Able) == 0 {
 		return command.Reply{}, errGone
 	}
 	if exposed := participants(c, &r.Attempt); len(exposed) == 1 {
 		d.Targets = exposed
 	} else {
-		d.Among = append(beingsIn(exposed), r.Being) // never empty, so that nobody else is picked for a roller with no sheet
+		d.Among = beingsIn(append(exposed, rules.Who{Being: r.Being})) // never empty, so that nobody else is picked for a roller with no sheet
 	}
 	return d.launch(c, false)
 }

@@ -119,7 +119,7 @@ func (f *Form[D]) pick(c *command.Ctx, s *state[D], step Step[D], index int) err
 		return errStale
 	}
 	menu := step.Menus[index]
-	options := menu.Options(c, &s.Now)
+	options := menu.offered(c, &s.Now)
 	page, _ := pageOf(options, s.Pages[menu.Prompt])
 	held := menu.Get(&s.Now)
 	var picked []string

@@ -58,7 +58,7 @@ func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
 }
 
 func (f *Form[D]) drawMenu(c *command.Ctx, s *state[D], menu Menu[D], id control) card.Menu {
-	options, pages := pageOf(menu.Options(c, &s.Now), s.Pages[menu.Prompt])
+	options, pages := pageOf(menu.offered(c, &s.Now), s.Pages[menu.Prompt])
 	drawn := f.button().Menu(c, menu.Prompt, nil, id)
 	drawn.Many = menu.Many
 	held := menu.Get(&s.Now)
@@ -73,6 +73,17 @@ func (f *Form[D]) drawMenu(c *command.Ctx, s *state[D], menu Menu[D], id control
 		drawn.Options = append(drawn.Options, names.Choice{Value: morePicks, Label: fmt.Sprintf("More… (page %d of %d)", s.Pages[menu.Prompt]%pages+1, pages)})
 	}
 	return drawn
+}
+
+// offered returns the menu's options, each value once, since Discord refuses a whole message for a repeat.
+func (m Menu[D]) offered(c *command.Ctx, d *D) (options []names.Choice) {
+	seen := map[string]bool{}
+	for _, option := range m.Options(c, d) {
+		if !seen[option.Value] {
+			seen[option.Value], options = true, append(options, option)
+		}
+	}
+	return options
 }
 
 // pageOf returns the options on one page of a menu. Pages go round.

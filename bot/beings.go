@@ -131,18 +131,3 @@ func sheetFor(c *command.Ctx, b *rules.Being) card.Card {
 	}
 	return card.Sheet(view.Public(b))
 }
-
-const deleteButton command.Button[deleteArgs] = "delete"
-
-type deleteArgs struct{ Who ref[anyBeing] }
-
-func deleteBeing(c *command.Ctx, a deleteArgs) (command.Reply, error) {
-	remove(c, a.Who.Being)
-	text := card.F("%s: deleted", a.Who.Name)
-	c.Log(rules.Changed, a.Who.Being, text)
-	done := undoable(c, card.Note(text+"."))
-	if a.Who.Role.Open() {
-		return command.Public(done).Behind(c.Show(card.Note("Done."))), nil
-	}
-	return c.Show(done), nil
-}

@@ -119,7 +119,7 @@ var keepMenu = form.Menu[conversion]{
 func groupOptions(c *command.Ctx, d *conversion) (options []names.Choice) {
 	for l := range store.Listings(c.Tx, rules.RoleFollower) {
 		if strings.Contains(l.Tags, ",group,") && !l.Marks.Has(rules.MarkGone) && l.ID != d.Who.Being {
-			options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name, Hint: "Follows " + card.LeaderName(l.Leader)})
+			options = append(options, form.Option(l.ID, l.Name, "Follows "+card.LeaderName(l.Leader)))
 		}
 	}
 	return options

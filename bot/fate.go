@@ -151,8 +151,11 @@ func fatedBody(c *command.Ctx, r *rules.MoveRoll) (*rules.Being, *rules.Body) {
 	if !r.Move.Fateful() {
 		return nil, nil
 	}
-	s, body := bodyOf(c, rules.Who{Being: r.Being, Number: append(slices.Clip(r.Members), 0)[0]})
-	return s.Being, body
+	b := store.Beings.Get(c.Tx, r.Being)
+	if b == nil || len(b.Meant(r.Members)) != 1 {
+		return nil, nil
+	}
+	return b, b.Meant(r.Members)[0]
 }
 
 // fateStands reports whether the body is still as a fateful roll left it, so that amending the roll may change it.

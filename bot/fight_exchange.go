@@ -70,11 +70,11 @@ func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
 	if d.Ours == 0 && len(groups) == 0 || len(packs) == 0 {
 		return command.Reply{}, rules.Refuse("An exchange needs a group of followers, and foes in the fight.")
 	}
-	for field, options := range map[*rules.ID][]names.Choice{&d.Ours: groups, &d.Theirs: packs} {
-		if *field == 0 {
-			first, _ := strconv.Atoi(options[0].Value)
-			*field = rules.ID(first)
-		}
+	if d.Ours == 0 {
+		d.Ours = form.OrFirst(d.Ours, groups)
+	}
+	if d.Theirs == 0 {
+		d.Theirs = form.OrFirst(d.Theirs, packs)
 	}
 	return battleForm().Ask(c, d, sure && a.Strikes != "")
 }
@@ -82,7 +82,7 @@ func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
 func battleGroups(c *command.Ctx) (options []names.Choice) {
 	for l := range store.Listings(c.Tx, rules.RoleFollower) {
 		if l.IsGroup() && !l.Marks.Has(rules.MarkGone) {
-			options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name})
+			options = append(options, form.Option(l.ID, l.Name, ""))
 		}
 	}
 	return options
@@ -92,7 +92,7 @@ func battlePacks(c *command.Ctx, fight *rules.Fight) (options []names.Choice) {
 	sides := foeSides(c, fight)
 	slices.SortStableFunc(sides, func(a, b side) int { return len(b.bodies) - len(a.bodies) })
 	for _, s := range sides {
-		options = append(options, names.Choice{Value: strconv.Itoa(int(s.ID)), Label: s.Name, Hint: strconv.Itoa(len(rules.Able(s.bodies))) + " standing"})
+		options = append(options, form.Option(s.ID, s.Name, strconv.Itoa(len(rules.Able(s.bodies)))+" standing"))
 	}
 	return options
 }

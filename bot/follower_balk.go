@@ -29,9 +29,7 @@ func balk(c *command.Ctx, a balkArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	d := rules.Balk{Being: b.ID, Reason: a.Reason, Note: a.Note, Answers: a.Reason.UsualAnswers()}
-	if b.IsGroup() {
-		d.Members = rules.Numbers(chosen)
-	}
+	d.Members = rules.Numbers(chosen)
 	return balkForm.Open(c, d)
 }
 

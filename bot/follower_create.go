@@ -140,7 +140,10 @@ func usefulTagMenu() form.Menu[build] {
 	crew := tagMenu("Useful tags", names.Choices(append(slices.Clone(rules.CrewTags), rules.Exceptional)...))
 	lone := tagMenu("Useful tags", names.Choices(rules.UsefulTags...))
 	menu, fitting := lone, func(d *build) form.Menu[build] {
-		return map[bool]form.Menu[build]{true: crew, false: lone}[d.IsGroup()]
+		if d.IsGroup() {
+			return crew
+		}
+		return lone
 	}
 	menu.Options = func(c *command.Ctx, d *build) []names.Choice { return fitting(d).Options(c, d) }
 	menu.Set = func(d *build, picked []string) { fitting(d).Set(d, picked) }

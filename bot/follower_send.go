@@ -25,9 +25,7 @@ func send(c *command.Ctx, a sendArgs) (command.Reply, error) {
 		return command.Reply{}, rules.Refuse("An errand is settled by a roll, and Aid has none. Pick another move.")
 	}
 	chosen, _, err := a.Members.of(b.Name, b.Bodies(), a.Follower.Number, rules.Able)
-	if b.IsGroup() {
-		errand.Members = rules.Numbers(chosen)
-	}
+	errand.Members = rules.Numbers(chosen)
 	if err == nil {
 		_, err = b.Acting(errand.Members)
 	}

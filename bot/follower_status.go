@@ -99,7 +99,7 @@ var statusForm = &form.Form[change]{
 
 func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error) {
 	d := draft.Now
-	b, bodies := d.being, rules.Numbered(d.being.Bodies(), append([]int{0}, d.Members...)...)
+	b, bodies := d.being, d.being.Meant(d.Members)
 	var lines []card.Text
 	if d.whole() {
 		b.Follower.Retired, d.Status = d.Status == retired, ""

@@ -41,9 +41,7 @@ func gear(c *command.Ctx, a gearArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	if b.IsGroup() {
-		before.For = rules.Numbers(chosen)
-	}
+	before.For = rules.Numbers(chosen)
 	if a.Add+a.Have == "" && a.Undefined == nil {
 		return gearForm.Open(c, before)
 	}

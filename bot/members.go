@@ -66,7 +66,7 @@ func (m members) of(being string, bodies []*rules.Body, number int, fit func([]*
 func memberOptions(b *rules.Being, bodies []*rules.Body) (options []names.Choice) {
 	for _, body := range bodies {
 		if body.Number != 0 {
-			options = append(options, names.Choice{Value: strconv.Itoa(body.Number), Label: body.Short(), Hint: bodyHint(b, body)})
+			options = append(options, form.Option(body.Number, body.Short(), bodyHint(b, body)))
 		}
 	}
 	return options

@@ -2,13 +2,11 @@ package bot
 
 import (
 	"slices"
-	"strconv"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
@@ -84,8 +82,8 @@ func guardAgainst(c *command.Ctx, a guardArgs) (command.Reply, error) {
 	if len(own) == 0 {
 		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness. A 7+ on Defend gives some.")
 	}
-	id, _ := strconv.Atoi(own[0].Value)
-	if d.Defender = rules.ID(id); len(own) > 1 {
+	d.Defender = form.OrFirst(d.Defender, own)
+	if len(own) > 1 {
 		return guardForm.Open(c, d)
 	}
 	return d.launch(c)
@@ -201,7 +199,7 @@ func (d *guard) settled() bool {
 func (d *guard) defenderOptions(c *command.Ctx) (options []names.Choice) {
 	for _, l := range holders(c) {
 		if c.Actor.LeadsListed(l.Role, l.Leader.ID) {
-			options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name})
+			options = append(options, form.Option(l.ID, l.Name, ""))
 		}
 	}
 	return options
@@ -230,87 +228,4 @@ var guardForm = &form.Form[guard]{
 		)}
 	},
 	Actions: []form.Action[guard]{{Label: "Spend", Saves: true, When: func(_ *command.Ctx, d *guard) bool { return d.settled() }}},
-}
-
-func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Reply, err error) {
-	d := draft.Now
-	b := d.defender
-	if d.task != nil && slices.Contains(d.task.Harm.Used, d.Use) {
-		return reply, rules.Refuse("Readiness has already been spent that way against this attack. Each way works once.")
-	}
-	if err := b.SpendReadiness(); err != nil {
-		return reply, err
-	}
-	save(c, b)
-	shift := card.Shift("Readiness", b.Readiness+1, b.Readiness)
-	c.Log(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
-
-	doer := b
-	if len(d.Doer) == 1 {
-		doer = store.Beings.Get(c.Tx, d.Doer[0].Being)
-	}
-	spent := card.Card{Author: c.Actor.Name + " · Readiness spent", Title: b.Name, Color: card.Sky}
-	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.", card.If(doer != b, card.F(" through %s", targetNames(c, d.Doer))), names.Of(d.Use).Hint))
-	if d.Balks {
-		loyalty, err := d.overcomeBalk(c, doer)
-		if spent.Body = card.Lines(spent.Body, loyalty); err != nil {
-			return reply, err
-		}
-	} else if doer.Follower != nil && doer.Follower.Loyalty > 0 {
-		spent = spent.With(spendButton.New(c, "They'd balk: spend 1 Loyalty", spendArgs{Follower: ref[follower]{Being: doer}, Reason: rules.Unwilling}))
-	}
-	if d.task != nil {
-		d.blunt(c)
-	}
-	switch {
-	case d.Use == rules.StrikeBack:
-		reply, err = d.counter(c).launch(c, true)
-	case d.task != nil && d.Use != rules.DrawEyes:
-		reply = c.Replace(harmCard(c, d.task))
-	default:
-		return command.Public(undoable(c, spent)), nil
-	}
-	return reply.AndPost(undoable(c, spent)), err
-}
-
-func (d *guard) overcomeBalk(c *command.Ctx, doer *rules.Being) (card.Text, error) {
-	if doer.Follower == nil {
-		return "", rules.Refuse("Only a follower can balk. Name one with through.")
-	}
-	if err := c.MustLead(doer); err != nil {
-		return "", err
-	}
-	spent, err := spend(c, bond{being: doer, Reason: rules.Unwilling})
-	return spent.Body, err
-}
-
-// blunt changes the waiting damage.
-func (d *guard) blunt(c *command.Ctx) {
-	h := d.task.Harm
-	h.Used = append(h.Used, d.Use)
-	for i := range h.Hits {
-		if hit := &h.Hits[i]; slices.Contains(d.Wards, hit.Who) && d.Use == rules.Halve {
-			hit.Halved = true
-		} else if slices.Contains(d.Wards, hit.Who) && d.Use == rules.TakeHit {
-			hit.Who, hit.Against = d.Doer[0], ""
-		}
-	}
-	store.Tasks.Put(c.Tx, d.task.ID, d.task)
-}
-
-// counter is one defender's damage, with disadvantage, against the attacker.
-func (d *guard) counter(c *command.Ctx) strike {
-	blow := strike{Mode: dice.Disadvantage, Move: rules.Clash, Able: d.Doer}
-	if len(d.Doer) == 0 { // one of a group, and the bot does not say which
-		blow.Able = []rules.Who{{Being: d.Defender}}
-	}
-	if d.task != nil {
-		if h := d.task.Harm; store.Rolls.Get(c.Tx, h.Roll) != nil {
-			blow.Roll = h.Roll
-		}
-		if from := slices.Compact(slices.Clone(d.task.Harm.From)); len(from) == 1 {
-			blow.Targets = from
-		}
-	}
-	return blow
 }

@@ -157,10 +157,10 @@ var restForm = &form.Form[resting]{
 			return options
 		}, func(d *resting) *[]rules.Who { return &d.Who }),
 		form.Number("Whose supplies?", func(c *command.Ctx, _ *resting) []names.Choice {
-			options := []names.Choice{{Value: "0", Label: "Their own supplies"}, {Value: strconv.Itoa(untracked), Label: "Supplies that we track ourselves"}}
+			options := []names.Choice{form.Option(0, "Their own supplies", ""), form.Option(untracked, "Supplies that we track ourselves", "")}
 			for l := range store.Listings(c.Tx, rules.RolePC, rules.RoleFollower) {
 				if l.Marks.Has(rules.MarkSupplied) && !l.Marks.Has(rules.MarkGone) {
-					options = append(options, names.Choice{Value: strconv.Itoa(int(l.ID)), Label: l.Name + "'s supplies"})
+					options = append(options, form.Option(l.ID, l.Name+"'s supplies", ""))
 				}
 			}
 			return options

@@ -149,7 +149,7 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 	if b == nil {
 		return buttons
 	}
-	if one := rules.Numbered(b.Bodies(), append([]int{0}, r.Members...)...); len(one) == 1 {
+	if one := b.Meant(r.Members); len(one) == 1 {
 		if buttons = append(buttons, nameButtonFor(c, b, one[0])); r.Move.Fateful() {
 			buttons = append(buttons, fateButtons(c, b, one[0])...)
 		}

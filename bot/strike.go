@@ -1,14 +1,11 @@
 package bot
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
-	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -174,93 +171,4 @@ func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, erro
 		}
 	}
 	return strikeForm.Ask(c, d, aimed && d.armed() && (attackersKnown || len(d.Able) <= 1))
-}
-
-var strikeForm = &form.Form[strike]{
-	Name: "strike", Right: command.Anyone, Preview: previewStrike, Save: rollStrike,
-	Prepare: func(c *command.Ctx, d *strike) error { return d.prepare(c) },
-	Actions: []form.Action[strike]{{Label: "Roll damage", Saves: true, When: func(_ *command.Ctx, d *strike) bool { return d.weapons[0].being != 0 || d.armed() }}},
-	Steps: []form.Step[strike]{{
-		Title: "Extra damage", TypeLabel: "Bonus…",
-		Inputs: []form.Input[strike]{{
-			Label: "Extra damage", Example: "+1d4",
-			Get: func(d *strike) string { return d.Extra.String() },
-			Set: func(d *strike, typed string) (err error) {
-				if d.Extra = (dice.Expr{}); typed != "" {
-					d.Extra, _, err = readAmount(typed)
-				}
-				return err
-			},
-		}},
-		Menus: []form.Menu[strike]{
-			whoMenu("Who attacks?", func(c *command.Ctx, d *strike) []names.Choice { return bodyOptions(c, d.Able) }, func(d *strike) *[]rules.Who { return &d.Attackers }),
-			{
-				Prompt: "With what?",
-				Options: func(_ *command.Ctx, d *strike) (options []names.Choice) {
-					for i := 0; i < len(d.weapons) && len(d.weapons) > 1; i++ {
-						options = append(options, names.Choice{Value: d.weapons[i].key, Label: d.weapons[i].String()})
-					}
-					return options
-				},
-				Get: func(d *strike) []string { return []string{d.Attack} },
-				Set: func(d *strike, picked []string) { d.Attack = picked[0] },
-			},
-			whoMenu("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) }, func(d *strike) *[]rules.Who { return &d.Targets }),
-			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }),
-		},
-	}},
-}
-
-func previewStrike(c *command.Ctx, d *strike) card.Card {
-	preview := card.Card{Author: targetNames(c, d.Attackers), Title: "Damage", Color: card.Blood}
-	if d.weapons[0].being == 0 && !d.armed() {
-		preview.Body = "Which damage die?"
-		return preview
-	}
-	var lines []card.Text
-	for i, blow := range d.blows() {
-		on := "No target picked"
-		if i < len(d.Targets) {
-			on = targetNames(c, d.Targets[i:i+1])
-		}
-		lines = append(lines, card.F("%s: **%s**", on, blow))
-	}
-	preview.Body = card.Lines(append(lines, card.If(len(d.Attackers) > 1, "-# Each further attacker on one target adds +1."))...)
-	return preview
-}
-
-func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error) {
-	d := draft.Now
-	harm := &rules.Harm{By: c.Actor.Person, From: d.Attackers, Roll: d.Roll, Cause: card.Clip(targetNames(c, d.Attackers), rules.MaxNote)}
-	var tags []string
-	for i, blow := range d.blows() {
-		if _, err := dice.Parse(blow.Dice.String()); err != nil {
-			return command.Reply{}, rules.Refuse("I can't roll that damage: %v.", err)
-		}
-		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice)}
-		if i < len(d.Targets) {
-			s, _ := bodyOf(c, d.Targets[i])
-			hit.Who, hit.Fight = d.Targets[i], s.fightID()
-		}
-		harm.Hits, tags = append(harm.Hits, hit), names.Unique(append(tags, blow.Tags...))
-	}
-	harm.Edge = rules.EdgeOf(tags, store.SettingsOf(c.Tx).Prosperity)
-	if !d.byFoes() || d.sides[0].Knows(rules.FactDamage) {
-		harm.Tags = tags
-	}
-	task := stageHarm(c, harm)
-	if r := store.Rolls.Get(c.Tx, d.Roll); r != nil {
-		r.Harms, r.Choice, r.Answered = append(r.Harms, task.ID), cmp.Or(d.Choice, r.Choice), r.Answered || d.Answers
-		if b := store.Beings.Get(c.Tx, r.Being); b != nil && d.Choice == rules.MarkAmmo {
-			b.Gear.Ammo = b.Gear.Ammo.Marked()
-			save(c, b)
-		}
-		store.Rolls.Put(c.Tx, r.ID, r)
-		return showHarm(c, task), nil
-	}
-	reply := showHarm(c, task)
-	if reply.Manner == command.InPlace { // it belongs to no exchange, so the card that was clicked stays
-		reply.Manner = map[bool]command.Manner{true: command.Privately, false: command.Publicly}[c.Request.OnPrivate]
-	}
-	return reply, nil
 }

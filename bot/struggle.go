@@ -3,7 +3,6 @@ package bot
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -96,7 +95,7 @@ type rescue struct {
 // options lists the rescuers whom the actor speaks for, and all who need rescuing.
 func (d *rescue) options(c *command.Ctx) (rescuers, missed []names.Choice) {
 	for _, r := range struggleRolls(c, d.Struggle) {
-		option := names.Choice{Value: strconv.Itoa(int(r.ID)), Label: struggler(c, r)}
+		option := form.Option(r.ID, struggler(c, r), "")
 		if earnsXP(r) {
 			missed = append(missed, option)
 		} else if canRescue(r) && new(rollRef).Resolve(c, rollRef{r}.Key()) == nil {
@@ -118,12 +117,7 @@ var rescueForm = &form.Form[rescue]{
 		if len(rescuers) == 0 || len(missed) == 0 {
 			return rules.Refuse("A rescue takes an unspent 10+ of yours, and someone who is still in a spot.")
 		}
-		for field, options := range map[*rules.ID][]names.Choice{&d.Rescuer: rescuers, &d.Missed: missed} {
-			if !names.Has(options, strconv.Itoa(int(*field))) {
-				first, _ := strconv.Atoi(options[0].Value)
-				*field = rules.ID(first)
-			}
-		}
+		d.Rescuer, d.Missed = form.OrFirst(d.Rescuer, rescuers), form.OrFirst(d.Missed, missed)
 		return nil
 	},
 	Steps: []form.Step[rescue]{{Menus: []form.Menu[rescue]{

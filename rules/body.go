@@ -96,11 +96,20 @@ func Numbered(bodies []*Body, numbers ...int) []*Body {
 	return Where(bodies, func(b *Body) bool { return slices.Contains(numbers, b.Number) })
 }
 
-// Numbers returns each body's number.
-func Numbers(bodies []*Body) []int {
-	numbers := make([]int, len(bodies))
-	for i, body := range bodies {
-		numbers[i] = body.Number
+// Meant returns the members with these numbers, or a lone being's one body.
+func (b *Being) Meant(members []int) []*Body {
+	if !b.IsGroup() {
+		return b.Bodies()
+	}
+	return Numbered(b.Bodies(), members...)
+}
+
+// Numbers returns each member's or foe's number. A lone being has none.
+func Numbers(bodies []*Body) (numbers []int) {
+	for _, body := range bodies {
+		if body.Number != 0 {
+			numbers = append(numbers, body.Number)
+		}
 	}
 	return numbers
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"stonetop-bot/rules/names"
 )
@@ -46,15 +45,15 @@ var debilities = []names.Choice{
 	{Value: "miserable", Label: "miserable", Hint: "CON and CHA"},
 }
 
+var debilityOf = map[Stat]Debility{STR: "weakened", DEX: "weakened", INT: "dazed", WIS: "dazed", CON: "miserable", CHA: "miserable"}
+
 // Choices lists the debilities, each with the stats it touches.
 func (Debility) Choices() []names.Choice { return debilities }
 
 // Hampered returns the marked debility that bears on a stat, if there is one.
 func (p *PC) Hampered(stat Stat) Debility {
-	for _, d := range debilities {
-		if stat != "" && strings.Contains(d.Hint, string(stat)) && slices.Contains(p.Debilities, Debility(d.Value)) {
-			return Debility(d.Value)
-		}
+	if slices.Contains(p.Debilities, debilityOf[stat]) {
+		return debilityOf[stat]
 	}
 	return ""
 }

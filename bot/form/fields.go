@@ -191,3 +191,17 @@ func (i Input[D]) Needed() Input[D] {
 	i.Required = true
 	return i
 }
+
+// Option offers a number or an id, for Number and Numbers.
+func Option[N int | rules.ID](n N, label, hint string) names.Choice {
+	return names.Choice{Value: strconv.Itoa(int(n)), Label: label, Hint: hint}
+}
+
+// OrFirst returns n if it is among some such options, and otherwise the first of them.
+func OrFirst[N int | rules.ID](n N, options []names.Choice) N {
+	if names.Has(options, Option(n, "", "").Value) {
+		return n
+	}
+	first, _ := strconv.Atoi(options[0].Value) // Option wrote it
+	return N(first)
+}

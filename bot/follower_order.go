@@ -65,9 +65,7 @@ func orderFollower(c *command.Ctx, a orderArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	if b.IsGroup() {
-		d.Members = rules.Numbers(acting)
-	}
+	d.Members = rules.Numbers(acting)
 	if d.Tag, err = a.Tag.of(b, acting); err != nil {
 		return command.Reply{}, err
 	}

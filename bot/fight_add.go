@@ -1,0 +1,74 @@
+package bot
+
+import (
+	"cmp"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+const addFoesButton command.Button[addFoesArgs] = "add-foes"
+
+type addFoesArgs struct {
+	Monster ref[foe] `help:"Which" required:""`
+	Count   int      `help:"How many; one if left out" min:"1" max:"100"`
+	Hidden  *bool    `help:"Keep them off the tracker; by default, only if never shown"`
+}
+
+// arrival is foes about to join the fight.
+type arrival struct {
+	Being  rules.ID `json:"being"`
+	Count  int      `json:"count" validate:"min=1,max=100"`
+	Hidden bool     `json:"hidden,omitzero"`
+
+	being *rules.Being
+}
+
+func addFoes(c *command.Ctx, a addFoesArgs) (command.Reply, error) {
+	d := arrival{Being: a.Monster.ID, Count: cmp.Or(a.Count, 1), Hidden: !a.Monster.Known.Seen}
+	if a.Hidden != nil {
+		d.Hidden = *a.Hidden
+	}
+	return arrivalForm.Ask(c, d, c.Request.Kind == command.Typed || !a.Monster.HasTag("horde") && !a.Monster.HasTag("group"))
+}
+
+var arrivalForm = &form.Form[arrival]{
+	Name: "arrival", Right: command.GM, Actions: []form.Action[arrival]{{Label: "Add", Saves: true}},
+	Prepare: func(c *command.Ctx, d *arrival) (err error) {
+		if d.being, err = load(c, d.Being, rules.RoleMonster, rules.RoleNPC); err == nil {
+			err = side{Being: d.being}.mustHaveHP(c)
+		}
+		return err
+	},
+	Steps: []form.Step[arrival]{{
+		Title: "How many?", Inputs: []form.Input[arrival]{form.Whole("Count", "", func(d *arrival) *int { return &d.Count })},
+		Menus: []form.Menu[arrival]{form.Saving(form.Number("How many?",
+			form.Fixed[arrival](names.Choices("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "15", "20", "30")),
+			func(d *arrival) *int { return &d.Count }))},
+	}},
+	Preview: func(_ *command.Ctx, d *arrival) card.Card {
+		return card.Card{Title: d.being.Name, Body: card.F("Add **%d** to the fight.", d.Count), Color: card.Blood}
+	},
+	Save: func(c *command.Ctx, draft form.Draft[arrival]) (command.Reply, error) {
+		d := draft.Now
+		fight := store.Fight.Get(c.Tx, 0)
+		if fight == nil {
+			fight = &rules.Fight{ID: c.Tx.NewID(), Started: c.Now}
+		}
+		if _, err := fight.Add(d.being, d.Count, d.Hidden); err != nil {
+			return command.Reply{}, err
+		}
+		saveFight(c, fight)
+		c.Log(rules.Changed, d.being, card.F("%s: %d added to the fight", d.being.Name, d.Count))
+		if !d.Hidden {
+			sight(c, d.being)
+		}
+		reply, err := foesForm.Open(c, foePanel{})
+		reply.Card = undoable(c, reply.Card)
+		return reply, err
+	},
+}

@@ -1,0 +1,106 @@
+package bot
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+const showFightButton command.Button[struct{}] = "show-fight"
+
+func showFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	fight := store.Fight.Get(c.Tx, 0)
+	switch {
+	case fight == nil:
+		return command.Reply{}, errNoFight
+	case !c.Actor.GM:
+		return command.Private(trackerCard(c, fight)), nil
+	}
+	saveFight(c, fight)
+	return foesForm.Open(c, foePanel{})
+}
+
+// foePanel is the GM's private view of the fight. Its buttons act at once, on the foes picked.
+type foePanel struct {
+	Picked []rules.Who `json:"picked,omitempty"`
+
+	fight *rules.Fight
+}
+
+// foeAction makes a button that does something to each foe picked. With none picked, it is for all that pass a test.
+func foeAction(label string, kind rules.EventKind, unpicked func(*rules.Body) bool, do func(*command.Ctx, side, *rules.Body)) form.Action[foePanel] {
+	targets := func(d *foePanel) []rules.Who {
+		all := slices.Clone(d.Picked)
+		for i := 0; len(d.Picked) == 0 && i < len(d.fight.Packs); i++ {
+			id := d.fight.Packs[i].Being
+			all = append(all, rules.Each(id, rules.Where(d.fight.Foes(id), unpicked))...)
+		}
+		return all
+	}
+	return form.Action[foePanel]{
+		Label: label, When: func(_ *command.Ctx, d *foePanel) bool { return len(targets(d)) > 0 },
+		Apply: func(c *command.Ctx, d *foePanel) error {
+			all := targets(d)
+			for _, who := range all {
+				if s, body := bodyOf(c, who); body != nil {
+					do(c, s, body)
+				}
+			}
+			d.Picked = nil
+			saveFight(c, d.fight)
+			c.Tx.Log(rules.Event{Kind: kind, Audience: rules.GMOnly, Text: string(card.F("%s: %s", label, card.Count(len(all), "foe")))})
+			return nil
+		},
+	}
+}
+
+func never(*rules.Body) bool { return false }
+
+var foesForm = &form.Form[foePanel]{
+	Name: "foes", Right: command.GM,
+	Prepare: func(c *command.Ctx, d *foePanel) error {
+		if d.fight = store.Fight.Get(c.Tx, 0); d.fight == nil {
+			return errNoFight
+		}
+		return nil
+	},
+	Steps: []form.Step[foePanel]{{Menus: []form.Menu[foePanel]{
+		whoMenu("Pick foes to reveal, hide or remove", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
+			for _, s := range foeSides(c, d.fight) {
+				options = append(options, s.options(c, s.bodies)...)
+			}
+			return options
+		}, func(d *foePanel) *[]rules.Who { return &d.Picked }),
+	}}},
+	Actions: []form.Action[foePanel]{
+		foeAction("Reveal", rules.Revealed, func(body *rules.Body) bool { return body.Hidden }, func(c *command.Ctx, s side, body *rules.Body) {
+			body.Hidden = false
+			sight(c, s.Being)
+		}),
+		foeAction("Hide", rules.Changed, never, func(_ *command.Ctx, _ side, body *rules.Body) { body.Hidden = true }),
+		foeAction("Remove", rules.Changed, never, func(c *command.Ctx, s side, body *rules.Body) {
+			s.fight.Remove(rules.Who{Being: s.ID, Number: body.Number})
+			dropStrays(c, s.Being)
+		}),
+		{Label: "Refresh"},
+	},
+	Preview: func(c *command.Ctx, d *foePanel) card.Card {
+		shown := card.Card{Title: "The fight, for the GM", Color: card.Blood}
+		for _, s := range foeSides(c, d.fight) {
+			shown.Add(s.Name, card.Lines(
+				card.Dots(card.F("Armor %s", s.Stats.ArmorText()), card.Commas(rules.Strings(s.Stats.Attacks)), card.Maybe("known as %s", s.Known.Alias)),
+				foeLines(s.bodies, func(body *rules.Body) card.Text {
+					return card.Dots(card.F("HP %d/%d", body.HP, s.MaxHP()), card.State(body.Status, ""), card.If(body.Hidden, "*hidden*"))
+				})))
+		}
+		if shown.Fields == nil {
+			shown.Body = "No foes are left."
+		}
+		return shown.With(endFightButton.New(c, "End the fight", struct{}{}).Danger())
+	},
+}

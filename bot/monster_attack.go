@@ -1,0 +1,85 @@
+package bot
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+const attackButton command.Button[attackArgs] = "attack"
+
+type attackArgs struct {
+	Monster   ref[foe]    `help:"Who attacks" required:""`
+	Attack    attackName  `help:"Which of its attacks" max:"500"`
+	Target    ref[target] `help:"Who is hit"`
+	Attackers members     `help:"Several together: a count, numbers or all"`
+	Mode      dice.Mode   `help:"Advantage or disadvantage, on the main die"`
+}
+
+// attackName is the option that names one of a monster's attacks.
+type attackName string
+
+func (attackName) Complete(c *command.Ctx, typed string) []names.Choice {
+	m, found := sibling[foe](c, "monster")
+	if !found {
+		return nil
+	}
+	return suggest(typed, names.Choices(rules.Strings(m.Stats.Rollable())...))
+}
+
+func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
+	s := sideOf(c, a.Monster.Being)
+	d := strike{Mode: a.Mode}
+	var err error
+	if d.Attackers, err = a.attackers(s); err != nil {
+		return command.Reply{}, err
+	}
+	if s.fight != nil {
+		d.Able = rules.Each(s.ID, rules.Able(s.bodies))
+	}
+	if a.Attack != "" {
+		i, err := choose("attack", string(a.Attack), names.Choices(rules.Strings(s.Stats.Rollable())...))
+		if err != nil {
+			return command.Reply{}, err
+		}
+		d.Attack = fmt.Sprint(s.ID, ".", i)
+	}
+	if a.Target.Being != nil {
+		targets, err := targetsOf(c, a.Target)
+		if err == nil {
+			err = sideOf(c, a.Target.Being).mustHaveHP(c)
+		}
+		if err != nil {
+			return command.Reply{}, err
+		}
+		d.aim(c, targets)
+		return d.launch(c, true)
+	}
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
+	}
+	return strikeForm.Ask(c, d, d.armed() && len(d.targetOptions(c)) == 0)
+}
+
+// attackers returns one attacker unless more are asked for. Outside a fight, any count of a kind can attack.
+func (a attackArgs) attackers(s side) ([]rules.Who, error) {
+	if count, err := strconv.Atoi(string(a.Attackers)); err == nil && s.fight == nil {
+		if count < 1 || count > rules.MaxFoes {
+			return nil, rules.Refuse("attackers must be from 1 to %d.", rules.MaxFoes)
+		}
+		return slices.Repeat([]rules.Who{{Being: s.ID}}, count), nil
+	}
+	chosen, _, err := a.Attackers.of(s.Name, s.bodies, a.Monster.Number, rules.Able)
+	if able := rules.Able(s.bodies); err == nil && len(chosen) == 0 && len(able) > 0 {
+		chosen = able[:1]
+	}
+	if err == nil && (len(chosen) == 0 || len(rules.Able(chosen)) < len(chosen)) {
+		err = rules.Refuse("%s: one that is down cannot attack. /fight show says who is standing.", s.Name)
+	}
+	return rules.Each(s.ID, chosen), err
+}

@@ -27,9 +27,11 @@ type attempt struct {
 	acting []*rules.Body
 }
 
-// stillOpen refuses a draft whose roll has expired, or whose balk or errand someone else has settled.
-func (d *attempt) stillOpen(c *command.Ctx) error {
+// check refuses a draft that cannot be rolled, such as one whose roll has expired or whose errand someone else has settled.
+func (d *attempt) check(c *command.Ctx) error {
 	switch {
+	case d.AidsItself():
+		return rules.Refuse("Nobody can aid their own roll. Leave them out of aid, or name who acts in members.")
 	case d.Amends != 0 && store.Rolls.Get(c.Tx, d.Amends) == nil:
 		return errOldRoll
 	case d.Amends != 0 && len(store.Rolls.Get(c.Tx, d.Amends).Harms) > 0:
@@ -107,10 +109,12 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Card {
 			card.F("Rolled: %s", store.Rolls.Get(c.Tx, d.Amends).Roll()), "Amend it to "+formula+", with the same dice.", reasons(c, &d.Attempt))
 	case d.Quick && d.Ordered:
 		preview.Body = card.Lines(card.Maybe("Errand: %s", d.Errand), "Set anything that helps or hinders, then pick a tag to roll.")
-		for _, relevant := range []bool{true, false} {
+		outlook := func(lead string, relevant bool) {
 			modifier := d.being.OrderBonus(d.acting, relevant) + d.Bonus
-			preview.Add(map[bool]string{true: "With a tag: ", false: "With none: "}[relevant]+dice.Of(2, 6, modifier).String()+d.Mode().Suffix(), odds(modifier, d.Mode()))
+			preview.Add(lead+dice.Of(2, 6, modifier).String()+d.Mode().Suffix(), shortOdds(modifier, d.Mode()))
 		}
+		outlook("With a tag: ", true)
+		outlook("With none: ", false)
 	case d.Quick:
 		preview.Body = "Set anything that helps or hinders, then pick what to add, to roll."
 	default:
@@ -131,10 +135,17 @@ func outnumbers(c *command.Ctx, a *rules.Attempt) bool {
 func odds(modifier int, mode dice.Mode) card.Text {
 	var lines []card.Text
 	for tier, ways := range slices.Backward(new(rules.Odds(modifier, mode))[:]) {
-		lines = append(lines, card.F("%s: **%.1f%%** (%d in 216)", rules.Tier(tier), float64(ways)*100/216, ways))
+		lines = append(lines, card.F("%s: **%.1f%%** (%d in 216)", rules.Tier(tier), percent(ways), ways))
 	}
 	return card.Lines(lines...)
 }
+
+func shortOdds(modifier int, mode dice.Mode) card.Text {
+	ways := rules.Odds(modifier, mode)
+	return card.F("10+ **%.1f%%** · 7-9 **%.1f%%** · 6- **%.1f%%**", percent(ways[rules.StrongHit]), percent(ways[rules.WeakHit]), percent(ways[rules.Miss]))
+}
+
+func percent(ways int) float64 { return float64(ways) * 100 / 216 }
 
 // circumstances are the options that an order and a PC's move share.
 type circumstances struct {
@@ -151,6 +162,9 @@ func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
 	if o.Target.Being != nil {
 		if d.Targets, err = targetsOf(c, o.Target); err != nil {
 			return err
+		}
+		if s, body := bodyOf(c, d.Targets[0]); d.Move.Attacks() && body != nil && s.fight != nil && body.Status != rules.Ready {
+			return rules.Refuse("%s is already down. /fight show says who is standing.", s.called(body))
 		}
 	}
 	if d.Aid, err = o.Aid.of(c); err != nil {

@@ -54,7 +54,7 @@ func loadLed(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, er
 // admit refuses a being that is new, renamed or in a new role, if its name is taken or its role is full.
 func admit(c *command.Ctx, b *rules.Being) error {
 	if other, taken := namesake(c, b); taken {
-		return rules.Refuse("There is already a %s called %s. Choose another name, or edit that one.", names.Label(other.Role), other.Name)
+		return rules.Refuse("There is already %s called %s. Choose another name, or edit that one.", other.Role.WithArticle(), other.Name)
 	}
 	peers := 0
 	for l := range store.Listings(c.Tx, b.Role) {
@@ -86,7 +86,7 @@ func create(c *command.Ctx, b *rules.Being) error {
 	}
 	b.ID = c.Tx.NewID()
 	save(c, b)
-	c.Log(rules.Changed, b, card.F("%s: added as a %s", b.Name, names.Label(b.Role)))
+	c.Log(rules.Changed, b, card.F("%s: added as %s", b.Name, b.Role.WithArticle()))
 	if b.Follower != nil && b.Follower.Loyalty > 0 {
 		record(c, rules.LedgerLine{Being: b.ID, Who: b.Name, Deed: rules.Set, To: b.Follower.Loyalty, Note: "to start"})
 	}

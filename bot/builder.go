@@ -20,6 +20,8 @@ type build struct {
 	rules.Being
 	// Attack is the one that the damage step is about.
 	Attack int `json:"attack,omitzero"`
+	// Familiar picks the questions to ask the players about an NPC.
+	Familiar rules.Familiarity `json:"familiar,omitzero"`
 
 	working rules.Working
 }

@@ -237,11 +237,10 @@ func editCharacter(c *command.Ctx, a showCharacterArgs) (command.Reply, error) {
 
 func characterCard(c *command.Ctx, b *rules.Being) card.Card {
 	shown, who := card.Sheet(view.Public(b)), ref[ally]{Being: b}
-	waiting, waitingButtons := pendingFor(c, b.ID)
-	shown.Add("Waiting", card.Lines(waiting...))
-	return shown.With(
+	return withPending(c, shown.With(
+		easyBlowButtonFor(c, b),
 		readinessButton.New(c, "Readiness", readinessArgs{Who: who}).If(b.Readiness > 0),
 		gearButton.New(c, "Gear", gearArgs{Follower: who}),
 		editCharacterButton.New(c, "Edit", showCharacterArgs{ref[character](who)}),
-	).With(waitingButtons...)
+	), b.ID)
 }

@@ -69,7 +69,7 @@ func stepOut(b *rules.Being, name string) {
 	if b.Known.Alias != "" && !names.Same(name, b.Name) {
 		open := *b
 		open.Known = rules.Known{Seen: true, Alias: name, Facts: slices.Concat(rules.StatBlock, b.Known.Facts)}
-		sheet, hide := view.Disguised(&open), view.Mask(&open)
+		sheet, hide := view.Public(&open), view.Mask(&open)
 		b.AddNote("True name: " + b.Name)
 		if sheet.Persona.Picture != b.Persona.Picture {
 			b.AddNote("Picture: " + b.Persona.Picture)

@@ -54,6 +54,8 @@ func undecided(c *command.Ctx, being rules.ID) iter.Seq2[*rules.Being, *rules.Bo
 
 func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
 	switch {
+	case b.PC != nil && body.Status == rules.Down:
+		return "If the harm could kill, roll Death's Door. If not, the GM puts them out of action."
 	case b.FateMove(body) != "":
 		return card.F("Roll %s.", b.FateMove(body).Rule().Name)
 	case body.Status == rules.Down:
@@ -69,7 +71,7 @@ func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
 func fateButtons(c *command.Ctx, b *rules.Being, body *rules.Body) (buttons []card.Button) {
 	args := fateArgs{Who: ref[ally]{b, body.Number}, From: body.Status}
 	if move := b.FateMove(body); move != "" {
-		return []card.Button{rollFateButton.New(c, "Roll "+move.Rule().Name, args).Primary()}
+		buttons = append(buttons, rollFateButton.New(c, "Roll "+move.Rule().Name, args).Primary())
 	}
 	for _, args.To = range b.Fates(body) {
 		buttons = append(buttons, fateButton.New(c, fateLabels[args.To], args))
@@ -140,7 +142,7 @@ func rollFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	attempt := rules.Attempt{Move: b.FateMove(body), Being: b.ID, Members: numbersOf(a.Who.who())}
 	attempt.Advantage = attempt.Move == rules.LoyalToTheEnd && b.Follower.Loyalty > 0
 	reply := command.Public(rollMove(c, attempt))
-	if attempt.Move == rules.LoyalToTheEnd {
+	if a.From == rules.Down {
 		reply = withNextFate(c, reply)
 	}
 	return reply, nil
@@ -164,9 +166,9 @@ func fateStands(c *command.Ctx, r *rules.MoveRoll) bool {
 	return body != nil && body.HP <= 1 && body.Status == rules.FateOf(r.Move, r.Tier())
 }
 
-func meetFate(c *command.Ctx, r *rules.MoveRoll, amended bool) {
+func meetFate(c *command.Ctx, r *rules.MoveRoll) {
 	if b, body := fatedBody(c, r); body != nil {
-		b.MeetFate(body, r.Move, r.Tier(), amended)
+		r.MeetFate(b, body)
 		save(c, b)
 	}
 }

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"slices"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -20,12 +22,26 @@ func fightButtons(c *command.Ctx, b *rules.Being) []card.Button {
 	return []card.Button{attackButton.New(c, "Attack", attackArgs{Monster: it}), addFoesButton.New(c, "Add to fight", addFoesArgs{Monster: it})}
 }
 
-// saveFight stages the fight, and makes sure that it has a tracker.
+// saveFight stages the fight. The table gets its tracker with the first foe that it can see, so an ambush stays one.
 func saveFight(c *command.Ctx, fight *rules.Fight) {
 	store.Fight.Put(c.Tx, 0, fight)
-	if board := c.LiveBoard(trackerBoard); board == nil || board.Subject != fight.ID {
+	if !hasTracker(c, fight) && anyInSight(c, fight) {
 		c.OpenBoard(trackerBoard, fight.ID, true)
 	}
+}
+
+func hasTracker(c *command.Ctx, fight *rules.Fight) bool {
+	board := c.LiveBoard(trackerBoard)
+	return board != nil && board.Subject == fight.ID
+}
+
+func anyInSight(c *command.Ctx, fight *rules.Fight) bool {
+	return slices.ContainsFunc(foeSides(c, fight), func(s side) bool { return len(s.inSight()) > 0 })
+}
+
+// isAmbush reports whether the table does not yet know that there is a fight.
+func isAmbush(c *command.Ctx, fight *rules.Fight) bool {
+	return !hasTracker(c, fight) && !anyInSight(c, fight)
 }
 
 func foeSides(c *command.Ctx, fight *rules.Fight) (sides []side) {

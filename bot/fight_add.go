@@ -59,15 +59,19 @@ var arrivalForm = &form.Form[arrival]{
 		if fight == nil {
 			fight = &rules.Fight{ID: c.Tx.NewID(), Started: c.Now}
 		}
-		if _, err := fight.Add(d.being, d.Count, d.Hidden); err != nil {
+		added, err := fight.Add(d.being, d.Count, d.Hidden)
+		if err != nil {
 			return command.Reply{}, err
 		}
-		saveFight(c, fight)
 		c.Log(rules.Changed, d.being, card.F("%s: %d added to the fight", d.being.Name, d.Count))
-		if !d.Hidden {
+		var panel foePanel
+		if d.Hidden { // so that Reveal is for these, and not for others who lie in wait
+			panel.Picked = rules.Each(d.Being, added)
+		} else {
 			sight(c, d.being)
 		}
-		reply, err := foesForm.Open(c, foePanel{})
+		saveFight(c, fight)
+		reply, err := foesForm.Open(c, panel)
 		reply.Card = undoable(c, reply.Card)
 		return reply, err
 	},

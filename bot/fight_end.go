@@ -20,23 +20,38 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	if fight == nil {
 		return command.Reply{}, errNoFight
 	}
-	summary := card.Card{Title: "The fight is over", Color: card.Moss}
-	var foes []card.Text
-	for _, s := range foeSides(c, fight) {
-		if seen := rules.Where(s.bodies, func(body *rules.Body) bool { return !s.secret(body) }); len(seen) > 0 {
-			foes = append(foes, card.F("%s: %d of %d down", s.PublicName(), len(seen)-len(rules.Able(seen)), len(seen)))
-		}
-	}
-	summary.Add("Foes", card.Lines(foes...))
-	summary.Add("Wounds", cmp.Or(allyLines(c, func(l rules.Listing) bool { return l.Marks.Has(rules.MarkHurt) }, rules.RolePC, rules.RoleFollower), "None."))
 	for _, task := range slices.Collect(store.Tasks.All(c.Tx)) {
 		dropHits(c, task, func(hit rules.Hit) bool { return hit.Fight == fight.ID })
 	}
-	summary.Add("Still pending", card.Lines(pendingLines(c, 0)...))
+	ambush, summary := isAmbush(c, fight), fightSummary(c, fight)
 	store.Fight.Delete(c.Tx, 0)
 	c.CloseBoards(trackerBoard)
+	if ambush {
+		c.Tx.Log(rules.Event{Kind: rules.Changed, Audience: rules.GMOnly, Text: "The fight was called off"})
+		return c.Show(undoable(c, card.Note("The fight is called off. The table never saw it."))), nil
+	}
 	c.Log(rules.Changed, nil, "The fight ended")
+	summary.Add("Still pending", pendingLines(c))
 	return command.Public(undoable(c, summary.With(standDownButton.New(c, "Clear Readiness", struct{}{}).Primary().If(len(holders(c)) > 0)))), nil
+}
+
+func fightSummary(c *command.Ctx, fight *rules.Fight) card.Card {
+	unpicked := map[rules.ID]int{}
+	var foes, casualties []card.Text
+	for s, count := range unpickedCasualties(c, fight) {
+		unpicked[s.ID] = count
+		casualties = append(casualties, card.If(s.Role.Open(), card.F("%s: %d more are out of action. The GM names them with `/follower status`.", s.Name, count)))
+	}
+	for _, s := range foeSides(c, fight) {
+		if seen := s.inSight(); len(seen) > 0 {
+			foes = append(foes, card.F("%s: %d of %d down", s.PublicName(), len(seen)-len(rules.Able(seen))+unpicked[s.ID], len(seen)))
+		}
+	}
+	wounds := allyLines(c, func(l rules.Listing) bool { return l.Marks.Has(rules.MarkHurt) }, rules.RolePC, rules.RoleFollower)
+	summary := card.Card{Title: "The fight is over", Color: card.Moss}
+	summary.Add("Foes", card.Lines(foes...))
+	summary.Add("Wounds", cmp.Or(card.Lines(wounds, card.Lines(casualties...)), "None."))
+	return summary
 }
 
 // standDown clears the Readiness of everyone whom the actor leads.

@@ -14,6 +14,8 @@ import (
 
 // Group against group: each side fights as one member, and HP stands for headcount.
 
+const exchangeButton command.Button[exchangeArgs] = "exchange"
+
 // strikers is which sides deal damage in an exchange.
 type strikers string
 
@@ -56,8 +58,10 @@ func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
 		return command.Reply{}, errNoFight
 	}
 	d := battle{TiedUp: a.TiedUp, Strikes: a.Strikes}
-	if n := len(fight.Battles); n > 0 {
-		d.Ours, d.Theirs = fight.Battles[n-1].Ours.Being, fight.Battles[n-1].Theirs.Being
+	for _, earlier := range fight.Battles { // the latest that fits
+		if a.Follower.Being == nil || a.Follower.ID == earlier.Ours.Being {
+			d.Ours, d.Theirs = earlier.Ours.Being, earlier.Theirs.Being
+		}
 	}
 	if a.Follower.Being != nil {
 		d.Ours = a.Follower.ID
@@ -109,14 +113,22 @@ func (d *battle) prepare(c *command.Ctx) error {
 	if err != nil {
 		return err
 	}
-	if d.ours, d.theirs = sideOf(c, ours), sideOf(c, theirs); d.theirs.fight == nil || theirs.Stats == nil {
+	d.ours, d.theirs = sideOf(c, ours), sideOf(c, theirs)
+	switch {
+	case d.theirs.fight == nil || theirs.Stats == nil:
 		return rules.Refuse("%s is not in the fight. Add some with /fight add.", theirs.Name)
+	case len(d.theirs.inSight()) == 0:
+		return rules.Refuse("%s is still hidden, and an exchange is told to the table. Reveal them in /fight show.", theirs.Name)
+	case d.place() >= 0:
+		d.state = d.fight.Battles[d.place()]
+	default:
+		d.state = rules.Battle{Ours: rules.Muster(ours, d.ours.bodies), Theirs: rules.Muster(theirs, d.theirs.bodies)}
 	}
-	if i := d.place(); i >= 0 {
-		d.state = d.fight.Battles[i]
-	} else if d.state = (rules.Battle{Ours: muster(d.ours), Theirs: muster(d.theirs)}); d.state.Ours.Start == 0 || d.state.Theirs.Start == 0 {
+	if d.state.Ours.Start == 0 || d.state.Theirs.Start == 0 {
 		return rules.Refuse("One side has nobody standing.")
 	}
+	d.state.Ours.Recount(d.ours.bodies)
+	d.state.Theirs.Recount(d.theirs.bodies)
 	if d.TiedUp != nil {
 		d.state.Theirs.TiedUp = *d.TiedUp
 	}
@@ -126,13 +138,6 @@ func (d *battle) prepare(c *command.Ctx) error {
 func (d *battle) place() int {
 	return slices.IndexFunc(d.fight.Battles, func(b rules.Battle) bool { return b.Ours.Being == d.Ours && b.Theirs.Being == d.Theirs })
 }
-
-func muster(s side) rules.Side {
-	return rules.Side{Being: s.ID, Start: len(rules.Able(s.bodies)), HP: s.MaxHP(), MaxHP: s.MaxHP()}
-}
-
-// unnamed returns how many of a side's casualties the GM has yet to pick.
-func unnamed(s side, in rules.Side) int { return max(len(rules.Able(s.bodies))-(in.Start-in.Out()), 0) }
 
 func battleAttack(s side) (rules.Attack, error) {
 	attacks := s.Stats.Rollable()
@@ -150,7 +155,7 @@ func battleForm() *form.Form[battle] {
 	strikeAction := func(label string, who strikers) form.Action[battle] {
 		return form.Action[battle]{
 			Label: label, Saves: true, Apply: func(_ *command.Ctx, d *battle) error { d.Strikes = who; return nil },
-			When: func(_ *command.Ctx, d *battle) bool { return d.state.Ours.HP > 0 && d.state.Theirs.HP > 0 },
+			When: func(_ *command.Ctx, d *battle) bool { return !d.state.Decided() },
 		}
 	}
 	return &form.Form[battle]{
@@ -158,7 +163,7 @@ func battleForm() *form.Form[battle] {
 		Prepare: func(c *command.Ctx, d *battle) error { return d.prepare(c) },
 		Actions: []form.Action[battle]{
 			strikeAction("Both strike", bothStrike), strikeAction("Followers strike", followersStrike), strikeAction("Foes strike", foesStrike),
-			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool { return len(d.Out) > 0 || unnamed(d.theirs, d.state.Theirs) > 0 }},
+			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool { return len(d.Out) > 0 || d.state.Theirs.Unpicked() > 0 }},
 			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *battle) bool { return d.place() >= 0 }},
 		},
 		Steps: []form.Step[battle]{{
@@ -175,11 +180,11 @@ func battleForm() *form.Form[battle] {
 				form.Several(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
 				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
 				whoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
-					if unnamed(d.ours, d.state.Ours) > 0 {
+					if d.state.Ours.Unpicked() > 0 {
 						options = d.ours.options(c, rules.Able(d.ours.bodies))
 					}
-					if unnamed(d.theirs, d.state.Theirs) > 0 {
-						options = append(options, d.theirs.options(c, rules.Able(d.theirs.bodies))...)
+					if d.state.Theirs.Unpicked() > 0 {
+						options = append(options, d.theirs.options(c, rules.InBattle(d.theirs.bodies))...)
 					}
 					return options
 				}, func(d *battle) *[]rules.Who { return &d.Out }),
@@ -194,16 +199,16 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
 		bonus := own.Bonus(other)
 		shown.Add(s.Name, card.Lines(
-			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Out() > 0, card.F("%d of %d out", own.Out(), own.Start)),
+			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Standing() < own.Start, card.F("%d of %d out", own.Start-own.Standing(), own.Start)),
 				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),
 			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", sideArmor(s)), card.F("%s", attack.Dice)),
 			card.If(bonus > 0, card.F("%d against %d: **+%d** damage and armor", own.Fighting(), other.Fighting(), bonus)),
-			card.If(unnamed(s, own) > 0, card.F("Pick %d to mark as out.", unnamed(s, own))),
+			card.If(own.Unpicked() > 0, card.F("Pick %d to mark as out.", own.Unpicked())),
 		))
 	}
 	describe(d.ours, d.state.Ours, d.state.Theirs)
 	describe(d.theirs, d.state.Theirs, d.state.Ours)
-	if unnamed(d.theirs, d.state.Theirs) > 0 {
+	if d.state.Theirs.Unpicked() > 0 {
 		shown.Footer = "With no foes picked, Mark them out takes the highest numbers"
 	}
 	return shown
@@ -211,7 +216,7 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 
 func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, error) {
 	d := draft.Now
-	if d.state.Ours.HP == 0 || d.state.Theirs.HP == 0 {
+	if d.state.Decided() {
 		return command.Reply{}, rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
 	}
 	before := d.state // both blows land at once, so both use the numbers from before either
@@ -225,9 +230,12 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 		armor := rules.EdgeOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).Through(sideArmor(to) + struck.Bonus(striking))
 		lost := hurt.Suffer(rolled.Total(), armor)
 		work = append(work, card.F("%s: %s, less %d armor, takes %d. %s: %s, so %d of %d are out.",
-			from.Name, rolled, armor, lost, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Out(), hurt.Start))
-		told = append(told, card.Lines(card.F("%s: %s", battleName(from), rolled),
-			card.F("%s: **%d** out, and %d left%s", battleName(to), hurt.Out()-struck.Out(), hurt.Start-hurt.Out(), card.If(hurt.HP == 0, ". They are beaten."))))
+			from.Name, rolled, armor, lost, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Start-hurt.Standing(), hurt.Start))
+		if hurt.HP == 0 { // there is nobody left to pick among
+			putOut(c, to, rules.InBattle(to.bodies))
+		}
+		told = append(told, card.Lines(card.F("%s: %s", from.PublicName(), rolled),
+			card.F("%s: **%d** out, and %d left%s", to.PublicName(), struck.Standing()-hurt.Standing(), hurt.Standing(), card.If(hurt.HP == 0, ". They are beaten."))))
 		return nil
 	}
 	var err error
@@ -248,13 +256,6 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
 }
 
-func battleName(s side) string {
-	if !slices.ContainsFunc(s.bodies, func(body *rules.Body) bool { return !s.secret(body) }) {
-		return s.called(s.bodies[0])
-	}
-	return s.PublicName()
-}
-
 func (d *battle) forget() {
 	if i := d.place(); i >= 0 {
 		d.fight.Battles = slices.Delete(d.fight.Battles, i, i+1)
@@ -266,26 +267,5 @@ func countAfresh(c *command.Ctx, d *battle) error {
 	d.Work = ""
 	saveFight(c, d.fight)
 	c.Log(rules.Changed, d.theirs.Being, card.F("%s: the battle is counted afresh", d.theirs.Name))
-	return nil
-}
-
-// markOut puts the casualties out of action. Their own HP is untouched.
-func markOut(c *command.Ctx, d *battle) error {
-	if able := rules.Able(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
-		d.Out = append(d.Out, rules.Each(d.Theirs, able[len(able)-unnamed(d.theirs, d.state.Theirs):])...)
-	}
-	for _, s := range []side{d.ours, d.theirs} {
-		out := rules.Where(rules.Able(s.bodies), func(body *rules.Body) bool {
-			return slices.Contains(d.Out, rules.Who{Being: s.ID, Number: body.Number})
-		})
-		for _, body := range out {
-			body.Status = rules.Out
-		}
-		if len(out) > 0 {
-			s.save(c)
-			c.Log(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, out, len(s.bodies))))
-		}
-	}
-	d.Out = nil
 	return nil
 }

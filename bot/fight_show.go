@@ -16,7 +16,7 @@ const showFightButton command.Button[struct{}] = "show-fight"
 func showFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	fight := store.Fight.Get(c.Tx, 0)
 	switch {
-	case fight == nil:
+	case fight == nil, !c.Actor.GM && isAmbush(c, fight):
 		return command.Reply{}, errNoFight
 	case !c.Actor.GM:
 		return command.Private(trackerCard(c, fight)), nil
@@ -32,16 +32,20 @@ type foePanel struct {
 	fight *rules.Fight
 }
 
-// foeAction makes a button that does something to each foe picked. With none picked, it is for all that pass a test.
-func foeAction(label string, kind rules.EventKind, unpicked func(*rules.Body) bool, do func(*command.Ctx, side, *rules.Body)) form.Action[foePanel] {
-	targets := func(d *foePanel) []rules.Who {
-		all := slices.Clone(d.Picked)
-		for i := 0; len(d.Picked) == 0 && i < len(d.fight.Packs); i++ {
-			id := d.fight.Packs[i].Being
-			all = append(all, rules.Each(id, rules.Where(d.fight.Foes(id), unpicked))...)
-		}
-		return all
+// picked returns the foes picked who pass a test.
+func (d *foePanel) picked(keep func(*rules.Body) bool) []rules.Who {
+	return slices.DeleteFunc(d.all(keep), func(who rules.Who) bool { return !slices.Contains(d.Picked, who) })
+}
+
+func (d *foePanel) all(keep func(*rules.Body) bool) (all []rules.Who) {
+	for _, pack := range d.fight.Packs {
+		all = append(all, rules.Each(pack.Being, rules.Where(d.fight.Foes(pack.Being), keep))...)
 	}
+	return all
+}
+
+// foeAction makes a button that does something to each of some foes. It is offered when there are any.
+func foeAction(label string, kind rules.EventKind, targets func(*foePanel) []rules.Who, do func(*command.Ctx, side, *rules.Body)) form.Action[foePanel] {
 	return form.Action[foePanel]{
 		Label: label, When: func(_ *command.Ctx, d *foePanel) bool { return len(targets(d)) > 0 },
 		Apply: func(c *command.Ctx, d *foePanel) error {
@@ -59,7 +63,24 @@ func foeAction(label string, kind rules.EventKind, unpicked func(*rules.Body) bo
 	}
 }
 
-func never(*rules.Body) bool { return false }
+func pickedWho(keep func(*rules.Body) bool) func(*foePanel) []rules.Who {
+	return func(d *foePanel) []rules.Who { return d.picked(keep) }
+}
+
+func isHidden(body *rules.Body) bool { return body.Hidden }
+
+// allHidden is empty when Reveal would do the same.
+func allHidden(d *foePanel) []rules.Who {
+	if all := d.all(isHidden); len(all) > len(d.picked(isHidden)) {
+		return all
+	}
+	return nil
+}
+
+func revealFoe(c *command.Ctx, s side, body *rules.Body) {
+	body.Hidden = false
+	sight(c, s.Being)
+}
 
 var foesForm = &form.Form[foePanel]{
 	Name: "foes", Right: command.GM,
@@ -78,12 +99,10 @@ var foesForm = &form.Form[foePanel]{
 		}, func(d *foePanel) *[]rules.Who { return &d.Picked }),
 	}}},
 	Actions: []form.Action[foePanel]{
-		foeAction("Reveal", rules.Revealed, func(body *rules.Body) bool { return body.Hidden }, func(c *command.Ctx, s side, body *rules.Body) {
-			body.Hidden = false
-			sight(c, s.Being)
-		}),
-		foeAction("Hide", rules.Changed, never, func(_ *command.Ctx, _ side, body *rules.Body) { body.Hidden = true }),
-		foeAction("Remove", rules.Changed, never, func(c *command.Ctx, s side, body *rules.Body) {
+		foeAction("Reveal", rules.Revealed, pickedWho(isHidden), revealFoe),
+		foeAction("Reveal all", rules.Revealed, allHidden, revealFoe),
+		foeAction("Hide", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden }), func(_ *command.Ctx, _ side, body *rules.Body) { body.Hidden = true }),
+		foeAction("Remove", rules.Changed, pickedWho(func(*rules.Body) bool { return true }), func(c *command.Ctx, s side, body *rules.Body) {
 			s.fight.Remove(rules.Who{Being: s.ID, Number: body.Number})
 			dropStrays(c, s.Being)
 		}),
@@ -100,6 +119,8 @@ var foesForm = &form.Form[foePanel]{
 		}
 		if shown.Fields == nil {
 			shown.Body = "No foes are left."
+		} else if isAmbush(c, d.fight) {
+			shown.Body = "The table sees nothing yet. It gets the tracker when you reveal a foe."
 		}
 		return shown.With(endFightButton.New(c, "End the fight", struct{}{}).Danger())
 	},

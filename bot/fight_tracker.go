@@ -37,7 +37,7 @@ func trackerCard(c *command.Ctx, fight *rules.Fight) card.Card {
 	everyone := func(rules.Listing) bool { return true }
 	var foes []card.Text
 	for _, s := range foeSides(c, fight) {
-		seen := rules.Where(s.bodies, func(body *rules.Body) bool { return !s.secret(body) })
+		seen := s.inSight()
 		health := func(body *rules.Body) card.Text { return card.Text(body.Health(s.MaxHP())) }
 		if len(seen) == 1 {
 			foes = append(foes, card.F("**%s**: %s", s.called(seen[0]), health(seen[0])))
@@ -113,11 +113,11 @@ func allyLine(b *rules.Being) card.Text {
 		parts = append(parts, card.If(b.Stats != nil, card.F("HP %d/%d", b.Body.HP, b.MaxHP())), card.State(b.Body.Status, b.Body.Condition))
 	}
 	if b.Follower != nil {
-		parts = append(parts, card.F("Loyalty %d", b.Follower.Loyalty))
+		parts = append(parts, card.F("Loyalty\u00a0%d", b.Follower.Loyalty))
 	}
 	for i := 0; b.PC != nil && i < len(b.PC.Debilities); i++ {
 		parts = append(parts, card.Text(b.PC.Debilities[i]))
 	}
-	parts = append(parts, card.If(b.Readiness > 0, card.F("Readiness %d", b.Readiness)))
+	parts = append(parts, card.If(b.Readiness > 0, card.F("Readiness\u00a0%d", b.Readiness)))
 	return card.Lines(card.Dots(parts...), card.Maybe("↳ %s", card.Join(", ", wounded...)))
 }

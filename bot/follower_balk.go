@@ -103,7 +103,10 @@ func answerBalk(c *command.Ctx, a answerArgs) (command.Reply, error) {
 		d.Being, d.Members, d.Ordered = b.ID, balk.Members, true
 		return orderForm.Open(c, d)
 	case rules.TalkRound:
-		d.Move = rules.Persuade
+		d.Move, d.Targets = rules.Persuade, []rules.Who{{Being: b.ID}}
+		if len(balk.Members) > 0 {
+			d.Targets = rules.Each(b.ID, b.Meant(balk.Members))
+		}
 		fallthrough
 	case rules.IDefy:
 		return d.makeMove(c, characterFor(c, b), "")

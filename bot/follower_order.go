@@ -65,6 +65,11 @@ func orderFollower(c *command.Ctx, a orderArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
+	if len(acting) == 0 {
+		if here := notAway(c, b); len(here) < len(rules.Able(b.Bodies())) {
+			acting = here
+		}
+	}
 	d.Members = rules.Numbers(acting)
 	if d.Tag, err = a.Tag.of(b, acting); err != nil {
 		return command.Reply{}, err
@@ -101,7 +106,7 @@ func prepareOrder(c *command.Ctx, d *attempt) (err error) {
 	if d.being, err = loadLed(c, d.Being, rules.RoleFollower); err != nil {
 		return err
 	}
-	if err := d.stillOpen(c); err != nil {
+	if err := d.check(c); err != nil {
 		return err
 	}
 	if d.Amends != 0 { // whatever has befallen them since, they did roll

@@ -2,11 +2,13 @@ package bot
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/store"
 )
 
 const errandButton command.Button[onTask] = "errand"
@@ -54,4 +56,15 @@ func rollErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 		Attempt: rules.Attempt{Move: errand.Move, Being: errand.Being, Members: errand.Members, Ordered: true, Errand: errand.Task},
 		Settles: a.Task.ID, Quick: true,
 	})
+}
+
+// notAway returns the able members whom no errand has taken from their group.
+func notAway(c *command.Ctx, b *rules.Being) []*rules.Body {
+	var away []int
+	for task := range store.Tasks.About(c.Tx, b.ID, 0) {
+		if task.Errand != nil {
+			away = append(away, task.Errand.Members...)
+		}
+	}
+	return rules.Where(rules.Able(b.Bodies()), func(body *rules.Body) bool { return !slices.Contains(away, body.Number) })
 }

@@ -33,16 +33,15 @@ func hasSecrets(b *rules.Being) bool {
 func followerCard(c *command.Ctx, b *rules.Being) card.Card {
 	shown := card.Sheet(view.Public(b))
 	who, active := ref[follower]{Being: b}, !b.Gone()
-	waiting, waitingButtons := pendingFor(c, b.ID)
-	shown.Add("Waiting", card.Lines(waiting...))
-	return shown.With(
+	return withPending(c, shown.With(
 		orderButton.New(c, "Order", orderArgs{Follower: who}).Primary().If(active),
 		payButton.New(c, "Pay", payArgs{Follower: who}).If(active),
 		spendButton.New(c, "Spend", spendArgs{Follower: who}).If(active),
+		easyBlowButtonFor(c, b),
 		readinessButton.New(c, "Readiness", readinessArgs{Who: ref[ally](who)}).If(active && b.Readiness > 0),
 		gearButton.New(c, "Gear", gearArgs{Follower: ref[ally](who)}).If(active),
 		rosterButton.New(c, "Roster", rosterArgs{ref[formerFollower](who)}).If(b.IsGroup()),
-		statusButton.New(c, "Bring back", statusArgs{Follower: ref[formerFollower](who), Status: ready}).If(b.Follower.Retired),
+		statusButton.New(c, "Bring back", statusArgs{Follower: ref[formerAlly](who), Status: ready}).If(b.Follower.Retired),
 		editFollowerButton.New(c, "Edit", editFollowerArgs{ref[formerFollower](who)}),
-	).With(waitingButtons...)
+	), b.ID)
 }

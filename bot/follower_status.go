@@ -36,10 +36,10 @@ func (s standing) status() rules.Status {
 }
 
 type statusArgs struct {
-	Follower  ref[formerFollower] `help:"Whose" required:""`
-	Members   members             `help:"Who in a group: names, a count or all"`
-	Status    standing            `help:"Retire or return them; the GM sets the rest"`
-	Condition string              `help:"Something that outlasts healing, such as paralyzed; or none" max:"50"`
+	Follower  ref[formerAlly] `help:"A follower, a member or a character" required:""`
+	Members   members         `help:"Who in a group: names, a count or all"`
+	Status    standing        `help:"Retire or return them; the GM sets the rest"`
+	Condition string          `help:"Something that outlasts healing, such as paralyzed; or none" max:"50"`
 }
 
 // change is a new status or condition for some of a follower's bodies.
@@ -59,7 +59,7 @@ func setStatus(c *command.Ctx, a statusArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	d := change{Being: b.ID, Status: a.Status, Condition: a.Condition, being: b}
-	wholeGroupLeaves := names.Same(string(a.Members), rules.Everyone) && (a.Status == retired || b.Follower.Retired)
+	wholeGroupLeaves := names.Same(string(a.Members), rules.Everyone) && (a.Status == retired || b.HasRetired())
 	if named && b.IsGroup() && !wholeGroupLeaves {
 		d.Members = rules.Numbers(chosen)
 	}
@@ -68,7 +68,7 @@ func setStatus(c *command.Ctx, a statusArgs) (command.Reply, error) {
 
 // whole reports whether the follower as a whole retires or returns, which leaves each member's own status alone.
 func (d *change) whole() bool {
-	return len(d.Members) == 0 && (d.Status == retired || d.Status == ready && d.being.Follower.Retired)
+	return d.being.Follower != nil && len(d.Members) == 0 && (d.Status == retired || d.Status == ready && d.being.HasRetired())
 }
 
 func (d *change) settled() bool {
@@ -78,7 +78,7 @@ func (d *change) settled() bool {
 var statusForm = &form.Form[change]{
 	Name: "standing", Right: command.Anyone, Save: applyStatus,
 	Prepare: func(c *command.Ctx, d *change) (err error) {
-		d.being, err = loadLed(c, d.Being, rules.RoleFollower)
+		d.being, err = loadLed(c, d.Being, rules.RoleFollower, rules.RolePC)
 		return err
 	},
 	Steps: []form.Step[change]{{
@@ -102,15 +102,18 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 	b, bodies := d.being, d.being.Meant(d.Members)
 	var lines []card.Text
 	if d.whole() {
+		if d.Status == retired && b.Listing().Marks.Has(rules.MarkUndecided) {
+			return command.Reply{}, rules.Refuse("%s: a fate at 0 HP is still open. Settle it in /pending, or heal them, before they retire.", b.Name)
+		}
 		b.Follower.Retired, d.Status = d.Status == retired, ""
-		lines = append(lines, card.F("%s: %s, with Loyalty %d/%d", b.Name,
-			map[bool]card.Text{true: "retired", false: "back with you"}[b.Follower.Retired], b.Follower.Loyalty, rules.MaxLoyalty))
+		news := cmp.Or(card.If(b.HasRetired(), "retired"), "back with you")
+		lines = append(lines, card.F("%s: %s, with Loyalty %d/%d", b.Name, news, b.Follower.Loyalty, rules.MaxLoyalty))
 	}
 	for _, body := range bodies {
 		called, to := body.Called(b.Name), d.Status.status()
 		if d.Status != "" {
 			// A leader may retire those who are fit and bring them back. Any other fate is the GM's.
-			if (to != rules.Retired || body.Status == rules.Dead) && (to != rules.Ready || body.Status != rules.Retired) {
+			if (to != rules.Retired || body.Status != rules.Ready) && (to != rules.Ready || body.Status != rules.Retired) {
 				if err := c.Require(command.GM); err != nil {
 					return command.Reply{}, err
 				}
@@ -120,7 +123,8 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 		}
 		if d.Condition != "" {
 			lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(body.Condition, noTag), d.Condition))
-			if body.Condition = d.Condition; names.Same(d.Condition, noTag) {
+			body.Condition = d.Condition
+			if names.Same(d.Condition, noTag) {
 				body.Condition = ""
 			}
 		}

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -25,7 +26,7 @@ type harmArgs struct {
 
 type healArgs struct {
 	Target  ref[target] `help:"A follower, member, character or foe" required:""`
-	Amount  string      `help:"A number, or dice to roll for each one healed" required:""`
+	Amount  string      `help:"A number, full, or dice to roll for each one healed" required:""`
 	Members members     `help:"Who in a group: names, a count or all"`
 }
 
@@ -53,6 +54,9 @@ func (d wound) start(c *command.Ctx, named ref[target], amount string, who membe
 	d.Being = named.ID
 	if err := d.prepare(c); err != nil {
 		return reply, err
+	}
+	if d.Heals && slices.Contains([]string{"full", "max", rules.Everyone}, names.Fold(amount)) {
+		amount = strconv.Itoa(d.side.MaxHP())
 	}
 	if d.Amount, d.Mode, err = readAmount(amount); err != nil {
 		return reply, err
@@ -145,6 +149,8 @@ var woundForm = &form.Form[wound]{
 		switch {
 		case len(d.Targets) == 0:
 			return command.Reply{}, rules.Refuse("There is nobody left there.")
+		case d.Heals && !slices.ContainsFunc(d.Targets, func(who rules.Who) bool { _, body := bodyOf(c, who); return body.Mendable(d.side.MaxHP()) }):
+			return command.Reply{}, rules.Refuse("%s: already at full HP.", targetNames(c, d.Targets))
 		case d.Heals:
 			return d.heal(c), nil
 		}
@@ -155,9 +161,9 @@ var woundForm = &form.Form[wound]{
 // harm applies a plain number at once, unless there is something to choose. Dice always wait, so that Undo can offer
 // the same number again.
 func (d wound) harm(c *command.Ctx) (command.Reply, error) {
-	h := &rules.Harm{By: c.Actor.Person, Edge: d.Edge}
+	h := &rules.Harm{By: c.Actor.Person}
 	for _, who := range d.Targets {
-		h.Hits = append(h.Hits, rules.Hit{Who: who, Fight: d.side.fightID(), Roll: d.Amount.Roll(d.Mode, c.Dice)})
+		h.Hits = append(h.Hits, rules.Hit{Who: who, Fight: d.side.fightID(), Edge: d.Edge, Roll: d.Amount.Roll(d.Mode, c.Dice)})
 	}
 	if d.Amount.HasDice() || len(armorOptions(c, h)) > 0 || len(readinessUses(c, h)) > 0 {
 		return showHarm(c, stageHarm(c, h)), nil
@@ -171,13 +177,13 @@ func (d wound) heal(c *command.Ctx) command.Reply {
 	for _, who := range d.Targets {
 		_, body := bodyOf(c, who)
 		rolled := d.Amount.Roll(d.Mode, c.Dice)
-		numbers = append(numbers, mend(s.Being, body, s.label(body, s.Name), rolled))
+		numbers = append(numbers, mend(s.Being, body, s.label(body), rolled))
 		if !s.secret(body) {
 			lines = append(lines, card.F("%s: %s", s.called(body), body.Health(s.MaxHP())))
 		}
 	}
 	s.save(c)
-	c.Log(rules.Changed, s.Being, card.Join("; ", numbers...))
+	c.Log(kindOf(d.Amount), s.Being, card.Join("; ", numbers...))
 	result := undoable(c, card.Card{Author: c.Actor.Name, Title: "Healed", Body: card.Lines(numbers...), Color: card.Moss})
 	switch {
 	case s.Role.Open():
@@ -188,27 +194,34 @@ func (d wound) heal(c *command.Ctx) command.Reply {
 	return command.Private(result).AndPost(card.Card{Title: "Healed", Body: card.Lines(lines...), Color: card.Moss})
 }
 
+// kindOf makes a change stand if dice decided it, since an undo would be a second roll.
+func kindOf(amount dice.Expr) rules.EventKind {
+	if amount.HasDice() {
+		return rules.Rolled
+	}
+	return rules.Changed
+}
+
 // mend heals a body, and returns the line that says so.
 func mend(b *rules.Being, body *rules.Body, called string, rolled dice.Roll) card.Text {
-	was := body.HP
+	was := *body
 	body.Heal(rolled.Total(), b.MaxHP())
 	return card.Dots(
-		card.F("%s: %s", called, card.Shift("HP", was, body.HP)), card.If(rolled.Dice.HasDice(), card.F("%s", rolled)),
-		card.State(body.Status, body.Condition),
+		card.F("%s: %s", called, card.Shift("HP", was.HP, body.HP)), card.If(rolled.Dice.HasDice(), card.F("%s", rolled)),
+		card.If(was.Status != body.Status, card.F("no longer %s", names.Label(was.Status))), card.State(body.Status, body.Condition),
 	)
 }
 
 // stageHarm stores damage that has been rolled. With no target there is nothing to apply, so it is only kept for its card.
 func stageHarm(c *command.Ctx, h *rules.Harm) *rules.Task {
 	task := &rules.Task{ID: c.Tx.NewID(), At: c.Now, Harm: h}
-	event := rules.Event{Kind: rules.Changed, Being: h.Hits[0].Being}
+	event := rules.Event{Kind: kindOf(h.Hits[0].Roll.Dice), Being: h.Hits[0].Being}
 	var totals []string
 	for _, hit := range h.Hits {
-		if totals = append(totals, string(card.F("%d", hit.Amount()))); hit.Roll.Dice.HasDice() {
-			event.Kind = rules.Rolled
-		}
+		totals = append(totals, strconv.Itoa(hit.Amount()))
 	}
-	if event.Text = string(card.F("%s: %s", harmTitle(c, h), strings.Join(totals, ", "))); isSecret(c, h) {
+	event.Text = string(card.F("%s: %s", harmTitle(c, h), strings.Join(totals, ", ")))
+	if isSecret(c, h) {
 		event.Audience = rules.GMOnly
 	}
 	c.Tx.Log(event)

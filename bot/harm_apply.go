@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -24,8 +25,8 @@ func mayApply(c *command.Ctx, h *rules.Harm) error {
 	for _, hit := range h.Hits {
 		s, body := hitBody(c, hit)
 		switch {
-		case body == nil, s.fight != nil && !s.secret(body) && h.By.ID == c.Actor.ID:
-		case s.fight != nil && !c.Actor.GM:
+		case body == nil, !s.Role.Open() && !s.secret(body) && h.By.ID == c.Actor.ID:
+		case !s.Role.Open() && !c.Actor.GM:
 			return rules.Refuse("Only whoever rolled that, or the GM, can settle it.")
 		default:
 			if err := c.MustLead(s.Being); err != nil {
@@ -47,17 +48,7 @@ func applyHarm(c *command.Ctx, a onTask) (command.Reply, error) {
 // land applies each hit, and answers with the result. A GM is also told the numbers that the table is not.
 func land(c *command.Ctx, task *rules.Task) command.Reply {
 	h := task.Harm
-	var hurt []side
-	for i := range h.Hits {
-		s, body := hitBody(c, h.Hits[i])
-		if body == nil {
-			continue
-		}
-		s.Land(&h.Hits[i], body, h.Edge)
-		if !slices.ContainsFunc(hurt, func(other side) bool { return other.ID == s.ID }) {
-			hurt = append(hurt, s)
-		}
-	}
+	hurt := eachHit(c, h, func(s side, body *rules.Body, hit *rules.Hit) { s.Land(hit, body) })
 	for _, s := range hurt {
 		s.save(c)
 		logHits(c, s, h)
@@ -70,13 +61,27 @@ func land(c *command.Ctx, task *rules.Task) command.Reply {
 	return reply
 }
 
+// eachHit visits each hit whose body is still there, and returns the sides that they are on.
+func eachHit(c *command.Ctx, h *rules.Harm, visit func(side, *rules.Body, *rules.Hit)) (sides []side) {
+	for i := range h.Hits {
+		if s, body := hitBody(c, h.Hits[i]); body != nil {
+			visit(s, body, &h.Hits[i])
+			if !slices.ContainsFunc(sides, func(other side) bool { return other.ID == s.ID }) {
+				sides = append(sides, s)
+			}
+		}
+	}
+	return sides
+}
+
 // logHits records a side's wounds: in numbers for those who may know them, and for foes in words as well.
 func logHits(c *command.Ctx, s side, h *rules.Harm) {
 	var numbers, words []card.Text
+	told := !s.Role.Open() && !isSecret(c, h)
 	for _, hit := range h.Hits {
 		if _, body := hitBody(c, hit); body != nil && hit.Being == s.ID {
-			numbers = append(numbers, card.F("%s: %s", s.label(body, s.Name), card.Shift("HP", hit.Left+hit.Lost, hit.Left)))
-			words = append(words, card.If(s.fight != nil && !s.secret(body), card.F("%s: %d damage", s.called(body), hit.Amount())))
+			numbers = append(numbers, card.F("%s: %s", s.label(body), card.Shift("HP", hit.Left+hit.Lost, hit.Left)))
+			words = append(words, card.If(told && !s.secret(body), card.F("%s: %d damage", s.called(body), hit.Amount())))
 		}
 	}
 	c.Log(rules.Changed, s.Being, card.Join("; ", numbers...))
@@ -98,7 +103,7 @@ func armorKey(against string) string {
 // exceptions lists the armor exceptions of those hit, if they pass a test, with the usual armor first.
 func exceptions(c *command.Ctx, h *rules.Harm, known func(side) bool) (options []names.Choice) {
 	for _, hit := range h.Hits {
-		if s, body := hitBody(c, hit); body != nil && known(s) && !h.IgnoresArmor {
+		if s, body := hitBody(c, hit); body != nil && known(s) && !hit.IgnoresArmor {
 			for _, exception := range s.Stats.Exceptions {
 				if key := armorKey(exception.Against); !names.Has(options, key) {
 					options = append(options, names.Choice{Value: key, Label: "Armor " + exception.String()})
@@ -115,20 +120,21 @@ func exceptions(c *command.Ctx, h *rules.Harm, known func(side) bool) (options [
 // armorOptions lists the exceptions that everyone who sees the damage's card may know of.
 func armorOptions(c *command.Ctx, h *rules.Harm) []names.Choice {
 	secret := isSecret(c, h)
-	return exceptions(c, h, func(s side) bool { return secret || s.Knows(rules.FactArmor) })
+	return exceptions(c, h, func(s side) bool { // an exception that holds a true name is the GM's to apply
+		return secret || s.Knows(rules.FactArmor) && view.Public(s.Being).Armor == s.Stats.ArmorText()
+	})
 }
 
 // useArmor makes each hit use the exception with this key, where its target has one.
 func useArmor(c *command.Ctx, h *rules.Harm, key string) {
-	for i := range h.Hits {
-		s, body := hitBody(c, h.Hits[i])
-		h.Hits[i].Against = ""
-		for j := 0; body != nil && j < len(s.Stats.Exceptions); j++ {
-			if against := s.Stats.Exceptions[j].Against; armorKey(against) == key {
-				h.Hits[i].Against = against
+	eachHit(c, h, func(s side, _ *rules.Body, hit *rules.Hit) {
+		hit.Against = ""
+		for _, exception := range s.Stats.Exceptions {
+			if armorKey(exception.Against) == key {
+				hit.Against = exception.Against
 			}
 		}
-	}
+	})
 }
 
 func pickArmor(c *command.Ctx, a onTask) (command.Reply, error) {
@@ -163,7 +169,8 @@ func correctHarm(c *command.Ctx, a correctArgs) (command.Reply, error) {
 	h, key := task.Harm, strings.Join(c.Request.Picked, "")
 	options := foeExceptions(c, h)
 	if key == "" && len(options) == 2 {
-		if key = options[1].Value; slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool { return hit.Against != "" }) {
+		key = options[1].Value
+		if slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool { return hit.Against != "" }) {
 			key = usualArmor
 		}
 	}
@@ -173,21 +180,19 @@ func correctHarm(c *command.Ctx, a correctArgs) (command.Reply, error) {
 		return command.Private(shown), nil
 	}
 	useArmor(c, h, key)
-	var corrected []side
-	for i := range h.Hits {
-		if s, body := hitBody(c, h.Hits[i]); body != nil && !s.Role.Open() {
-			body.Heal(h.Hits[i].Lost, s.MaxHP())
-			s.Land(&h.Hits[i], body, h.Edge)
-			corrected = append(corrected, s)
+	sides := eachHit(c, h, func(s side, body *rules.Body, hit *rules.Hit) {
+		if !s.Role.Open() {
+			body.Heal(hit.Lost, s.MaxHP())
+			s.Land(hit, body)
 		}
-	}
-	for _, s := range slices.CompactFunc(corrected, func(a, b side) bool { return a.ID == b.ID }) {
+	})
+	for _, s := range slices.DeleteFunc(sides, func(s side) bool { return s.Role.Open() }) {
 		s.save(c)
 		c.Log(rules.Changed, s.Being, card.F("%s: damage corrected to armor %s", s.Name, key))
 	}
 	store.Blows.Put(c.Tx, task.ID, task)
 	numbers := undoable(c, numbersCard(c, task))
-	if c.Request.OnPrivate {
+	if c.Request.OnPrivate || isSecret(c, h) {
 		return c.Show(numbers), nil
 	}
 	return c.Replace(harmCard(c, task)).AndTell(numbers), nil

@@ -86,7 +86,7 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 		*shown = shown.With(fateButtons(c, s.Being, body)...)
 	}
 	if correctable != nil { // offered for every foe, so that it does not give away which have an exception
-		*shown = shown.With(correctButton.New(c, "Correct (GM)", correctArgs{correctable.ID}))
+		*shown = shown.With(correctButton.New(c, "Correct armor (GM)", correctArgs{correctable.ID}))
 	}
 	return false
 }
@@ -107,7 +107,7 @@ func harmTitle(c *command.Ctx, h *rules.Harm) string {
 	title := "Damage"
 	if h.Cause != "" {
 		title += " by " + h.Cause
-	} else if whom := targetNames(c, h.Targets()); whom != "" && !isSecret(c, h) {
+	} else if whom := targetNames(c, inSight(c, h.Targets())); whom != "" && !isSecret(c, h) {
 		title += " to " + whom
 	}
 	return title
@@ -116,8 +116,8 @@ func harmTitle(c *command.Ctx, h *rules.Harm) string {
 // harmLines shows each hit. Only with numbers set, which is for the GM alone, does it show a foe's.
 func harmLines(c *command.Ctx, h *rules.Harm, waiting, numbers bool) card.Text {
 	tags := card.Commas(h.Tags)
-	if tags == "" {
-		tags = card.Join(", ", card.If(h.Piercing > 0, card.F("%d piercing", h.Piercing)), card.If(h.IgnoresArmor, "ignores armor"))
+	if edge := h.Hits[0].Edge; tags == "" {
+		tags = card.Join(", ", card.If(edge.Piercing > 0, card.F("%d piercing", edge.Piercing)), card.If(edge.IgnoresArmor, "ignores armor"))
 	}
 	lines := []card.Text{card.Maybe("*%s*", tags)}
 	for _, hit := range h.Hits {
@@ -132,11 +132,14 @@ func harmLines(c *command.Ctx, h *rules.Harm, waiting, numbers bool) card.Text {
 			lines = append(lines, amount)
 		case s.Role.Open() || numbers:
 			if waiting {
-				s.Land(&hit, new(*body), h.Edge)
+				s.Land(&hit, new(*body))
 			}
-			lines = append(lines, card.F("%s: %s%s%s", s.label(body, s.Name), amount, armorWords(hit), hpWords(hit, waiting)))
+			lines = append(lines, card.F("%s: %s%s%s", s.label(body), amount, armorWords(hit), hpWords(hit, waiting)))
+		case s.secret(body): // an attack is rolled in the open, but says nothing of what it hit
+			lines = append(lines, card.If(len(h.From) > 0 || h.Roll != 0, amount))
 		default:
-			lines = append(lines, card.F("%s: %s%s", s.called(body), amount, card.If(!waiting, card.F(" → %s", rules.Health(hit.Left, s.MaxHP())))))
+			health := card.F(" → %s%s", card.If(hit.Left == s.MaxHP(), "still "), rules.Health(hit.Left, s.MaxHP()))
+			lines = append(lines, card.F("%s: %s%s", s.called(body), amount, card.If(!waiting, health)))
 		}
 	}
 	return card.Lines(lines...)

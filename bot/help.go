@@ -11,17 +11,15 @@ import (
 
 const credit = "Stonetop is by Jeremy Strandberg, published by Lampblack & Brimstone; its text is under CC BY-SA 4.0. This bot is unofficial."
 
-// tour is the commands that /help opens with, each with why to use it.
-var tour = []struct {
-	path string
-	why  card.Text
-}{
-	{"roll", "**Roll** a move, or any dice."},
-	{"follower create", "**Make a follower**, then tap Save."},
-	{"follower order", "**Give an order.** Leave out `tag` to see the odds first."},
-	{"loyalty pay", "**Pay their cost** to earn Loyalty. Spend it from their card."},
-	{"monster build", "**GM: build a monster.** Only you see it."},
-	{"monster post", "**GM: show the table** a glimpse."},
+// tour is what /help opens with. Each step works in a new campaign, after those before it.
+var tour = []struct{ why, call card.Text }{
+	{"**Roll** a move, or any dice.", "/roll dice:+1"},
+	{"**Make a follower**, then tap Save.", "/follower create name:Tegan tags:healer, eager cost:praise"},
+	{"**Give an order.** Leave out `tag` to see the odds first.", "/follower order follower:Tegan move:Defy Danger tag:eager"},
+	{"**Pay their cost** to earn Loyalty. Spend it from their card.", "/loyalty pay follower:Tegan"},
+	{"**GM: build a monster**, then tap Save. Only you see it.", "/monster build name:Grey boar size:large"},
+	{"**GM: show the table** a glimpse.", "/monster post monster:Grey boar"},
+	{"**GM: start a fight**, with a tracker for the table.", "/fight add monster:Grey boar"},
 }
 
 const helpMenu command.Button[struct{}] = "help"
@@ -55,7 +53,7 @@ func pickHelp(c *command.Ctx, _ struct{}) (command.Reply, error) {
 
 func help(c *command.Ctx, a helpArgs) (command.Reply, error) {
 	docs := c.Docs()
-	shown := tourCard(docs)
+	shown := tourCard()
 	if a.Command != "" {
 		topics := helpTopics(docs, true)
 		i, err := choose("command", strings.TrimPrefix(string(a.Command), "/"), topics)
@@ -89,13 +87,12 @@ func familyHint(docs []command.Doc, family string) string {
 	return strings.Join(subcommands, ", ")
 }
 
-func tourCard(docs []command.Doc) card.Card {
+func tourCard() card.Card {
 	var steps []card.Text
 	for _, stop := range tour {
-		doc := docs[slices.IndexFunc(docs, func(doc command.Doc) bool { return doc.Path == stop.path })]
-		steps = append(steps, card.Lines(stop.why, example(doc)))
+		steps = append(steps, card.Lines(stop.why, "`"+stop.call+"`"))
 	}
-	steps = append(steps, "Buttons carry on from there. A slip of the thumb is fixed with `/undo`.")
+	steps = append(steps, "Buttons carry on from there. `/undo` fixes a slip of the thumb, and `/rules` looks up any rule.")
 	return card.Card{Title: "Stonetop in one minute", Body: card.Paragraphs(steps...), Footer: credit}
 }
 

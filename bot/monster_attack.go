@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -47,7 +46,7 @@ func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
 		if err != nil {
 			return command.Reply{}, err
 		}
-		d.Attack = fmt.Sprint(s.ID, ".", i)
+		d.Attack = weaponKey(s.ID, s.Stats.Rollable()[i])
 	}
 	if a.Target.Being != nil {
 		targets, err := targetsOf(c, a.Target)

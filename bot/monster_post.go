@@ -117,7 +117,7 @@ func loreInput(fact rules.Fact, field func(*rules.Lore) *string) form.Input[reve
 
 func previewReveal(_ *command.Ctx, d *reveal) card.Card {
 	b := d.revealed()
-	preview := card.Sheet(view.Disguised(b))
+	preview := card.Sheet(view.Public(b))
 	preview.Footer = "This is what the table will see"
 	for _, fact := range []rules.Fact{rules.FactInteresting, rules.FactUseful} {
 		if slices.Contains(d.Facts, fact) && !b.Has(fact) {
@@ -143,7 +143,7 @@ func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error)
 	if d.Glimpse {
 		shown.Known.Facts = d.Facts
 	}
-	post := card.Sheet(view.Disguised(&shown))
+	post := card.Sheet(view.Public(&shown))
 	switch {
 	case !was.Known.Seen:
 	case was.Known.Alias != "" && b.Known.Alias == "":

@@ -9,6 +9,7 @@ import (
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
 )
 
 const moveButton command.Button[moveArgs] = "move"
@@ -94,14 +95,17 @@ func (d *attempt) useStat(typed string) (known bool, err error) {
 var moveForm = &form.Form[attempt]{
 	Name: "moves", Right: command.Anyone, Preview: previewAttempt, Actions: attemptActions, Save: rollAttempt,
 	Prepare: func(c *command.Ctx, d *attempt) (err error) {
-		if err := d.stillOpen(c); err != nil || d.Being == 0 {
+		if err := d.check(c); err != nil || d.Being == 0 {
 			return err
 		}
 		if d.being, err = loadLed(c, d.Being, rules.RolePC, rules.RoleFollower); err != nil || d.being.PC == nil {
 			return err
 		}
-		if d.Hindrance = string(d.being.PC.Hampered(d.Stat)); d.Amends == 0 {
+		d.Hindrance = string(d.being.PC.Hampered(d.Stat))
+		if d.Amends == 0 {
 			_, err = d.being.Acting(nil)
+		} else if was := store.Rolls.Get(c.Tx, d.Amends); was.Stat == d.Stat { // a debility marked since has no bearing on it
+			d.Hindrance = was.Hindrance
 		}
 		return err
 	},

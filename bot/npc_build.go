@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -81,7 +82,10 @@ func npcSteps() []form.Step[build] {
 				descriptionInput.Hinted("Only you see it, unless they become a follower")),
 			Menus: []form.Menu[build]{form.One("What do they do?", names.Choices(rules.Occupations...), func(d *build) *string { return &d.Persona.Occupation })},
 		},
-		{Title: "Ask the players", Hint: hint(playerQuestions()), Inputs: inputs("Notes"), TypeLabel: "Notes…"},
+		{
+			Title: "Ask the players", Hint: playerQuestions, Inputs: inputs("Notes"), TypeLabel: "Notes…",
+			Menus: []form.Menu[build]{form.One("How well do the PCs know them?", rules.Local.Choices(), func(d *build) *rules.Familiarity { return &d.Familiar })},
+		},
 		{
 			Title: "Traits", Hint: hint("At least one thing to remember them by, and any key tie. One that cuts against the concept sticks best."),
 			Inputs: inputs("Traits"),
@@ -110,12 +114,9 @@ var homeMenu = form.Menu[build]{
 
 var npcNameMenu = nameMenu(func(d *build) rules.Culture { return rules.CultureOf(d.Private.Home) }, func(d *build) *string { return &d.Name })
 
-func playerQuestions() card.Text {
-	var parts []card.Text
-	for _, degree := range rules.Familiarity("").Choices() {
-		parts = append(parts, card.F("**%s, %s.** %s", degree.Label, degree.Hint, strings.Join(rules.Familiarity(degree.Value).Questions(), " ")))
-	}
-	return card.Paragraphs(append(parts, "Ask more of those who are closer, and ask different PCs. Slip in what you want to be true.")...)
+func playerQuestions(d *build) card.Text {
+	degree := cmp.Or(d.Familiar, rules.Local)
+	return card.Lines(card.F("%s, %s. Ask different PCs, and slip in what you want to be true.", names.Label(degree), names.Of(degree).Hint), card.Bullets(degree.Questions()))
 }
 
 func impressionMenu(aspects []rules.Aspect) form.Menu[build] {

@@ -44,7 +44,7 @@ func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	voice := command.Voice{Name: b.PublicName(), Picture: view.Disguised(b).Persona.Picture, Words: card.Prose(words)}
+	voice := command.Voice{Name: b.PublicName(), Picture: view.Public(b).Persona.Picture, Words: card.Prose(words)}
 	if a.Who.Number != 0 {
 		member := rules.Numbered(b.Bodies(), a.Who.Number)
 		if len(member) == 0 {

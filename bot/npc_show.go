@@ -27,7 +27,7 @@ func showNPC(c *command.Ctx, a showNPCArgs) (command.Reply, error) {
 // npcCard is an NPC as the actor knows them. The GM's holds secrets, and has the buttons.
 func npcCard(c *command.Ctx, b *rules.Being) card.Card {
 	if !c.Actor.GM {
-		return card.Sheet(view.Disguised(b))
+		return card.Sheet(view.Public(b))
 	}
 	who := ref[npc]{Being: b}
 	return sheetFor(c, b).With(
@@ -59,7 +59,7 @@ func listNPCs(c *command.Ctx, a castPageArgs) (command.Reply, error) {
 	}
 	shown, options := castPage(c, known, a.Page, npcListButton, func(l rules.Listing, b *rules.Being) card.Text {
 		if !c.Actor.GM {
-			return card.Plain(view.Disguised(b).Persona.Occupation)
+			return card.Plain(view.Public(b).Persona.Occupation)
 		}
 		return card.Dots(card.Plain(b.Persona.Occupation), card.If(l.Marks.Has(rules.MarkThreat), "threat"), card.If(l.PublicName == "", "*hidden*"))
 	})
@@ -125,7 +125,7 @@ func postNPC(c *command.Ctx, a postNPCArgs) (command.Reply, error) {
 
 // firstSight is what anyone who meets an NPC can tell, whatever else the table has learnt of them.
 func firstSight(b *rules.Being) card.Card {
-	known := view.Disguised(b)
+	known := view.Public(b)
 	return card.Sheet(view.Sheet{Role: known.Role, Name: known.Name, Persona: known.Persona})
 }
 

@@ -77,6 +77,14 @@ func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
 				return
 			}
 		}
+		for s, count := range unpickedCasualties(c, store.Fight.Get(c.Tx, 0)) {
+			if s.Role.Open() && (being == 0 || being == s.ID) {
+				line := card.F("%s: %d out of action, and the GM has yet to say who", s.Name, count)
+				if !yield(owed{line, exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: s.Being}})}) {
+					return
+				}
+			}
+		}
 		for task := range store.Tasks.About(c.Tx, being, 0) {
 			if task.Harm != nil && !secrets && isSecret(c, task.Harm) {
 				continue
@@ -109,21 +117,25 @@ func numbered(all iter.Seq[owed], skip, most int) (lines []card.Text, buttons []
 	return lines, buttons, false
 }
 
-// pendingFor returns what the table may see is pending for a being, for its card.
-func pendingFor(c *command.Ctx, being rules.ID) ([]card.Text, []card.Button) {
+const morePending card.Text = "There is more in `/pending`."
+
+// withPending adds to a being's card what the table may see is pending for it.
+func withPending(c *command.Ctx, shown card.Card, being rules.ID) card.Card {
 	lines, buttons, more := numbered(allOwed(c, being, false), 0, pendingOnCard)
-	return append(lines, card.If(more, "There is more in `/pending`.")), buttons
+	shown.Add("Waiting", card.Lines(append(lines, card.If(more, morePending))...))
+	return shown.With(buttons...)
 }
 
-// pendingLines returns the first of what the table may see is pending, for one being or for everyone.
-func pendingLines(c *command.Ctx, being rules.ID) (lines []card.Text) {
-	for item := range allOwed(c, being, false) {
+// pendingLines returns the first of all that the table may see is pending.
+func pendingLines(c *command.Ctx) card.Text {
+	var lines []card.Text
+	for item := range allOwed(c, 0, false) {
 		if len(lines) == pendingPage {
-			return append(lines, "There is more in `/pending`.")
+			return card.Lines(append(lines, morePending)...)
 		}
 		lines = append(lines, item.line)
 	}
-	return lines
+	return card.Lines(lines...)
 }
 
 func showPending(c *command.Ctx, _ struct{}) (command.Reply, error) {
@@ -145,7 +157,7 @@ func taskLine(c *command.Ctx, task *rules.Task) card.Text {
 	case task.Errand != nil:
 		return card.F("%s: sent to %s", doer(c, &rules.Attempt{Being: task.Errand.Being, Members: task.Errand.Members}), card.Clip(task.Errand.Task, rules.MaxName))
 	}
-	return card.F("%s: damage to apply", card.Clip(cmp.Or(targetNames(c, task.Harm.Targets()), "Someone"), 2*rules.MaxName))
+	return card.F("%s: damage to apply", card.Clip(cmp.Or(targetNames(c, inSight(c, task.Harm.Targets())), "Someone"), 2*rules.MaxName))
 }
 
 func taskCard(c *command.Ctx, task *rules.Task) card.Card {

@@ -120,24 +120,27 @@ func readinessUses(c *command.Ctx, h *rules.Harm) []rules.Use {
 	}
 	ready := holders(c)
 	return slices.DeleteFunc([]rules.Use{rules.Halve, rules.TakeHit, rules.StrikeBack}, func(use rules.Use) bool {
-		if len(ready) == 1 && use == rules.TakeHit && len(doers(c, store.Beings.Get(c.Tx, ready[0].ID), hit)) == 0 {
+		if len(ready) == 1 && use == rules.TakeHit && len(shields(c, store.Beings.Get(c.Tx, ready[0].ID), hit)) == 0 {
 			return true
 		}
 		return len(ready) == 0 || slices.Contains(h.Used, use)
 	})
 }
 
-// doers lists the bodies that a defender's Readiness can act through, bar some.
-func doers(c *command.Ctx, defender *rules.Being, bar []rules.Who) []rules.Who {
+// doers lists the bodies that a defender's Readiness can act through.
+func doers(c *command.Ctx, defender *rules.Being) []rules.Who {
 	defense := rules.Attempt{Being: defender.ID}
 	if defender.PC != nil {
 		defense.Aid = defender.PC.Aiders
 	}
-	all := participants(c, &defense)
-	if len(bar) > 1 { // one who is hit can still take a second hit, for another
-		return all
-	}
-	return slices.DeleteFunc(all, func(who rules.Who) bool { return slices.Contains(bar, who) })
+	return participants(c, &defense)
+}
+
+// shields lists the doers who have HP to take a hit for some wards. One of several wards can take a second hit, for another.
+func shields(c *command.Ctx, defender *rules.Being, wards []rules.Who) []rules.Who {
+	return slices.DeleteFunc(doers(c, defender), func(who rules.Who) bool {
+		return store.Beings.Get(c.Tx, who.Being).Stats == nil || len(wards) == 1 && wards[0] == who
+	})
 }
 
 func (d *guard) prepare(c *command.Ctx) (err error) {
@@ -163,7 +166,8 @@ func (d *guard) prepare(c *command.Ctx) (err error) {
 	able := d.doerChoices(c)
 	if len(d.Doer) > 0 {
 		named := d.Doer[0]
-		if able = slices.DeleteFunc(able, func(who rules.Who) bool { return who.Being != named.Being || named.Number != 0 && who != named }); len(able) == 0 {
+		able = slices.DeleteFunc(able, func(who rules.Who) bool { return who.Being != named.Being || named.Number != 0 && who != named })
+		if len(able) == 0 {
 			if c.Request.Kind == command.Typed {
 				return rules.Refuse("Readiness can be spent only through someone fit to act, who holds it or aided the Defend roll, and is not the one hit.")
 			}
@@ -177,10 +181,10 @@ func (d *guard) prepare(c *command.Ctx) (err error) {
 }
 
 func (d *guard) doerChoices(c *command.Ctx) []rules.Who {
-	if d.Use == rules.TakeHit {
-		return doers(c, d.defender, d.Wards)
+	if d.Use == rules.TakeHit && d.task != nil {
+		return shields(c, d.defender, d.Wards)
 	}
-	return doers(c, d.defender, nil)
+	return doers(c, d.defender)
 }
 
 // settled reports whether nothing is left to ask.

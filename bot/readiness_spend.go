@@ -14,6 +14,17 @@ import (
 
 // What spending Readiness does.
 
+const balkedButton command.Button[balkedArgs] = "balked"
+
+type balkedArgs struct {
+	Follower ref[follower]
+	Once     command.Ticket
+}
+
+func spendForBalk(c *command.Ctx, a balkedArgs) (command.Reply, error) {
+	return spendLoyalty(c, spendArgs{Follower: a.Follower, Reason: rules.Unwilling})
+}
+
 func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Reply, err error) {
 	d := draft.Now
 	b := d.defender
@@ -35,11 +46,12 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.", card.If(doer != b, card.F(" through %s", targetNames(c, d.Doer))), names.Of(d.Use).Hint))
 	if d.Balks {
 		loyalty, err := d.overcomeBalk(c, doer)
-		if spent.Body = card.Lines(spent.Body, loyalty); err != nil {
+		if err != nil {
 			return reply, err
 		}
+		spent.Body = card.Lines(spent.Body, loyalty)
 	} else if doer.Follower != nil && doer.Follower.Loyalty > 0 {
-		spent = spent.With(spendButton.New(c, "They'd balk: spend 1 Loyalty", spendArgs{Follower: ref[follower]{Being: doer}, Reason: rules.Unwilling}))
+		spent = spent.With(balkedButton.New(c, "They'd balk: spend 1 Loyalty", balkedArgs{ref[follower]{Being: doer}, c.NewTicket()}))
 	}
 	if d.task != nil {
 		d.blunt(c)
@@ -82,7 +94,7 @@ func (d *guard) blunt(c *command.Ctx) {
 
 // counter is one defender's damage, with disadvantage, against the attacker.
 func (d *guard) counter(c *command.Ctx) strike {
-	blow := strike{Mode: dice.Disadvantage, Move: rules.Clash, Able: d.Doer}
+	blow := strike{Led: d.Defender, Mode: dice.Disadvantage, Move: rules.Clash, Able: d.Doer}
 	if len(d.Doer) == 0 { // one of a group, and the bot does not say which
 		blow.Able = []rules.Who{{Being: d.Defender}}
 	}

@@ -40,6 +40,7 @@ type (
 	monster        struct{}
 	anyBeing       struct{}
 	ally           struct{}
+	formerAlly     struct{}
 	foe            struct{}
 	target         struct{}
 )
@@ -61,6 +62,12 @@ func (target) scope() scope { return scope{noun: "one", members: true, foes: tru
 
 func (ally) scope() scope {
 	return scope{noun: "follower or character", roles: []rules.Role{rules.RoleFollower, rules.RolePC}, members: true}
+}
+
+func (formerAlly) scope() scope {
+	s := ally{}.scope()
+	s.gone = true
+	return s
 }
 
 func (foe) scope() scope {
@@ -119,7 +126,7 @@ func (ref[K]) Complete(c *command.Ctx, typed string) []names.Choice {
 }
 
 func (s scope) suggestions(c *command.Ctx, typed string) []candidate {
-	all := slices.DeleteFunc(s.candidates(c), func(n candidate) bool { return n.gone && !s.gone })
+	all := slices.DeleteFunc(s.candidates(c), func(n candidate) bool { return n.unlisted || n.gone && !s.gone })
 	slices.SortStableFunc(all, func(a, b candidate) int { return a.rank - b.rank })
 	return names.Pick(all, names.Rank(typed, keysOf(all), card.MenuSize))
 }
@@ -132,6 +139,8 @@ type candidate struct {
 	about string
 	rank  int
 	gone  bool
+	// unlisted can be typed, but is not suggested: the number of a lone foe.
+	unlisted bool
 }
 
 func (n candidate) label() string {
@@ -185,18 +194,22 @@ func (s scope) candidates(c *command.Ctx) (all []candidate) {
 		}
 		all = append(all, n)
 		if l.PublicKey != "" && l.PublicKey != l.Key { // the GM may use the table's name too
-			all = append(all, candidate{n.Who, l.PublicName, l.PublicKey, l.Name, rankGone, n.gone})
+			all = append(all, candidate{Who: n.Who, name: l.PublicName, key: l.PublicKey, about: l.Name, rank: rankGone, gone: n.gone})
 		}
 		part := func(number int, name, key string) {
-			all = append(all, candidate{rules.Who{Being: l.ID, Number: number}, name, key, l.Name, max(n.rank, rankPart), n.gone})
+			all = append(all, candidate{Who: rules.Who{Being: l.ID, Number: number}, name: name, key: key, about: l.Name, rank: max(n.rank, rankPart), gone: n.gone})
 		}
 		if s.members {
 			l.NamedMembers(part)
 		}
 		for _, one := range foes {
 			part(one.Number, one.Called(l.Name), one.Called(l.Key))
+			all[len(all)-1].unlisted = len(foes) == 1
 			if l.PublicKey != "" && l.PublicKey != l.Key {
-				all = append(all, candidate{rules.Who{Being: l.ID, Number: one.Number}, one.Called(l.PublicName), one.Called(l.PublicKey), l.Name, rankGone, false})
+				all = append(all, candidate{
+					Who: rules.Who{Being: l.ID, Number: one.Number}, name: one.Called(l.PublicName), key: one.Called(l.PublicKey), about: l.Name, rank: rankGone,
+					unlisted: len(foes) == 1,
+				})
 			}
 		}
 	}
@@ -212,6 +225,11 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 	if strings.Contains(typed, " · ") {
 		if i := slices.IndexFunc(all, func(n candidate) bool { return n.label() == typed }); i >= 0 {
 			return all[i].Who, nil
+		}
+	}
+	if folded := names.Fold(typed); folded == "me" && !slices.Contains(keysOf(all), folded) {
+		if pc := characterOf(c, c.Actor.ID); pc != nil && s.admits(c, pc) {
+			return rules.Who{Being: pc.ID}, nil
 		}
 	}
 	found, rivals := names.Match(typed, keysOf(all))

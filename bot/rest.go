@@ -30,6 +30,8 @@ type resting struct {
 	Clears []string `json:"clears,omitempty"`
 
 	resters []rester
+	// waiting names those who cannot rest until their fate is settled.
+	waiting []string
 }
 
 const untracked = -1
@@ -59,10 +61,16 @@ func rest(c *command.Ctx, a restArgs) (reply command.Reply, err error) {
 	if err := d.prepare(c); err != nil {
 		return reply, err
 	}
+	if len(d.resters) == 0 && d.waiting != nil {
+		return reply, rules.Refusal(d.waitingLine())
+	}
 	if len(d.resters) == 0 {
 		return reply, rules.Refuse("There is nobody to rest.%s", card.If(a.Kind == rules.Recover, " Recover helps only those who have been hurt since they last did it."))
 	}
 	_, short := d.supplies(c)
+	if short != nil && d.From == 0 {
+		d.share(c)
+	}
 	return restForm.Ask(c, d, a.Who != "" && short == nil && len(d.clearable()) == 0)
 }
 
@@ -74,20 +82,40 @@ func ledListings(c *command.Ctx) []rules.Listing {
 }
 
 func (d *resting) prepare(c *command.Ctx) error {
-	d.resters = nil
+	d.resters, d.waiting = nil, nil
 	for _, id := range beingsIn(d.Who) {
 		b, err := loadLed(c, id, rules.RoleFollower, rules.RolePC)
 		if err != nil {
 			return err
 		}
-		takers := d.Kind.Takers(b, rules.Where(b.Bodies(), func(body *rules.Body) bool {
-			return slices.Contains(d.Who, rules.Who{Being: id}) || slices.Contains(d.Who, rules.Who{Being: id, Number: body.Number})
-		}))
-		if len(takers) > 0 && !b.Gone() {
+		named := rules.Among(d.Who, id, b.Bodies())
+		if takers := d.Kind.Takers(b, named); len(takers) > 0 && !b.Gone() {
 			d.resters = append(d.resters, rester{b, takers})
+		}
+		for _, body := range rules.Where(named, func(body *rules.Body) bool { return body.Status.AwaitsFate() }) {
+			d.waiting = append(d.waiting, body.Called(b.Name))
 		}
 	}
 	return nil
+}
+
+func (d *resting) waitingLine() string {
+	if d.waiting == nil {
+		return ""
+	}
+	return names.Join(d.waiting, "and") + " cannot rest until their fate is settled. It is in /pending."
+}
+
+// share looks for one of the actor's own whose supplies are enough for all.
+func (d *resting) share(c *command.Ctx) {
+	for _, l := range ledListings(c) {
+		if d.From = int(l.ID); l.Marks.Has(rules.MarkSupplied) {
+			if _, short := d.supplies(c); short == nil {
+				return
+			}
+		}
+	}
+	d.From = 0
 }
 
 // draw is uses taken from one being's supplies, or from nobody's if they are not tracked.
@@ -160,7 +188,7 @@ var restForm = &form.Form[resting]{
 			options := []names.Choice{form.Option(0, "Their own supplies", ""), form.Option(untracked, "Supplies that we track ourselves", "")}
 			for l := range store.Listings(c.Tx, rules.RolePC, rules.RoleFollower) {
 				if l.Marks.Has(rules.MarkSupplied) && !l.Marks.Has(rules.MarkGone) {
-					options = append(options, form.Option(l.ID, l.Name+"'s supplies", ""))
+					options = append(options, form.Option(l.ID, "From "+l.Name, ""))
 				}
 			}
 			return options
@@ -185,7 +213,7 @@ var restForm = &form.Form[resting]{
 		for _, taken := range draws {
 			lines = append(lines, taken.line())
 		}
-		return card.Card{Title: names.Label(d.Kind), Body: card.Lines(lines...), Color: card.Moss}
+		return card.Card{Title: names.Label(d.Kind), Body: card.Paragraphs(card.Lines(lines...), card.Plain(d.waitingLine())), Color: card.Moss}
 	},
 	Actions: []form.Action[resting]{{Label: "Rest", Saves: true}},
 }
@@ -207,28 +235,33 @@ func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) 
 	if short != nil {
 		return command.Reply{}, short
 	}
+	result := card.Card{Author: c.Actor.Name, Title: names.Label(d.Kind), Color: card.Moss}
 	var healed, eaten []card.Text
 	for _, r := range d.resters {
-		lines := d.benefit(c, r)
+		lines, kind := d.benefit(c, r)
 		save(c, r.Being)
-		c.Log(rules.Changed, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
+		c.Log(kind, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
 		healed = append(healed, lines...)
 	}
 	for _, taken := range draws {
-		if eaten = append(eaten, taken.line()); taken.from != nil {
-			c.Log(rules.Changed, taken.from, taken.line())
-			taken.from.Gear.Supplies -= taken.uses
-			save(c, taken.from)
+		eaten = append(eaten, taken.line())
+		if taken.from == nil {
+			continue
+		}
+		c.Log(rules.Changed, taken.from, taken.line())
+		taken.from.Gear.Supplies -= taken.uses
+		save(c, taken.from)
+		if !c.Actor.Leads(taken.from) { // anyone's supplies may be used, but not behind their back
+			result.Ping = append(result.Ping, taken.from.Leader().ID)
 		}
 	}
-	return command.Public(undoable(c, card.Card{
-		Author: c.Actor.Name, Title: names.Label(d.Kind), Color: card.Moss,
-		Body: card.Paragraphs(card.Lines(eaten...), cmp.Or(card.Lines(healed...), "Nobody was hurt.")),
-	})), nil
+	result.Body = card.Paragraphs(card.Lines(eaten...), cmp.Or(card.Lines(healed...), "Nobody needed healing."), card.Plain(d.waitingLine()))
+	return command.Public(undoable(c, result)), nil
 }
 
 // benefit gives one being what the rest does, and returns a line for each thing that changed.
-func (d *resting) benefit(c *command.Ctx, r rester) (lines []card.Text) {
+func (d *resting) benefit(c *command.Ctx, r rester) (lines []card.Text, kind rules.EventKind) {
+	kind = rules.Changed
 	if pc := r.PC; pc != nil {
 		pc.Debilities = slices.DeleteFunc(pc.Debilities, func(debility rules.Debility) bool {
 			cleared := d.Kind == rules.Convalesce || d.Kind == rules.Camp && lines == nil && slices.Contains(d.Clears, debilityKey(r.Being, debility))
@@ -238,15 +271,18 @@ func (d *resting) benefit(c *command.Ctx, r rester) (lines []card.Text) {
 			return cleared
 		})
 		if d.Kind == rules.Camp && lines != nil {
-			return lines
+			return lines, kind
 		}
 	}
 	for _, body := range r.takers {
-		if body.HP < r.MaxHP() {
+		if body.Mendable(r.MaxHP()) {
 			rolled := d.Kind.Healing(r.Being, body, store.SettingsOf(c.Tx).Prosperity).Roll(dice.Normal, c.Dice)
 			lines = append(lines, mend(r.Being, body, body.Called(r.Name), rolled))
 			body.Recovered = body.Recovered || d.Kind == rules.Recover
+			if rolled.Dice.HasDice() {
+				kind = rules.Rolled
+			}
 		}
 	}
-	return lines
+	return lines, kind
 }

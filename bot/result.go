@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -25,7 +26,10 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 		store.Tasks.Delete(c.Tx, d.Settles)
 	}
 	if d.Move == rules.Aid {
-		return command.Public(card.Card{Author: byline(c, c.Actor.Person, &d.Attempt), Title: "Aid", Body: rules.AidRule, Color: card.Sky}), nil
+		return command.Public(card.Card{
+			Author: byline(c, c.Actor.Person, &d.Attempt), Title: "Aid", Body: rules.AidRule, Color: card.Sky,
+			Footer: "To count it in a roll, name them in the aid option of /move or /follower order",
+		}), nil
 	}
 	if d.Amends != 0 {
 		r := store.Rolls.Get(c.Tx, d.Amends)
@@ -45,7 +49,7 @@ func rollMove(c *command.Ctx, a rules.Attempt) card.Card {
 	if b != nil {
 		r.Held = b.Readiness
 	}
-	meetFate(c, r, false)
+	meetFate(c, r)
 	joinStruggle(c, r)
 	settle(c, r, "")
 	return rollCard(c, r)
@@ -55,8 +59,9 @@ func rollMove(c *command.Ctx, a rules.Attempt) card.Card {
 func amend(c *command.Ctx, r *rules.MoveRoll, change func()) card.Card {
 	was, unchanged := r.Roll().Total(), fateStands(c, r)
 	change()
-	if r.Throw(c.Dice); unchanged {
-		meetFate(c, r, true)
+	r.Throw(c.Dice)
+	if unchanged {
+		meetFate(c, r)
 	}
 	settle(c, r, card.F("amended from %d", was))
 	result := rollCard(c, r)
@@ -74,7 +79,8 @@ func settle(c *command.Ctx, r *rules.MoveRoll, remark card.Text) {
 			defenders = rules.Able(b.Bodies())
 		}
 		banked := max(b.DefendReadiness(defenders, r.Tier())-r.Held, 0)
-		if b.Readiness, r.Banked = max(b.Readiness+banked-r.Banked, 0), banked; b.PC != nil {
+		b.Readiness, r.Banked = max(b.Readiness+banked-r.Banked, 0), banked
+		if b.PC != nil {
 			b.PC.Aiders = r.Aid
 		}
 		save(c, b)
@@ -87,7 +93,8 @@ func earnsXP(r *rules.MoveRoll) bool { return r.Tier() == rules.Miss && !r.Rescu
 
 func markXP(c *command.Ctx, r *rules.MoveRoll) {
 	if pc, err := load(c, r.PC, rules.RolePC); err == nil && earnsXP(r) != r.Marked {
-		if r.Marked = !r.Marked; r.Marked {
+		r.Marked = !r.Marked
+		if r.Marked {
 			pc.PC.XP++
 		} else {
 			pc.PC.XP = max(pc.PC.XP-1, 0)
@@ -113,7 +120,7 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 		Author: byline(c, r.By, &r.Attempt), Title: rule.Name + ": " + strings.ToLower(tier.String()), Color: tierColors[tier],
 		Body: card.Paragraphs(
 			card.Lines(card.F("%s", r.Roll()), card.Dots(reasons(c, &r.Attempt), card.If(r.Burned, "+1 Burn Brightly"))),
-			card.Lines(card.Maybe("Errand: %s", r.Errand), card.Maybe("Against %s", targetNames(c, r.Targets)), outcome, xpLine(c, r)),
+			card.Lines(card.Maybe("Errand: %s", r.Errand), aimLine(c, r), outcome, xpLine(c, r)),
 		),
 	}
 	if r.Move == rules.SeekInsight && tier != rules.Miss {
@@ -123,6 +130,12 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 		return result
 	}
 	return result.With(nextSteps(c, r, b)...)
+}
+
+var aimWords = map[rules.Move]card.Text{rules.Persuade: "Persuading", rules.KnowThings: "About", rules.SeekInsight: "Studying"}
+
+func aimLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
+	return card.Maybe(string(cmp.Or(aimWords[r.Move], "Against"))+" %s", targetNames(c, r.Targets))
 }
 
 func xpLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
@@ -142,7 +155,7 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 	buttons = append(buttons,
 		strikeBackButton.New(c, "Foe strikes back", this).Danger().If(exposed && !r.Answered && len(foesOf(c, r)) > 0),
 		loreButton.New(c, "Reveal (GM)", this).If(r.Move == rules.KnowThings && r.Tier() != rules.Miss && len(foesOf(c, r)) > 0),
-		advantageButton.New(c, "Several on one: advantage", this).If(fresh && outnumbers(c, &r.Attempt)),
+		advantageButton.New(c, "Ganging up: add advantage", this).If(fresh && outnumbers(c, &r.Attempt)),
 		burnButton.New(c, "Burn Brightly", this).If(fresh && burner(c, r) != nil),
 		adjustButton.New(c, "Adjust", this).If(fresh),
 	)
@@ -150,7 +163,8 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 		return buttons
 	}
 	if one := b.Meant(r.Members); len(one) == 1 {
-		if buttons = append(buttons, nameButtonFor(c, b, one[0])); r.Move.Fateful() {
+		buttons = append(buttons, nameButtonFor(c, b, one[0]))
+		if r.Move.Fateful() {
 			buttons = append(buttons, fateButtons(c, b, one[0])...)
 		}
 	}

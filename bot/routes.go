@@ -109,6 +109,7 @@ func Routes() []command.Route {
 		// strike_start.go
 		dealButton.On(command.Anyone, dealDamage),
 		strikeBackButton.On(command.GM, foeStrikesBack),
+		easyBlowButton.On(command.Leader, dealEasyBlow),
 		strikeForm.Route(),
 
 		// fate.go
@@ -116,11 +117,12 @@ func Routes() []command.Route {
 		rollFateButton.On(command.Leader, rollFate),
 		openFateButton.On(command.Anyone, openFate).ReadOnly(),
 
-		// readiness.go
+		// readiness.go and readiness_spend.go
 		command.Slash("readiness", command.Leader, readiness, "Spend or set Readiness").Like("who:Wardens set:3"),
 		readinessButton.On(command.Leader, readiness),
 		guardButton.On(command.Anyone, guardAgainst),
 		guardForm.Route(),
+		balkedButton.On(command.Leader, spendForBalk),
 
 		// gear.go
 		command.Slash("gear", command.Leader, gear, "Outfit, load, ammo and supplies").Like("follower:Wardens add:spear, supplies"),
@@ -177,6 +179,7 @@ func Routes() []command.Route {
 
 		// fight_exchange.go
 		command.Slash("fight exchange", command.GM, exchange, "Group against group, in one roll each"),
+		exchangeButton.On(command.GM, exchange),
 		battleForm().Route(),
 
 		// fight_end.go

@@ -51,7 +51,16 @@ func buildingTopics() []ruleTopic {
 			{Name: "Write a special quality for", Text: card.Bullets(rules.QualityPrompts)},
 		},
 	}, {
-		title: "Converting", terms: []string{"recruit", "NPC"},
+		title: "Making an NPC", terms: []string{"NPC", "names", "impressions", "portraying"},
+		text: card.Paragraphs(
+			"Give a name, a concept with one memorable trait, and up to three impressions. The rest can wait until it matters: "+
+				"an instinct, connections, motivations, a trick for playing them.",
+			"Give stats if they may fight the PCs (a monster), keep causing trouble (a threat) or take orders (a follower).",
+			"`/npc create` has each step, and `/npc inspire` draws one for you.",
+		),
+		tables: []card.Field{{Name: "Where names come from", Text: glossary(rules.Stonetop.Choices())}},
+	}, {
+		title: "Converting", terms: []string{"recruit"},
 		text: points(
 			"A monster who becomes a follower keeps its stats. Add any tags that fit, and a cost.",
 			"A follower who becomes a monster keeps theirs too. Give them GM moves, if they have none.",

@@ -23,6 +23,15 @@ func followerTopics() []ruleTopic {
 			"A follower who acts unbidden makes no move: the GM says what happens.",
 		)),
 	}, {
+		title: "Who is a follower", terms: []string{"hireling", "losing a follower"},
+		text: card.Paragraphs(card.Lines("Make an NPC a follower only if all of these hold:", points(
+			"They will mostly do as a PC says.", "The table cares about them enough for stats.",
+			"You would let dice decide their fate.", "They are worth the bookkeeping and the spotlight.",
+		)), card.Lines(
+			"The GM still plays them, and they cannot use their leader's playbook moves.",
+			"It can last for one expedition: `/follower status` retires them and brings them back, Loyalty and all.",
+		)),
+	}, {
 		title: "Loyalty", terms: []string{"spend", "refund"},
 		text: card.Paragraphs(
 			card.Lines(card.F("A follower holds 0 to %d Loyalty, and starts at 0 unless a move says otherwise. Spend 1 to have them:", rules.MaxLoyalty),
@@ -60,6 +69,7 @@ func followerTopics() []ruleTopic {
 			"A member acting alone may use their own tags and moves as well.",
 			"The GM picks which members suffer a consequence.",
 		),
+		rulings: []card.Text{"An order to the group leaves out members who are away on an errand, unless you name them."},
 	}, {
 		title: "Readiness", terms: []string{"halve", "take the hit", "draw attention", "strike back"},
 		text: card.Paragraphs(

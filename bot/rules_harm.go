@@ -1,9 +1,8 @@
 package bot
 
 import (
-	"slices"
-
 	"fmt"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
@@ -44,7 +43,8 @@ func harmTopics() []ruleTopic {
 		rulings: []card.Text{
 			"The ratio between the sides is rounded down.",
 			"Casualties are a share of the starting headcount, rounded to the nearest. One member stands until the side reaches 0 HP.",
-			"The GM picks who is out. Members' own HP is untouched.",
+			"The GM picks who is out. Members' own HP is untouched, and any healing or rest puts them back in action.",
+			"Anyone felled one by one counts among their side's casualties. Hidden foes take no part.",
 		},
 	}, {
 		title: "At 0 HP", terms: []string{"down", "dying", "dead", "out of action", "fate"},
@@ -76,7 +76,7 @@ func harmTopics() []ruleTopic {
 				"or a PC may clear a debility instead. A bedroll adds 1d6 HP.", rules.FedByMessKit),
 			"**Convalesce**: full HP, and no debilities.",
 		),
-		rulings: []card.Text{"Make Camp rounds half of max HP up."},
+		rulings: []card.Text{"Make Camp rounds half of max HP up.", "Nobody rests while their fate at 0 HP is still to be picked or rolled."},
 	}, {
 		title: "Load and gear", terms: []string{"slots", "Outfit", "Have What You Need", "supplies", "ammo"},
 		text: points(
@@ -86,6 +86,10 @@ func harmTopics() []ruleTopic {
 			card.F("Ammo is marked in order: %s.", card.Commas(labelsOf(rules.Plenty.Choices()))),
 		),
 		tables: []card.Field{{Name: "Gear whose weight I know", Text: card.Bullets(rules.Strings(rules.StandardGear))}},
+		rulings: []card.Text{
+			"An item with a range is a weapon, and deals its carrier's damage die. Its other tags count, as in `sword (1 slot, close, +1 damage)`.",
+			"A hatchet is *hand*, a spear *close* and *thrown*, and a bow *near*, unless you type another range.",
+		},
 	}}
 }
 

@@ -45,7 +45,7 @@ var exposures = map[string]exposure{
 	"Being.Description": onceRevealed(rules.FactLooks, true), "Being.Tags": onceRevealed(rules.FactTags, true),
 	"Being.Qualities": onceRevealed(rules.FactQualities, true), "Being.Instinct": onceRevealed(rules.FactInstinct, true),
 	"Being.Moves": onceRevealed(rules.FactMoves, true),
-	"Being.Build": whileOpen, "Being.Readiness": whileOpen, "Being.Gear": whileOpen,
+	"Being.Build": whileOpen, "Being.Departed": whileOpen, "Being.Readiness": whileOpen, "Being.Gear": whileOpen,
 	"Being.Persona": mixed, "Being.Stats": mixed, "Being.Body": mixed, "Being.Members": mixed, "Being.Follower": mixed,
 	"Being.PC": mixed, "Being.Lore": mixed, "Being.Known": mixed,
 

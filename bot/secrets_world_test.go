@@ -134,7 +134,7 @@ func (w *world) forget() {
 	w.cast = slices.DeleteFunc(secretCast(), func(b *rules.Being) bool { return b.PublicName() == "" })
 	for _, b := range w.cast {
 		if !isOpen(b) {
-			b.Name, b.Persona, b.Members = b.PublicName(), view.Disguised(planted[b.ID-1]).Persona, nil
+			b.Name, b.Persona, b.Members = b.PublicName(), view.Public(planted[b.ID-1]).Persona, nil
 			b.Stats, b.Body.HP = planted[b.ID-1].Stats, planted[b.ID-1].Body.HP // these show in what a blow does
 		}
 	}

@@ -43,9 +43,9 @@ func startSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {
 	putSession(c, session)
 	c.Log(rules.Changed, nil, card.F("Started %s", sessionName(session)))
 	recap := withFollowers(c, card.Card{Title: sessionName(session), Body: before}, 0, recapButton, recapLines)
-	pending := pendingLines(c, 0)
-	recap.Add("Pending", card.Lines(pending...))
-	return command.Public(undoable(c, recap.With(pendingButton.New(c, "Pending", pageArgs{}).If(len(pending) > 0)))), nil
+	pending := pendingLines(c)
+	recap.Add("Pending", pending)
+	return command.Public(undoable(c, recap.With(pendingButton.New(c, "Pending", pageArgs{}).If(pending != "")))), nil
 }
 
 func turnRecap(c *command.Ctx, a pageArgs) (command.Reply, error) {

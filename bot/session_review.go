@@ -87,7 +87,7 @@ func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
 		"**NPC**: they are still about, with their own life to live.",
 		"**Monster**: they may fight the PCs.",
 	)}.With(
-		statusButton.New(c, "Retire", statusArgs{Follower: a.Follower, Status: retired}),
+		statusButton.New(c, "Retire", statusArgs{Follower: ref[formerAlly](a.Follower), Status: retired}),
 		convertButton.New(c, "NPC", convertArgs{Who: ref[anyBeing](a.Follower), Into: intoNPC}),
 		convertButton.New(c, "Monster", convertArgs{Who: ref[anyBeing](a.Follower), Into: intoMonster}),
 	)), nil

@@ -25,6 +25,7 @@ func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 	shown := card.Card{Author: "The session has ended", Title: sessionName(session), Color: card.Moss}
 	shown.Add("Loyalty", firstLines(loyaltyShifts(ledger), summaryLines))
 	shown.Add("What changed", card.Lines(news...))
+	shown.Add("Still pending", pendingLines(c))
 	if len(ledger)+len(news) == 0 {
 		shown.Body = "Nothing changed."
 	}

@@ -74,18 +74,34 @@ func (s side) called(body *rules.Body) string {
 	if s.secret(body) {
 		return view.Unknown
 	}
-	if !s.Role.Open() { // a name that a monster's member had as a follower is not the table's to know
-		body = &rules.Body{Number: body.Number}
+	switch {
+	case s.Role.Open():
+		return body.Called(s.Name)
+	case s.fight != nil && len(s.inSight()) == 1: // a number would tell of others
+		return s.PublicName()
 	}
-	return s.label(body, s.PublicName())
+	return (&rules.Body{Number: body.Number}).Called(s.PublicName()) // a name that it had as a follower is not the table's to know
 }
 
-// label leaves the number off a foe that is the only one of its kind.
-func (s side) label(body *rules.Body, being string) string {
+// inSight returns the bodies that the table knows of.
+func (s side) inSight() []*rules.Body {
+	return rules.Where(s.bodies, func(body *rules.Body) bool { return !s.secret(body) })
+}
+
+// inSight leaves out those whom the table does not know to be there.
+func inSight(c *command.Ctx, all []rules.Who) []rules.Who {
+	return slices.DeleteFunc(all, func(who rules.Who) bool {
+		s, body := bodyOf(c, who)
+		return body != nil && s.secret(body)
+	})
+}
+
+// label returns the true name of a body. It leaves the number off a foe that is the only one of its kind.
+func (s side) label(body *rules.Body) string {
 	if s.fight != nil && len(s.bodies) == 1 && body.Number == 1 {
-		return being
+		return s.Name
 	}
-	return body.Called(being)
+	return body.Called(s.Name)
 }
 
 // options offers bodies in a private menu, with as much of their health as the actor may know.
@@ -93,7 +109,7 @@ func (s side) options(c *command.Ctx, bodies []*rules.Body) (options []names.Cho
 	for _, body := range bodies {
 		option := names.Choice{Value: keyOf(rules.Who{Being: s.ID, Number: body.Number}), Label: s.called(body), Hint: body.Health(s.MaxHP())}
 		if c.Actor.GM || s.Role.Open() {
-			option.Label, option.Hint = s.label(body, s.Name), bodyHint(s.Being, body)
+			option.Label, option.Hint = s.label(body), bodyHint(s.Being, body)
 		}
 		options = append(options, option)
 	}

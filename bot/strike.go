@@ -14,6 +14,8 @@ import (
 
 // strike is an attack whose damage is about to be rolled, whoever deals it.
 type strike struct {
+	// Led is the being that the actor must lead, if any. Those who aid it may be anyone's.
+	Led rules.ID `json:"led,omitzero"`
 	// Able is everyone who could join in, and Attackers those who do. A kind that is not in the fight may repeat.
 	Able      []rules.Who `json:"able,omitempty"`
 	Attackers []rules.Who `json:"attackers,omitempty"`
@@ -41,6 +43,8 @@ type weapon struct {
 	key   string
 }
 
+const errUnfit = rules.Refusal("None of them is still fit to deal damage.")
+
 // bareDice stand in for an attacker with no damage on record.
 var bareDice = []int{4, 6, 8, 10, 12}
 
@@ -55,8 +59,8 @@ func (d *strike) prepare(c *command.Ctx) error {
 			return rules.Refuse("That roll has been amended since. Use the buttons on its newest card.")
 		}
 	}
-	if len(d.Attackers) == 0 {
-		d.Attackers = d.Able
+	if err := d.muster(c); err != nil {
+		return err
 	}
 	d.sides, d.weapons = nil, nil
 	for _, id := range beingsIn(d.Attackers) {
@@ -67,9 +71,10 @@ func (d *strike) prepare(c *command.Ctx) error {
 		if err != nil {
 			return err
 		}
-		d.sides = append(d.sides, sideOf(c, b))
-		for i, attack := range b.Stats.Rollable() {
-			d.weapons = append(d.weapons, weapon{attack, id, fmt.Sprint(id, ".", i)})
+		s := sideOf(c, b)
+		d.sides = append(d.sides, s)
+		for _, attack := range b.Weapons(rules.Among(d.Attackers, id, s.bodies)) {
+			d.weapons = append(d.weapons, weapon{attack, id, weaponKey(id, attack)})
 		}
 	}
 	for i := 0; i < len(bareDice) && !slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.being != 0 }); i++ {
@@ -82,19 +87,51 @@ func (d *strike) prepare(c *command.Ctx) error {
 	return nil
 }
 
-// suited returns a being's attacks that suit the move, or all of them if none does.
-func (d *strike) suited(being rules.ID) []weapon {
-	own := slices.DeleteFunc(slices.Clone(d.weapons), func(w weapon) bool { return w.being != being })
-	if fitting := slices.DeleteFunc(slices.Clone(own), func(w weapon) bool { return !w.Suits(d.Move) }); len(fitting) > 0 {
-		return fitting
+func weaponKey(being rules.ID, attack rules.Attack) string { return fmt.Sprint(being, " ", attack) }
+
+// muster checks that the actor still speaks for the attackers, and drops any who have fallen since the panel opened.
+// A foe's reply lands with the blow that felled it.
+func (d *strike) muster(c *command.Ctx) error {
+	if d.Led != 0 {
+		if _, err := loadLed(c, d.Led); err != nil {
+			return err
+		}
 	}
-	return own
+	fallen := func(who rules.Who) bool {
+		_, body := bodyOf(c, who)
+		return !d.Answers && body != nil && body.Status != rules.Ready
+	}
+	some := len(d.Able)+len(d.Attackers) > 0
+	d.Able, d.Attackers = slices.DeleteFunc(d.Able, fallen), slices.DeleteFunc(slices.Clone(d.Attackers), fallen)
+	if len(d.Attackers) == 0 {
+		d.Attackers = d.Able
+	}
+	if some && len(d.Attackers) == 0 {
+		return errUnfit
+	}
+	return nil
 }
 
-// armed reports whether it is clear which attack to roll.
+// suited returns a being's attacks that suit the move, best first, or all of them if none does.
+func (d *strike) suited(being rules.ID) []weapon {
+	own := slices.DeleteFunc(slices.Clone(d.weapons), func(w weapon) bool { return w.being != being })
+	slices.SortStableFunc(own, func(a, b weapon) int { return int(b.Fit(d.Move) - a.Fit(d.Move)) })
+	if len(own) == 0 {
+		return nil
+	}
+	best := own[0].Fit(d.Move)
+	return slices.DeleteFunc(own, func(w weapon) bool {
+		return w.Fit(d.Move) < best && (w.Fit(d.Move) == rules.WrongRange || w.Bare())
+	})
+}
+
+// armed reports whether it is clear which attack to roll, or makes no difference.
 func (d *strike) armed() bool {
-	return slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.key == d.Attack }) ||
-		d.weapons[0].being != 0 && !slices.ContainsFunc(d.sides, func(s side) bool { return len(d.suited(s.ID)) > 1 })
+	inDoubt := func(s side) bool {
+		suited := d.suited(s.ID)
+		return slices.ContainsFunc(suited, func(w weapon) bool { return !w.Alike(suited[0].Attack) })
+	}
+	return slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.key == d.Attack }) || d.weapons[0].being != 0 && !slices.ContainsFunc(d.sides, inDoubt)
 }
 
 // blows returns the joined attack on each target, or on the one unnamed target.
@@ -165,7 +202,8 @@ func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, erro
 	aimed := len(d.Targets) > 0
 	if !aimed {
 		options := d.targetOptions(c)
-		if aimed = len(options) <= 1; len(options) == 1 {
+		aimed = len(options) <= 1
+		if len(options) == 1 {
 			only, _ := whoOf(options[0].Value)
 			d.Targets = []rules.Who{only}
 		}

@@ -9,6 +9,7 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -75,30 +76,42 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 		if _, err := dice.Parse(blow.Dice.String()); err != nil {
 			return command.Reply{}, rules.Refuse("I can't roll that damage: %v.", err)
 		}
-		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice)}
+		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice), Edge: rules.EdgeOf(blow.Tags, store.SettingsOf(c.Tx).Prosperity)}
 		if i < len(d.Targets) {
 			s, _ := bodyOf(c, d.Targets[i])
 			hit.Who, hit.Fight = d.Targets[i], s.fightID()
 		}
 		harm.Hits, tags = append(harm.Hits, hit), names.Unique(append(tags, blow.Tags...))
 	}
-	harm.Edge = rules.EdgeOf(tags, store.SettingsOf(c.Tx).Prosperity)
-	if !d.byFoes() || d.sides[0].Knows(rules.FactDamage) {
-		harm.Tags = tags
+	var untold []string
+	if d.byFoes() && !d.sides[0].Knows(rules.FactDamage) {
+		untold, tags = rules.Attack{Tags: tags}.Effects(), nil
 	}
-	task := stageHarm(c, harm)
-	if r := store.Rolls.Get(c.Tx, d.Roll); r != nil {
-		r.Harms, r.Choice, r.Answered = append(r.Harms, task.ID), cmp.Or(d.Choice, r.Choice), r.Answered || d.Answers
-		if b := store.Beings.Get(c.Tx, r.Being); b != nil && d.Choice == rules.MarkAmmo {
-			b.Gear.Ammo = b.Gear.Ammo.Marked()
-			save(c, b)
-		}
-		store.Rolls.Put(c.Tx, r.ID, r)
-		return showHarm(c, task), nil
+	for _, tag := range tags {
+		harm.Tags = append(harm.Tags, card.Clip(view.Mask(d.sides[0].Being)(tag), rules.MaxTag))
 	}
-	reply := showHarm(c, task)
-	if reply.Manner == command.InPlace { // it belongs to no exchange, so the card that was clicked stays
-		reply.Manner = map[bool]command.Manner{true: command.Privately, false: command.Publicly}[c.Request.OnPrivate]
+	reply := d.post(c, stageHarm(c, harm))
+	if len(untold) == 0 {
+		return reply, nil
 	}
-	return reply, nil
+	reminder := card.Note(card.F("The table is not told that this attack is *%s*.", card.Commas(untold)))
+	if reply.Manner == command.Publicly {
+		return reply.Behind(command.Private(reminder)), nil
+	}
+	return reply.AndTell(reminder), nil
+}
+
+// post adds the damage to its exchange's card, or else gives it a card of its own.
+func (d *strike) post(c *command.Ctx, task *rules.Task) command.Reply {
+	r := store.Rolls.Get(c.Tx, d.Roll)
+	if r == nil {
+		return command.Public(undoable(c, harmCard(c, task)))
+	}
+	r.Harms, r.Choice, r.Answered = append(r.Harms, task.ID), cmp.Or(d.Choice, r.Choice), r.Answered || d.Answers
+	if b := store.Beings.Get(c.Tx, r.Being); b != nil && d.Choice == rules.MarkAmmo {
+		b.Gear.Ammo = b.Gear.Ammo.Marked()
+		save(c, b)
+	}
+	store.Rolls.Put(c.Tx, r.ID, r)
+	return showHarm(c, task)
 }

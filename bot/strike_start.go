@@ -3,16 +3,18 @@ package bot
 import (
 	"slices"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
 
-// The buttons that start a strike: a hit with a move, and the foe's reply.
+// The buttons that start a strike: a hit with a move, the foe's reply, and a blow that needs no move.
 
 const (
-	dealButton       command.Button[dealArgs] = "deal"
-	strikeBackButton command.Button[onRoll]   = "foe-strikes"
+	dealButton       command.Button[dealArgs]     = "deal"
+	strikeBackButton command.Button[onRoll]       = "foe-strikes"
+	easyBlowButton   command.Button[easyBlowArgs] = "easy-blow"
 )
 
 type dealArgs struct {
@@ -22,9 +24,9 @@ type dealArgs struct {
 
 func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 	r := a.Roll
-	d := strike{Roll: r.ID, Choice: a.Choice, Move: r.Move, Able: participants(c, &r.Attempt)}
+	d := strike{Led: r.Being, Roll: r.ID, Choice: a.Choice, Move: r.Move, Able: participants(c, &r.Attempt)}
 	if r.Being != 0 && len(d.Able) == 0 {
-		return command.Reply{}, rules.Refuse("None of them is still fit to deal damage.")
+		return command.Reply{}, errUnfit
 	}
 	d.aim(c, r.Targets)
 	wholeGroup := func(who rules.Who) bool { return who.Number == 0 && store.Beings.Get(c.Tx, who.Being).IsGroup() }
@@ -36,7 +38,7 @@ func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 // aim takes the targets that are single bodies. A kind or a group leaves the choice among them to be asked.
 func (d *strike) aim(c *command.Ctx, targets []rules.Who) {
 	for _, who := range targets {
-		if b := store.Beings.Get(c.Tx, who.Being); b != nil && who.Number == 0 && sideOf(c, b).bodies[0].Number != 0 {
+		if b := store.Beings.Get(c.Tx, who.Being); b != nil && who.Number == 0 && len(rules.Numbers(sideOf(c, b).seen(c))) > 0 {
 			d.Among = append(d.Among, b.ID)
 		} else {
 			d.Targets = append(d.Targets, who)
@@ -86,6 +88,21 @@ func foeStrikesBack(c *command.Ctx, a onRoll) (command.Reply, error) {
 		d.Targets = exposed
 	} else {
 		d.Among = beingsIn(append(exposed, rules.Who{Being: r.Being})) // never empty, so that nobody else is picked for a roller with no sheet
+	}
+	return d.launch(c, false)
+}
+
+type easyBlowArgs struct{ Who ref[ally] }
+
+// easyBlowButtonFor is on a follower's or character's card during a fight, for an easy shot or a helpless foe.
+func easyBlowButtonFor(c *command.Ctx, b *rules.Being) card.Button {
+	return easyBlowButton.New(c, "Deal damage", easyBlowArgs{ref[ally]{Being: b}}).If(!b.Gone() && len(b.Stats.Rollable()) > 0 && c.LiveBoard(trackerBoard) != nil)
+}
+
+func dealEasyBlow(c *command.Ctx, a easyBlowArgs) (command.Reply, error) {
+	d := strike{Led: a.Who.ID, Able: participants(c, &rules.Attempt{Being: a.Who.ID})}
+	if len(d.Able) == 0 {
+		return command.Reply{}, errUnfit
 	}
 	return d.launch(c, false)
 }

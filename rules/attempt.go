@@ -23,6 +23,13 @@ func Each(being ID, bodies []*Body) []Who {
 	return all
 }
 
+// Among returns those of a being's bodies that a list points at, singly or as a whole.
+func Among(list []Who, being ID, bodies []*Body) []*Body {
+	return Where(bodies, func(body *Body) bool {
+		return slices.Contains(list, Who{Being: being}) || slices.Contains(list, Who{being, body.Number})
+	})
+}
+
 // Attempt is a move about to be rolled, by a follower under orders or by a PC.
 type Attempt struct {
 	Move Move `json:"move"`
@@ -67,6 +74,13 @@ func (a *Attempt) Mode() dice.Mode {
 		sources = append(sources, dice.Disadvantage)
 	}
 	return dice.Combine(sources...)
+}
+
+// AidsItself reports whether a helper is also among those who make the move.
+func (a *Attempt) AidsItself() bool {
+	return slices.ContainsFunc(a.Aid, func(helper Who) bool {
+		return helper.Being == a.Being && (len(a.Members) == 0 || slices.Contains(a.Members, helper.Number))
+	})
 }
 
 // Modifier returns all that is added to the dice.
@@ -121,6 +135,8 @@ type MoveRoll struct {
 	// Harms is the damage that has followed, in order. Choice is what the roller picked with the first.
 	Harms  []ID   `json:"harms,omitempty"`
 	Choice Choice `json:"choice,omitzero"`
+	// Injured is set while a fateful roll has given that tag.
+	Injured bool `json:"injured,omitzero"`
 	// Answered is set once the foe has struck back.
 	Answered bool `json:"answered,omitzero"`
 	// Struggle is the first roll of the Struggle as One that this is part of. That roll lists them all in Joined.

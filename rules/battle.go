@@ -14,6 +14,8 @@ type Side struct {
 	MaxHP int `json:"side_max_hp" validate:"min=1,count,gtefield=HP"`
 	// TiedUp counts those busy with PCs.
 	TiedUp int `json:"tied_up,omitzero" validate:"count"`
+	// Fallen counts those of the starting headcount who are off their feet, whatever felled them.
+	Fallen int `json:"-"`
 }
 
 // Out returns the casualties: the share of HP lost, of the starting headcount, to the nearest. One stands until 0 HP.
@@ -25,8 +27,14 @@ func (s Side) Out() int {
 	return out
 }
 
-// Fighting counts those who are neither out nor tied up.
-func (s Side) Fighting() int { return max(s.Start-s.Out()-s.TiedUp, 0) }
+// Standing counts those who are left. Any who were felled one by one count among the casualties.
+func (s Side) Standing() int { return s.Start - max(s.Out(), s.Fallen) }
+
+// Unpicked counts the casualties whom the GM has yet to name.
+func (s Side) Unpicked() int { return max(s.Out()-s.Fallen, 0) }
+
+// Fighting counts those who stand and are not tied up.
+func (s Side) Fighting() int { return max(s.Standing()-s.TiedUp, 0) }
 
 // Bonus returns what outnumbering the other side adds to this one's damage and armor.
 func (s Side) Bonus(other Side) int {
@@ -43,3 +51,19 @@ func (s *Side) Suffer(damage, armor int) int {
 	s.HP = body.HP
 	return lost
 }
+
+// Decided reports whether either side is beaten.
+func (b Battle) Decided() bool { return b.Ours.Standing() == 0 || b.Theirs.Standing() == 0 }
+
+// InBattle returns the bodies that count toward a side: those who can act, bar hidden foes.
+func InBattle(bodies []*Body) []*Body {
+	return Where(Able(bodies), func(b *Body) bool { return !b.Hidden })
+}
+
+// Muster starts a side.
+func Muster(b *Being, bodies []*Body) Side {
+	return Side{Being: b.ID, Start: len(InBattle(bodies)), HP: b.MaxHP(), MaxHP: b.MaxHP()}
+}
+
+// Recount notes how many of the side's bodies have fallen.
+func (s *Side) Recount(bodies []*Body) { s.Fallen = max(s.Start-len(InBattle(bodies)), 0) }

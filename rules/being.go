@@ -29,6 +29,14 @@ var roles = []names.Choice{
 // Choices lists the roles.
 func (Role) Choices() []names.Choice { return roles }
 
+// WithArticle returns "a follower" or "an NPC".
+func (r Role) WithArticle() string {
+	if r == RoleNPC {
+		return "an " + names.Label(r)
+	}
+	return "a " + names.Label(r)
+}
+
 // Open reports whether beings in this role are known to the whole table.
 func (r Role) Open() bool { return r == RoleFollower || r == RolePC }
 
@@ -55,10 +63,12 @@ type Being struct {
 	Stats *Stats `json:"stats,omitzero"`
 	Build Build  `json:"build,omitzero"`
 	// Body is the body of a lone being. A group has Members instead.
-	Body      Body   `json:"body,omitzero"`
-	Members   []Body `json:"members,omitempty" validate:"max=100,dive"`
-	Readiness int    `json:"readiness,omitzero" validate:"count"`
-	Gear      Gear   `json:"gear,omitzero"`
+	Body    Body   `json:"body,omitzero"`
+	Members []Body `json:"members,omitempty" validate:"max=100,dive"`
+	// Departed is the highest number of a member who has left the roster.
+	Departed  int  `json:"highest_departed,omitzero" validate:"count"`
+	Readiness int  `json:"readiness,omitzero" validate:"count"`
+	Gear      Gear `json:"gear,omitzero"`
 
 	Follower *Follower `json:"follower,omitzero"`
 	PC       *PC       `json:"pc,omitzero"`
@@ -115,8 +125,11 @@ func (b *Being) Leader() Person {
 
 // Gone reports whether the being has died or retired, and so leaves the lists.
 func (b *Being) Gone() bool {
-	return b.Follower != nil && b.Follower.Retired || len(Present(b.Bodies())) == 0
+	return b.HasRetired() || len(Present(b.Bodies())) == 0
 }
+
+// HasRetired reports whether a follower has retired as a whole.
+func (b *Being) HasRetired() bool { return b.Follower != nil && b.Follower.Retired }
 
 // Instinctive puts typed words into the book's form, "to ...".
 func Instinctive(typed string) string {

@@ -57,6 +57,9 @@ func (s Status) Gone() bool { return s == Dead || s == Retired }
 // Undecided reports whether someone still owes the body a decision or a roll.
 func (s Status) Undecided() bool { return s == Down || s == Dying || s == DeathsDoor }
 
+// AwaitsFate reports whether it is still unknown if the body lives. One who is dying does, and can be tended.
+func (s Status) AwaitsFate() bool { return s == Down || s == DeathsDoor }
+
 // IsGroup reports whether the being has a roster.
 func (b *Being) IsGroup() bool { return len(b.Members) > 0 }
 
@@ -133,19 +136,16 @@ func (b *Being) Enlist(newcomers ...string) error {
 	if total := len(b.Members) + len(newcomers); total > MaxMembers {
 		return Refuse("A group can have at most %d members, and this would make %d.", MaxMembers, total)
 	}
-	b.Members, b.Body = enlist(b.Members, b.MaxHP(), newcomers), Body{}
+	b.Body = Body{}
+	for _, name := range newcomers {
+		b.Members = append(b.Members, Body{Number: b.nextNumber(), Name: name, HP: b.MaxHP()})
+	}
 	return nil
 }
 
-func enlist(bodies []Body, hp int, newcomers []string) []Body {
-	last := 0
-	for _, body := range bodies {
-		last = max(last, body.Number)
-	}
-	for i, name := range newcomers {
-		bodies = append(bodies, Body{Number: last + i + 1, Name: name, HP: hp})
-	}
-	return bodies
+// nextNumber gives no number twice, so that an old button never acts on a newcomer.
+func (b *Being) nextNumber() int {
+	return slices.Max(append(Numbers(b.Bodies()), b.Departed)) + 1
 }
 
 func checkNumbers(place string, bodies []Body) error {
@@ -161,6 +161,7 @@ func checkNumbers(place string, bodies []Body) error {
 
 // Discharge takes a member off the roster, with whatever only they carried.
 func (b *Being) Discharge(number int) {
+	b.Departed = max(b.Departed, number)
 	b.Members = slices.DeleteFunc(b.Members, func(m Body) bool { return m.Number == number })
 	b.Gear.Items = slices.DeleteFunc(b.Gear.Items, func(item Item) bool { return slices.Equal(item.Carriers, []int{number}) })
 	for i := range b.Gear.Items {

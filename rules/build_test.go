@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,9 @@ import (
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/statblock"
 )
+
+// The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
+var _ = flag.Set("rapid.seed", "1")
 
 // built works out a creature from its answers, and writes its HP, armor and first attack.
 func built(t *testing.T, build rules.Build, table rules.Table, traits string) string {

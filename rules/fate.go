@@ -14,7 +14,7 @@ func (m Move) Fateful() bool { return m == FaceDeath || m == LoyalToTheEnd }
 // FateMove returns the move that a body now waits to roll, if any.
 func (b *Being) FateMove(body *Body) Move {
 	switch {
-	case body.Status == DeathsDoor:
+	case body.Status == DeathsDoor, body.Status == Down && b.PC != nil:
 		return FaceDeath
 	case body.Status == Down && b.Follower != nil && b.Follower.Companion:
 		return LoyalToTheEnd
@@ -27,6 +27,8 @@ func (b *Being) Fates(body *Body) []Status {
 	switch {
 	case body.Status == Dying:
 		return []Status{Dead, DeathsDoor, Out}
+	case body.Status == Down && b.PC != nil: // where the harm could not kill
+		return []Status{Out}
 	case body.Status == Down && b.FateMove(body) == "":
 		return []Status{Dead, DeathsDoor, Dying, Out}
 	}
@@ -44,23 +46,22 @@ func FateOf(move Move, tier Tier) Status {
 	return Out
 }
 
-// MeetFate applies a tier of a fateful move. Applying another tier afterwards replaces it.
-func (b *Being) MeetFate(body *Body, move Move, tier Tier, amended bool) {
-	if body.Status = FateOf(move, tier); body.Status == Ready {
-		body.HP = max(body.HP, 1)
-	} else if amended {
-		body.HP = 0
-	}
-	if move != LoyalToTheEnd {
-		return
+// MeetFate applies the roll's tier to a body. Applying it again after an amendment replaces the first result.
+func (r *MoveRoll) MeetFate(b *Being, body *Body) {
+	body.Status, body.HP = FateOf(r.Move, r.Tier()), 0
+	if body.Status == Ready {
+		body.HP = 1
 	}
 	tags := &b.Tags
 	if b.IsGroup() {
 		tags = &body.Tags
 	}
-	if tier != StrongHit {
-		*tags = names.Unique(append(*tags, injuredTag))
-	} else if amended {
-		*tags = slices.DeleteFunc(*tags, func(tag string) bool { return tag == injuredTag })
+	isInjured := func(tag string) bool { return names.Same(tag, injuredTag) }
+	if r.Injured {
+		*tags = slices.DeleteFunc(*tags, isInjured)
+	}
+	r.Injured = r.Move == LoyalToTheEnd && r.Tier() != StrongHit && !slices.ContainsFunc(*tags, isInjured)
+	if r.Injured {
+		*tags = append(*tags, injuredTag)
 	}
 }

@@ -21,6 +21,8 @@ type Item struct {
 	Slots  int    `json:"slots,omitzero" validate:"count"`
 	Armor  int    `json:"worn_armor,omitzero" validate:"count"`
 	Shield bool   `json:"shield,omitzero"`
+	// Tags make the item a weapon, if they include a range.
+	Tags []string `json:"item_tags,omitempty" validate:"tags"`
 	// Carriers are the members who each have one. None listed means everyone.
 	Carriers []int `json:"carriers,omitempty" validate:"max=100,dive,count"`
 }

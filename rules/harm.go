@@ -18,8 +18,7 @@ type Harm struct {
 	// Cause is what the table is told dealt it.
 	Cause string   `json:"cause,omitzero" validate:"note"`
 	Tags  []string `json:"damage_tags,omitempty" validate:"max=400,dive,tag"`
-	Edge
-	Hits []Hit `json:"hits" validate:"min=1,max=400,dive"`
+	Hits  []Hit    `json:"hits" validate:"min=1,max=400,dive"`
 	// Used is the uses of Readiness already spent against this attack. Each works once.
 	Used []Use `json:"readiness_used,omitempty" validate:"max=4,dive,enum"`
 }
@@ -46,6 +45,7 @@ type Hit struct {
 	Fight  ID        `json:"fight,omitzero"`
 	Roll   dice.Roll `json:"roll"`
 	Halved bool      `json:"halved,omitzero"`
+	Edge
 	// Against names the armor exception that applies.
 	Against string `json:"against,omitzero" validate:"name"`
 	// Once it is applied, Armor is what stopped it, Lost is the HP that it took, and Left is the HP that it left.
@@ -113,8 +113,8 @@ func (b *Body) Hurt(damage, armor int) (lost int) {
 }
 
 // Land applies a hit to a body of this being, and records what it did.
-func (b *Being) Land(hit *Hit, body *Body, edge Edge) {
-	hit.Armor = edge.Through(b.ArmorAgainst(body, hit.Against))
+func (b *Being) Land(hit *Hit, body *Body) {
+	hit.Armor = hit.Through(b.ArmorAgainst(body, hit.Against))
 	hit.Lost = body.Hurt(hit.Amount(), hit.Armor)
 	hit.Left = body.HP
 }
@@ -125,10 +125,17 @@ func (b *Body) Heal(amount, maxHP int) (gained int) {
 		return 0
 	}
 	gained = max(min(amount, maxHP-b.HP), 0)
-	if b.HP += gained; gained > 0 && b.Status != Ready && !b.Status.Gone() {
-		if b.Status = Ready; b.Condition != "" {
+	b.HP += gained
+	if amount > 0 && b.Status != Ready && !b.Status.Gone() {
+		b.Status = Ready
+		if b.Condition != "" {
 			b.Status = Out
 		}
 	}
 	return gained
+}
+
+// Mendable reports whether healing would do anything: a casualty of a battle is out of action with all their HP.
+func (b *Body) Mendable(maxHP int) bool {
+	return b.HP < maxHP || b.Status != Ready && !b.Status.Gone() && b.Condition == ""
 }

@@ -32,7 +32,8 @@ func TestLand(t *testing.T) {
 	} {
 		body := rules.Body{HP: 10}
 		c.hit.Roll = dice.Number(c.amount).Roll(dice.Normal, nil)
-		if b.Land(&c.hit, &body, rules.EdgeOf(c.tags, 1)); c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
+		c.hit.Edge = rules.EdgeOf(c.tags, 1)
+		if b.Land(&c.hit, &body); c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
 			t.Errorf("%s: lost %d, leaving %+v; want %d lost", c.name, c.hit.Lost, body, c.lost)
 		}
 	}
@@ -119,10 +120,41 @@ func TestFates(t *testing.T) {
 	} {
 		for _, earlier := range []rules.Tier{rules.Miss, rules.StrongHit} { // an amendment leaves no trace of the first result
 			var b rules.Being
-			b.MeetFate(&b.Body, c.move, earlier, false)
-			if b.MeetFate(&b.Body, c.move, c.tier, true); b.Body.Status != c.status || b.Body.HP != c.hp || b.HasTag("injured") != c.injured {
+			faces := map[rules.Tier][]int{rules.Miss: {1, 1}, rules.WeakHit: {4, 4}, rules.StrongHit: {6, 6}}
+			r := rules.MoveRoll{Attempt: rules.Attempt{Move: c.move}, Faces: faces[earlier]}
+			r.MeetFate(&b, &b.Body)
+			r.Faces = faces[c.tier]
+			if r.MeetFate(&b, &b.Body); b.Body.Status != c.status || b.Body.HP != c.hp || b.HasTag("injured") != c.injured {
 				t.Errorf("%s, %s: got %+v with %v", c.move, c.tier, b.Body, b.Tags)
 			}
 		}
+	}
+}
+
+func TestAmendingAFateKeepsAnOlderInjury(t *testing.T) {
+	b := rules.Being{Tags: []string{"injured"}}
+	r := rules.MoveRoll{Attempt: rules.Attempt{Move: rules.LoyalToTheEnd}, Faces: []int{4, 4}}
+	r.MeetFate(&b, &b.Body)
+	r.Bonus = 2
+	if r.MeetFate(&b, &b.Body); !b.HasTag("injured") {
+		t.Errorf("got tags %q", b.Tags)
+	}
+}
+
+func TestThoseFelledOneByOneLeaveTheBattle(t *testing.T) {
+	crew, crinwin := rules.Side{Start: 6, HP: 6, MaxHP: 6}, rules.Side{Start: 20, HP: 3, MaxHP: 3, Fallen: 9}
+	if crinwin.Fighting() != 11 || crinwin.Bonus(crew) != 0 || crinwin.Unpicked() != 0 {
+		t.Errorf("%d fight at %+d, with %d to pick; want 11, +0 and 0", crinwin.Fighting(), crinwin.Bonus(crew), crinwin.Unpicked())
+	}
+	if crinwin.Suffer(2, 0); crinwin.Standing() != 7 || crinwin.Unpicked() != 4 {
+		t.Errorf("at 1 HP, %d stand with %d to pick; want 7 and 4", crinwin.Standing(), crinwin.Unpicked())
+	}
+}
+
+func TestAMembersNumberIsNeverGivenAgain(t *testing.T) {
+	b := rules.NewFollower("Crew", rules.Person{}, rules.Crew)
+	b.Discharge(6)
+	if err := b.Enlist("Nia"); err != nil || b.Members[5].Number != 7 {
+		t.Errorf("got %+v (%v), want number 7", b.Members[5], err)
 	}
 }

@@ -60,7 +60,7 @@ func (b *Being) Listing() Listing {
 	present := Present(b.Bodies())
 	for i, set := range []bool{
 		b.Gone(), b.Threat != nil, slices.ContainsFunc(present, func(body *Body) bool { return body.Status.Undecided() }),
-		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() }),
+		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
 		b.Gear.Supplies > 0, b.IsGroup(),
 	} {
 		if set {

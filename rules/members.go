@@ -71,7 +71,7 @@ func Choose(being string, bodies []*Body, typed string) (chosen []*Body, named b
 // CanAct says why a body cannot take an order, if it cannot.
 func (b *Being) CanAct(body *Body) error {
 	switch {
-	case b.Follower != nil && b.Follower.Retired:
+	case b.HasRetired():
 		return Refuse("%s: retired, and so takes no orders. /follower status brings them back.", b.Name)
 	case body.Status == Ready:
 		return nil

@@ -19,15 +19,21 @@ const (
 
 // StandardGear is the gear whose weight the bot knows.
 var StandardGear = []Item{
-	{Name: "hatchet", Slots: 1}, {Name: "spear", Slots: 1}, {Name: "bow", Slots: 1}, {Name: "shield", Slots: 2, Shield: true},
+	{Name: "hatchet", Slots: 1, Tags: []string{"hand"}}, {Name: "spear", Slots: 1, Tags: []string{"close", "thrown"}},
+	{Name: "bow", Slots: 1, Tags: []string{"near"}}, {Name: "shield", Slots: 2, Shield: true},
 	{Name: "thick hides", Slots: 2, Armor: 1}, {Name: "cloak", Slots: 1}, {Name: SuppliesItem, Slots: 1},
 	{Name: BedrollItem, Slots: 1}, {Name: MessKitItem, Slots: 1},
 }
 
-var itemDetail = regexp.MustCompile(`(?i)[(,]? ?(?:(\d+) ?(slots?\b|armou?r\b|[◇◊♢⬦])|\((small)\)?)[),]?`)
+var (
+	itemDetail = regexp.MustCompile(`(?i),? ?(?:(\d+) ?(slots?\b|armou?r\b|[◇◊♢⬦]))`)
+	itemTags   = regexp.MustCompile(`\(([^()]*)\)?`)
+)
 
-// ReadItem reads one item: "spear", "◇◇ litter", "mail shirt (2 slots, 2 armor)". Standard gear needs no weight, and
-// anything else without one is a small item.
+const smallItem = "small"
+
+// ReadItem reads one item: "spear", "◇◇ litter", "mail shirt (2 slots, 2 armor)", "sword (1 slot, close, +1 damage)".
+// Standard gear needs no weight, and anything else without one is a small item.
 func ReadItem(typed string) (Item, error) {
 	slots, armor := -1, -1
 	for _, parts := range itemDetail.FindAllStringSubmatch(typed, -1) {
@@ -38,22 +44,38 @@ func ReadItem(typed string) (Item, error) {
 			slots = n
 		}
 	}
-	name := names.Line(strings.Map(func(r rune) rune {
+	typed = strings.Map(func(r rune) rune {
 		if strings.ContainsRune("◇◊♢⬦", r) {
 			slots = max(slots, 0) + 1
 			return -1
 		}
 		return r
-	}, itemDetail.ReplaceAllString(typed, " ")))
+	}, itemDetail.ReplaceAllString(typed, " "))
+	var tags []string
+	for _, parts := range itemTags.FindAllStringSubmatch(typed, -1) {
+		for _, tag := range names.List(parts[1]) {
+			if names.Same(tag, smallItem) {
+				slots = 0
+			} else if tag != "+" { // what is left of a shield's "+1 armor"
+				tags = append(tags, tag)
+			}
+		}
+	}
+	name := names.Line(itemTags.ReplaceAllString(typed, " "))
 	var item Item
 	for _, standard := range StandardGear {
 		if (Item{Name: name}).Is(standard.Name) {
 			item = standard
 		}
 	}
-	if item.Name = name; slots >= 0 {
+	item.Name = name
+	if slots >= 0 {
 		item.Slots = slots
 	}
+	if !hasRange(tags, anyRange) {
+		tags = slices.Concat(item.Tags, tags)
+	}
+	item.Tags = tags
 	if armor >= 0 && !item.Shield { // a shield's +1 is not worn armor
 		item.Armor = armor
 	}
@@ -79,14 +101,17 @@ func (i Item) Is(standard string) bool {
 
 // String returns text that ReadItem reads back.
 func (i Item) String() string {
-	details := "small"
-	if i.Slots > 0 || i.Armor > 0 {
-		details = strings.Replace(fmt.Sprintf(" %d slots", i.Slots), " 1 slots", " 1 slot", 1)[1:]
+	details := []string{fmt.Sprint(i.Slots, " slots")}
+	switch {
+	case i.Slots == 1:
+		details[0] = "1 slot"
+	case i.Slots+i.Armor == 0:
+		details[0] = smallItem
 	}
 	if i.Armor > 0 {
-		details += fmt.Sprintf(", %d armor", i.Armor)
+		details = append(details, fmt.Sprint(i.Armor, " armor"))
 	}
-	return i.Name + bracketed(details)
+	return i.Name + bracketed(strings.Join(append(details, i.Tags...), ", "))
 }
 
 // Carries reports whether a body has a kind of standard gear.

@@ -9,17 +9,22 @@ import (
 
 func TestReadItem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"spear":                         "spear (1 slot)",
-		"Bronze Hatchet":                "Bronze Hatchet (1 slot)",
-		"iron knife":                    "iron knife (small)",
-		"◇◇ litter":                     "litter (2 slots)",
-		"litter ◇ ◇":                    "litter (2 slots)",
-		"rope 1 slot":                   "rope (1 slot)",
-		"mail shirt (2 slots, 2 armor)": "mail shirt (2 slots, 2 armor)",
-		"thick hides":                   "thick hides (2 slots, 1 armor)",
-		"shield (1 armor)":              "shield (2 slots)",
-		"cloak (small)":                 "cloak (small)",
-		"elbow":                         "elbow (small)",
+		"spear":                            "spear (1 slot, close, thrown)",
+		"spear (x piercing)":               "spear (1 slot, close, thrown, x piercing)",
+		"spear (2 slots, reach)":           "spear (2 slots, reach)",
+		"sword (close, 1 slot, +1 damage)": "sword (1 slot, close, +1 damage)",
+		"lantern (dented":                  "lantern (small, dented)",
+		"shield (+1 armor)":                "shield (2 slots)",
+		"Bronze Hatchet":                   "Bronze Hatchet (1 slot, hand)",
+		"iron knife":                       "iron knife (small)",
+		"◇◇ litter":                        "litter (2 slots)",
+		"litter ◇ ◇":                       "litter (2 slots)",
+		"rope 1 slot":                      "rope (1 slot)",
+		"mail shirt (2 slots, 2 armor)":    "mail shirt (2 slots, 2 armor)",
+		"thick hides":                      "thick hides (2 slots, 1 armor)",
+		"shield (1 armor)":                 "shield (2 slots)",
+		"cloak (small)":                    "cloak (small)",
+		"elbow":                            "elbow (small)",
 	} {
 		item, err := rules.ReadItem(typed)
 		again, _ := rules.ReadItem(item.String())
@@ -89,6 +94,17 @@ func TestChoose(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q: got %s (%v), want %s", typed, got, err, want)
+		}
+	}
+}
+
+func TestWeaponsComeFromGear(t *testing.T) {
+	b := rules.NewFollower("Crew", rules.Person{}, rules.Crew)
+	b.Gear.Items, _ = rules.ReadItems("bow, cloak, sword (close, +1 damage, messy)")
+	b.Gear.Items[2].Carriers = []int{2}
+	for number, want := range map[int]string{1: "[d6 bow d6 (near)]", 2: "[d6 bow d6 (near) sword d6+1 (close, messy)]"} {
+		if got := fmt.Sprint(b.Weapons(rules.Numbered(b.Bodies(), number))); got != want {
+			t.Errorf("member %d has %s, want %s", number, got, want)
 		}
 	}
 }

@@ -63,7 +63,9 @@ func NewFollower(name string, leader Person, which Preset) Being {
 		p := presets[i]
 		b.Stats = &Stats{MaxHP: p.hp, Attacks: []Attack{{Dice: p.damage, Tags: slices.Clone(p.damageTags)}}}
 		b.Build = Build{Traits: slices.Clone(p.traits), Printed: Printed{HP: true, Damage: true}}
-		b.Members = enlist(nil, p.hp, make([]string, p.members))
+		for number := range p.members {
+			b.Members = append(b.Members, Body{Number: number + 1, HP: p.hp})
+		}
 		b.Tags, b.Instinct = slices.Clone(p.tags), p.instinct
 		b.Follower.Cost, b.Follower.Companion = p.cost, p.companion
 	}

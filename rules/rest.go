@@ -28,8 +28,11 @@ var rests = []names.Choice{
 func (Rest) Choices() []names.Choice { return rests }
 
 // Takers returns the bodies that this rest does anything for. Everyone eats in camp, but only the newly hurt can Recover.
+// No rest takes the place of a fate that is owed.
 func (r Rest) Takers(b *Being, bodies []*Body) []*Body {
-	return Where(Present(bodies), func(body *Body) bool { return r != Recover || body.HP < b.MaxHP() && !body.Recovered })
+	return Where(Present(bodies), func(body *Body) bool {
+		return !body.Status.AwaitsFate() && (r != Recover || body.Mendable(b.MaxHP()) && !body.Recovered)
+	})
 }
 
 // Uses returns the uses of supplies that the rest takes.

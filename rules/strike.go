@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
@@ -53,15 +51,6 @@ func (m Move) Offered(tier Tier) []Choice {
 
 // Exposes reports whether the choice means taking the foe's attack.
 func (c Choice) Exposes() bool { return c == Trade || c == HitHard }
-
-// Suits reports whether an attack's ranges fit a move. One with no range fits either.
-func (a Attack) Suits(move Move) bool {
-	has := func(ranges ...string) bool {
-		return slices.ContainsFunc(a.Tags, func(tag string) bool { return slices.Contains(ranges, names.Fold(tag)) })
-	}
-	melee, ranged := has("hand", "close", "reach"), has("near", "far", "thrown")
-	return !move.Attacks() || melee == ranged || melee == (move == Clash)
-}
 
 // Together joins one attack from each of several attackers on one target: the lead's dice, +1 for each other attacker,
 // and everyone's tags. A lead below 0 means the best average.

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"flag"
 	"fmt"
 	"iter"
 	"maps"
@@ -12,6 +13,9 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
+
+// The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
+var _ = flag.Set("rapid.seed", "1")
 
 var edited = rules.Event{Kind: rules.Changed, Text: "edited"}
 

@@ -21,7 +21,7 @@ type Card struct {
 	Color   Color
 	Picture string
 
-	// Menus take a row each, and Buttons fill the rows that are left. Leave room for one more button.
+	// Menus take a row each, and Buttons fill the rows that are left.
 	Menus   []Menu   `json:"-"`
 	Buttons []Button `json:"-"`
 	File    *File    `json:"-"`

@@ -1,11 +1,15 @@
 package card
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+// The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
+var _ = flag.Set("rapid.seed", "1")
 
 func TestUsersTextStaysText(t *testing.T) {
 	for typed, want := range map[string]Text{

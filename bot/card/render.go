@@ -13,6 +13,7 @@ import (
 // Discord's limits for controls.
 const (
 	rowSize      = 5
+	rowCount     = 5
 	buttonSize   = 80
 	optionSize   = 100
 	promptSize   = 150
@@ -55,6 +56,9 @@ func (c Card) Message() Message {
 	}
 	return m
 }
+
+// HasRoom reports whether the card can take one more button.
+func (c Card) HasRoom() bool { return len(c.With(Button{ID: "more"}).rows()) <= rowCount }
 
 func (c Card) rows() []discordgo.MessageComponent {
 	rows := []discordgo.MessageComponent{}

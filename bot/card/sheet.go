@@ -195,7 +195,7 @@ func Gear(s view.Sheet) Text {
 		if len(carriers) > 3 {
 			carriers = []string{fmt.Sprint(len(carriers), " of them")}
 		}
-		items = append(items, Join("\u00a0", Slots(item.Slots), Plain(item.Name))+Maybe(" (%s)", Commas(carriers)))
+		items = append(items, Join("\u00a0", Slots(item.Slots), Plain(item.Name))+Maybe(" (%s)", Join("; ", Commas(item.Tags), Commas(carriers))))
 	}
 	return Lines(Join(", ", items...), Dots(
 		If(s.Gear.Supplies > 0, "Supplies: "+Count(s.Gear.Supplies, "use")),

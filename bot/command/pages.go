@@ -28,10 +28,12 @@ func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
 			for i := range pages {
 				pages[i].Footer = strings.TrimSuffix(fmt.Sprintf("Page %d of %d · %s", i+1, len(pages), pages[i].Footer), " · ")
 			}
-			more, err := r.keepPages(req, campaign, pages, private)
-			pages[0] = pages[0].With(more.If(err == nil))
-			for i := 1; err != nil && i < len(pages); i++ {
-				unsaved = append(unsaved, Aside{Card: pages[i], Private: true})
+			if more, kept := r.keepPages(req, campaign, pages, private); kept {
+				pages[0] = pages[0].With(more)
+			} else {
+				for _, page := range pages[1:] {
+					unsaved = append(unsaved, Aside{Card: page, Private: true})
+				}
 			}
 		}
 		*whole = pages[0]
@@ -44,13 +46,15 @@ func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
 	return reply
 }
 
-func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, private bool) (more card.Button, err error) {
-	draft := &store.Draft{Form: string(pageButton)}
+// keepPages stores the pages, and returns the button that leads to them, unless the card or the disk has no room.
+func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, private bool) (more card.Button, kept bool) {
+	data, err := json.Marshal(pages)
+	if err != nil || !pages[0].HasRoom() {
+		return more, false
+	}
+	draft := &store.Draft{Form: string(pageButton), Data: data}
 	if private {
 		draft.Owner = req.User.ID
-	}
-	if draft.Data, err = json.Marshal(pages); err != nil {
-		return more, err
 	}
 	err = r.db.Change(req.Server, 0, func(tx *store.Tx) error {
 		tx.Enter(campaign)
@@ -59,7 +63,7 @@ func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, p
 		more = pageButton.New(&Ctx{Tx: tx}, "More", pageArgs{Draft: id, Page: 1})
 		return nil
 	})
-	return more, err
+	return more, err == nil
 }
 
 func turnPage(c *Ctx, a pageArgs) (Reply, error) {

@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 
-	jsonpatch "github.com/evanphx/json-patch/v5"
-
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -56,29 +54,6 @@ type Action[D any] struct {
 // Draft is what a form was opened with, and what it holds now.
 type Draft[D any] struct {
 	Before, Now D
-}
-
-// Onto applies to a record only the fields that changed between before and now, so that an edit left open for an hour
-// does not overwrite what happened meanwhile.
-func Onto[T any](record *T, before, now T) error {
-	var documents [3][]byte
-	for i, version := range []T{before, now, *record} {
-		var err error
-		if documents[i], err = json.Marshal(version); err != nil {
-			return fmt.Errorf("encode an edit: %w", err)
-		}
-	}
-	patch, err := jsonpatch.CreateMergePatch(documents[0], documents[1])
-	if err != nil {
-		return fmt.Errorf("compare an edit: %w", err)
-	}
-	merged, err := jsonpatch.MergePatch(documents[2], patch)
-	if err != nil {
-		return fmt.Errorf("merge an edit: %w", err)
-	}
-	var blank T
-	*record = blank
-	return json.Unmarshal(merged, record)
 }
 
 // state is a draft as it is stored.

@@ -46,10 +46,9 @@ func isRefusal(m *sandbox.Message) bool {
 }
 
 // midEvening gives the sample party something for each example to act on.
-const midEvening = `/npc create name:Nesta
-click Save
-/session start
-/fight add monster:Reed imp count:8
+const midEvening = `/session start
+/fight add monster:Reed imp count:8 hidden:false
+/harm target:Bryn amount:4
 /loyalty pay follower:Moss`
 
 func TestEveryExampleInHelpWorks(t *testing.T) {
@@ -63,6 +62,20 @@ func TestEveryExampleInHelpWorks(t *testing.T) {
 		exported := slices.Collect(maps.Values(tb.Discord.Visible(tb.User, tb.Channel)[0].Files))
 		tb.host.readFile = func(string) ([]byte, error) { return exported[0], nil }
 		tb.mustNotRefuse(doc.Call())
+	}
+}
+
+func TestTheTourWorksInANewCampaign(t *testing.T) {
+	tb := newTable(t)
+	steps := regexp.MustCompile("(.*)\n.*│ `(/.*)`\n").FindAllStringSubmatch(tb.play("/help"), -1)
+	if len(steps) < 5 {
+		t.Fatalf("the tour has only %d steps", len(steps))
+	}
+	for _, step := range steps {
+		tb.mustNotRefuse(step[2])
+		if strings.Contains(step[1], "tap Save") {
+			tb.mustNotRefuse("click Save")
+		}
 	}
 }
 

@@ -16,12 +16,8 @@ const blank = "???"
 
 var word = regexp.MustCompile(`[\pL\pM\pN]+`)
 
-// Disguised is Public, with the true name of a being that goes by an alias blanked out of all its text.
-func Disguised(b *rules.Being) Sheet {
-	s, hide := Public(b), Mask(b)
-	if b.PublicName() == b.Name {
-		return s
-	}
+// disguised blanks a true name out of all of a sheet's text.
+func disguised(s Sheet, hide func(string) string) Sheet {
 	each := func(texts []string) (hidden []string) {
 		for _, text := range texts {
 			hidden = append(hidden, hide(text))

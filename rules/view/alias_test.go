@@ -40,7 +40,7 @@ func TestDisguisedNeverGivesTheName(t *testing.T) {
 		b.Known.Facts = append(b.Known.Facts, rules.Fact(fact.Value))
 	}
 	before, _ := json.Marshal(b)
-	shown, _ := json.Marshal(Disguised(b))
+	shown, _ := json.Marshal(Public(b))
 	if strings.Contains(strings.ToLower(string(shown)), "hagr") {
 		t.Errorf("the sheet gives the name: %s", shown)
 	}

@@ -59,12 +59,15 @@ const Unknown = "Something"
 // Name returns what the table calls a being.
 func Name(b *rules.Being) string { return cmp.Or(b.PublicName(), Unknown) }
 
-// Public returns what the whole table may see.
+// Public returns what the whole table may see. The true name of a being that goes by an alias is in none of it.
 func Public(b *rules.Being) Sheet {
-	if b.PublicName() == "" {
+	switch b.PublicName() {
+	case "":
 		return Sheet{ID: b.ID, Role: b.Role, Name: Unknown}
+	case b.Name:
+		return sheet(b, b.Name, b.Knows)
 	}
-	return sheet(b, b.PublicName(), b.Knows)
+	return disguised(sheet(b, b.PublicName(), b.Knows), Mask(b))
 }
 
 // Whole returns everything, for a GM.

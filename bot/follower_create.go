@@ -152,10 +152,5 @@ func usefulTagMenu() form.Menu[build] {
 
 // unprinting makes an answer take a stat back from its printed number, since it has no other use.
 func unprinting(menu form.Menu[build], unprint func(*rules.Printed)) form.Menu[build] {
-	set := menu.Set
-	menu.Set = func(d *build, picked []string) {
-		set(d, picked)
-		unprint(&d.Build.Printed)
-	}
-	return menu
+	return menu.Then(func(d *build) { unprint(&d.Build.Printed) })
 }

@@ -63,10 +63,10 @@ var inspireForm = &form.Form[idea]{
 			personaInputs(func(d *idea) *rules.Persona { return &d.Persona })[:4]...),
 		Menus: []form.Menu[idea]{
 			nameMenu(func(d *idea) rules.Culture { return d.Culture }, func(d *idea) *string { return &d.Name }),
-			redrawing(form.One("Who are their people?", rules.Culture("").Choices(), func(d *idea) *rules.Culture { return &d.Culture }),
-				func(d *idea) { d.Name = "" }),
-			redrawing(form.One("How well do the PCs know them?", rules.Familiarity("").Choices(), func(d *idea) *rules.Familiarity { return &d.Known }),
-				func(d *idea) { d.Questions = nil }),
+			form.One("Who are their people?", rules.Culture("").Choices(), func(d *idea) *rules.Culture { return &d.Culture }).
+				Then(func(d *idea) { d.Name = "" }),
+			form.One("How well do the PCs know them?", rules.Familiarity("").Choices(), func(d *idea) *rules.Familiarity { return &d.Known }).
+				Then(func(d *idea) { d.Questions = nil }),
 		},
 	}},
 	Preview: func(_ *command.Ctx, d *idea) card.Card {
@@ -105,16 +105,6 @@ func saveIdea(c *command.Ctx, draft form.Draft[idea]) (command.Reply, error) {
 		reply = reply.AndPost(firstSight(b))
 	}
 	return reply, nil
-}
-
-// redrawing makes a pick also forget what was drawn for the last one.
-func redrawing(menu form.Menu[idea], forget func(*idea)) form.Menu[idea] {
-	set := menu.Set
-	menu.Set = func(d *idea, picked []string) {
-		set(d, picked)
-		forget(d)
-	}
-	return menu
 }
 
 // nameMenu offers a culture's unused names.

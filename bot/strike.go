@@ -1,11 +1,14 @@
 package bot
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -25,8 +28,10 @@ type strike struct {
 	Targets []rules.Who `json:"targets,omitempty"`
 	// Among is the beings that can be picked as targets. Without it, they are the other side of the fight.
 	Among []rules.ID `json:"among,omitempty"`
-	Mode  dice.Mode  `json:"mode,omitzero"`
-	Extra dice.Expr  `json:"extra,omitzero"`
+	// Narrowed is set when the panel picked Among out of a crowd.
+	Narrowed bool      `json:"narrowed,omitzero"`
+	Mode     dice.Mode `json:"mode,omitzero"`
+	Extra    dice.Expr `json:"extra,omitzero"`
 	// Roll is the exchange that this belongs to. Choice makes it that roll's damage, and Answers the foe's reply.
 	Roll    rules.ID     `json:"roll,omitzero"`
 	Choice  rules.Choice `json:"choice,omitzero"`
@@ -162,11 +167,25 @@ func (d *strike) blows() (blows []rules.Attack) {
 
 func (d *strike) byFoes() bool { return len(d.sides) > 0 && !d.sides[0].Role.Open() }
 
+// crowd lists the allies by name, if they are too many for one menu of all their bodies.
+func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
+	if !d.byFoes() || d.Among != nil && !d.Narrowed {
+		return nil
+	}
+	allies := alliesInPlay(c)
+	for i := 0; i < len(allies) && len(allies) > card.MenuSize; i++ {
+		options = append(options, form.Option(allies[i].ID, allies[i].Name, card.LeaderName(allies[i].Leader)))
+	}
+	return options
+}
+
 func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 	among := d.Among
-	if fight := store.Fight.Get(c.Tx, 0); among == nil && d.byFoes() {
-		among = alliesInPlay(c)
-	} else if among == nil && fight != nil {
+	if fight := store.Fight.Get(c.Tx, 0); among == nil && d.byFoes() && d.crowd(c) == nil {
+		for _, l := range alliesInPlay(c) {
+			among = append(among, l.ID)
+		}
+	} else if among == nil && !d.byFoes() && fight != nil {
 		for _, pack := range fight.Packs {
 			among = append(among, pack.Being)
 		}
@@ -183,15 +202,12 @@ func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 }
 
 // alliesInPlay lists the characters, and then the followers, who have HP and are still with the party.
-func alliesInPlay(c *command.Ctx) (ids []rules.ID) {
-	for _, role := range []rules.Role{rules.RolePC, rules.RoleFollower} {
-		for l := range store.Listings(c.Tx, role) {
-			if l.Marks.Has(rules.MarkStats) && !l.Marks.Has(rules.MarkGone) {
-				ids = append(ids, l.ID)
-			}
-		}
-	}
-	return ids
+func alliesInPlay(c *command.Ctx) []rules.Listing {
+	allies := slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RolePC, rules.RoleFollower)), func(l rules.Listing) bool {
+		return !l.Marks.Has(rules.MarkStats) || l.Marks.Has(rules.MarkGone)
+	})
+	slices.SortStableFunc(allies, func(a, b rules.Listing) int { return cmp.Compare(b.Role, a.Role) })
+	return allies
 }
 
 // launch rolls at once if nothing is in doubt, and otherwise asks. The only possible target needs no asking.
@@ -202,7 +218,7 @@ func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, erro
 	aimed := len(d.Targets) > 0
 	if !aimed {
 		options := d.targetOptions(c)
-		aimed = len(options) <= 1
+		aimed = len(options) <= 1 && d.crowd(c) == nil
 		if len(options) == 1 {
 			only, _ := whoOf(options[0].Value)
 			d.Targets = []rules.Who{only}

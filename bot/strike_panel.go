@@ -44,14 +44,27 @@ var strikeForm = &form.Form[strike]{
 				Get: func(d *strike) []string { return []string{d.Attack} },
 				Set: func(d *strike, picked []string) { d.Attack = picked[0] },
 			},
+			crowdMenu,
 			whoMenu("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) }, func(d *strike) *[]rules.Who { return &d.Targets }),
-			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }),
+			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }).
+				If(func(c *command.Ctx, d *strike) bool { return d.crowd(c) == nil }), // the crowd's menu takes its row
 		},
 	}},
 }
 
+var crowdMenu = form.Numbers("Attack whom?", func(c *command.Ctx, d *strike) []names.Choice { return d.crowd(c) }, func(d *strike) *[]rules.ID { return &d.Among }).
+	Then(func(d *strike) {
+		d.Narrowed, d.Targets = true, nil
+		for _, id := range d.Among { // prepare drops a group, whose members are then asked for
+			d.Targets = append(d.Targets, rules.Who{Being: id})
+		}
+	})
+
 func previewStrike(c *command.Ctx, d *strike) card.Card {
 	preview := card.Card{Author: targetNames(c, d.Attackers), Title: "Damage", Color: card.Blood}
+	if preview.Author == view.Unknown { // only the GM can attack for it
+		preview.Author = d.sides[0].Name + ", unseen by the table"
+	}
 	if d.weapons[0].being == 0 && !d.armed() {
 		preview.Body = "Which damage die?"
 		return preview

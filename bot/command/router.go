@@ -93,7 +93,7 @@ func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (re
 	return r.paged(req, call.campaign, call.reply), nil
 }
 
-// Rescue, when deferred, hands a panic over as an error. Only the runtime's own words are kept, since others might quote the game.
+// Rescue hands a panic over as an error, when deferred. Only the runtime's own words are kept, since others might quote the game.
 func Rescue(handle func(fault error)) {
 	switch fault := recover().(type) {
 	case nil:

@@ -205,3 +205,13 @@ func OrFirst[N int | rules.ID](n N, options []names.Choice) N {
 	first, _ := strconv.Atoi(options[0].Value) // Option wrote it
 	return N(first)
 }
+
+// Then returns the menu with something more to do after each pick.
+func (m Menu[D]) Then(after func(*D)) Menu[D] {
+	set := m.Set
+	m.Set = func(d *D, picked []string) {
+		set(d, picked)
+		after(d)
+	}
+	return m
+}

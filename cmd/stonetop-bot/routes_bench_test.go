@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/bot"
 	"stonetop-bot/bot/sandbox"
@@ -20,23 +23,27 @@ import (
 // BenchmarkRoutes plays every transcript and asks for every autocomplete, on a new campaign and on one at the limits.
 // It prints each route's median, from the interaction's arrival to Discord's stand-in having its answer.
 func BenchmarkRoutes(b *testing.B) {
-	fresh, aged := timings{}, timings{}
+	fresh, aged, atLimits := timings{}, timings{}, agedDatabase(b)
+	campaigns := []struct {
+		database []byte
+		took     timings
+	}{{nil, fresh}, {atLimits, aged}}
 	for b.Loop() {
 		for _, s := range loadScripts(b) {
-			for old, took := range map[bool]timings{false: fresh, true: aged} {
-				tb := benchTable(b, old)
+			for _, campaign := range campaigns {
+				tb := benchTable(b, campaign.database)
 				for _, line := range s.seat(tb) {
 					_ = tb.Do(line) // at the limits, a menu may have put the option on another page; what is missed is reported below
 				}
-				took.read(tb.finish(), "")
+				campaign.took.read(tb.finish(), "")
 			}
 		}
-		for old, took := range map[bool]timings{false: fresh, true: aged} {
-			tb := benchTable(b, old)
+		for _, campaign := range campaigns {
+			tb := benchTable(b, campaign.database)
 			tb.play(sampleParty)
 			start := len(tb.log.String())
 			tb.completeEverything()
-			took.read(tb.finish()[start:], " (autocomplete)")
+			campaign.took.read(tb.finish()[start:], " (autocomplete)")
 		}
 	}
 	for _, route := range bot.Routes() {
@@ -89,22 +96,35 @@ func (tb *table) completeEverything() {
 	tb.host.Settle()
 }
 
-func benchTable(b *testing.B, old bool) *table {
+const benchServer store.ServerID = 1 << 40
+
+// benchTable seats a GM in benchServer, with this database if one is given.
+func benchTable(b *testing.B, database []byte) *table {
 	tb := newTable(b)
-	if !old {
-		return tb
+	tb.Channel = tb.Discord.Channel(fmt.Sprint(benchServer), "table", discordgo.ChannelTypeGuildText, "")
+	if database != nil {
+		tb.finish()
+		if err := cmp.Or(os.WriteFile(tb.host.database, database, 0o600), tb.host.Restart()); err != nil {
+			b.Fatal(err)
+		}
 	}
-	tb.finish()
-	db, err := store.Open(tb.host.database, tb.host.Now)
+	return tb
+}
+
+func agedDatabase(b *testing.B) []byte {
+	path := filepath.Join(b.TempDir(), "aged.db")
+	db, err := store.Open(path, func() time.Time { return gameNight })
 	if err != nil {
 		b.Fatal(err)
 	}
-	server, _ := strconv.ParseUint(tb.Channel.GuildID, 10, 64)
-	err = age(db, store.ServerID(server))
-	if err := cmp.Or(err, db.Close(), tb.host.Restart()); err != nil {
+	if err := cmp.Or(age(db, benchServer), db.Close()); err != nil {
 		b.Fatal(err)
 	}
-	return tb
+	database, err := os.ReadFile(path)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return database
 }
 
 // age fills a campaign almost to its limits, leaving room for a script's own beings, and gives it five years of weekly play.
@@ -122,7 +142,11 @@ func age(db *store.DB, server store.ServerID) error {
 		tx.Enter(tx.Server().Default)
 		for _, role := range []rules.Role{rules.RolePC, rules.RoleFollower, rules.RoleMonster, rules.RoleNPC} {
 			for n := range role.Limit() - 10 {
-				b := rules.NewFollower(fmt.Sprint(word(), " ", word(), n), player(n), map[bool]rules.Preset{true: rules.Crew}[role == rules.RoleFollower && n%10 == 0])
+				var preset rules.Preset
+				if role == rules.RoleFollower && n%10 == 0 {
+					preset = rules.Crew
+				}
+				b := rules.NewFollower(fmt.Sprint(word(), " ", word(), n), player(n), preset)
 				b.ID, b.Role, b.Instinct, b.Follower.Cost = tx.NewID(), role, "to "+word(), word()
 				b.Tags, b.Moves = append(b.Tags, word(), word(), word()), []string{strings.Repeat(word()+" ", 6), strings.Repeat(word()+" ", 6)}
 				if b.Description = strings.Repeat(word()+" ", 60); role == rules.RoleFollower {

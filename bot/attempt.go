@@ -115,6 +115,8 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Card {
 		}
 		outlook("With a tag: ", true)
 		outlook("With none: ", false)
+	case d.Quick && d.lacksStat():
+		preview.Body = card.F("Pick your %s to roll. `/character set` saves it for next time.", d.Stat)
 	case d.Quick:
 		preview.Body = "Set anything that helps or hinders, then pick what to add, to roll."
 	default:
@@ -164,7 +166,7 @@ func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
 			return err
 		}
 		if s, body := bodyOf(c, d.Targets[0]); d.Move.Attacks() && body != nil && s.fight != nil && body.Status != rules.Ready {
-			return rules.Refuse("%s is already down. /fight show says who is standing.", s.called(body))
+			return rules.Refuse("%s: already %s. /fight show says who is standing.", s.called(body), body.Health(s.MaxHP()))
 		}
 	}
 	if d.Aid, err = o.Aid.of(c); err != nil {

@@ -170,5 +170,6 @@ func meetFate(c *command.Ctx, r *rules.MoveRoll) {
 	if b, body := fatedBody(c, r); body != nil {
 		r.MeetFate(b, body)
 		save(c, b)
+		c.Log(rules.Changed, b, card.F("%s: %s after %s%s", body.Called(b.Name), statusWord(body.Status), r.Move.Rule().Name, card.If(r.Injured, ", and *injured*")))
 	}
 }

@@ -59,7 +59,7 @@ var arrivalForm = &form.Form[arrival]{
 		if fight == nil {
 			fight = &rules.Fight{ID: c.Tx.NewID(), Started: c.Now}
 		}
-		added, err := fight.Add(d.being, d.Count, d.Hidden)
+		added, err := fight.Add(d.being, d.Count)
 		if err != nil {
 			return command.Reply{}, err
 		}
@@ -68,6 +68,9 @@ var arrivalForm = &form.Form[arrival]{
 		if d.Hidden { // so that Reveal is for these, and not for others who lie in wait
 			panel.Picked = rules.Each(d.Being, added)
 		} else {
+			for _, body := range added {
+				fight.Reveal(d.Being, body)
+			}
 			sight(c, d.being)
 		}
 		saveFight(c, fight)

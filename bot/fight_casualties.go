@@ -13,7 +13,7 @@ import (
 // Who is out, after an exchange. Their own HP is untouched.
 
 func markOut(c *command.Ctx, d *battle) error {
-	if able := rules.InBattle(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
+	if able := d.state.Theirs.Left(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
 		d.Out = append(d.Out, rules.Each(d.Theirs, able[len(able)-d.state.Theirs.Unpicked():])...)
 	}
 	for _, s := range []side{d.ours, d.theirs} {
@@ -29,7 +29,7 @@ func putOut(c *command.Ctx, s side, casualties []*rules.Body) {
 	}
 	if len(casualties) > 0 {
 		s.save(c)
-		c.Log(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, casualties, len(s.bodies))))
+		c.Tally(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, casualties, len(s.bodies))))
 	}
 }
 

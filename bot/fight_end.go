@@ -7,6 +7,7 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
@@ -30,7 +31,7 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		c.Tx.Log(rules.Event{Kind: rules.Changed, Audience: rules.GMOnly, Text: "The fight was called off"})
 		return c.Show(undoable(c, card.Note("The fight is called off. The table never saw it."))), nil
 	}
-	c.Log(rules.Changed, nil, "The fight ended")
+	c.Tally(rules.Changed, nil, "The fight ended")
 	summary.Add("Still pending", pendingLines(c))
 	return command.Public(undoable(c, summary.With(standDownButton.New(c, "Clear Readiness", struct{}{}).Primary().If(len(holders(c)) > 0)))), nil
 }
@@ -44,10 +45,12 @@ func fightSummary(c *command.Ctx, fight *rules.Fight) card.Card {
 	}
 	for _, s := range foeSides(c, fight) {
 		if seen := s.inSight(); len(seen) > 0 {
-			foes = append(foes, card.F("%s: %d of %d down", s.PublicName(), len(seen)-len(rules.Able(seen))+unpicked[s.ID], len(seen)))
+			fled := len(seen) - len(rules.Present(seen))
+			down := len(seen) - fled - len(rules.Able(seen)) + unpicked[s.ID]
+			foes = append(foes, card.F("%s: %d of %d down%s", s.PublicName(), down, len(seen), card.If(fled > 0, card.F(", and %d %s", fled, names.Label(rules.Fled)))))
 		}
 	}
-	wounds := allyLines(c, func(l rules.Listing) bool { return l.Marks.Has(rules.MarkHurt) }, rules.RolePC, rules.RoleFollower)
+	wounds := hurtLines(c, rules.RolePC, rules.RoleFollower)
 	summary := card.Card{Title: "The fight is over", Color: card.Moss}
 	summary.Add("Foes", card.Lines(foes...))
 	summary.Add("Wounds", cmp.Or(card.Lines(wounds, card.Lines(casualties...)), "None."))
@@ -59,14 +62,20 @@ func standDown(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var lines []card.Text
 	for _, l := range holders(c) {
 		if b, err := loadLed(c, l.ID); err == nil {
-			lines = append(lines, card.F("%s: %s", b.Name, card.Shift("Readiness", b.Readiness, 0)))
-			b.Readiness = 0
+			lines = append(lines, standAtEase(b))
 			save(c, b)
-			c.Log(rules.Changed, b, lines[len(lines)-1])
+			c.Tally(rules.Changed, b, lines[len(lines)-1])
 		}
 	}
 	if lines == nil {
 		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness.")
 	}
 	return command.Public(undoable(c, card.Card{Author: c.Actor.Name, Body: card.Lines(lines...), Color: card.Sky})), nil
+}
+
+// standAtEase clears a being's Readiness, and returns the line that says so.
+func standAtEase(b *rules.Being) card.Text {
+	held := b.Readiness
+	b.Readiness = 0
+	return card.F("%s: %s", b.Name, card.Shift("Readiness", held, 0))
 }

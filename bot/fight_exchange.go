@@ -119,18 +119,22 @@ func (d *battle) prepare(c *command.Ctx) error {
 		return rules.Refuse("%s is not in the fight. Add some with /fight add.", theirs.Name)
 	case len(d.theirs.inSight()) == 0:
 		return rules.Refuse("%s is still hidden, and an exchange is told to the table. Reveal them in /fight show.", theirs.Name)
-	case d.place() >= 0:
-		d.state = d.fight.Battles[d.place()]
-	default:
-		d.state = rules.Battle{Ours: rules.Muster(ours, d.ours.bodies), Theirs: rules.Muster(theirs, d.theirs.bodies)}
+	}
+	fresh := rules.Battle{Ours: rules.Muster(ours, atHand(c, ours)), Theirs: rules.Muster(theirs, d.theirs.bodies)}
+	d.state = fresh
+	if i := d.place(); i >= 0 {
+		d.state = d.fight.Battles[i]
+	}
+	d.state.Ours.Recount(d.ours.bodies)
+	d.state.Theirs.Recount(d.theirs.bodies)
+	if settled := d.state.Decided() && d.state.Ours.Unpicked()+d.state.Theirs.Unpicked() == 0; settled && d.Work == "" {
+		d.state = fresh // whoever still stands starts a new battle
 	}
 	if d.state.Ours.Start == 0 || d.state.Theirs.Start == 0 {
 		return rules.Refuse("One side has nobody standing.")
 	}
-	d.state.Ours.Recount(d.ours.bodies)
-	d.state.Theirs.Recount(d.theirs.bodies)
 	if d.TiedUp != nil {
-		d.state.Theirs.TiedUp = *d.TiedUp
+		d.state.Theirs.TiedUp = min(*d.TiedUp, d.state.Theirs.Start)
 	}
 	return nil
 }
@@ -181,10 +185,10 @@ func battleForm() *form.Form[battle] {
 				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
 				whoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
 					if d.state.Ours.Unpicked() > 0 {
-						options = d.ours.options(c, rules.Able(d.ours.bodies))
+						options = d.ours.options(c, d.state.Ours.Left(d.ours.bodies))
 					}
 					if d.state.Theirs.Unpicked() > 0 {
-						options = append(options, d.theirs.options(c, rules.InBattle(d.theirs.bodies))...)
+						options = append(options, d.theirs.options(c, d.state.Theirs.Left(d.theirs.bodies))...)
 					}
 					return options
 				}, func(d *battle) *[]rules.Who { return &d.Out }),
@@ -197,12 +201,13 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 	shown := card.Card{Title: "Group against group", Body: d.Work, Color: card.Blood}
 	describe := func(s side, own, other rules.Side) {
 		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
-		bonus := own.Bonus(other)
+		bonus, late := own.Bonus(other), len(rules.InBattle(s.bodies))-len(own.Left(s.bodies))
 		shown.Add(s.Name, card.Lines(
 			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Standing() < own.Start, card.F("%d of %d out", own.Start-own.Standing(), own.Start)),
 				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),
 			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", sideArmor(s)), card.F("%s", attack.Dice)),
 			card.If(bonus > 0, card.F("%d against %d: **+%d** damage and armor", own.Fighting(), other.Fighting(), bonus)),
+			card.If(late > 0 && !s.Role.Open(), card.F("%d more have come since. **Count afresh** brings them in.", late)),
 			card.If(own.Unpicked() > 0, card.F("Pick %d to mark as out.", own.Unpicked())),
 		))
 	}
@@ -212,48 +217,6 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 		shown.Footer = "With no foes picked, Mark them out takes the highest numbers"
 	}
 	return shown
-}
-
-func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, error) {
-	d := draft.Now
-	if d.state.Decided() {
-		return command.Reply{}, rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
-	}
-	before := d.state // both blows land at once, so both use the numbers from before either
-	var work, told []card.Text
-	blow := func(from, to side, striking, struck rules.Side, hurt *rules.Side) error {
-		attack, err := battleAttack(from)
-		if err != nil {
-			return err
-		}
-		rolled := attack.Dice.Plus(striking.Bonus(struck)).Roll(attack.Mode, c.Dice)
-		armor := rules.EdgeOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).Through(sideArmor(to) + struck.Bonus(striking))
-		lost := hurt.Suffer(rolled.Total(), armor)
-		work = append(work, card.F("%s: %s, less %d armor, takes %d. %s: %s, so %d of %d are out.",
-			from.Name, rolled, armor, lost, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Start-hurt.Standing(), hurt.Start))
-		if hurt.HP == 0 { // there is nobody left to pick among
-			putOut(c, to, rules.InBattle(to.bodies))
-		}
-		told = append(told, card.Lines(card.F("%s: %s", from.PublicName(), rolled),
-			card.F("%s: **%d** out, and %d left%s", to.PublicName(), struck.Standing()-hurt.Standing(), hurt.Standing(), card.If(hurt.HP == 0, ". They are beaten."))))
-		return nil
-	}
-	var err error
-	if d.Strikes != foesStrike {
-		err = blow(d.ours, d.theirs, before.Ours, before.Theirs, &d.state.Theirs)
-	}
-	if d.Strikes != followersStrike && err == nil {
-		err = blow(d.theirs, d.ours, before.Theirs, before.Ours, &d.state.Ours)
-	}
-	if err != nil {
-		return command.Reply{}, err
-	}
-	d.forget()
-	d.fight.Battles = append(d.fight.Battles, d.state)
-	saveFight(c, d.fight)
-	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
-	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
-	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
 }
 
 func (d *battle) forget() {

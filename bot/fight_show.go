@@ -78,7 +78,7 @@ func allHidden(d *foePanel) []rules.Who {
 }
 
 func revealFoe(c *command.Ctx, s side, body *rules.Body) {
-	body.Hidden = false
+	s.fight.Reveal(s.ID, body)
 	sight(c, s.Being)
 }
 
@@ -91,7 +91,7 @@ var foesForm = &form.Form[foePanel]{
 		return nil
 	},
 	Steps: []form.Step[foePanel]{{Menus: []form.Menu[foePanel]{
-		whoMenu("Pick foes to reveal, hide or remove", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
+		whoMenu("Pick foes to reveal, hide, rout or remove", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
 			for _, s := range foeSides(c, d.fight) {
 				options = append(options, s.options(c, s.bodies)...)
 			}
@@ -106,6 +106,8 @@ var foesForm = &form.Form[foePanel]{
 			s.fight.Remove(rules.Who{Being: s.ID, Number: body.Number})
 			dropStrays(c, s.Being)
 		}),
+		foeAction("Flee or yield", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden && body.Status == rules.Ready }),
+			func(_ *command.Ctx, _ side, body *rules.Body) { body.Status = rules.Fled }),
 		{Label: "Refresh"},
 	},
 	Preview: func(c *command.Ctx, d *foePanel) card.Card {

@@ -46,6 +46,11 @@ func trackerCard(c *command.Ctx, fight *rules.Fight) card.Card {
 		}
 	}
 	shown.Add("Foes", cmp.Or(card.Lines(foes...), "None in sight."))
+	var casualties []card.Text
+	for s, count := range unpickedCasualties(c, fight) {
+		casualties = append(casualties, card.If(len(s.inSight()) > 0, card.F("**%s**: %d more out of action", s.PublicName(), count)))
+	}
+	shown.Add("Casualties that the GM has yet to pick", card.Lines(casualties...))
 	shown.Add("Party", allyLines(c, everyone, rules.RolePC))
 	shown.Add("Followers", allyLines(c, everyone, rules.RoleFollower))
 	return shown
@@ -90,15 +95,19 @@ func allyLines(c *command.Ctx, wanted func(rules.Listing) bool, roles ...rules.R
 		})
 	}
 	for _, l := range all[:min(len(all), mostAllies)] {
-		lines = append(lines, allyLine(store.Beings.Get(c.Tx, l.ID)))
+		lines = append(lines, allyLine(c, store.Beings.Get(c.Tx, l.ID)))
 	}
 	return card.Lines(append(lines, card.If(len(all) > mostAllies, card.F("and %d more", len(all)-mostAllies)))...)
+}
+
+func hurtLines(c *command.Ctx, roles ...rules.Role) card.Text {
+	return allyLines(c, func(l rules.Listing) bool { return l.Marks.Has(rules.MarkHurt) }, roles...)
 }
 
 // mostWounded is how many of a group's wounded are named on one line.
 const mostWounded = 6
 
-func allyLine(b *rules.Being) card.Text {
+func allyLine(c *command.Ctx, b *rules.Being) card.Text {
 	parts := []card.Text{card.F("**%s**", b.Name)}
 	var wounded []card.Text
 	if present := rules.Present(b.Bodies()); b.IsGroup() {
@@ -118,6 +127,6 @@ func allyLine(b *rules.Being) card.Text {
 	for i := 0; b.PC != nil && i < len(b.PC.Debilities); i++ {
 		parts = append(parts, card.Text(b.PC.Debilities[i]))
 	}
-	parts = append(parts, card.If(b.Readiness > 0, card.F("Readiness\u00a0%d", b.Readiness)))
+	parts = append(parts, card.If(b.Readiness > 0, card.F("Readiness\u00a0%d", b.Readiness)), awayWords(c, b))
 	return card.Lines(card.Dots(parts...), card.Maybe("↳ %s", card.Join(", ", wounded...)))
 }

@@ -113,7 +113,7 @@ func answerBalk(c *command.Ctx, a answerArgs) (command.Reply, error) {
 	default:
 		store.Tasks.Delete(c.Tx, a.Task.ID)
 		line := card.F("%s, and their leader lets it go", taskLine(c, a.Task.Task))
-		c.Log(rules.Changed, b, line)
+		c.Tally(rules.Changed, b, line)
 		return c.Replace(undoable(c, card.Card{Author: c.Actor.Name, Title: names.Label(a.Answer), Body: line + ".", Color: card.Amber})), nil
 	}
 }

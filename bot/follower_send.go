@@ -58,13 +58,29 @@ func rollErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 	})
 }
 
-// notAway returns the able members whom no errand has taken from their group.
-func notAway(c *command.Ctx, b *rules.Being) []*rules.Body {
-	var away []int
+// away returns the bodies that an errand has taken off-screen.
+func away(c *command.Ctx, b *rules.Being) []*rules.Body {
+	var sent []rules.Who
 	for task := range store.Tasks.About(c.Tx, b.ID, 0) {
-		if task.Errand != nil {
-			away = append(away, task.Errand.Members...)
+		if errand := task.Errand; errand != nil && len(errand.Members) == 0 {
+			return rules.Able(b.Bodies())
+		} else if errand != nil {
+			sent = append(sent, rules.Each(b.ID, b.Meant(errand.Members))...)
 		}
 	}
-	return rules.Where(rules.Able(b.Bodies()), func(body *rules.Body) bool { return !slices.Contains(away, body.Number) })
+	return rules.Among(sent, b.ID, rules.Able(b.Bodies()))
+}
+
+// atHand returns the able bodies who are not away or, if that is nobody, all who are able: the table knows best.
+func atHand(c *command.Ctx, b *rules.Being) []*rules.Body {
+	able, gone := rules.Able(b.Bodies()), away(c, b)
+	if len(gone) == len(able) {
+		return able
+	}
+	return rules.Where(able, func(body *rules.Body) bool { return !slices.Contains(gone, body) })
+}
+
+func awayWords(c *command.Ctx, b *rules.Being) card.Text {
+	gone := len(away(c, b))
+	return card.If(gone > 0, card.If(gone < len(rules.Able(b.Bodies())), card.F("%d ", gone))+"on an errand")
 }

@@ -178,6 +178,6 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 		}
 	}
 	save(c, b)
-	c.Log(rules.Changed, b, card.F("%s: gear changed%s", b.Name, card.If(supplies != b.Gear.Supplies, ". "+card.Shift("Supplies", supplies, b.Gear.Supplies))))
+	c.Tally(rules.Changed, b, card.F("%s: gear changed%s", b.Name, card.If(supplies != b.Gear.Supplies, ". "+card.Shift("Supplies", supplies, b.Gear.Supplies))))
 	return command.Public(undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: ref[ally]{Being: b}})))), nil
 }

@@ -73,7 +73,7 @@ func (d wound) start(c *command.Ctx, named ref[target], amount string, who membe
 		return reply, err
 	}
 	if i := slices.IndexFunc(chosen, func(body *rules.Body) bool { return body.Status.Gone() }); i >= 0 {
-		return reply, rules.Refuse("%s is %s. /follower status can change that.", chosen[i].Called(name), names.Label(chosen[i].Status))
+		return reply, rules.Refuse("%s: %s.%s", chosen[i].Called(name), names.Label(chosen[i].Status), card.If(d.side.Role.Open(), " /follower status can change that."))
 	}
 	if known { // a bare count does not say who, and the bot never picks
 		d.Targets = rules.Each(d.Being, chosen)
@@ -183,7 +183,7 @@ func (d wound) heal(c *command.Ctx) command.Reply {
 		}
 	}
 	s.save(c)
-	c.Log(kindOf(d.Amount), s.Being, card.Join("; ", numbers...))
+	c.Tally(kindOf(d.Amount), s.Being, card.Join("; ", numbers...))
 	result := undoable(c, card.Card{Author: c.Actor.Name, Title: "Healed", Body: card.Lines(numbers...), Color: card.Moss})
 	switch {
 	case s.Role.Open():
@@ -215,7 +215,7 @@ func mend(b *rules.Being, body *rules.Body, called string, rolled dice.Roll) car
 // stageHarm stores damage that has been rolled. With no target there is nothing to apply, so it is only kept for its card.
 func stageHarm(c *command.Ctx, h *rules.Harm) *rules.Task {
 	task := &rules.Task{ID: c.Tx.NewID(), At: c.Now, Harm: h}
-	event := rules.Event{Kind: kindOf(h.Hits[0].Roll.Dice), Being: h.Hits[0].Being}
+	event := rules.Event{Kind: kindOf(h.Hits[0].Roll.Dice), Routine: true, Being: h.Hits[0].Being}
 	var totals []string
 	for _, hit := range h.Hits {
 		totals = append(totals, strconv.Itoa(hit.Amount()))

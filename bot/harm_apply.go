@@ -84,9 +84,9 @@ func logHits(c *command.Ctx, s side, h *rules.Harm) {
 			words = append(words, card.If(told && !s.secret(body), card.F("%s: %d damage", s.called(body), hit.Amount())))
 		}
 	}
-	c.Log(rules.Changed, s.Being, card.Join("; ", numbers...))
+	c.Tally(rules.Changed, s.Being, card.Join("; ", numbers...))
 	if text := card.Join("; ", words...); text != "" {
-		c.Tx.Log(rules.Event{Kind: rules.Changed, Being: s.ID, Text: string(text)})
+		c.Tx.Log(rules.Event{Kind: rules.Changed, Routine: true, Being: s.ID, Text: string(text)})
 	}
 }
 
@@ -188,7 +188,7 @@ func correctHarm(c *command.Ctx, a correctArgs) (command.Reply, error) {
 	})
 	for _, s := range slices.DeleteFunc(sides, func(s side) bool { return s.Role.Open() }) {
 		s.save(c)
-		c.Log(rules.Changed, s.Being, card.F("%s: damage corrected to armor %s", s.Name, key))
+		c.Tally(rules.Changed, s.Being, card.F("%s: damage corrected to armor %s", s.Name, key))
 	}
 	store.Blows.Put(c.Tx, task.ID, task)
 	numbers := undoable(c, numbersCard(c, task))

@@ -92,7 +92,8 @@ func tourCard() card.Card {
 	for _, stop := range tour {
 		steps = append(steps, card.Lines(stop.why, "`"+stop.call+"`"))
 	}
-	steps = append(steps, "Buttons carry on from there. `/undo` fixes a slip of the thumb, and `/rules` looks up any rule.")
+	steps = append(steps, "Buttons carry on from there. `/move` rolls for your own character, `/pending` lists what is owed, "+
+		"`/undo` fixes a slip of the thumb, and `/rules` looks up any rule.")
 	return card.Card{Title: "Stonetop in one minute", Body: card.Paragraphs(steps...), Footer: credit}
 }
 
@@ -105,7 +106,8 @@ func topicCard(topic string, docs []command.Doc) card.Card {
 	if len(docs) == 1 {
 		var options []card.Text
 		for _, option := range docs[0].Options {
-			options = append(options, card.F("- `%s`%s: %s", card.Text(option.Name), card.If(option.Required, " (needed)"), option.Help))
+			options = append(options, card.F("- `%s`%s: %s%s",
+				card.Text(option.Name), card.If(option.Required, " (needed)"), option.Help, card.Maybe(" (%s)", card.Commas(labelsOf(option.Choices)))))
 		}
 		shown.Add("Options", card.Lines(options...))
 		shown.Footer = "Who may use it: " + docs[0].Right.String()

@@ -39,7 +39,7 @@ func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	if s.fight != nil {
-		d.Able = rules.Each(s.ID, rules.Able(s.bodies))
+		d.Able = rules.Each(s.ID, rules.Among(append(rules.Each(s.ID, unhidden(s.bodies)), d.Attackers...), s.ID, s.bodies))
 	}
 	if a.Attack != "" {
 		i, err := choose("attack", string(a.Attack), names.Choices(rules.Strings(s.Stats.Rollable())...))
@@ -73,12 +73,20 @@ func (a attackArgs) attackers(s side) ([]rules.Who, error) {
 		}
 		return slices.Repeat([]rules.Who{{Being: s.ID}}, count), nil
 	}
-	chosen, _, err := a.Attackers.of(s.Name, s.bodies, a.Monster.Number, rules.Able)
-	if able := rules.Able(s.bodies); err == nil && len(chosen) == 0 && len(able) > 0 {
+	chosen, _, err := a.Attackers.of(s.Name, s.bodies, a.Monster.Number, unhidden)
+	if able := unhidden(s.bodies); err == nil && len(chosen) == 0 && len(able) > 0 {
 		chosen = able[:1]
 	}
 	if err == nil && (len(chosen) == 0 || len(rules.Able(chosen)) < len(chosen)) {
 		err = rules.Refuse("%s: one that is down cannot attack. /fight show says who is standing.", s.Name)
 	}
 	return rules.Each(s.ID, chosen), err
+}
+
+// unhidden returns the able foes that are in sight, unless all lie hidden. A hidden one attacks only if it is named.
+func unhidden(foes []*rules.Body) []*rules.Body {
+	if seen := rules.InBattle(foes); len(seen) > 0 {
+		return seen
+	}
+	return rules.Able(foes)
 }

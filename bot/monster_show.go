@@ -23,7 +23,11 @@ func showMonster(c *command.Ctx, a showMonsterArgs) (command.Reply, error) {
 // monsterCard is a monster as the actor knows it. The GM's holds secrets, and has the buttons.
 func monsterCard(c *command.Ctx, b *rules.Being) card.Card {
 	if !c.Actor.GM {
-		return card.Sheet(view.Public(b))
+		known := card.Sheet(view.Public(b))
+		if known.Body == "" {
+			known.Body = "The party has learnt little more of it. Know Things may change that."
+		}
+		return known
 	}
 	shown, it := sheetFor(c, b), ref[monster]{Being: b}
 	shown.Menus = append(shown.Menus, moveDiceMenu.Menu(c, "Roll dice from its text", moveDiceChoices(b), oneMonsterArgs{it}))

@@ -92,6 +92,12 @@ func (d *attempt) useStat(typed string) (known bool, err error) {
 	return true, nil
 }
 
+// lacksStat reports whether the move needs a stat that is not on record.
+func (d *attempt) lacksStat() bool {
+	_, known := scoreOf(d.being, d.Stat)
+	return d.Stat != "" && !known && d.Amends == 0
+}
+
 var moveForm = &form.Form[attempt]{
 	Name: "moves", Right: command.Anyone, Preview: previewAttempt, Actions: attemptActions, Save: rollAttempt,
 	Prepare: func(c *command.Ctx, d *attempt) (err error) {
@@ -113,9 +119,14 @@ var moveForm = &form.Form[attempt]{
 		edgeMenu,
 		form.Menu[attempt]{
 			Prompt: "What do you add?", Saves: isQuick,
-			Options: func(_ *command.Ctx, d *attempt) []names.Choice { return statOptions(d.being) },
-			Get:     func(*attempt) []string { return nil },
-			Set:     func(d *attempt, picked []string) { _, _ = d.useStat(picked[0]) }, // each option can be read
+			Options: func(_ *command.Ctx, d *attempt) []names.Choice {
+				if d.lacksStat() {
+					return statOptions(nil)
+				}
+				return statOptions(d.being)
+			},
+			Get: func(*attempt) []string { return nil },
+			Set: func(d *attempt, picked []string) { _, _ = d.useStat(picked[0]) }, // each option can be read
 		}.If(func(_ *command.Ctx, d *attempt) bool { return !d.Move.Fateful() }),
 	}}},
 }

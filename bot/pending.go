@@ -10,7 +10,6 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
@@ -59,47 +58,7 @@ func orSettled(err error) error { return cmp.Or[error](err, errSettled) }
 func stageTask(c *command.Ctx, task *rules.Task, about *rules.Being) {
 	task.ID, task.At = c.Tx.NewID(), c.Now
 	store.Tasks.Put(c.Tx, task.ID, task)
-	c.Log(rules.Changed, about, taskLine(c, task))
-}
-
-// owed is one thing that is pending, and the button for it.
-type owed struct {
-	line   card.Text
-	button card.Button
-}
-
-// allOwed visits what is pending for one being, or for everyone: fates first, then the newest tasks.
-func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
-	return func(yield func(owed) bool) {
-		for b, body := range undecided(c, being) {
-			line := card.F("%s: %s", body.Called(b.Name), names.Label(body.Status))
-			if !yield(owed{line, openFateButton.New(c, "Fate", fateArgs{Who: ref[ally]{b, body.Number}})}) {
-				return
-			}
-		}
-		for s, count := range unpickedCasualties(c, store.Fight.Get(c.Tx, 0)) {
-			if s.Role.Open() && (being == 0 || being == s.ID) {
-				line := card.F("%s: %d out of action, and the GM has yet to say who", s.Name, count)
-				if !yield(owed{line, exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: s.Being}})}) {
-					return
-				}
-			}
-		}
-		for task := range store.Tasks.About(c.Tx, being, 0) {
-			if task.Harm != nil && !secrets && isSecret(c, task.Harm) {
-				continue
-			}
-			button := openTaskButton.New(c, "Damage", onTask{taskRef{task}})
-			if task.Errand != nil {
-				button = errandButton.New(c, "Roll errand", onTask{taskRef{task}})
-			} else if task.Balk != nil {
-				button.Label = "Answer"
-			}
-			if !yield(owed{taskLine(c, task) + " · " + card.Ago(task.At), button}) {
-				return
-			}
-		}
-	}
+	c.Tally(rules.Changed, about, taskLine(c, task))
 }
 
 // numbered returns some of what is owed, with numbers that match each line to its button, and whether there is more.
@@ -157,7 +116,10 @@ func taskLine(c *command.Ctx, task *rules.Task) card.Text {
 	case task.Errand != nil:
 		return card.F("%s: sent to %s", doer(c, &rules.Attempt{Being: task.Errand.Being, Members: task.Errand.Members}), card.Clip(task.Errand.Task, rules.MaxName))
 	}
-	return card.F("%s: damage to apply", card.Clip(cmp.Or(targetNames(c, inSight(c, task.Harm.Targets())), "Someone"), 2*rules.MaxName))
+	h := task.Harm
+	whom := card.Clip(cmp.Or(targetNames(c, inSight(c, h.Targets())), "Someone"), 2*rules.MaxName)
+	amount := card.If(len(h.Hits) == 1, card.F("%d ", h.Hits[0].Amount()))
+	return card.F("%s: %sdamage%s to apply", whom, amount, card.Maybe(" by %s", card.Clip(h.Cause, rules.MaxName)))
 }
 
 func taskCard(c *command.Ctx, task *rules.Task) card.Card {
@@ -188,7 +150,7 @@ func dismiss(c *command.Ctx, a onTask) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	line := card.F("Dismissed: %s", taskLine(c, a.Task.Task))
-	event := rules.Event{Kind: rules.Changed, Being: a.Task.Beings()[0], Text: string(line)}
+	event := rules.Event{Kind: rules.Changed, Routine: true, Being: a.Task.Beings()[0], Text: string(line)}
 	secret := a.Task.Harm != nil && isSecret(c, a.Task.Harm)
 	if secret {
 		event.Audience = rules.GMOnly

@@ -50,7 +50,7 @@ func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
 		shift := card.Shift("Readiness", b.Readiness, *a.Set)
 		b.Readiness = *a.Set
 		save(c, b)
-		c.Log(rules.Changed, b, card.F("%s: %s", b.Name, shift))
+		c.Tally(rules.Changed, b, card.F("%s: %s", b.Name, shift))
 		return command.Public(undoable(c, card.Card{Author: c.Actor.Name, Title: b.Name, Body: "**" + shift + "**", Color: card.Sky})), nil
 	}
 	d := guard{Use: a.Use, Defender: b.ID, Balks: a.Balks, AskUse: a.Use == ""}

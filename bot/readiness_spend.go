@@ -36,7 +36,7 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 	}
 	save(c, b)
 	shift := card.Shift("Readiness", b.Readiness+1, b.Readiness)
-	c.Log(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
+	c.Tally(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
 
 	doer := b
 	if len(d.Doer) == 1 {

@@ -9,7 +9,6 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
-	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -108,6 +107,9 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	if b == nil || !k.scope().admits(c, b) {
 		return rules.Refuse("That %s is no longer here.", k.scope().noun)
 	}
+	if b.Role.Open() && who.Number != 0 && len(rules.Numbered(b.Bodies(), who.Number)) == 0 {
+		return rules.Refuse("%s has no member numbered %d. Their card lists who there is.", b.Name, who.Number)
+	}
 	if c.Actor.GM && !b.Role.Open() {
 		c.Discreet()
 	}
@@ -130,130 +132,6 @@ func (s scope) suggestions(c *command.Ctx, typed string) []candidate {
 	slices.SortStableFunc(all, func(a, b candidate) int { return a.rank - b.rank })
 	return names.Pick(all, names.Rank(typed, keysOf(all), card.MenuSize))
 }
-
-// candidate is one thing that a name could mean.
-type candidate struct {
-	rules.Who
-	name, key string
-	// about tells it from a namesake.
-	about string
-	rank  int
-	gone  bool
-	// unlisted can be typed, but is not suggested: the number of a lone foe.
-	unlisted bool
-}
-
-func (n candidate) label() string {
-	return card.OptionLabel(n.name + " · " + n.about + string(card.If(n.gone, ", gone")))
-}
-
-func keysOf(all []candidate) []string {
-	keys := make([]string, len(all))
-	for i, n := range all {
-		keys[i] = n.key
-	}
-	return keys
-}
-
-func (s scope) admits(c *command.Ctx, b *rules.Being) bool {
-	return (len(s.roles) == 0 || slices.Contains(s.roles, b.Role)) && (c.Actor.GM || b.PublicName() != "")
-}
-
-// The order of suggestions.
-const (
-	rankOwn = iota
-	rankFoe
-	rankOpen
-	rankPart
-	rankOther
-	rankGone
-)
-
-func (s scope) candidates(c *command.Ctx) (all []candidate) {
-	var fight *rules.Fight
-	if s.foes {
-		fight = store.Fight.Get(c.Tx, 0)
-	}
-	for listing := range store.Listings(c.Tx, s.roles...) {
-		l, visible := view.Listed(listing, c.Actor)
-		if !visible {
-			continue
-		}
-		foes := visibleFoes(c, fight.Foes(l.ID))
-		n := candidate{Who: rules.Who{Being: l.ID}, name: l.Name, key: l.Key, about: names.Label(l.Role), rank: rankOther, gone: l.Marks.Has(rules.MarkGone)}
-		if l.Role.Open() {
-			n.about, n.rank = card.LeaderName(l.Leader), rankOpen
-		}
-		switch {
-		case n.gone:
-			n.rank = rankGone
-		case l.Leader.ID == c.Actor.ID:
-			n.rank = rankOwn
-		case len(foes) > 0:
-			n.rank = rankFoe
-		}
-		all = append(all, n)
-		if l.PublicKey != "" && l.PublicKey != l.Key { // the GM may use the table's name too
-			all = append(all, candidate{Who: n.Who, name: l.PublicName, key: l.PublicKey, about: l.Name, rank: rankGone, gone: n.gone})
-		}
-		part := func(number int, name, key string) {
-			all = append(all, candidate{Who: rules.Who{Being: l.ID, Number: number}, name: name, key: key, about: l.Name, rank: max(n.rank, rankPart), gone: n.gone})
-		}
-		if s.members {
-			l.NamedMembers(part)
-		}
-		for _, one := range foes {
-			part(one.Number, one.Called(l.Name), one.Called(l.Key))
-			all[len(all)-1].unlisted = len(foes) == 1
-			if l.PublicKey != "" && l.PublicKey != l.Key {
-				all = append(all, candidate{
-					Who: rules.Who{Being: l.ID, Number: one.Number}, name: one.Called(l.PublicName), key: one.Called(l.PublicKey), about: l.Name, rank: rankGone,
-					unlisted: len(foes) == 1,
-				})
-			}
-		}
-	}
-	return all
-}
-
-func visibleFoes(c *command.Ctx, foes []*rules.Body) []*rules.Body {
-	return rules.Where(foes, func(one *rules.Body) bool { return c.Actor.GM || !one.Hidden })
-}
-
-func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
-	all := s.candidates(c)
-	if strings.Contains(typed, " · ") {
-		if i := slices.IndexFunc(all, func(n candidate) bool { return n.label() == typed }); i >= 0 {
-			return all[i].Who, nil
-		}
-	}
-	if folded := names.Fold(typed); folded == "me" && !slices.Contains(keysOf(all), folded) {
-		if pc := characterOf(c, c.Actor.ID); pc != nil && s.admits(c, pc) {
-			return rules.Who{Being: pc.ID}, nil
-		}
-	}
-	found, rivals := names.Match(typed, keysOf(all))
-	if found < 0 && len(rivals) > 0 { // "Crin" means the crinwin, not each of them; and the living come before the gone
-		wholes := slices.DeleteFunc(slices.Clone(all), func(n candidate) bool { return n.rank == rankGone || n.Number != 0 && !n.named() })
-		if i, _ := names.Match(typed, keysOf(wholes)); i >= 0 {
-			return wholes[i].Who, nil
-		}
-	}
-	if found >= 0 {
-		return all[found].Who, nil
-	}
-	if len(rivals) == 0 {
-		return rules.Who{}, rules.Refuse("There is no %s called “%s”. Pick from the list that appears as you type.", s.noun, card.Clip(typed, rules.MaxName))
-	}
-	var labels []string
-	for _, n := range names.Pick(all, rivals) {
-		labels = append(labels, n.name+" ("+n.about+")")
-	}
-	return rules.Who{}, rules.Refuse("I can't tell who “%s” is. Did you mean %s?", card.Clip(typed, rules.MaxName), names.Join(labels, "or"))
-}
-
-// named reports whether a member or foe has a name of their own, rather than their kind's and a number.
-func (n candidate) named() bool { return !strings.HasPrefix(n.name, n.about) }
 
 // sibling resolves another option of the command that is being typed, for an autocomplete that depends on it.
 func sibling[K kind](c *command.Ctx, options ...string) (r ref[K], found bool) {

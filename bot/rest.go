@@ -9,7 +9,6 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
@@ -92,7 +91,7 @@ func (d *resting) prepare(c *command.Ctx) error {
 		if takers := d.Kind.Takers(b, named); len(takers) > 0 && !b.Gone() {
 			d.resters = append(d.resters, rester{b, takers})
 		}
-		for _, body := range rules.Where(named, func(body *rules.Body) bool { return body.Status.AwaitsFate() }) {
+		for _, body := range rules.Where(named, d.Kind.WaitsOnFate) {
 			d.waiting = append(d.waiting, body.Called(b.Name))
 		}
 	}
@@ -185,7 +184,7 @@ var restForm = &form.Form[resting]{
 			return options
 		}, func(d *resting) *[]rules.Who { return &d.Who }),
 		form.Number("Whose supplies?", func(c *command.Ctx, _ *resting) []names.Choice {
-			options := []names.Choice{form.Option(0, "Their own supplies", ""), form.Option(untracked, "Supplies that we track ourselves", "")}
+			options := []names.Choice{form.Option(0, "Their own supplies", ""), form.Option(untracked, "Supplies kept on paper", "")}
 			for l := range store.Listings(c.Tx, rules.RolePC, rules.RoleFollower) {
 				if l.Marks.Has(rules.MarkSupplied) && !l.Marks.Has(rules.MarkGone) {
 					options = append(options, form.Option(l.ID, "From "+l.Name, ""))
@@ -224,65 +223,4 @@ func (taken draw) line() card.Text {
 	}
 	held := taken.from.Gear.Supplies
 	return card.F("%s: %s", taken.from.Name, card.Shift("supplies", held, held-taken.uses))
-}
-
-func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) {
-	d := draft.Now
-	draws, short := d.supplies(c)
-	if len(d.resters) == 0 {
-		short = rules.Refuse("Pick who rests.")
-	}
-	if short != nil {
-		return command.Reply{}, short
-	}
-	result := card.Card{Author: c.Actor.Name, Title: names.Label(d.Kind), Color: card.Moss}
-	var healed, eaten []card.Text
-	for _, r := range d.resters {
-		lines, kind := d.benefit(c, r)
-		save(c, r.Being)
-		c.Log(kind, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
-		healed = append(healed, lines...)
-	}
-	for _, taken := range draws {
-		eaten = append(eaten, taken.line())
-		if taken.from == nil {
-			continue
-		}
-		c.Log(rules.Changed, taken.from, taken.line())
-		taken.from.Gear.Supplies -= taken.uses
-		save(c, taken.from)
-		if !c.Actor.Leads(taken.from) { // anyone's supplies may be used, but not behind their back
-			result.Ping = append(result.Ping, taken.from.Leader().ID)
-		}
-	}
-	result.Body = card.Paragraphs(card.Lines(eaten...), cmp.Or(card.Lines(healed...), "Nobody needed healing."), card.Plain(d.waitingLine()))
-	return command.Public(undoable(c, result)), nil
-}
-
-// benefit gives one being what the rest does, and returns a line for each thing that changed.
-func (d *resting) benefit(c *command.Ctx, r rester) (lines []card.Text, kind rules.EventKind) {
-	kind = rules.Changed
-	if pc := r.PC; pc != nil {
-		pc.Debilities = slices.DeleteFunc(pc.Debilities, func(debility rules.Debility) bool {
-			cleared := d.Kind == rules.Convalesce || d.Kind == rules.Camp && lines == nil && slices.Contains(d.Clears, debilityKey(r.Being, debility))
-			if cleared {
-				lines = append(lines, card.F("%s: no longer %s", r.Name, debility))
-			}
-			return cleared
-		})
-		if d.Kind == rules.Camp && lines != nil {
-			return lines, kind
-		}
-	}
-	for _, body := range r.takers {
-		if body.Mendable(r.MaxHP()) {
-			rolled := d.Kind.Healing(r.Being, body, store.SettingsOf(c.Tx).Prosperity).Roll(dice.Normal, c.Dice)
-			lines = append(lines, mend(r.Being, body, body.Called(r.Name), rolled))
-			body.Recovered = body.Recovered || d.Kind == rules.Recover
-			if rolled.Dice.HasDice() {
-				kind = rules.Rolled
-			}
-		}
-	}
-	return lines, kind
 }

@@ -3,6 +3,7 @@ package bot
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -35,7 +36,11 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 		r := store.Rolls.Get(c.Tx, d.Amends)
 		return command.Public(amend(c, r, func() { r.Attempt = d.Attempt })), nil
 	}
-	return command.Public(rollMove(c, d.Attempt)), nil
+	result := rollMove(c, d.Attempt)
+	if d.Ordered && d.Errand == "" && slices.ContainsFunc(away(c, d.being), func(body *rules.Body) bool { return slices.Contains(d.acting, body) }) {
+		result.Footer = "They still have an errand open. It is in /pending"
+	}
+	return command.Public(result), nil
 }
 
 // rollMove rolls an attempt, applies what follows from it, and returns its card.
@@ -127,7 +132,7 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 		result.Add("Ask about", card.Bullets(rules.InsightQuestions))
 	}
 	if waiting := drawHarms(c, &result, r.Harms); waiting {
-		return result
+		return result.With(replyButton(c, r))
 	}
 	return result.With(nextSteps(c, r, b)...)
 }
@@ -151,9 +156,8 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 		spent := choice == rules.MarkAmmo && b != nil && b.Gear.Ammo == rules.AllOut
 		buttons = append(buttons, dealButton.New(c, names.Label(choice), dealArgs{rollRef{r}, choice}).Primary().If(fresh && !spent))
 	}
-	exposed := r.Choice.Exposes() || r.Move.Attacks() && r.Tier() == rules.Miss
 	buttons = append(buttons,
-		strikeBackButton.New(c, "Foe strikes back", this).Danger().If(exposed && !r.Answered && len(foesOf(c, r)) > 0),
+		replyButton(c, r),
 		loreButton.New(c, "Reveal (GM)", this).If(r.Move == rules.KnowThings && r.Tier() != rules.Miss && len(foesOf(c, r)) > 0),
 		advantageButton.New(c, "Ganging up: add advantage", this).If(fresh && outnumbers(c, &r.Attempt)),
 		burnButton.New(c, "Burn Brightly", this).If(fresh && burner(c, r) != nil),
@@ -177,6 +181,10 @@ func doer(c *command.Ctx, a *rules.Attempt) string {
 		return party(b, a.Members)
 	}
 	return ""
+}
+
+func rollerName(c *command.Ctx, r *rules.MoveRoll) string {
+	return cmp.Or(doer(c, &r.Attempt), r.By.Name, "Someone")
 }
 
 func byline(c *command.Ctx, roller rules.Person, a *rules.Attempt) string {

@@ -133,10 +133,11 @@ func Routes() []command.Route {
 		command.Slash("rest", command.Anyone, rest, "Recover, Make Camp or Convalesce").Like("kind:convalesce who:all"),
 		restForm.Route(),
 
-		// pending.go
+		// pending.go and pending_owed.go
 		command.Slash("pending", command.Anyone, showPending, "Open errands, balks, damage and fates").ReadOnly(),
 		pendingButton.On(command.Anyone, turnPending).ReadOnly(),
 		openTaskButton.On(command.Anyone, openTask).ReadOnly(),
+		openRollButton.On(command.Anyone, openRoll).ReadOnly(),
 		dismissButton.On(command.Anyone, dismiss),
 
 		// monster_build.go

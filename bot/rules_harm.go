@@ -44,7 +44,7 @@ func harmTopics() []ruleTopic {
 			"The ratio between the sides is rounded down.",
 			"Casualties are a share of the starting headcount, rounded to the nearest. One member stands until the side reaches 0 HP.",
 			"The GM picks who is out. Members' own HP is untouched, and any healing or rest puts them back in action.",
-			"Anyone felled one by one counts among their side's casualties. Hidden foes take no part.",
+			"Anyone felled one by one counts among their side's casualties. Hidden foes, foes busy with PCs and members on an errand are never casualties.",
 		},
 	}, {
 		title: "At 0 HP", terms: []string{"down", "dying", "dead", "out of action", "fate"},
@@ -76,7 +76,11 @@ func harmTopics() []ruleTopic {
 				"or a PC may clear a debility instead. A bedroll adds 1d6 HP.", rules.FedByMessKit),
 			"**Convalesce**: full HP, and no debilities.",
 		),
-		rulings: []card.Text{"Make Camp rounds half of max HP up.", "Nobody rests while their fate at 0 HP is still to be picked or rolled."},
+		rulings: []card.Text{
+			"Make Camp rounds half of max HP up.",
+			"Nobody rests while their fate at 0 HP is still to be picked or rolled. Of the three, only Recover saves the dying.",
+			"Make Camp and Convalesce clear Readiness.",
+		},
 	}, {
 		title: "Load and gear", terms: []string{"slots", "Outfit", "Have What You Need", "supplies", "ammo"},
 		text: points(

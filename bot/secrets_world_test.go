@@ -107,10 +107,11 @@ func newWorld(t *testing.T, routes []command.Route) *world {
 			rules.Event{Kind: rules.Rolled, Being: b.ID, Audience: rules.AuthorOnly, Text: w.markers.word(marker{place + ": a secret roll", true})})
 		if b.Role == rules.RoleMonster {
 			if b.Known.Seen {
-				_, err = w.fight.Add(b, 2, false)
+				seen, err := w.fight.Add(b, 2)
 				w.must(err)
+				seen[0].Hidden, seen[1].Hidden = false, false
 			}
-			lurking, err := w.fight.Add(b, 1, true)
+			lurking, err := w.fight.Add(b, 1)
 			w.must(err)
 			lurking[0].Name = "Lurking " + w.markers.word(marker{place + ": a hidden foe", false})
 		}

@@ -43,6 +43,7 @@ func startSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {
 	putSession(c, session)
 	c.Log(rules.Changed, nil, card.F("Started %s", sessionName(session)))
 	recap := withFollowers(c, card.Card{Title: sessionName(session), Body: before}, 0, recapButton, recapLines)
+	recap.Add("Hurt characters", hurtLines(c, rules.RolePC))
 	pending := pendingLines(c)
 	recap.Add("Pending", pending)
 	return command.Public(undoable(c, recap.With(pendingButton.New(c, "Pending", pageArgs{}).If(pending != "")))), nil
@@ -64,7 +65,8 @@ func recapLines(b *rules.Being) card.Text {
 		))
 	}
 	wounds = append(wounds, card.If(len(wounded) > recapWounded, card.F("and %d more", len(wounded)-recapWounded)))
-	return card.Lines(bondLines(b), card.Maybe("Hurt: %s", card.Join(", ", wounds...)))
+	wounds = append(wounds, card.If(b.HasTag(rules.InjuredTag), "*injured*"))
+	return card.Lines(bondLines(b), card.Maybe("Hurt: %s", card.Join(", ", wounds...)), card.If(b.Readiness > 0, card.F("Still holds Readiness %d", b.Readiness)))
 }
 
 func endSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {

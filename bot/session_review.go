@@ -52,7 +52,11 @@ func reviewCard(c *command.Ctx, from rules.ID) card.Card {
 	b, _ := load(c, all[at].ID) // it was listed a moment ago
 	shown := sheetFor(c, b)
 	shown.Author = fmt.Sprintf("Updating followers, %d of %d · %s", at+1, len(all), shown.Author)
-	shown.Fields = slices.Insert(shown.Fields, 0, card.Field{Name: "Has play changed them?", Text: card.Bullets(reviewQuestions)})
+	questions := card.Text("Change what no longer fits, or go on.")
+	if at == 0 { // they are the same for everyone
+		questions = card.Bullets(reviewQuestions)
+	}
+	shown.Fields = slices.Insert(shown.Fields, 0, card.Field{Name: "Has play changed them?", Text: questions})
 	for _, part := range revision("").Choices() {
 		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{ref[formerFollower]{Being: b}, revision(part.Value)}))
 	}

@@ -25,14 +25,28 @@ func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 	shown := card.Card{Author: "The session has ended", Title: sessionName(session), Color: card.Moss}
 	shown.Add("Loyalty", firstLines(loyaltyShifts(ledger), summaryLines))
 	shown.Add("What changed", card.Lines(news...))
+	shown.Add("Hurt", hurtLines(c, rules.RolePC, rules.RoleFollower))
+	shown.Add("XP", experience(c))
 	shown.Add("Still pending", pendingLines(c))
 	if len(ledger)+len(news) == 0 {
-		shown.Body = "Nothing changed."
+		shown.Body = "Nothing changed for good."
 	}
 	if partial || len(ledger) == ledgerReach {
 		shown.Footer = "These are the latest changes. /history and /loyalty history have the rest."
 	}
 	return shown.With(historyButton.New(c, "History", historyPageArgs{}))
+}
+
+func experience(c *command.Ctx) card.Text {
+	var all []card.Text
+	for l := range store.Listings(c.Tx, rules.RolePC) {
+		if !l.Marks.Has(rules.MarkGone) && len(all) < mostAllies {
+			if pc := store.Beings.Get(c.Tx, l.ID).PC; pc.XP > 0 {
+				all = append(all, card.F("%s: %d%s", l.Name, pc.XP, card.If(pc.CanBurn(), ", enough to level up")))
+			}
+		}
+	}
+	return card.Lines(all...)
 }
 
 // loyaltyShifts sums up each follower's lines of the ledger, which are newest first.

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -45,12 +46,20 @@ var strikeForm = &form.Form[strike]{
 				Set: func(d *strike, picked []string) { d.Attack = picked[0] },
 			},
 			crowdMenu,
-			whoMenu("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) }, func(d *strike) *[]rules.Who { return &d.Targets }),
+			targetMenu("Who is hit?").If(func(_ *command.Ctx, d *strike) bool { return !d.quick() }),
 			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }).
 				If(func(c *command.Ctx, d *strike) bool { return d.crowd(c) == nil }), // the crowd's menu takes its row
+			form.Saving(targetMenu("Who is hit? Picking rolls the damage")).If(func(_ *command.Ctx, d *strike) bool { return d.quick() }),
 		},
 	}},
 }
+
+func targetMenu(prompt string) form.Menu[strike] {
+	return whoMenu(prompt, func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) }, func(d *strike) *[]rules.Who { return &d.Targets })
+}
+
+// quick reports whether a lone foe's reply needs only its target.
+func (d *strike) quick() bool { return d.Answers && len(d.Able) == 1 && d.armed() }
 
 var crowdMenu = form.Numbers("Attack whom?", func(c *command.Ctx, d *strike) []names.Choice { return d.crowd(c) }, func(d *strike) *[]rules.ID { return &d.Among }).
 	Then(func(d *strike) {
@@ -98,7 +107,10 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 	}
 	var untold []string
 	if d.byFoes() && !d.sides[0].Knows(rules.FactDamage) {
-		untold, tags = rules.Attack{Tags: tags}.Effects(), nil
+		untold = slices.DeleteFunc(rules.Attack{Tags: tags}.Effects(), func(tag string) bool { // what gets past armor shows in the sum
+			return rules.EdgeOf([]string{tag}, 1) != rules.Edge{}
+		})
+		tags = nil
 	}
 	for _, tag := range tags {
 		harm.Tags = append(harm.Tags, card.Clip(view.Mask(d.sides[0].Being)(tag), rules.MaxTag))

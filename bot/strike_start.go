@@ -29,10 +29,11 @@ func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 		return command.Reply{}, errUnfit
 	}
 	d.aim(c, r.Targets)
-	wholeGroup := func(who rules.Who) bool { return who.Number == 0 && store.Beings.Get(c.Tx, who.Being).IsGroup() }
-	named := slices.Concat(r.Aid, []rules.Who{{Being: r.Being, Number: len(r.Members)}})
-	named = slices.DeleteFunc(named, func(who rules.Who) bool { return store.Beings.Get(c.Tx, who.Being) == nil })
-	return d.launch(c, !slices.ContainsFunc(named, wholeGroup))
+	groupAids := slices.ContainsFunc(r.Aid, func(helper rules.Who) bool { // how many of them get a blow in is the table's call
+		b := store.Beings.Get(c.Tx, helper.Being)
+		return helper.Number == 0 && b != nil && b.IsGroup()
+	})
+	return d.launch(c, !groupAids)
 }
 
 // aim takes the targets that are single bodies. A kind or a group leaves the choice among them to be asked.
@@ -76,6 +77,11 @@ func foesOf(c *command.Ctx, r *rules.MoveRoll) []rules.Who {
 		_, err := load(c, who.Being, rules.RoleMonster, rules.RoleNPC)
 		return err != nil
 	})
+}
+
+func replyButton(c *command.Ctx, r *rules.MoveRoll) card.Button {
+	exposed := r.Choice.Exposes() || r.Move.Attacks() && r.Tier() == rules.Miss
+	return strikeBackButton.New(c, "Foe strikes back", onRoll{rollRef{r}}).Danger().If(exposed && !r.Answered && len(foesOf(c, r)) > 0)
 }
 
 func foeStrikesBack(c *command.Ctx, a onRoll) (command.Reply, error) {

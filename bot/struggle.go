@@ -57,10 +57,6 @@ func struggleRolls(c *command.Ctx, first rules.ID) (rolls []*rules.MoveRoll) {
 	return rolls
 }
 
-func struggler(c *command.Ctx, r *rules.MoveRoll) string {
-	return cmp.Or(doer(c, &r.Attempt), r.By.Name, "Someone")
-}
-
 func canRescue(r *rules.MoveRoll) bool { return r.Tier() == rules.StrongHit && !r.HasRescued }
 
 func drawStruggle(c *command.Ctx, board *store.Board) card.Card {
@@ -73,7 +69,7 @@ func drawStruggle(c *command.Ctx, board *store.Board) card.Card {
 		} else if r.HasRescued {
 			state = "came to the rescue"
 		}
-		lines = append(lines, card.F("**%d** %s: %s", r.Roll().Total(), card.Clip(struggler(c, r), rules.MaxTag), state))
+		lines = append(lines, card.F("**%d** %s: %s", r.Roll().Total(), card.Clip(rollerName(c, r), rules.MaxTag), state))
 	}
 	shown := card.Card{Title: "Struggle as One", Body: cmp.Or(card.Lines(lines...), "It is over."), Color: card.Sky}
 	if !board.Closed {
@@ -95,7 +91,7 @@ type rescue struct {
 // options lists the rescuers whom the actor speaks for, and all who need rescuing.
 func (d *rescue) options(c *command.Ctx) (rescuers, missed []names.Choice) {
 	for _, r := range struggleRolls(c, d.Struggle) {
-		option := form.Option(r.ID, struggler(c, r), "")
+		option := form.Option(r.ID, rollerName(c, r), "")
 		if earnsXP(r) {
 			missed = append(missed, option)
 		} else if canRescue(r) && new(rollRef).Resolve(c, rollRef{r}.Key()) == nil {
@@ -142,5 +138,5 @@ var rescueForm = &form.Form[rescue]{
 
 func (d *rescue) line(c *command.Ctx) card.Text {
 	return card.F("**%s** rescues **%s**, whose miss then earns no XP.",
-		struggler(c, store.Rolls.Get(c.Tx, d.Rescuer)), struggler(c, store.Rolls.Get(c.Tx, d.Missed)))
+		rollerName(c, store.Rolls.Get(c.Tx, d.Rescuer)), rollerName(c, store.Rolls.Get(c.Tx, d.Missed)))
 }

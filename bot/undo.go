@@ -36,9 +36,11 @@ func undoLast(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		if err := store.CanUndo(c.Tx, entry); err != nil {
 			return command.Reply{}, err
 		}
-		switch {
-		case store.InTheWay(c.Tx, entry) != nil:
-		case actedSince(c, entry):
+		switch blocked, since := store.InTheWay(c.Tx, entry) != nil, actedSince(c, entry); {
+		case blocked && since:
+			return command.Reply{}, rules.Refuse("What you did last stands: dice and reveals are never undone. Put it right by hand; /history shows what else can be undone.")
+		case blocked:
+		case since:
 			return command.Private(confirmUndo(c, entry, "What you did last stands: dice and reveals are never undone. Before that, you changed:")), nil
 		case c.Now.Sub(entry.At) > freshChange:
 			return command.Private(confirmUndo(c, entry, "Your last change was a while ago:")), nil
@@ -96,16 +98,16 @@ func undo(c *command.Ctx, a undoArgs) (command.Reply, error) {
 	if later := store.InTheWay(c.Tx, entry); later != nil {
 		return command.Private(blockedCard(c, entry, later)), nil
 	}
-	settled := slices.DeleteFunc(store.Tasks.TouchedBy(entry), func(id rules.ID) bool { return store.Tasks.Get(c.Tx, id) != nil })
 	if err := restore(c, entry); err != nil {
 		return command.Reply{}, err
 	}
+	settled := slices.DeleteFunc(store.Tasks.TouchedBy(entry), func(id rules.ID) bool { return store.Tasks.Get(c.Tx, id) == nil })
 	for _, event := range entry.Events {
 		event.Text = "Undone: " + event.Text
 		c.Tx.Log(event)
 	}
 	reply := undoneReply(c, entry)
-	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled is offered again as it was
+	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled or changed is offered again as it was
 		reply = reply.And(taskAside(c, store.Tasks.Get(c.Tx, id)))
 	}
 	if more := len(settled) - mostReopened; more > 0 {

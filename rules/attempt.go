@@ -93,7 +93,11 @@ func (b *Being) OrderTags(acting []*Body) []string {
 	if len(acting) == 1 {
 		tags = append(tags, acting[0].Tags...)
 	}
-	return slices.DeleteFunc(names.Unique(tags), isExceptional)
+	tags = slices.DeleteFunc(names.Unique(tags), isExceptional)
+	if len(tags) > 0 && tags[0] == groupTag { // it seldom applies
+		tags = append(tags[1:], groupTag)
+	}
+	return tags
 }
 
 // OrderMoves is OrderTags for moves.

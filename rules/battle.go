@@ -1,5 +1,7 @@
 package rules
 
+import "slices"
+
 // Battle is one group against another, each fighting as a single member.
 type Battle struct {
 	Ours   Side `json:"ours"`
@@ -14,17 +16,20 @@ type Side struct {
 	MaxHP int `json:"side_max_hp" validate:"min=1,count,gtefield=HP"`
 	// TiedUp counts those busy with PCs.
 	TiedUp int `json:"tied_up,omitzero" validate:"count"`
-	// Fallen counts those of the starting headcount who are off their feet, whatever felled them.
+	// Numbers is who the side began with. Latecomers are no part of it.
+	Numbers []int `json:"numbers,omitempty" validate:"max=100,dive,count"`
+	// Fallen counts those of them who are off their feet, whatever felled them.
 	Fallen int `json:"-"`
 }
 
-// Out returns the casualties: the share of HP lost, of the starting headcount, to the nearest. One stands until 0 HP.
+// Out returns the casualties: the share of HP lost, of the starting headcount, to the nearest. One stands until 0 HP,
+// and those who are tied up never fall.
 func (s Side) Out() int {
-	out := (2*s.Start*(s.MaxHP-s.HP) + s.MaxHP) / (2 * s.MaxHP)
+	out, exposed := (2*s.Start*(s.MaxHP-s.HP)+s.MaxHP)/(2*s.MaxHP), s.Start-s.TiedUp
 	if s.HP > 0 {
-		return min(out, s.Start-1)
+		exposed--
 	}
-	return out
+	return max(min(out, exposed), 0)
 }
 
 // Standing counts those who are left. Any who were felled one by one count among the casualties.
@@ -52,8 +57,11 @@ func (s *Side) Suffer(damage, armor int) int {
 	return lost
 }
 
+// Beaten reports whether the side is out of the battle.
+func (s Side) Beaten() bool { return s.HP == 0 || s.Standing() == 0 }
+
 // Decided reports whether either side is beaten.
-func (b Battle) Decided() bool { return b.Ours.Standing() == 0 || b.Theirs.Standing() == 0 }
+func (b Battle) Decided() bool { return b.Ours.Beaten() || b.Theirs.Beaten() }
 
 // InBattle returns the bodies that count toward a side: those who can act, bar hidden foes.
 func InBattle(bodies []*Body) []*Body {
@@ -62,8 +70,14 @@ func InBattle(bodies []*Body) []*Body {
 
 // Muster starts a side.
 func Muster(b *Being, bodies []*Body) Side {
-	return Side{Being: b.ID, Start: len(InBattle(bodies)), HP: b.MaxHP(), MaxHP: b.MaxHP()}
+	bodies = InBattle(bodies)
+	return Side{Being: b.ID, Start: len(bodies), Numbers: Numbers(bodies), HP: b.MaxHP(), MaxHP: b.MaxHP()}
+}
+
+// Left returns those of a being's bodies who began on the side, and are still on their feet.
+func (s Side) Left(bodies []*Body) []*Body {
+	return Where(InBattle(bodies), func(b *Body) bool { return b.Number == 0 || slices.Contains(s.Numbers, b.Number) })
 }
 
 // Recount notes how many of the side's bodies have fallen.
-func (s *Side) Recount(bodies []*Body) { s.Fallen = max(s.Start-len(InBattle(bodies)), 0) }
+func (s *Side) Recount(bodies []*Body) { s.Fallen = max(s.Start-len(s.Left(bodies)), 0) }

@@ -41,24 +41,23 @@ const (
 	DeathsDoor Status = "deaths-door"
 	Dead       Status = "dead"
 	Retired    Status = "retired"
+	Fled       Status = "fled" // a foe who has run, or yielded
 )
 
 var statuses = []names.Choice{
 	{Value: "down", Label: "down"}, {Value: "out", Label: "out of action"}, {Value: "dying", Label: "dying"},
 	{Value: "deaths-door", Label: "at Death's Door"}, {Value: "dead", Label: "dead"}, {Value: "retired", Label: "retired"},
+	{Value: "fled", Label: "fled or yielded"},
 }
 
 // Choices lists the statuses other than Ready.
 func (Status) Choices() []names.Choice { return statuses }
 
 // Gone reports whether the body has left play.
-func (s Status) Gone() bool { return s == Dead || s == Retired }
+func (s Status) Gone() bool { return s == Dead || s == Retired || s == Fled }
 
 // Undecided reports whether someone still owes the body a decision or a roll.
 func (s Status) Undecided() bool { return s == Down || s == Dying || s == DeathsDoor }
-
-// AwaitsFate reports whether it is still unknown if the body lives. One who is dying does, and can be tended.
-func (s Status) AwaitsFate() bool { return s == Down || s == DeathsDoor }
 
 // IsGroup reports whether the being has a roster.
 func (b *Being) IsGroup() bool { return len(b.Members) > 0 }

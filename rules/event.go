@@ -5,9 +5,14 @@ type Event struct {
 	Kind     EventKind `json:"kind"`
 	Being    ID        `json:"being,omitzero"`
 	Audience Audience  `json:"audience,omitzero"`
+	// Routine marks the ups and downs of play, such as HP and supplies, whose sum a summary shows instead.
+	Routine bool `json:"routine,omitzero"`
 	// Text is Markdown, already escaped. It never names a person, so that a person can be forgotten.
 	Text string `json:"text"`
 }
+
+// News reports whether the event belongs in a session's summary: the whole table may see it, and it lasts.
+func (e Event) News() bool { return e.Audience == WholeTable && e.Kind != Rolled && !e.Routine }
 
 // EventKind decides whether an event can be undone.
 type EventKind string

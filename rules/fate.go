@@ -6,7 +6,8 @@ import (
 	"stonetop-bot/rules/names"
 )
 
-const injuredTag = "injured"
+// InjuredTag is what Loyal to the End can leave a companion with.
+const InjuredTag = "injured"
 
 // Fateful reports whether the move is one of those rolled at 0 HP.
 func (m Move) Fateful() bool { return m == FaceDeath || m == LoyalToTheEnd }
@@ -56,12 +57,12 @@ func (r *MoveRoll) MeetFate(b *Being, body *Body) {
 	if b.IsGroup() {
 		tags = &body.Tags
 	}
-	isInjured := func(tag string) bool { return names.Same(tag, injuredTag) }
+	isInjured := func(tag string) bool { return names.Same(tag, InjuredTag) }
 	if r.Injured {
 		*tags = slices.DeleteFunc(*tags, isInjured)
 	}
 	r.Injured = r.Move == LoyalToTheEnd && r.Tier() != StrongHit && !slices.ContainsFunc(*tags, isInjured)
 	if r.Injured {
-		*tags = append(*tags, injuredTag)
+		*tags = append(*tags, InjuredTag)
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"stonetop-bot/rules/names"
 )
 
 // Fight is the foes now in play. A campaign has at most one.
@@ -47,8 +49,8 @@ func (f *Fight) Size() (n int) {
 	return n
 }
 
-// Add puts foes into the fight at full HP, and returns them.
-func (f *Fight) Add(b *Being, count int, hidden bool) ([]*Body, error) {
+// Add puts foes into the fight at full HP and hidden, and returns them.
+func (f *Fight) Add(b *Being, count int) ([]*Body, error) {
 	if total := f.Size() + count; total > MaxFoes {
 		return nil, Refuse("A fight holds at most %d foes, and this would make %d. Remove some in /fight show.", MaxFoes, total)
 	}
@@ -58,9 +60,19 @@ func (f *Fight) Add(b *Being, count int, hidden bool) ([]*Body, error) {
 	pack := f.pack(b.ID)
 	for range count {
 		pack.Last++
-		pack.Bodies = append(pack.Bodies, Body{Number: pack.Last, HP: b.MaxHP(), Hidden: hidden})
+		pack.Bodies = append(pack.Bodies, Body{Number: pack.Last, HP: b.MaxHP(), Hidden: true})
 	}
 	return pointers(pack.Bodies[len(pack.Bodies)-count:]), nil
+}
+
+// Reveal puts a hidden foe in sight. Of several alike it takes the lowest number, since a high one would tell of the others.
+func (f *Fight) Reveal(being ID, foe *Body) {
+	for _, other := range f.Foes(being) {
+		if other.Hidden && other.HP == foe.HP && other.Status == foe.Status {
+			other.Hidden = false
+			return
+		}
+	}
 }
 
 // Remove takes one foe out of the fight.
@@ -95,10 +107,14 @@ func (f *Fight) consistent() error {
 
 // Health puts a foe's state into words, which is all that the table sees of it.
 func (b *Body) Health(maxHP int) string {
-	if b.Status != Ready {
+	switch b.Status {
+	case Ready:
+		return Health(b.HP, maxHP)
+	case Fled:
+		return names.Label(Fled)
+	default:
 		return "down"
 	}
-	return Health(b.HP, maxHP)
 }
 
 // Health is Body.Health for a number of HP.

@@ -158,3 +158,13 @@ func TestAMembersNumberIsNeverGivenAgain(t *testing.T) {
 		t.Errorf("got %+v (%v), want number 7", b.Members[5], err)
 	}
 }
+
+func TestFoesTiedUpByPCsAreNoCasualties(t *testing.T) {
+	crinwin := rules.Side{Start: 12, HP: 3, MaxHP: 3, TiedUp: 6}
+	if crinwin.Suffer(2, 0); crinwin.Fighting() != 1 {
+		t.Errorf("%d fight on at 1 HP, want 1", crinwin.Fighting())
+	}
+	if crinwin.Suffer(9, 0); crinwin.Out() != 6 || !crinwin.Beaten() {
+		t.Errorf("%d are out at 0 HP, want 6", crinwin.Out())
+	}
+}

@@ -54,7 +54,7 @@ func TestOrderBonus(t *testing.T) {
 			t.Errorf("%s: got %+d, want %+d", c.name, got, c.want)
 		}
 	}
-	if got := crew.OrderTags(crew.Bodies()[:1]); len(got) != 2 || got[1] != "small" {
+	if got := crew.OrderTags(crew.Bodies()[:1]); len(got) != 2 || got[0] != "small" {
 		t.Errorf("a member alone rolls with %v", got)
 	}
 }

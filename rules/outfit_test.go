@@ -108,3 +108,24 @@ func TestWeaponsComeFromGear(t *testing.T) {
 		}
 	}
 }
+
+func TestReadItemsAsPeopleTypeThem(t *testing.T) {
+	for typed, want := range map[string]string{
+		"spears, Shields":    "[spears (1 slot, close, thrown) Shields (2 slots)]",
+		"bow and arrows":     "[bow and arrows (1 slot, near)]",
+		"spear and a shield": "[spear (1 slot, close, thrown) shield (2 slots)]",
+		"bowl, cloth, pears": "[bowl (small) cloth (small) pears (small)]",
+		"sheild (small)":     "[sheild (small)]",
+		"sheild":             "“sheild”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
+		"rope, suplies":      "“suplies”: did you mean supplies? If not, give its weight, such as (small) or (1 slot).",
+	} {
+		items, err := rules.ReadItems(typed)
+		got := fmt.Sprint(items)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+}

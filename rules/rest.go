@@ -28,11 +28,15 @@ var rests = []names.Choice{
 func (Rest) Choices() []names.Choice { return rests }
 
 // Takers returns the bodies that this rest does anything for. Everyone eats in camp, but only the newly hurt can Recover.
-// No rest takes the place of a fate that is owed.
 func (r Rest) Takers(b *Being, bodies []*Body) []*Body {
 	return Where(Present(bodies), func(body *Body) bool {
-		return !body.Status.AwaitsFate() && (r != Recover || body.Mendable(b.MaxHP()) && !body.Recovered)
+		return !r.WaitsOnFate(body) && (r != Recover || body.Mendable(b.MaxHP()) && !body.Recovered)
 	})
+}
+
+// WaitsOnFate reports whether a body's fate must be settled before this rest. Only Recover is quick enough for the dying.
+func (r Rest) WaitsOnFate(body *Body) bool {
+	return body.Status.Undecided() && (r != Recover || body.Status != Dying)
 }
 
 // Uses returns the uses of supplies that the rest takes.

@@ -82,7 +82,15 @@ type Ctx struct {
 
 // Log records an event about a being, or about nobody if it is nil. Those who may see the being's stats may read it.
 func (c *Ctx) Log(kind rules.EventKind, about *rules.Being, text card.Text) {
-	event := rules.Event{Kind: kind, Text: string(text)}
+	c.log(rules.Event{Kind: kind, Text: string(text)}, about)
+}
+
+// Tally is Log for a routine event.
+func (c *Ctx) Tally(kind rules.EventKind, about *rules.Being, text card.Text) {
+	c.log(rules.Event{Kind: kind, Routine: true, Text: string(text)}, about)
+}
+
+func (c *Ctx) log(event rules.Event, about *rules.Being) {
 	if about != nil {
 		event.Being, event.Audience = about.ID, rules.AudienceOf(about)
 	}

@@ -79,7 +79,7 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 }
 
 func (m Menu[D]) saves(c *command.Ctx, d *D) bool {
-	return m.Saves != nil && m.Saves(d) && !slices.Contains(c.Request.Picked, morePicks)
+	return m.Saves != nil && m.Saves(d) && len(c.Request.Picked) > 0 && !slices.Contains(c.Request.Picked, morePicks)
 }
 
 func (f *Form[D]) redraw(c *command.Ctx, s *state[D]) (command.Reply, error) {

@@ -247,7 +247,14 @@ func (c *Console) pick(what string) (*Exchange, error) {
 	}
 	wanted := strings.FieldsFunc(list, func(r rune) bool { return r == ';' })
 	for _, m := range c.Discord.Visible(c.User, c.Channel) {
-		for _, menu := range m.Controls(discordgo.SelectMenuComponent) {
+		menus := m.Controls(discordgo.SelectMenuComponent)
+		exact := func(menu Component) bool {
+			return len(wanted) > 0 && slices.ContainsFunc(optionLabels(menu), func(label string) bool { return fold(label) == fold(wanted[0]) })
+		}
+		if i := slices.IndexFunc(menus, exact); i >= 0 { // "stealthy" before "hindered by stealthy"
+			menus = slices.Insert(menus, 0, menus[i])
+		}
+		for _, menu := range menus {
 			var values []string
 			for _, label := range wanted {
 				if i := best(optionLabels(menu), label); i >= 0 && !slices.Contains(values, menu.Options[i].Value) {

@@ -1,0 +1,60 @@
+package bot
+
+import (
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// Rolling one exchange of a battle.
+
+func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, error) {
+	d := draft.Now
+	if d.state.Decided() {
+		return command.Reply{}, rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
+	}
+	before := d.state // both blows land at once, so both use the numbers from before either
+	var work, told []card.Text
+	blow := func(from, to side, striking, struck rules.Side, hurt *rules.Side) error {
+		attack, err := battleAttack(from)
+		if err != nil {
+			return err
+		}
+		rolled := attack.Dice.Plus(striking.Bonus(struck)).Roll(attack.Mode, c.Dice)
+		armor := rules.EdgeOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).Through(sideArmor(to) + struck.Bonus(striking))
+		hurt.Suffer(rolled.Total(), armor)
+		work = append(work, card.F("%s: %s, less %d armor. %s: %s, so %d of %d are out.",
+			from.Name, rolled, armor, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Start-hurt.Standing(), hurt.Start))
+		if hurt.Standing() == 0 { // there is nobody left to pick among
+			putOut(c, to, hurt.Left(to.bodies))
+		}
+		told = append(told, card.Lines(card.F("%s: %s", from.PublicName(), rolled),
+			card.F("%s: **%d** out, and %d left%s", to.PublicName(), struck.Standing()-hurt.Standing(), hurt.Standing(), card.If(hurt.HP == 0, beatenWords(*hurt)))))
+		return nil
+	}
+	var err error
+	if d.Strikes != foesStrike {
+		err = blow(d.ours, d.theirs, before.Ours, before.Theirs, &d.state.Theirs)
+	}
+	if d.Strikes != followersStrike && err == nil {
+		err = blow(d.theirs, d.ours, before.Theirs, before.Ours, &d.state.Ours)
+	}
+	if err != nil {
+		return command.Reply{}, err
+	}
+	d.forget()
+	d.fight.Battles = append(d.fight.Battles, d.state)
+	saveFight(c, d.fight)
+	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
+	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
+	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
+}
+
+func beatenWords(s rules.Side) card.Text {
+	if s.Standing() > 0 {
+		return ", all busy with PCs. The rest are beaten."
+	}
+	return ". They are beaten."
+}

@@ -1,0 +1,91 @@
+package bot
+
+import (
+	"iter"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+// All that is owed, wherever it is kept.
+
+const openRollButton command.Button[onRoll] = "open-roll"
+
+// latestRolls is how far back a fight is searched for exchanges left half done.
+const latestRolls = 20
+
+// owed is one thing that is pending, and the button for it.
+type owed struct {
+	line   card.Text
+	button card.Button
+}
+
+// allOwed visits what is pending for one being, or for everyone: fates first, then the fight's loose ends, then the newest tasks.
+func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
+	return func(yield func(owed) bool) {
+		for b, body := range undecided(c, being) {
+			line := card.F("%s: %s", body.Called(b.Name), names.Label(body.Status))
+			if !yield(owed{line, openFateButton.New(c, "Fate", fateArgs{Who: ref[ally]{b, body.Number}})}) {
+				return
+			}
+		}
+		for _, item := range looseEnds(c, being) {
+			if !yield(item) {
+				return
+			}
+		}
+		for task := range store.Tasks.About(c.Tx, being, 0) {
+			if (task.Harm == nil || secrets || !isSecret(c, task.Harm)) && !yield(owedTask(c, task)) {
+				return
+			}
+		}
+	}
+}
+
+func owedTask(c *command.Ctx, task *rules.Task) owed {
+	button := openTaskButton.New(c, "Damage", onTask{taskRef{task}})
+	if task.Errand != nil {
+		button = errandButton.New(c, "Roll errand", onTask{taskRef{task}})
+	} else if task.Balk != nil {
+		button.Label = "Answer"
+	}
+	return owed{taskLine(c, task) + " · " + card.Ago(task.At), button}
+}
+
+// looseEnds lists what the fight still owes: casualties to pick, damage to roll, and foes' replies. They end with it.
+func looseEnds(c *command.Ctx, being rules.ID) (all []owed) {
+	fight := store.Fight.Get(c.Tx, 0)
+	if fight == nil {
+		return nil
+	}
+	for s, count := range unpickedCasualties(c, fight) {
+		if s.Role.Open() && (being == 0 || being == s.ID) {
+			line := card.F("%s: %d out of action, and the GM has yet to say who", s.Name, count)
+			all = append(all, owed{line, exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: s.Being}})})
+		}
+	}
+	read := 0
+	for r := range store.Rolls.Newest(c.Tx, 0) {
+		if read++; read > latestRolls || r.ID < fight.ID {
+			break
+		}
+		if being != 0 && being != r.Being {
+			continue
+		}
+		if len(r.Harms) == 0 && r.Move.Offered(r.Tier()) != nil {
+			line := card.F("%s: hit with %s, and has damage to roll", rollerName(c, r), r.Move.Rule().Name)
+			all = append(all, owed{line, openRollButton.New(c, "Roll damage", onRoll{rollRef{r}})})
+		} else if reply := replyButton(c, r); r.Choice.Exposes() && reply.ID != "" {
+			reply.Label = "Foe strikes back (GM)"
+			all = append(all, owed{card.F("%s: has yet to strike back at %s", targetNames(c, foesOf(c, r)), rollerName(c, r)), reply})
+		}
+	}
+	return all
+}
+
+func openRoll(c *command.Ctx, a onRoll) (command.Reply, error) {
+	return command.Private(rollCard(c, a.Roll.MoveRoll)), nil
+}

@@ -2,6 +2,7 @@ package statblock
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,11 +20,13 @@ type Armor struct {
 }
 
 var (
-	exceptionStart = regexp.MustCompile(`(?i)(?:^|[,;] ?| |\b)(?:(?:or|but|and) )?(?:only )?\b(\d{1,4})(?: armou?r)? (?:vs\b\.?|versus|against) ?`)
-	baseArmor      = regexp.MustCompile(`(?i)^(?:\+?(\d{1,4})(?: armou?r)?|none)($|[,;]? .*|\(.*)`)
+	exceptionStart = regexp.MustCompile(`(?i)(?:^|[,;] ?| |\b)(?:(?:or|but|and) )?(?:only )?\b(\d{1,4})(?: armou?r)?(?: \(([^()]*)\))? (?:vs\b\.?|versus|against) ?`)
+	baseArmor      = regexp.MustCompile(`(?i)^(?:\+?(\d{1,4})(?: armou?r)?|none|n/a|[–—])($|[,;]? .*|\(.*)`)
 	armorRange     = regexp.MustCompile(`(?i)^(\d{1,4})(?: ?[-–] ?| to | or )\d`)
-	emptyBrackets  = strings.NewReplacer(" ()", "", "()", "")
-	noBrackets     = strings.NewReplacer(" (", "; ", "(", "", ")", "")
+	// againstEnd ends what an exception is against. Another number is another value.
+	againstEnd    = regexp.MustCompile(`[();]|, (?:or |but )?\+?\d`)
+	emptyBrackets = strings.NewReplacer(" ()", "", "()", "")
+	noBrackets    = strings.NewReplacer(" (", "; ", "(", "", ")", "")
 )
 
 // ReadArmor reads an Armor line that was typed: "4 (resilience), 1 vs. bronze (hide)". It refuses what is not plain.
@@ -62,7 +65,9 @@ func scanArmor(text string) (armor Armor, certain bool) {
 
 // cutExceptions takes out each "1 vs. bronze (hide)", wherever it stands.
 func cutExceptions(text string) (base string, exceptions []rules.ArmorException) {
-	starts := exceptionStart.FindAllStringSubmatchIndex(text, -1)
+	starts := slices.DeleteFunc(exceptionStart.FindAllStringSubmatchIndex(text, -1), func(m []int) bool {
+		return m[2] > 0 && strings.ContainsAny(text[m[2]-1:m[2]], "+-") // a bonus or a range, and no value
+	})
 	var kept strings.Builder
 	done := 0
 	for i, m := range starts {
@@ -71,12 +76,14 @@ func cutExceptions(text string) (base string, exceptions []rules.ArmorException)
 			done = starts[i+1][0]
 		}
 		against, rest := text[m[1]:done], ""
-		if end := strings.IndexAny(against, "();"); end >= 0 {
-			against, rest = against[:end], against[end:]
+		if end := againstEnd.FindStringIndex(against); end != nil {
+			against, rest = against[:end[0]], against[end[0]:]
 		}
 		exception := rules.ArmorException{Against: strings.Trim(against, ", ")}
 		exception.Armor, _ = strconv.Atoi(text[m[2]:m[3]])
-		if inside, after, closed := cutBrackets(rest); closed {
+		if m[4] >= 0 {
+			exception.Source = text[m[4]:m[5]]
+		} else if inside, after, closed := cutBrackets(rest); closed {
 			exception.Source, rest = inside, after
 		}
 		if exception.Against == "" {

@@ -24,8 +24,12 @@ var (
 	modeTag       = regexp.MustCompile(`(?i)^` + modeWord + `$`)
 	modeInName    = regexp.MustCompile(`(?i)(?:^| )(?:w/ ?|with )((?:dis)?advantage)$`)
 	// afterDice matches one of the things that may follow an attack's dice outside its brackets.
-	afterDice  = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord + `|,? (\+?\d+ piercing|ignores armor))`)
-	separator  = regexp.MustCompile(`(?i)^(?: *(?:[,;]|(?:and/)?or |and ))+ *`)
+	afterDice = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord + `|(?:,| and)? (\+?\d+ piercing|ignores armor))`)
+	separator = regexp.MustCompile(`(?i)^(?: *(?:[,;]|(?:and/)?or[ ,]|and ))+ *`)
+	// condition follows a mode that holds only sometimes, and extra is damage that is added only sometimes.
+	condition  = regexp.MustCompile(`(?i)^ (?:vs|versus|against|if|when|while|unless|in|on|at|from|under)\b`)
+	extra      = regexp.MustCompile(`^(?:,| and) \+`)
+	gluedMode  = regexp.MustCompile(`(?i)(d\d+(?:[-+]\d+)?)(w/)`)
 	strayWords = regexp.MustCompile(`(?i)^(.*?)(?:[,;(]| or |$)`)
 )
 
@@ -44,9 +48,9 @@ func Attacks(text string) (attacks []rules.Attack, err error) {
 // scanAttacks reads what it can, and says what was first unclear. Names hold commas and "or" too, so an attack ends
 // only after its dice or its brackets, or at a semicolon.
 func scanAttacks(text string) (attacks []rules.Attack, unclear error) {
-	for _, part := range splitOutside(text, ';') {
+	for _, part := range splitOutside(gluedMode.ReplaceAllString(text, "$1 $2"), ';') {
 		s := attackScanner{rest: part}
-		for s.skipSeparator(); s.rest != "" && !strings.EqualFold(s.rest, "none"); s.skipSeparator() {
+		for s.skipSeparator(); s.rest != "" && !nothing.MatchString(s.rest); s.skipSeparator() {
 			if attack := s.attack(); attack.Name != "" || !attack.Dice.IsZero() {
 				attacks = append(attacks, attack)
 			} else {
@@ -125,7 +129,16 @@ func (s *attackScanner) dice(a *rules.Attack) {
 // detail takes one thing that follows the dice, and reports whether there was one.
 func (s *attackScanner) detail(a *rules.Attack) bool {
 	if m := afterDice.FindStringSubmatch(s.rest); m != nil {
-		s.rest, a.Mode, a.Tags = s.rest[len(m[0]):], cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, m[2])
+		if s.rest = s.rest[len(m[0]):]; m[1] != "" && condition.MatchString(s.rest) {
+			a.Tags = append(a.Tags, string(modeOf(m[1]))+" "+s.takeWords())
+		} else {
+			a.Mode, a.Tags = cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, m[2])
+		}
+		return true
+	}
+	if lead := extra.FindString(s.rest); lead != "" {
+		s.rest = s.rest[len(lead)-1:]
+		s.keepStray(a)
 		return true
 	}
 	if rest := strings.TrimLeft(s.rest, ", "); strings.HasPrefix(rest, "(") {
@@ -139,16 +152,32 @@ func (s *attackScanner) detail(a *rules.Attack) bool {
 	if s.rest == "" || separator.MatchString(s.rest) {
 		return false
 	}
-	stray := strayWords.FindStringSubmatch(s.rest[:min(len(s.rest), rules.MaxNote)])[1]
-	if len(stray) == rules.MaxNote {
-		stray = s.rest
-	}
+	stray := s.words()
 	if stray == "" || stray[0] == ' ' && dicePattern.MatchString(stray) && !diceNext.MatchString(stray) { // the next attack, with nothing between
 		return false
 	}
-	s.doubt(stray)
-	s.rest, a.Tags = s.rest[len(stray):], append(a.Tags, strings.TrimSpace(stray))
+	s.keepStray(a)
 	return true
+}
+
+// words returns what comes before the next separator or bracket.
+func (s *attackScanner) words() string {
+	if words := strayWords.FindStringSubmatch(s.rest[:min(len(s.rest), rules.MaxNote)])[1]; len(words) < rules.MaxNote {
+		return words
+	}
+	return s.rest
+}
+
+func (s *attackScanner) takeWords() string {
+	words := s.words()
+	s.rest = s.rest[len(words):]
+	return strings.TrimSpace(words)
+}
+
+// keepStray makes a tag of words that have no place in the notation.
+func (s *attackScanner) keepStray(a *rules.Attack) {
+	s.doubt(s.words())
+	a.Tags = append(a.Tags, s.takeWords())
 }
 
 // tags reads what is in an attack's brackets, which may hold its mode, and even its dice.

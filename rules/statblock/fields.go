@@ -63,6 +63,7 @@ var (
 	numberSpan = regexp.MustCompile(`(?i)^ (?:to|or|d) ?\d`)
 	groupSize  = regexp.MustCompile(`(?i)^group \((\d+)\)$`)
 	boxes      = regexp.MustCompile(`,? ?` + box + ` ?`)
+	nothing    = regexp.MustCompile(`^(?i:none|n/a|[-–—])$`)
 	// gluedProse finds a description that a copy ran into the end of a move or an attack.
 	gluedProse = regexp.MustCompile(`\) (\p{Lu}.{60,}[.!?]["”]?)$`)
 )
@@ -139,7 +140,9 @@ func (r *reader) readField(label Label, text string) {
 	case qualities:
 		r.Qualities = append(r.Qualities, splitOutside(text, ';')...)
 	case instinct:
-		r.instincts = append(r.instincts, rules.Instinctive(r.choices(instinct, text)))
+		if !nothing.MatchString(text) {
+			r.instincts = append(r.instincts, rules.Instinctive(r.choices(instinct, text)))
+		}
 	case variant:
 		r.instincts = append(r.instincts, text+" ["+r.variant+"]")
 		r.flag(instinct, "There are several instincts, each with its own moves. All are kept, and no stat is changed for any.")
@@ -170,7 +173,7 @@ func (r *reader) choices(about Label, text string) string {
 	if strings.Contains(text, box) {
 		r.flag(about, "%s: this looks like a list to pick from, and all of it is kept.", about)
 	}
-	return boxes.ReplaceAllString(text, ", ")
+	return boxes.ReplaceAllString(strings.ReplaceAll(text, " or "+box+" ", " or "), ", ")
 }
 
 // readTags reads the line under the name, whose first capital is only the line's.

@@ -36,7 +36,7 @@ const (
 
 var labelsByWord = map[string]Label{
 	"hp": HP, "max hp": HP, "max. hp": HP, "hit points": HP, "armor": ArmorLabel, "armour": ArmorLabel, "damage": Damage,
-	"special qualities": qualities, "special quality": qualities, "qualities": qualities, "instinct": instinct, "cost": cost,
+	"special qualities": qualities, "special quality": qualities, "qualities": qualities, "instinct": instinct, "instincts": instinct, "cost": cost,
 	"loyalty": loyalty, "tags": Tags, "moves": moves, "description": description, "tactics": tactics,
 	"something interesting": interesting, "something useful": useful, "custom player moves": playerMoves, "notes": notes,
 }
@@ -47,11 +47,13 @@ var (
 	}), "|"), ".", `\.`)
 	anyLabel  = regexp.MustCompile(`\b(?:(\p{Lu}[\pL-]+) instinct\b|(?i:(` + labelWords + `))(?:\b|\d))`)
 	statLabel = regexp.MustCompile(`^(?:(?:HP|Armou?r|ARMOU?R)[: ]+(?:\d|varies|by |up to)|` +
-		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])`)
+		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])|\bLoyalty:? [◇◆○●]`)
 
 	armorValue   = regexp.MustCompile(`(?i)^(?:[\d+(-]|up to|by |none|varies|$)`)
 	loyaltyValue = regexp.MustCompile(`^[\d/◇◆○●` + box + ` ]*\)?`)
-	determiners  = strings.Fields("An The Its Their His Her Your No This That")
+	// article comes before a noun, and never before a label.
+	article     = regexp.MustCompile(` (?:the|an?|its|their) +$`)
+	determiners = strings.Fields("An The Its Their His Her Your No This That")
 )
 
 // isStat reports whether the book prints the label without a colon, and so it can be mistaken for an ordinary word.
@@ -77,6 +79,8 @@ type piece struct {
 type labeler struct {
 	seen map[Label]bool
 	last Label
+	// before is the end of the line above.
+	before string
 	// casual is set for a block typed in lower case, and listed for one whose stats have bullets.
 	casual, listed bool
 	inProse        bool
@@ -92,7 +96,7 @@ func piecesOf(lines []line, given []Label) (pieces []piece) {
 		lb.seen[label] = true
 	}
 	for _, l := range lines {
-		pieces = lb.cut(pieces, l)
+		pieces, lb.before = lb.cut(pieces, l), l.text[max(len(l.text)-len(" their"), 0):]
 	}
 	return pieces
 }
@@ -100,10 +104,10 @@ func piecesOf(lines []line, given []Label) (pieces []piece) {
 // cut appends the line's pieces.
 func (lb *labeler) cut(pieces []piece, l line) []piece {
 	lb.inProse = lb.inProse || len(lb.seen) > 0 && isLoose(l) && hasSentence(l.text)
-	current, start, open, counted := piece{line: l}, 0, 0, 0
+	current, start, open, counted := piece{line: l}, 0, l.open, 0
 	for _, m := range anyLabel.FindAllStringSubmatchIndex(l.text, -1) {
 		open, counted = open+depth(l.text[counted:m[0]]), m[0]
-		next, end := piece{dotted: strings.HasSuffix(l.text[:m[0]], "· ")}, m[5]
+		next, end := piece{line: line{width: l.width}, dotted: strings.HasSuffix(l.text[:m[0]], "· ")}, m[5]
 		if m[2] >= 0 {
 			next.label, next.variant, end = variant, l.text[m[2]:m[3]], m[1]
 		} else {
@@ -113,7 +117,7 @@ func (lb *labeler) cut(pieces []piece, l line) []piece {
 			continue
 		}
 		if m[0] > 0 {
-			current.text = strings.TrimRight(l.text[start:m[0]], ";·( ")
+			current.text = strings.TrimRight(l.text[start:m[0]], ";·—–( ")
 			pieces = append(pieces, current)
 		}
 		current, start, open = next, end, 0
@@ -129,12 +133,13 @@ func (lb *labeler) accepts(p piece, l line, start, end int, bracketed bool) bool
 	colon, value := strings.HasPrefix(after, ":"), strings.TrimLeft(after, ":= ")
 	lower := startsLower(l.text[start:])
 	switch {
-	case p.label == "":
+	case p.label == "", !colon && article.MatchString(lb.before+" "+before[max(start-len(" their "), 0):]):
 		return false
 	case !p.label.isStat():
 		return (colon || after == "" && start == 0) && (start == 0 || !lower && !bracketed && (p.label.isProse() || !lb.inProse))
 	case p.label == loyalty:
-		return !lb.seen[loyalty] && (!lower || lb.casual) && (start == 0 || lb.last == cost) && (value == "" || loyaltyValue.FindString(value) != "")
+		return !lb.seen[loyalty] && (!lower || lb.casual) && (start == 0 || lb.last == cost) &&
+			(loyaltyValue.FindString(value) != "" || value == "" && (start == 0 || colon || bracketed || strings.HasSuffix(before, "; ")))
 	case lb.inProse && start > 0, bracketed && !p.dotted:
 		return false
 	case p.label == variant:

@@ -12,9 +12,12 @@ type section struct {
 	parts []string
 	// open counts the brackets left open.
 	open int
+	// end is the last of the lines.
+	end line
 }
 
-func (s *section) add(parts ...string) {
+func (s *section) add(end line, parts ...string) {
+	s.end = end
 	for _, part := range parts {
 		s.parts, s.open = append(s.parts, part), s.open+depth(part)
 	}
@@ -31,6 +34,11 @@ var (
 	dangling   = regexp.MustCompile(`\b(?:of|to|by|with|from|in|for)$`)
 	runsOn     = regexp.MustCompile(`^["“‘]?[\p{Ll}\d()+,;&/]`)
 )
+
+// leadsOn reports whether text ends in a word that no name, tag or sentence ends in.
+func leadsOn(text string) bool {
+	return dangling.MatchString(text) || article.MatchString(text+" ")
+}
 
 // sectionsOf sorts a block's lines into sections. Each comes out labeled: a move as moves, and prose as description or
 // whatever label it is under. One that has no place is left without.
@@ -55,7 +63,7 @@ func sectionsOf(lines []line, given ...Label) (sorted []*section) {
 		case under.isProse():
 			s.label = under
 		case i > 0 && isRestOf(sorted[len(sorted)-1], s, all[i+1:], bulleted):
-			sorted[len(sorted)-1].add(s.parts...)
+			sorted[len(sorted)-1].add(s.end, s.parts...)
 			continue
 		case i > 0 && startsLower(s.text) && !s.gap && !hasSentence(s.whole()):
 		case (!bulleted || under != "") && !s.heading && !hasSentence(s.whole()) && takesMoves(sorted, s, under):
@@ -86,10 +94,13 @@ func isRestOf(above, s *section, below []*section, bulleted bool) bool {
 	if s.gap || s.heading || s.titled() || startsLower(s.text) || hasSentence(s.whole()) {
 		return false
 	}
-	if len(below) > 0 && slices.Contains([]Label{Damage, qualities, instinct}, below[0].label) {
+	next := slices.IndexFunc(below[:min(len(below), longestAside)], func(b *section) bool { return !b.isLoose() || b.gap || hasSentence(b.whole()) })
+	if next >= 0 && slices.Contains([]Label{Damage, qualities, instinct}, below[next].label) {
 		return above.label != HP && above.label != moves
 	}
-	return bulleted && (len(below) > 0 && below[0].bullet || s.indented || dangling.MatchString(above.lastPart()))
+	// Prose fills its first line, and the end of a move seldom does.
+	wrapped := above.end.leftNoRoom(s.text) && (len(below) == 0 || next == 0 && !below[0].isLoose() || !s.end.leftNoRoom(below[0].text))
+	return bulleted && (next >= 0 && below[next].bullet || s.indented || wrapped || dangling.MatchString(above.lastPart()))
 }
 
 // unwrap joins each line to the one above, where it is plain from the two that a line was wrapped.
@@ -105,11 +116,11 @@ func unwrap(pieces []piece) (all []*section) {
 		if last := len(all) - 1; last >= 0 && p.label == "" && !p.bullet && !p.heading {
 			above := all[last]
 			if above.open <= 0 && unclosed != nil && unclosed.open > 0 && depth(p.text) < 0 && dotted {
-				unclosed.add(p.text)
+				unclosed.add(p.line, p.text)
 				continue
 			}
 			if continues(above, p.line, dotted, inProse) {
-				above.add(p.text)
+				above.add(p.line, p.text)
 				continue
 			}
 		}
@@ -117,7 +128,7 @@ func unwrap(pieces []piece) (all []*section) {
 			unclosed = all[len(all)-1]
 		}
 		s := &section{piece: p}
-		s.add(p.text)
+		s.add(p.line, p.text)
 		all = append(all, s)
 	}
 	return all
@@ -130,7 +141,7 @@ func continues(above *section, l line, dotted, inProse bool) bool {
 		return above.label != moves && above.label != tactics
 	case l.gap && (inProse || above.isLoose()):
 		return false
-	case above.open > 0 && (depth(l.text) < 0 || runsOn.MatchString(l.text)), unfinished.MatchString(last[max(len(last)-8, 0):]):
+	case above.open > 0 && (l.open > 0 || depth(l.text) < 0 || runsOn.MatchString(l.text)), unfinished.MatchString(last[max(len(last)-8, 0):]):
 		return true
 	case above.label == loyalty:
 		return strings.HasPrefix(l.text, ")")

@@ -1,7 +1,7 @@
 // Package statblock reads and writes stat blocks, and the notation of their Armor and Damage lines.
 //
-// Text passes through four stages: tidy.go makes plain lines of it, blocks.go finds each block and its heading,
-// sections.go sorts a block's lines under their labels, and fields.go reads each section.
+// Text passes through five stages: tidy.go makes plain lines of it, page.go lifts out what belongs to the page, blocks.go
+// finds each block and its heading, sections.go sorts a block's lines under their labels, and fields.go reads each section.
 package statblock
 
 import (
@@ -55,7 +55,7 @@ func Read(data []byte) (blocks []Block, err error) {
 	case len(data) > MaxText:
 		return nil, errTooLong
 	}
-	if blocks, err = readText(tidy(string(data))); err == nil && blocks == nil {
+	if blocks, err = readText(string(data)); err == nil && blocks == nil {
 		err = rules.Refuse("I found no stat block in that. One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
 	}
 	return blocks, err

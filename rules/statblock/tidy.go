@@ -11,13 +11,6 @@ import (
 	"stonetop-bot/rules/names"
 )
 
-// line is a line of text, with what its markup said of it.
-type line struct {
-	text string
-	// gap is set after a blank line.
-	gap, bullet, heading, indented bool
-}
-
 // box stands for a tick box, which a copy from the PDF turns into a run of spaces.
 const box = "▢"
 
@@ -61,12 +54,14 @@ var (
 		rewriting("*", `(\d) ?\* ?(\d)`, "$1×$2"),
 		rewriting("**", `([\pL:])\*\*([\pL\d])`, "$1 $2"),
 		rewriting("   ", `(\pL) {3,}(\pL)`, "$1 "+box+" $2"),
-		rewriting(" HP", `^(\d+) HP[;,]? (\d+) [Aa]rmor\b`, "HP $1; Armor $2"),
+		rewriting(" HP", `^(\d+) HP([;,]? \d+ [Aa]rmor\b)`, "HP $1$2"),
+		rewriting("HP ", `^(HP \d+)[;,]? (\d+) [Aa]rmor\b`, "$1; Armor $2"),
 		rewriting("-", `(w/ ?|with )(?:(dis)-?)?ad-?van-?tage\b`, "${1}${2}advantage"),
 		// The PDF has a box for tracking HP beside each follower, whose words land anywhere.
 		rewriting("Starts at", `(?:^|\s)(?:HP )?Starts at \d+(?: each)?\s*$`, ""),
 		rewriting("Max.", `(?:^|\s)Max\. \d+\s*$`, ""),
 		rewriting(" HP ", ` HP (Damage|Instinct)\b`, " $1"),
+		rewriting(" HP", `(Armor \d+(?: \([^()]*\))?) HP\s*$`, "$1"),
 	}
 	emphasis = strings.NewReplacer("*", "", "_", "", "`", "", "|", "·")
 
@@ -78,6 +73,9 @@ var (
 	headingMark  = regexp.MustCompile(`^#+\s`)
 	bulletMark   = regexp.MustCompile(`^(?:(?:[-*+–ä]|\d\.)(?:\s|$)|[>•➤➢▶►→‣◦▪●\x{e000}-\x{f8ff}])`)
 	inlineBullet = regexp.MustCompile(`\s[>•➤ä](?:\s|$)`)
+	amountOfHP   = regexp.MustCompile(`(?i)(?:\pL [-+]?[\dd]*\d|\b(?:(?:re)?gains?|loses?|max|its|their|of))$`)
+	endsInDice   = regexp.MustCompile(`(?i)` + notation + `$`)
+	wrappedBonus = regexp.MustCompile(`^\+ d?\d`)
 	splitWord    = regexp.MustCompile(`(\pL+)- (\pL+)`)
 )
 
@@ -94,23 +92,43 @@ func tidy(text string) (lines []line) {
 			gap = true
 			continue
 		}
+		if quoted, ok := strings.CutPrefix(trimmed, "> "); ok && gap && hasSentence(quoted) { // a quotation, and no move
+			trimmed = quoted
+		}
 		heading, bullet := headingMark.FindString(trimmed), bulletMark.FindString(trimmed)
+		if strings.HasPrefix(bullet, "+") && lines != nil && endsInDice.MatchString(lines[len(lines)-1].text) && wrappedBonus.MatchString(trimmed) {
+			bullet = ""
+		}
 		trimmed = emphasis.Replace(apply(lineMarkup, trimmed[len(heading)+len(bullet):]))
 		for i, part := range inlineBullet.Split(trimmed, -1) {
 			l := line{text: strings.Trim(names.Line(part), box+" "), gap: gap, bullet: bullet != "" || i > 0, heading: heading != "" && i == 0}
-			l.indented = raw[0] == ' ' || raw[0] == '\t'
-			if last := len(lines) - 1; last >= 0 && lines[last].text == "HP" {
-				if l.text != "" && isDigit(l.text[0]) {
+			l.indented, l.width = raw[0] == ' ' || raw[0] == '\t', len(strings.TrimRight(raw, " "))
+			if last := len(lines) - 1; last >= 0 && lines[last].text == "HP" && (l.text == "" || isDigit(l.text[0]) && !endsWrappedLine(lines, last)) {
+				if lines = lines[:last]; l.text != "" {
 					l.text = "HP " + l.text
 				}
-				lines = lines[:last]
 			}
 			if l.text != "" || l.bullet {
 				lines, gap = append(lines, l), false
 			}
 		}
 	}
-	return slices.DeleteFunc(lines, func(l line) bool { return l.text == "HP" })
+	return dropTrackingBoxes(lines)
+}
+
+// dropTrackingBoxes drops each "HP" that stands alone, which is the title of the PDF's box for tracking it.
+func dropTrackingBoxes(lines []line) (kept []line) {
+	for i, l := range lines {
+		if l.text != "HP" || endsWrappedLine(lines, i) {
+			kept = append(kept, l)
+		}
+	}
+	return kept
+}
+
+// endsWrappedLine reports whether a lone "HP" is the last word of the line above, as in "regain 1d4 HP".
+func endsWrappedLine(lines []line, i int) bool {
+	return i > 0 && !lines[i].gap && lines[i-1].leftNoRoom(lines[i].text) && amountOfHP.MatchString(lines[i-1].text)
 }
 
 // flattenTables writes each row of a Markdown table as one line, with its columns' titles as labels.

@@ -24,8 +24,8 @@ var (
 	inName    = regexp.MustCompile(`([.!?…()])|(?i:^(solitary|group|horde))`)
 	inItem    = regexp.MustCompile(`([;()])`)
 	inTag     = regexp.MustCompile(`([,;()，、])`)
-	inArmor   = regexp.MustCompile(`(?i)([;()])|\b(vs|versus|against)`)
-	inAttack  = regexp.MustCompile(`(?i)([;()])|(d)\d|^(or|and|none)\b|(adv)|([:–—-])$`)
+	inArmor   = regexp.MustCompile(`(?i)([;()])|(,) (?:or |but )?\+?\d|\b(vs|versus|against)`)
+	inAttack  = regexp.MustCompile(`(?i)([;()])|(d)\d|^(or|and|none|n/a)\b|(adv)|([:–—-])$`)
 	inDiceTag = regexp.MustCompile(`(?i)^(?:w/ ?|with )?(?:dis)?(adv)|(d)\d`)
 )
 

@@ -93,6 +93,7 @@ func TestReadRefusesWhatItWouldGetWrong(t *testing.T) {
 		"": "it ends where", "2d6+": "it ends where", "(d6": "not closed", "d0": "1,000 sides", "d1001": "1,000 sides",
 		"0d6": "1,000 dice", "600d6+600d6": "1,000 dice", "99999999999999999999d6": "1,000 dice", "3d6kh4": "keep 1 to 3",
 		"3d6kh0": "keep 1 to 3", "d6*99999*99999": "at most 1,000,000,000", strings.Repeat("1+", 100) + "1": "200 characters",
+		"+str": "“str” is a stat, so use /move", "2d6+WIS": "/move", "2d6 + Dex + 1 adv": "/move", "charisma": "/move", "2d6+strike": "not dice",
 	} {
 		if _, err := Read(typed); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("Read(%q): %v; want %q", typed, err, cause)

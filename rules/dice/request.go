@@ -25,6 +25,7 @@ var (
 	spelledMode = regexp.MustCompile(`(?i)(?:^| )(?:with +|w/ *)` + modeWords)
 	// taggedMode is the book's way: d8 (hand, advantage).
 	taggedMode = regexp.MustCompile(`(?i)(\((?:[^()]*, *)?)(?:with +|w/ *)?((?:dis)?advantage)(\)|, *)`)
+	addedStat  = regexp.MustCompile(`(?i)(?:^|[+＋]|plus) *(str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)\b`)
 	// syntax finds words that another dice bot would act on, which must not pass as a label.
 	syntax = regexp.MustCompile(`(?i)\b` + modeWords + `|\b\d*d ?[\d%]|(?:^| )[-+*/<>=] *\d|[-+*/<>=]\d|(?:^| )\+\pL` +
 		`|\b(?:plus|minus|times|keep|drop|reroll|explode|add|less|and|x|k|kh|kl|dh|dl|r|rr|ro|e|t|f|mi|ma) ?\d` +
@@ -34,6 +35,16 @@ var (
 // Read reads a typed roll. Its errors are fit to show to whoever typed it.
 func Read(text string) (Request, error) {
 	notation, comment, _ := strings.Cut(text, "#")
+	r, err := readNotation(notation)
+	if err == nil {
+		r.Label = strings.TrimSpace(r.Label + " " + strings.TrimSpace(comment))
+	} else if m := addedStat.FindStringSubmatch(notation); m != nil {
+		err = fmt.Errorf("“%s” is a stat, so use /move, which adds it for you", m[1])
+	}
+	return r, err
+}
+
+func readNotation(notation string) (Request, error) {
 	e, rest, err := parsePrefix(notation)
 	if err != nil {
 		return Request{}, err
@@ -45,7 +56,6 @@ func Read(text string) (Request, error) {
 			return Request{}, err
 		}
 	}
-	r.Label = strings.TrimSpace(r.Label + " " + strings.TrimSpace(comment))
 	return r, nil
 }
 

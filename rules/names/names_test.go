@@ -19,6 +19,19 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+func TestSlipsOfTheThumb(t *testing.T) {
+	keys := Keys(Choices("Bryn", "Bog lurker", "Crinwin 1", "Crinwin 2", "Crinwin 3", "Crinwin 4", "Crinwin 5", "Crinwin 13", "Andra Stone", "Баба"))
+	for typed, want := range map[string]string{
+		"crinwin3": "4 []", "crinwin1": "2 []", "Crinwin13": "7 []", "boglurker": "1 []",
+		"Byrn": "-1 [0]", "rByn": "-1 [0]", "Brny": "-1 [0]", "lurekr": "-1 [1]", "bgo lurekr": "-1 [1]", "абба": "-1 [9]",
+		"crinwni 5": "-1 [6 2 3 4 5]", "crinwin 1 3": "-1 [7 2 4]", "Andras": "-1 [8]",
+	} {
+		if got := fmt.Sprint(Match(typed, keys)); got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+}
+
 func TestListAndLines(t *testing.T) {
 	if diff := cmp.Diff([]string{"archer", "mail (2 slots, 2 armor)", "kind"}, List(" archer,Archer ;; mail (2 slots, 2 armor)\r\nkind,")); diff != "" {
 		t.Error(diff)

@@ -12,7 +12,8 @@ var (
 	hpStart = regexp.MustCompile(`(?:\b(?:Max\.? )?(?:HP|Hit [Pp]oints|HIT POINTS)|(?:^|[;,] )[Hh]p)[: =]*(?:\d|(?i:varies|by )|\?)` +
 		`|^HP\b[^.]*[;,] (?:Armou?r|ARMOU?R)\b`)
 	// otherStart opens a block that has no HP, or gives it later.
-	otherStart   = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)\b.*(?:\b\d*[dD]\d|none)|(?:Instinct|INSTINCT)(?::| to\b))`)
+	otherStart = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)\b.*(?:\b\d*[dD]\d|none)|(?:Instinct|INSTINCT)(?::| to\b)|` +
+		`Special [Qq]ualit|SPECIAL QUALIT)`)
 	statWord     = regexp.MustCompile(`(?i)\b(?:armou?r|damage|instinct)\b`)
 	instinctWord = regexp.MustCompile(`Instinct|INSTINCT|instinct(?::| to )`)
 	loneHP       = regexp.MustCompile(`^\D*\d+(?: each)?$`)
@@ -46,9 +47,8 @@ func readText(text string) (blocks []Block, err error) {
 			found, above, hasHP, hasInstinct = append(found, r), nil, false, false
 			l.text = l.text[at:]
 		}
-		if asides = append(asides, l.furniture); found != nil {
-			found[len(found)-1].keep(strings.TrimSpace(strings.Join(asides, " ")))
-			asides = nil
+		for asides = append(asides, l.furniture); found != nil && len(asides) > 0; asides = asides[1:] {
+			found[len(found)-1].keep(strings.TrimSpace(asides[0]))
 		}
 		above = append(above, l)
 		hasHP, hasInstinct = hasHP || isHP, hasInstinct || instinctWord.MatchString(l.text)

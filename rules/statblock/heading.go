@@ -10,9 +10,11 @@ import (
 )
 
 var (
-	organized    = regexp.MustCompile(`(?i)^(?:solitary|group|horde)(?: ?[,(]|$| or )`)
-	gluedTags    = regexp.MustCompile(` (?:Solitary|Group|Horde)(?:, \p{Ll}| \(\d|$)`)
-	tagList      = regexp.MustCompile(`^\p{Ll}|, \p{Ll}`)
+	organized = regexp.MustCompile(`(?i)^(?:solitary|group|horde)(?: ?[,(]|$| or )`)
+	gluedTags = regexp.MustCompile(` (?:Solitary|Group|Horde)(?:, \p{Ll}| \(\d|$)`)
+	tagList   = regexp.MustCompile(`^\p{Ll}|, \p{Ll}`)
+	// openTitle is a name whose title goes on: "Hesper Vane, drowned".
+	openTitle    = regexp.MustCompile(`,(?: \p{Ll}+)?$`)
 	headingLabel = regexp.MustCompile(`(?i)^(name|tags): *`)
 	headingBreak = regexp.MustCompile(`[;·] | [—–-] `)
 	// oneLiner matches "Hounds, 2-3 followers (trackers, fast)".
@@ -112,7 +114,7 @@ func (r *reader) takeName(lines []line) int {
 	}
 	if i > 0 && !lines[i].gap && !lines[i].heading && startsAfresh(lines, i-1) && !lines[i-1].heading && !runsOn.MatchString(lines[i-1].text) {
 		above := lines[i-1].text
-		if !hasSentence(above) && len(above) > shortLine && len(above) <= fullLine+4 || strings.HasSuffix(above, ",") {
+		if !hasSentence(above) && len(above) > shortLine && len(above) <= fullLine+4 || openTitle.MatchString(above) {
 			i--
 			r.flag(Name, "The name was read from two lines.")
 		}

@@ -99,8 +99,13 @@ func (in *importer) here() spot {
 	return spot{in.file, in.tokens.InputOffset(), in.tokens.StackPointer()}
 }
 
+// decoding takes a space for the T in a time, as RFC 3339 allows and as people write it.
+var decoding = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, t *time.Time) error {
+	return json.Unmarshal(bytes.Replace(text, []byte(" "), []byte("T"), 1), t)
+})))
+
 func decode[T any](in *importer, value *T) error {
-	return in.file.explain(json.UnmarshalDecode(in.tokens, value, json.RejectUnknownMembers(true)))
+	return in.file.explain(json.UnmarshalDecode(in.tokens, value, decoding))
 }
 
 func readList[T any](in *importer, table Table[T], id func(*T) rules.ID, link func(spot, *T) error) error {

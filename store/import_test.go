@@ -115,6 +115,7 @@ func TestImportReadsAFileHoweverItWasSaved(t *testing.T) {
 	for name, file := range map[string]string{
 		"a byte-order mark": "\ufeff" + smallExport, "UTF-16": wide, "CRLF": strings.ReplaceAll(smallExport, "\n", "\r\n"),
 		"odd spaces in a name":    smallExportWith(t, "Bog lurker", " Bog\u00a0lurker"),
+		"a space in a time":       smallExportWith(t, "2027-03-05T18:30", "2027-03-05 18:30"),
 		"sorted keys on one line": string(sorted), "null for nothing": smallExportWith(t, `"role": "npc"`, `"role": "npc", "tags": null`),
 	} {
 		if got, err := imported(db, file); err != nil || got != want {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"testing"
@@ -28,6 +29,40 @@ func TestImportFillsTheBestiaryAndNoMore(t *testing.T) {
 	} {
 		if got := tb.play(step.line); !strings.Contains(got, step.want) {
 			t.Fatalf("%.40s gives:\n%.600s\nwant %q", step.line, got, step.want)
+		}
+	}
+}
+
+// campaignOfSize returns an export of NPCs whose notes hold this many bytes each.
+func campaignOfSize(notes int) []byte {
+	var file bytes.Buffer
+	file.WriteString(`{"format": 1, "campaign": "Crowded", "beings": [`)
+	for i := range rules.RoleNPC.Limit() {
+		fmt.Fprintf(&file, `{"id": %d, "name": "Villager %04d", "role": "npc", "description": %q, "private": {"notes": %q}},`,
+			i+1, i, strings.Repeat("d", rules.MaxDescription), strings.Repeat("n", notes))
+	}
+	return append(bytes.TrimSuffix(file.Bytes(), []byte(",")), "]}"...)
+}
+
+func TestAFullCampaignMovesOverTheWire(t *testing.T) {
+	// These are within 1% of the limit, on each side of it.
+	notes := map[string]int{"full": 2140, "overfull": 2190}
+	tb := newTable(t)
+	tb.host.readFile = func(name string) ([]byte, error) {
+		return campaignOfSize(notes[name]), nil
+	}
+	for _, step := range []struct{ line, want string }{
+		{"/campaign import file:overfull", "at most 6 MiB"},
+		{"/campaign import file:full", "1000 NPCs"},
+		{"click Confirm", "imported a campaign"},
+		{"/campaign export", "stonetop-2027-03-05.json"},
+		{"in a new server", ""},
+		{"/campaign import file:stonetop-2027-03-05.json", "1000 NPCs"},
+		{"click Confirm", "imported a campaign"},
+		{"/npc show npc:Villager 0999", "# Villager 0999"},
+	} {
+		if got := tb.play(step.line); !strings.Contains(got, step.want) {
+			t.Fatalf("%s gives:\n%.600s\nwant %q", step.line, got, step.want)
 		}
 	}
 }

@@ -53,44 +53,48 @@ func loadLed(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, er
 
 // admit refuses a being that is new, renamed or in a new role, if its name is taken or its role is full.
 func admit(c *command.Ctx, b *rules.Being) error {
-	if other, taken := namesake(c, b); taken {
-		return rules.Refuse("There is already %s called %s. Choose another name, or edit that one.", other.Role.WithArticle(), other.Name)
-	}
-	peers := 0
-	for l := range store.Listings(c.Tx, b.Role) {
-		if l.ID != b.ID {
-			peers++
-		}
-	}
-	if peers >= b.Role.Limit() {
+	namesake, peers := peersOf(c, b)
+	switch {
+	case namesake != "":
+		return rules.Refuse("There is already %s called %s. Choose another name, or edit that one.", b.Role.WithArticle(), namesake)
+	case peers >= b.Role.Limit():
 		return rules.Refuse("A campaign holds at most %d %ss. Delete one first.", b.Role.Limit(), names.Label(b.Role))
 	}
 	return nil
 }
 
-// namesake finds another being in the same role that the actor knows by the same name.
-func namesake(c *command.Ctx, b *rules.Being) (rules.Listing, bool) {
+// peersOf counts the other beings in a being's role, and finds any that the actor knows by the same name.
+func peersOf(c *command.Ctx, b *rules.Being) (namesake string, count int) {
 	key := names.Fold(b.Name)
 	for listing := range store.Listings(c.Tx, b.Role) {
-		if l, visible := view.Listed(listing, c.Actor); visible && l.Key == key && l.ID != b.ID {
-			return l, true
+		if listing.ID == b.ID {
+			continue
+		}
+		count++
+		if l, visible := view.Listed(listing, c.Actor); visible && l.Key == key {
+			namesake = l.Name
 		}
 	}
-	return rules.Listing{}, false
+	return namesake, count
 }
 
-// create admits and stages a new being, and gives it its id.
+// create admits and stages a new being.
 func create(c *command.Ctx, b *rules.Being) error {
 	if err := admit(c, b); err != nil {
 		return err
 	}
+	enroll(c, b, "added")
+	return nil
+}
+
+// enroll stages a being that has been admitted, and gives it its id.
+func enroll(c *command.Ctx, b *rules.Being, how card.Text) {
 	b.ID = c.Tx.NewID()
-	save(c, b)
-	c.Log(rules.Changed, b, card.F("%s: added as %s", b.Name, b.Role.WithArticle()))
+	store.Beings.Put(c.Tx, b.ID, b)
+	c.Log(rules.Changed, b, card.F("%s: %s as %s", b.Name, how, b.Role.WithArticle()))
 	if b.Follower != nil && b.Follower.Loyalty > 0 {
 		record(c, rules.LedgerLine{Being: b.ID, Who: b.Name, Deed: rules.Set, To: b.Follower.Loyalty, Note: "to start"})
 	}
-	return nil
 }
 
 // remove deletes a being, along with what is pending for it and its place in the fight. Its ledger stays.

@@ -61,3 +61,11 @@ func sight(c *command.Ctx, b *rules.Being) {
 		c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
 	}
 }
+
+// refitFoes follows an edit to a being's max HP with those of its kind who are in the fight.
+func refitFoes(c *command.Ctx, b *rules.Being, was int) {
+	if fight := store.Fight.Get(c.Tx, 0); was != b.MaxHP() && len(fight.Foes(b.ID)) > 0 {
+		rules.FitHP(fight.Foes(b.ID), was, b.MaxHP())
+		store.Fight.Put(c.Tx, 0, fight)
+	}
+}

@@ -74,21 +74,11 @@ func saveImport(c *command.Ctx, draft form.Draft[importing]) (command.Reply, err
 		} else if err := d.inUse.enter(b); err != nil {
 			return command.Reply{}, err
 		} else {
-			enroll(c, b)
+			enroll(c, b, "imported")
 		}
 		saved = append(saved, b)
 	}
 	return imported(c, saved), nil
-}
-
-// enroll stages a being that the name book has admitted.
-func enroll(c *command.Ctx, b *rules.Being) {
-	b.ID = c.Tx.NewID()
-	save(c, b)
-	c.Log(rules.Changed, b, card.F("%s: imported as a %s", b.Name, names.Label(b.Role)))
-	if b.Follower != nil && b.Follower.Loyalty > 0 {
-		record(c, rules.LedgerLine{Being: b.ID, Who: b.Name, Deed: rules.Set, To: b.Follower.Loyalty, Note: "to start"})
-	}
 }
 
 // replace gives a being a new stat block. What play has made of it stays, and so does prose that the block lacks.
@@ -114,10 +104,7 @@ func replace(c *command.Ctx, b, read *rules.Being) *rules.Being {
 		b.Body, b.Members = read.Body, read.Members
 	}
 	rules.FitHP(b.Bodies(), was.MaxHP(), b.MaxHP())
-	if fight := store.Fight.Get(c.Tx, 0); len(fight.Foes(b.ID)) > 0 {
-		rules.FitHP(fight.Foes(b.ID), was.MaxHP(), b.MaxHP())
-		store.Fight.Put(c.Tx, 0, fight)
-	}
+	refitFoes(c, b, was.MaxHP())
 	save(c, b)
 	c.Log(rules.Changed, b, card.F("%s: imported again%s", b.Name, card.Maybe(". %s", card.Join("; ", statChanges(&was, b)...))))
 	return b

@@ -64,8 +64,8 @@ func readmit(c *command.Ctx, was, now *rules.Being) error {
 	if now == nil || was != nil && was.Role == now.Role && names.Same(was.Name, now.Name) {
 		return nil
 	}
-	if other, taken := namesake(c, now); taken {
-		return rules.Refuse("That can't be undone while another %s is called %s. Rename or delete that one first.", names.Label(other.Role), other.Name)
+	if namesake, _ := peersOf(c, now); namesake != "" {
+		return rules.Refuse("That can't be undone while another %s is called %s. Rename or delete that one first.", names.Label(now.Role), namesake)
 	}
 	if err := admit(c, now); err != nil {
 		return rules.Refuse("That can't be undone yet. %v", err)

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"stonetop-bot/rules/names"
 )
 
@@ -130,10 +128,8 @@ func standardItem(name string) (Item, bool) {
 
 // misspelt returns the standard gear that a name is a slip of the thumb from. Short words are too often other things: a bowl.
 func misspelt(name string) string {
-	name = names.Fold(name)
 	for _, standard := range StandardGear {
-		swapped := strings.HasPrefix(name, standard.Name[:1]) && slices.Equal(slices.Sorted(slices.Values([]byte(name))), slices.Sorted(slices.Values([]byte(standard.Name))))
-		if slips := levenshtein.ComputeDistance(name, standard.Name); swapped && slips == 2 || slips == 1 && len(standard.Name) > 5 {
+		if len(standard.Name) > 5 && names.OneSlipApart(names.Fold(name), standard.Name) {
 			return standard.Name
 		}
 	}

@@ -104,6 +104,13 @@ func describe(fault validator.FieldError) string {
 		return fmt.Sprintf("must be at least %s%s, and this is %s", fault.Param(), unit, actual)
 	case "required":
 		return "cannot be empty"
+	case "enum":
+		enum, _ := reflect.TypeAssert[names.Enum](value)
+		var allowed []string
+		for _, choice := range enum.Choices() {
+			allowed = append(allowed, strconv.Quote(choice.Value))
+		}
+		return "must be " + names.Join(allowed, "or")
 	case "http_url":
 		return "must be a link that starts with https://"
 	default:

@@ -130,6 +130,9 @@ func near(typed string, keys []string, most int) []int {
 	return found[:min(len(found), most)]
 }
 
+// OneSlipApart reports whether two keys differ by one letter that is wrong, missing, extra or swapped.
+func OneSlipApart(a, b string) bool { return max(slips(a, b, 1), slips(b, a, 1)) == 1 }
+
 // slips counts the letters that are wrong, missing, extra or swapped between typed text and the start of a key.
 // It gives up at one more than allowed, which makes it far cheaper than a full edit distance.
 func slips(typed, key string, allowed int) int {

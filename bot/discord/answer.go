@@ -26,7 +26,7 @@ func (x *exchange) reply(ctx context.Context, reply command.Reply, late bool) {
 	err := answer(ctx, reply)
 	if status := refusalIn(err).status; status == http.StatusBadRequest || status == http.StatusForbidden || status == http.StatusRequestEntityTooLarge {
 		x.warn(err, "Discord refused an answer")
-		err = answer(ctx, x.notice(card.Lines("I could not show my answer. `/history` shows whether anything changed.", remedy(err, x.toPost(reply.Card)))))
+		err = answer(ctx, x.notice(card.Lines("I could not show my answer. `/history` shows whether anything changed.", x.remedyFor(err, reply.Card))))
 	}
 	if err != nil {
 		x.warn(err, "could not answer")
@@ -115,13 +115,13 @@ func (x *exchange) deliver(ctx context.Context, aside command.Aside, n int) {
 		x.tell(ctx, aside.Card)
 	case x.answered && x.req.Kind != command.Typed: // a follow-up needs no permission
 		if err = x.followUp(ctx, aside.Card, false); undone(err) {
-			x.couldNotPost(ctx, aside.Card, remedy(err, x.toPost(aside.Card)))
+			x.couldNotPost(ctx, aside.Card, x.remedyFor(err, aside.Card))
 		}
 	case x.lacks(x.toPost(aside.Card)) != 0:
 		x.couldNotPost(ctx, aside.Card, x.lacks(x.toPost(aside.Card)).request())
 	default: // never a follow-up, which would be tied to the command, whose options may hold a secret
 		if _, err = x.rest.post(ctx, x.req.Channel, aside.Card, nonce); err != nil {
-			x.couldNotPost(ctx, aside.Card, remedy(err, x.toPost(aside.Card)))
+			x.couldNotPost(ctx, aside.Card, x.remedyFor(err, aside.Card))
 		}
 	}
 	if err != nil {

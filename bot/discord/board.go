@@ -81,7 +81,7 @@ func (b *board) post(ctx context.Context) error {
 	case passing(err):
 		return err
 	case err != nil && x != nil:
-		b.abandon(ctx, remedy(err, x.toPost(b.Card)))
+		b.abandon(ctx, x.remedyFor(err, b.Card))
 		return err
 	case err != nil:
 		b.refused(err)

@@ -246,6 +246,10 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 		return command.Private(note)
 	case "discreet":
 		c.Discreet()
+	case "picture", "discreet picture":
+		if note.Picture = "https://example.com/bryn.png"; do != "picture" {
+			c.Discreet()
+		}
 	case "modal":
 		return command.Open(card.Modal{ID: "form", Title: "Form", Inputs: []card.Input{{ID: "a", Label: "A"}}})
 	case "buttons":

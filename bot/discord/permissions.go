@@ -70,6 +70,14 @@ func (x *exchange) toPost(shown card.Card) permissions {
 	return needed
 }
 
+// remedyFor says what to do about a card that Discord would not show where the interaction came from.
+func (x *exchange) remedyFor(err error, shown card.Card) card.Text {
+	if code(err) == discordgo.ErrCodeInvalidFormBody && shown.Picture != "" {
+		return "Discord refused something in it, perhaps the picture's link."
+	}
+	return remedy(err, x.toPost(shown))
+}
+
 // remedy says what to do about a failed call that needed these permissions.
 func remedy(err error, needed permissions) card.Text {
 	switch code(err) {
@@ -84,7 +92,7 @@ func remedy(err error, needed permissions) card.Text {
 	case discordgo.ErrCodeRequestEntityTooLarge, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize:
 		return "The file is larger than Discord takes here."
 	case discordgo.ErrCodeInvalidFormBody:
-		return "Discord refused something in it, perhaps a picture's link."
+		return "Discord refused something in it. Tell whoever hosts me."
 	}
 	return "Discord is having trouble. Try again in a minute."
 }

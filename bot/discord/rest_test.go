@@ -132,3 +132,22 @@ func TestAFailedRegistrationLeavesTheBotRunning(t *testing.T) {
 	r.Discord.Disrupt("PUT /commands", refusal(400, 30034))
 	r.start().run("/write do:count", "all: count 1")
 }
+
+func TestAPictureIsBlamedOnlyIfThereIsOne(t *testing.T) {
+	const link, host = "perhaps the picture's link", "Discord refused something in it. Tell whoever hosts me."
+	for do, c := range map[string]struct {
+		route string
+		want  []string
+	}{
+		"public":           {callbacks, []string{"me: " + host}},
+		"picture":          {callbacks, []string{"me: " + link}},
+		"discreet":         {posts, []string{"me: Posted", "me: " + secret, "me: " + host}},
+		"discreet picture": {posts, []string{"me: Posted", "me: " + secret, "me: " + link}},
+	} {
+		t.Run(do, func(t *testing.T) {
+			r := newRig(t).start()
+			r.Discord.Disrupt(c.route, refusal(400, 50035))
+			r.run("/read do:"+do, c.want...)
+		})
+	}
+}

@@ -57,6 +57,18 @@ func TestWhatWasMissedIsAnsweredOnResuming(t *testing.T) {
 	r.run("/write do:count", "all: count 1")
 }
 
+func TestAResumeFallsBackToTheUsualAddress(t *testing.T) {
+	r := newRig(t).start()
+	r.Discord.Gateway.RefuseResumes()
+	old := r.Discord.Gateway.Socket(0)
+	old.Drop()
+	r.reconnects(old)
+	r.run("/write do:count", "all: count 1")
+	if got, want := r.Discord.Gateway.Counts(), (sandbox.Counts{Identifies: 1, Resumes: 1, Strays: 1}); got != want {
+		t.Errorf("the bot sent %+v, want %+v", got, want)
+	}
+}
+
 func TestAFailedGreetingIsTriedAgain(t *testing.T) {
 	for name, greet := range map[string]greeter{
 		"silence": func(*sandbox.Socket) {}, "a drop": (*sandbox.Socket).Drop, "a close": hangsUp(4000),

@@ -2,9 +2,11 @@ package discord
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"net"
 	"net/http"
+	"net/url"
 	"sync/atomic"
 	"time"
 
@@ -20,6 +22,8 @@ type shard struct {
 	id int
 	// session is nil unless there is one worth resuming.
 	session *discordgo.Session
+	// resumeAt is where Discord wants that session resumed, or nil for the gateway's usual address.
+	resumeAt atomic.Pointer[url.URL]
 }
 
 // run returns when the context ends, or with the reason why Discord will never take the bot as it is.
@@ -53,6 +57,7 @@ func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
 		return 0, err
 	}
 	if !resuming {
+		s.resumeAt.Store(nil)
 		s.session = s.rest.session()
 		s.session.ShardID, s.session.ShardCount = s.id, int(s.shards.Load())
 		s.session.Identify.Intents = discordgo.IntentsNone // interactions need none
@@ -66,6 +71,7 @@ func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
 	err = c.open(ctx)
 	line := c.line.Load()
 	if line == nil {
+		s.resumeAt.Store(nil)
 		if !resuming || errors.Is(err, errNoGreeting) {
 			s.session = nil
 		}
@@ -117,7 +123,7 @@ func (c *connection) open(ctx context.Context) error {
 	defer cancel()
 	session, opened := c.session, make(chan error, 1)
 	session.Dialer = &websocket.Dialer{
-		Proxy: http.ProxyFromEnvironment,
+		Proxy: c.aim,
 		NetDial: func(network, address string) (net.Conn, error) {
 			conn, err := new(net.Dialer).DialContext(ctx, network, address)
 			if err != nil {
@@ -148,14 +154,40 @@ func (c *connection) open(ctx context.Context) error {
 	return nil
 }
 
+// aim sends a resume to its own host, which discordgo ignores. Choosing a proxy is the one step of a dial that sees its request.
+func (c *connection) aim(req *http.Request) (proxy *url.URL, err error) {
+	if at := c.resumeAt.Load(); at != nil {
+		req.URL.Host, req.Host = at.Host, at.Host
+	}
+	return http.ProxyFromEnvironment(req)
+}
+
+// ready is the part of READY that the bot reads. discordgo's own type lacks the address.
+type ready struct {
+	Application struct{ ID string }
+	ResumeAt    string `json:"resume_gateway_url"`
+}
+
+func (c *connection) onReady(payload []byte) {
+	var session ready
+	if err := json.Unmarshal(payload, &session); err != nil {
+		c.Log.Error().Err(err).Msg("could not read the gateway's greeting")
+		return
+	}
+	if at, err := url.Parse(session.ResumeAt); err == nil && at.Host != "" {
+		c.resumeAt.Store(at)
+	}
+	c.online(session.Application.ID)
+}
+
 func (c *connection) onEvent(_ *discordgo.Session, event *discordgo.Event) {
 	switch event.Type {
 	case "INTERACTION_CREATE":
 		c.interaction(event.RawData, c.replaying.Load())
-	case "READY", "RESUMED":
-		if ready, ok := event.Struct.(*discordgo.Ready); ok && ready.Application != nil {
-			c.online(ready.Application.ID)
-		}
+	case "READY":
+		c.onReady(event.RawData)
+		fallthrough
+	case "RESUMED":
 		if c.replaying.Store(false); !c.greeted.Swap(true) {
 			close(c.established)
 		}

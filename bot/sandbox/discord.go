@@ -124,6 +124,8 @@ func Start() *Discord {
 		webhooks: map[string]*discordgo.Webhook{}, uploads: map[string][]byte{}, requests: map[string]int{},
 		Gateway: Gateway{Shards: 1, Heartbeat: 41250 * time.Millisecond, Identifies: 1000, sessions: map[int]*session{}},
 	}
+	d.Gateway.resumes = httptest.NewUnstartedServer(&d.Gateway)
+	d.Gateway.resumes.Start()
 	d.server = httptest.NewServer(d.routes())
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strconv"
 	"sync"
@@ -44,6 +45,9 @@ type Gateway struct {
 	// Identifies is how many a day allows.
 	Identifies int
 
+	// resumes is the second address, which READY names.
+	resumes *httptest.Server
+
 	mu       sync.Mutex
 	sockets  []*Socket
 	sessions map[int]*session
@@ -52,7 +56,11 @@ type Gateway struct {
 }
 
 // Counts is what the bot has sent so far.
-type Counts struct{ Identifies, Resumes int }
+type Counts struct {
+	Identifies, Resumes int
+	// Strays is the identifies sent to the address for resuming, and the resumes sent anywhere else.
+	Strays int
+}
 
 // session is one shard's stream of events, which outlasts a socket.
 type session struct {
@@ -68,6 +76,8 @@ type Socket struct {
 	mu    sync.Mutex
 	conn  *websocket.Conn
 	muted bool
+	// forResuming is set if it came to the second address.
+	forResuming bool
 }
 
 func (s *Socket) send(f frame) error {
@@ -126,7 +136,7 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	socket := &Socket{conn: conn}
+	socket := &Socket{conn: conn, forResuming: r.Host == g.resumes.Listener.Addr().String()}
 	g.mu.Lock()
 	g.sockets = append(g.sockets, socket)
 	g.mu.Unlock()
@@ -157,6 +167,9 @@ func (g *Gateway) greet(socket *Socket, in frame) {
 	} else {
 		g.counts.Resumes++
 	}
+	if socket.forResuming != (in.Op == OpResume) {
+		g.counts.Strays++
+	}
 	if len(g.greeters) > 0 {
 		g.greeters[0](socket)
 		g.greeters = g.greeters[1:]
@@ -169,8 +182,8 @@ func (g *Gateway) greet(socket *Socket, in frame) {
 		}
 		s := &session{id: "session" + strconv.Itoa(g.counts.Identifies), socket: socket}
 		g.sessions[hello.Shard[0]] = s
-		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},"application":{"id":%[2]q}}`,
-			s.id, applicationID))
+		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},"application":{"id":%[2]q},`+
+			`"resume_gateway_url":"ws://%[3]s"}`, s.id, applicationID, g.resumes.Listener.Addr()))
 		return
 	}
 	for _, s := range g.sessions {
@@ -226,7 +239,11 @@ func (g *Gateway) budget() discordgo.SessionInformation {
 	}
 }
 
+// RefuseResumes stops listening at the address for resuming.
+func (g *Gateway) RefuseResumes() { g.resumes.Close() }
+
 func (g *Gateway) close() {
+	g.RefuseResumes()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, socket := range g.sockets {

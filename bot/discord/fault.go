@@ -43,7 +43,8 @@ func readRefusal(response *http.Response) *refusal {
 		RetryAfter float64 `json:"retry_after"`
 		Global     bool    `json:"global"`
 	}
-	if json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&body) != nil { // from Cloudflare, whose blocks cover every route
+	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&body) // Cloudflare's may be HTML
+	if body.RetryAfter == 0 && body.Code == 0 {                             // a block of the bot's address, which covers every route
 		body.RetryAfter, _ = strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
 		body.Global = true
 	}

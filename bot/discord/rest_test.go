@@ -76,7 +76,8 @@ func TestAKnownLimitHoldsLaterCallsButNotAnswers(t *testing.T) {
 	spent.Header = http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"600"}}
 	for name, trouble := range map[string]sandbox.Trouble{
 		"route": spent, "global": limited(600, true),
-		"Cloudflare": {Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: "<html>"},
+		"Cloudflare":      {Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: "<html>"},
+		"a block in JSON": {Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: `{"code":0,"message":"blocked"}`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t).start()

@@ -24,6 +24,12 @@ func (x *exchange) reply(ctx context.Context, reply command.Reply, late bool) {
 		answer = x.answerAgain
 	}
 	err := answer(ctx, reply)
+	if reply.Manner == command.InPlace && code(err) == discordgo.ErrCodeUnknownMessage { // it was deleted meanwhile
+		if reply.Manner = command.Publicly; x.req.OnPrivate {
+			reply.Manner = command.Privately
+		}
+		err = answer(ctx, reply)
+	}
 	if status := refusalIn(err).status; status == http.StatusBadRequest || status == http.StatusForbidden || status == http.StatusRequestEntityTooLarge {
 		x.warn(err, "Discord refused an answer")
 		err = answer(ctx, x.notice(card.Lines("I could not show my answer. `/history` shows whether anything changed.", x.remedyFor(err, reply.Card))))

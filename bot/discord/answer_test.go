@@ -55,6 +55,33 @@ func TestASlowClickIsDeferredUnseen(t *testing.T) {
 	}
 }
 
+func TestAClickOnADeletedMessageIsAnsweredWithANewOne(t *testing.T) {
+	for name, c := range map[string]struct {
+		do, who string
+		late    bool
+	}{
+		"public": {"buttons", "all", false}, "private": {"private buttons", "me", false},
+		"public and late": {"buttons", "all", true}, "private and late": {"private buttons", "me", true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t)
+			r.pace.DeferAfter = 500 * time.Millisecond
+			r.start().run("/read do:"+c.do, c.who+": "+secret)
+			on := r.Discord.Visible(r.User, r.Channel)[0]
+			if r.Discord.Delete(on.ID); !c.late {
+				r.release()
+			}
+			x, err := r.Click(on, on.Controls(discordgo.ButtonComponent)[0])
+			if err != nil {
+				t.Fatal(err)
+			}
+			await(t, x.Answered())
+			r.release()
+			r.sees(c.who + ": pressed")
+		})
+	}
+}
+
 func TestALargeFileFollowsADeferral(t *testing.T) {
 	r := newRig(t).start()
 	x := r.begin("/read do:file")

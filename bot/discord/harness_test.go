@@ -217,7 +217,9 @@ func (r *rig) routes() []command.Route {
 		command.Slash("read", command.Anyone, act, "Reply without it").ReadOnly(),
 		command.Slash("bulky", command.Anyone, act, "Reply in turn").ReadOnly(),
 		button.On(command.Anyone, func(c *command.Ctx, a press) (command.Reply, error) {
-			if wait(); a.Replace {
+			if wait(); a.Replace && c.Request.OnPrivate {
+				return c.Show(card.Note("pressed")), nil
+			} else if a.Replace {
 				return c.Replace(card.Note("pressed")), nil
 			}
 			return command.Private(card.Note("pressed")).AndPost(card.Note("told")), nil
@@ -252,8 +254,10 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 		}
 	case "modal":
 		return command.Open(card.Modal{ID: "form", Title: "Form", Inputs: []card.Input{{ID: "a", Label: "A"}}})
-	case "buttons":
-		note = note.With(button.New(c, "Replace", press{true}), button.New(c, "Tell", press{}))
+	case "buttons", "private buttons":
+		if note = note.With(button.New(c, "Replace", press{true}), button.New(c, "Tell", press{})); do != "buttons" {
+			return command.Private(note)
+		}
 	case "file":
 		note.File = &card.File{Name: "big.json", Type: "application/json", Data: make([]byte, 1<<20)}
 		return command.Private(note)

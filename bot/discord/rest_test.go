@@ -125,6 +125,18 @@ func TestADeletedWebhookIsReplaced(t *testing.T) {
 	r.requests("POST /webhooks", 2)
 }
 
+func TestAMovedWebhookLeavesNothingInItsNewChannel(t *testing.T) {
+	r := newRig(t).start()
+	r.run("/read do:speak", "me: "+secret, "all: Bryn")
+	elsewhere := r.Discord.Channel(r.Channel.GuildID, "elsewhere", discordgo.ChannelTypeGuildText, "")
+	r.Discord.MoveWebhooks(elsewhere)
+	r.run("/read do:speak", "me: "+secret, "all: Bryn", "all: Bryn")
+	if strays, here := r.Discord.Visible(r.User, elsewhere), r.Discord.Visible(r.User, r.Channel)[0]; len(strays) > 0 || here.Username != "Bryn" {
+		t.Errorf("%d messages are in the other channel, and the newest here is %q", len(strays), here.Text())
+	}
+	r.run("/read do:speak", "me: "+secret, "all: Bryn")
+}
+
 func TestAFailedRegistrationLeavesTheBotRunning(t *testing.T) {
 	r := newRig(t)
 	r.Discord.Disrupt("PUT /commands", slices.Repeat([]sandbox.Trouble{outage}, 6)...)

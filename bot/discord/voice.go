@@ -3,6 +3,7 @@ package discord
 import (
 	"context"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
@@ -23,7 +24,16 @@ type webhook struct {
 	Application string `json:"application_id"`
 }
 
-// speak says words under a being's name. It returns false only if they certainly were not said.
+// spoken is the message that a webhook posted.
+type spoken struct {
+	ID      rules.MessageID `json:"id"`
+	Channel rules.ChannelID `json:"channel_id"`
+}
+
+// webhookUnusable lists the codes that retire a webhook. One that has been moved no longer knows its old channel's threads.
+var webhookUnusable = []int{discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeInvalidWebhookTokenProvided, discordgo.ErrCodeUnknownChannel}
+
+// speak says words under a being's name. It returns false only if they certainly were not said here.
 func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
 	name := strings.ToLower(voice.Name)
 	if x.lacks(discordgo.PermissionManageWebhooks) != 0 || card.Size(voice.Words) > contentSize ||
@@ -34,20 +44,24 @@ func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
 	if x.req.InThread { // a thread borrows its parent's webhook
 		channel, query = x.req.Parent, query+"&thread_id="+string(x.req.Channel)
 	}
-	for range 2 { // once more if someone has deleted the webhook
+	for range 2 { // once more if someone has deleted the webhook, or moved it
 		hook, err := x.webhook(ctx, channel)
 		if err != nil {
 			x.warn(err, "could not get a webhook")
 			return false
 		}
 		execute := call{method: http.MethodPost, url: discordgo.EndpointWebhookToken(hook.ID, hook.Token) + query, bucket: hook.ID, once: true}
-		_, err = send[nothing](ctx, x.rest, execute, struct {
+		said, err := send[spoken](ctx, x.rest, execute, struct {
 			Content  card.Text                        `json:"content"`
 			Username string                           `json:"username"`
 			Avatar   string                           `json:"avatar_url,omitempty"`
 			Mentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
 		}{voice.Words, voice.Name, voice.Picture, discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}})
-		if gone := code(err); gone == discordgo.ErrCodeUnknownWebhook || gone == discordgo.ErrCodeInvalidWebhookTokenProvided {
+		moved := err == nil && said.Channel != x.req.Channel
+		if moved {
+			x.unsay(ctx, hook, said.ID)
+		}
+		if moved || slices.Contains(webhookUnusable, code(err)) {
 			x.hooks.Remove(channel)
 			continue
 		}
@@ -57,6 +71,14 @@ func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
 		return !undone(err)
 	}
 	return false
+}
+
+// unsay takes back words that went to another channel.
+func (x *exchange) unsay(ctx context.Context, hook webhook, id rules.MessageID) {
+	remove := call{method: http.MethodDelete, url: discordgo.EndpointWebhookMessage(hook.ID, hook.Token, string(id)), bucket: hook.ID}
+	if _, err := send[nothing](ctx, x.rest, remove, nothing{}); err != nil {
+		x.warn(err, "could not take back what a moved webhook said")
+	}
 }
 
 // webhook returns the bot's webhook in a channel, making one if there is none.

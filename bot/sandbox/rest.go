@@ -33,20 +33,21 @@ func (d *Discord) routes() http.Handler {
 	for route, handle := range map[string]endpoint{
 		"GET /gateway":     d.getGateway,
 		"GET /gateway/bot": d.getGateway,
-		"PUT /applications/{application_id}/commands":                      d.putCommands,
-		"POST /interactions/{interaction_id}/{interaction_token}/callback": d.postCallback,
-		"POST /webhooks/{webhook_id}/{webhook_token}":                      d.postWebhook,
-		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":  d.patchOriginal,
-		"POST /users/@me/channels":                                         d.postDirect,
-		"GET /users/@me/guilds":                                            d.getServers,
-		"DELETE /channels/{channel_id}/messages/{message_id}":              d.inChannel(discordgo.PermissionViewChannel, d.deleteMessage),
-		"GET /channels/{channel_id}":                                       d.inChannel(discordgo.PermissionViewChannel, d.getChannel),
-		"POST /channels/{channel_id}/messages":                             d.inChannel(discordgo.PermissionViewChannel, d.postMessage),
-		"PATCH /channels/{channel_id}/messages/{message_id}":               d.inChannel(discordgo.PermissionViewChannel, d.patchMessage),
-		"PUT /channels/{channel_id}/messages/pins/{message_id}":            d.inChannel(permissionPin, d.pin),
-		"DELETE /channels/{channel_id}/messages/pins/{message_id}":         d.inChannel(permissionPin, d.pin),
-		"GET /channels/{channel_id}/webhooks":                              d.inChannel(discordgo.PermissionManageWebhooks, d.getWebhooks),
-		"POST /channels/{channel_id}/webhooks":                             d.inChannel(discordgo.PermissionManageWebhooks, d.createWebhook),
+		"PUT /applications/{application_id}/commands":                         d.putCommands,
+		"POST /interactions/{interaction_id}/{interaction_token}/callback":    d.postCallback,
+		"POST /webhooks/{webhook_id}/{webhook_token}":                         d.postWebhook,
+		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":     d.patchOriginal,
+		"DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": d.deleteMessage,
+		"POST /users/@me/channels":                                            d.postDirect,
+		"GET /users/@me/guilds":                                               d.getServers,
+		"DELETE /channels/{channel_id}/messages/{message_id}":                 d.inChannel(discordgo.PermissionViewChannel, d.deleteInChannel),
+		"GET /channels/{channel_id}":                                          d.inChannel(discordgo.PermissionViewChannel, d.getChannel),
+		"POST /channels/{channel_id}/messages":                                d.inChannel(discordgo.PermissionViewChannel, d.postMessage),
+		"PATCH /channels/{channel_id}/messages/{message_id}":                  d.inChannel(discordgo.PermissionViewChannel, d.patchMessage),
+		"PUT /channels/{channel_id}/messages/pins/{message_id}":               d.inChannel(permissionPin, d.pin),
+		"DELETE /channels/{channel_id}/messages/pins/{message_id}":            d.inChannel(permissionPin, d.pin),
+		"GET /channels/{channel_id}/webhooks":                                 d.inChannel(discordgo.PermissionManageWebhooks, d.getWebhooks),
+		"POST /channels/{channel_id}/webhooks":                                d.inChannel(discordgo.PermissionManageWebhooks, d.createWebhook),
 	} {
 		method, path, _ := strings.Cut(route, " ")
 		mux.Handle(method+" "+apiPrefix+path, d.disruptable(route, d.serve(path, handle)))
@@ -228,7 +229,11 @@ func (d *Discord) postMessage(r request, channel *Channel) (json.RawMessage, *ap
 	return encode(m), refused
 }
 
-func (d *Discord) deleteMessage(r request, _ *Channel) (json.RawMessage, *apiError) {
+func (d *Discord) deleteInChannel(r request, _ *Channel) (json.RawMessage, *apiError) {
+	return d.deleteMessage(r)
+}
+
+func (d *Discord) deleteMessage(r request) (json.RawMessage, *apiError) {
 	d.messages = slices.DeleteFunc(d.messages, func(m *Message) bool { return m.ID == r.PathValue("message_id") })
 	return nil, nil
 }

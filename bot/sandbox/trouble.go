@@ -93,6 +93,15 @@ func (d *Discord) DeleteWebhooks() {
 	clear(d.webhooks)
 }
 
+// MoveWebhooks points every webhook at a channel, as a moderator might.
+func (d *Discord) MoveWebhooks(to *Channel) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, hook := range d.webhooks {
+		hook.ChannelID = to.ID
+	}
+}
+
 // Kick removes the bot from a server.
 func (d *Discord) Kick(server string) {
 	d.mu.Lock()

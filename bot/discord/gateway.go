@@ -17,6 +17,9 @@ import (
 var ErrToken = errors.New("the token was refused by Discord. Get a new one from https://discord.com/developers/applications " +
 	"(your application, then Bot, then Reset Token), and put it in STONETOP_TOKEN")
 
+// ErrOutdated means that Discord no longer takes this release's way of connecting. Trying again cannot help.
+var ErrOutdated = errors.New("the way that this release connects is no longer accepted by Discord. Upgrade stonetop-bot")
+
 // spareIdentifies are left unused, since a dial can spend two, and spending them all resets the bot's token.
 const spareIdentifies = 50
 
@@ -118,7 +121,7 @@ func hopeless(err error) error {
 	case 4010, 4011:
 		return fmt.Errorf("the bot needs a different number of shards (close code %d). Start it again, and it will ask Discord how many", closed.Code)
 	case 4012, 4013, 4014:
-		return fmt.Errorf("the way that this release connects is no longer accepted by Discord (close code %d). Upgrade stonetop-bot", closed.Code)
+		return fmt.Errorf("%w (close code %d)", ErrOutdated, closed.Code)
 	}
 	return nil
 }

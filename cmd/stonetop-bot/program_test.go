@@ -46,6 +46,15 @@ func TestRefusedToken(t *testing.T) {
 	m.expect(78, "Reset Token")
 }
 
+func TestOnlyAFatalCodeThatLastsStopsRestarts(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	for code, status := range map[int]int{4004: 78, 4011: 1, 4012: 78} {
+		m.discord.Gateway.GreetWith(func(s *sandbox.Socket) { s.HangUp(code) })
+		m.expect(status, "Discord")
+	}
+}
+
 func TestSecondProcess(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)

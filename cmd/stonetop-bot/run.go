@@ -37,7 +37,7 @@ func (runCommand) Run(ctx context.Context, args *cli) error {
 		return needsOperator{err}
 	}
 	err = run(ctx, s)
-	for _, lasting := range []error{discord.ErrToken, store.ErrDamaged, store.ErrForeign, store.ErrNewer, store.ErrLost} {
+	for _, lasting := range []error{discord.ErrToken, discord.ErrOutdated, store.ErrDamaged, store.ErrForeign, store.ErrNewer, store.ErrLost} {
 		if errors.Is(err, lasting) {
 			return needsOperator{err}
 		}

@@ -82,17 +82,15 @@ func (g *gateway) plan(ctx context.Context) (discordgo.GatewayBotResponse, error
 	return send[discordgo.GatewayBotResponse](ctx, g.rest, at(http.MethodGet, discordgo.EndpointGatewayBot), nothing{})
 }
 
-// admit waits until a shard may dial. It asks Discord what is left of the day's identifies, since only Discord's count
-// outlasts a restart, and does so for a resume too, since one that is refused becomes an identify.
-func (g *gateway) admit(ctx context.Context, shard int, resuming bool) error {
-	if !resuming {
-		gate := g.gates[shard%len(g.gates)]
-		select {
-		case last := <-gate:
-			defer func() { gate <- time.Now() }()
-			pause(ctx, time.Until(last.Add(g.Pace.IdentifyEvery)))
-		case <-ctx.Done():
-		}
+// admit waits until a shard may identify. It asks Discord what is left of the day's identifies, since only Discord's count
+// outlasts a restart.
+func (g *gateway) admit(ctx context.Context, shard int) error {
+	gate := g.gates[shard%len(g.gates)]
+	select {
+	case last := <-gate:
+		defer func() { gate <- time.Now() }()
+		pause(ctx, time.Until(last.Add(g.Pace.IdentifyEvery)))
+	case <-ctx.Done():
 	}
 	for {
 		plan, err := g.plan(ctx)

@@ -57,6 +57,19 @@ func TestWhatWasMissedIsAnsweredOnResuming(t *testing.T) {
 	r.run("/write do:count", "all: count 1")
 }
 
+func TestAResumedSessionCanBeEnded(t *testing.T) {
+	r := newRig(t).start()
+	for _, spoil := range []greeter{(*sandbox.Socket).Drop, sends(sandbox.OpInvalidSession)} {
+		old := r.Discord.Gateway.Socket(0)
+		spoil(old)
+		r.reconnects(old)
+	}
+	r.run("/write do:count", "all: count 1")
+	if got, want := r.Discord.Gateway.Counts(), (sandbox.Counts{Identifies: 2, Resumes: 1}); got != want {
+		t.Errorf("the bot sent %+v, want %+v", got, want)
+	}
+}
+
 func TestAResumeFallsBackToTheUsualAddress(t *testing.T) {
 	r := newRig(t).start()
 	r.Discord.Gateway.RefuseResumes()

@@ -53,20 +53,23 @@ func (s *shard) run(ctx context.Context) error {
 // connect holds one connection until it ends, and returns how long it had a session.
 func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
 	resuming := s.session != nil
-	if err := s.admit(ctx, s.id, resuming); err != nil {
-		return 0, err
-	}
 	if !resuming {
+		if err := s.admit(ctx, s.id); err != nil {
+			return 0, err
+		}
 		s.resumeAt.Store(nil)
 		s.session = s.rest.session()
-		s.session.ShardID, s.session.ShardCount = s.id, int(s.shards.Load())
 		s.session.Identify.Intents = discordgo.IntentsNone // interactions need none
 		s.session.SyncEvents = true                        // or each event gets a goroutine, without limit
 	}
+	s.allowIdentify(s.session, !resuming)
 	c := &connection{shard: s, established: make(chan struct{})}
 	c.replaying.Store(resuming)
 	defer s.session.AddHandler(c.onEvent)()
-	defer s.session.AddHandler(func(*discordgo.Session, *discordgo.Connect) { c.line.Load().greeted.Store(true) })()
+	defer s.session.AddHandler(func(session *discordgo.Session, _ *discordgo.Connect) {
+		c.line.Load().greeted.Store(true)
+		s.allowIdentify(session, true) // from now on the line catches it
+	})()
 
 	err = c.open(ctx)
 	line := c.line.Load()
@@ -94,6 +97,14 @@ func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
 		s.session, err = nil, errSessionInvalid
 	}
 	return time.Since(started), err
+}
+
+// allowIdentify, if false, makes discordgo fail a refused resume. It would identify on the same socket: at the wrong address,
+// and out of turn. A shard number that is out of range is the one thing that stops it.
+func (s *shard) allowIdentify(session *discordgo.Session, allowed bool) {
+	if session.ShardID, session.ShardCount = s.id, int(s.shards.Load()); !allowed {
+		session.ShardID, session.ShardCount = 2, 2
+	}
 }
 
 // leave ends the session, so that the bot shows as offline at once.
@@ -136,7 +147,9 @@ func (c *connection) open(ctx context.Context) error {
 	go func() { opened <- session.Open() }()
 	select {
 	case err := <-opened:
-		if err != nil {
+		if errors.Is(err, discordgo.ErrWSShardBounds) {
+			return errSessionInvalid
+		} else if err != nil {
 			return err
 		}
 	case <-ctx.Done():

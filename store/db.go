@@ -11,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -112,14 +111,11 @@ func (db *DB) Close() error {
 
 // Read runs fn on a snapshot of one server, without its lock. Anything that fn stages is dropped.
 func (db *DB) Read(server ServerID, fn func(*Tx) error) error {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true)) // a damaged page fails one request, not the process
 	return db.bolt.View(func(snapshot *bolt.Tx) error {
-		tx := &Tx{records: snapshot.Bucket(recordBucket), server: server, Now: db.now().UTC()}
-		err := fn(tx)
-		if tx.err != nil {
-			return tx.err
-		}
-		return err
+		return (&Tx{server: server, Now: db.now().UTC()}).run(func(tx *Tx) error {
+			tx.records = snapshot.Bucket(recordBucket)
+			return fn(tx)
+		})
 	})
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -127,19 +126,6 @@ func verify(tx *bolt.Tx) (found Summary, err error) {
 		return found, damaged(err)
 	}
 	return found, nil
-}
-
-func damaged(cause error) error { return fmt.Errorf("%w (%w)", ErrDamaged, cause) }
-
-// guarded runs code that touches only bbolt, which panics on a damaged page or follows it out of the mapped file.
-func guarded(fn func() error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = damaged(fmt.Errorf("%v", fault))
-		}
-	}()
-	return fn()
 }
 
 // layOut gives a new file its buckets.

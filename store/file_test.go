@@ -14,6 +14,7 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
+	"go.uber.org/goleak"
 
 	"stonetop-bot/rules"
 )
@@ -25,6 +26,8 @@ type disk struct {
 	path string
 	time time.Time
 }
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 func newDisk(t *testing.T) *disk {
 	t.Helper()

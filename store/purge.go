@@ -6,8 +6,6 @@ import (
 	"iter"
 	"math"
 
-	bolt "go.etcd.io/bbolt"
-
 	"stonetop-bot/rules"
 )
 
@@ -70,8 +68,8 @@ func (db *DB) PurgeServer(server ServerID) error {
 
 // Servers lists the servers of which anything is kept.
 func (db *DB) Servers() (all []ServerID, err error) {
-	err = db.bolt.View(func(snapshot *bolt.Tx) error {
-		cursor := snapshot.Bucket(recordBucket).Cursor()
+	err = db.Read(0, func(tx *Tx) error {
+		cursor := tx.records.Cursor()
 		for k, _ := cursor.First(); len(k) == len(key{}); {
 			server := ServerID(binary.BigEndian.Uint64(k))
 			if all = append(all, server); server == math.MaxUint64 {

@@ -148,7 +148,7 @@ func (t Table[T]) decode(tx *Tx, value []byte) *T {
 	record := new(T)
 	_, body := splitValue(value)
 	if err := json.Unmarshal(body, record); err != nil {
-		tx.fail(fmt.Errorf("a record of table %c is damaged (%T)", t.tag, err)) // the error's own text may quote the game's
+		tx.fail(damaged(fmt.Errorf("a record of table %c gives a %T", t.tag, err))) // the error's own text may quote the game's
 	}
 	return record
 }

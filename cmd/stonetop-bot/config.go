@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -17,7 +18,11 @@ import (
 	"stonetop-bot/bot/discord"
 )
 
-const envPrefix = "STONETOP_"
+const (
+	envPrefix = "STONETOP_"
+	// maxConfigBytes is small because the parser's memory grows with the square of a key's depth.
+	maxConfigBytes = 4 << 10
+)
 
 // settings is config.toml, under the environment. config.example.toml documents each one.
 type settings struct {
@@ -58,8 +63,12 @@ func loadSettings(path string) (settings, error) {
 }
 
 func (s *settings) readFile(path string) error {
+	text, err := readConfig(path)
+	if err != nil {
+		return err
+	}
 	var parsed toml.Primitive // syntax first, since the parser's messages quote the line, which may hold the token
-	meta, err := toml.DecodeFile(path, &parsed)
+	meta, err := toml.Decode(string(text), &parsed)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
 		advice := `write each setting as name = "value", and a Windows path in single quotes`
 		if syntax.LastKey == "token" {
@@ -74,6 +83,19 @@ func (s *settings) readFile(path string) error {
 		return fmt.Errorf("there is no setting %q; config.example.toml lists them", unknown[0].String())
 	}
 	return err
+}
+
+func readConfig(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(file, maxConfigBytes+1))
+	if len(text) > maxConfigBytes {
+		return nil, fmt.Errorf("a settings file can be at most %d KiB; is this the right one?", maxConfigBytes>>10)
+	}
+	return text, err
 }
 
 type apiURL struct{ url *url.URL }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"go.uber.org/goleak"
 
 	"stonetop-bot/bot/sandbox"
@@ -46,6 +47,9 @@ type machine struct {
 	folder   string
 	database string
 	env      []string
+	// through, if set, is a command that runs the program, and input is the program's standard input.
+	through []string
+	input   io.Reader
 }
 
 func newMachine(t testing.TB) *machine {
@@ -71,8 +75,9 @@ func (m *machine) launch(args ...string) *process {
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	p := &process{Cmd: exec.Command(self, args...), t: m.t, output: &logBuffer{}, ended: make(chan struct{})}
-	p.Dir, p.Env, p.Stdout, p.Stderr = m.folder, m.env, p.output, p.output
+	line := slices.Concat(m.through, []string{self}, args)
+	p := &process{Cmd: exec.Command(line[0], line[1:]...), t: m.t, output: &logBuffer{}, ended: make(chan struct{})}
+	p.Dir, p.Env, p.Stdin, p.Stdout, p.Stderr = m.folder, m.env, m.input, p.output, p.output
 	if err := p.Start(); err != nil {
 		m.t.Fatal(err)
 	}
@@ -149,7 +154,7 @@ func (m *machine) answer(x *sandbox.Exchange, err error) *sandbox.Message {
 		m.t.Fatal(err)
 	}
 	shown := m.discord.Answer(x)
-	for deadline := time.Now().Add(time.Minute); len(shown.Embeds) == 0 && time.Now().Before(deadline); shown = m.discord.Answer(x) {
+	for deadline := time.Now().Add(20*time.Second); len(shown.Embeds) == 0 && time.Now().Before(deadline); shown = m.discord.Answer(x) {
 		time.Sleep(time.Millisecond) // it was deferred
 	}
 	return shown
@@ -157,14 +162,17 @@ func (m *machine) answer(x *sandbox.Exchange, err error) *sandbox.Message {
 
 func (m *machine) recruit(seat sandbox.Seat) {
 	m.t.Helper()
-	builder := m.answer(begin(seat, "/follower create name:Bryn"))
-	for _, row := range builder.Components {
-		for _, button := range row.Components {
-			if button.Label == "Save" {
-				m.answer(seat.Click(builder, button))
-			}
-		}
+	m.press(seat, m.answer(begin(seat, "/follower create name:Bryn")), "Save")
+}
+
+func (m *machine) press(seat sandbox.Seat, on *sandbox.Message, label string) {
+	m.t.Helper()
+	buttons := on.Controls(discordgo.ButtonComponent)
+	i := slices.IndexFunc(buttons, func(button sandbox.Component) bool { return button.Label == label })
+	if i < 0 {
+		m.t.Fatalf("there is no button %q on:\n%.500s", label, on.Text())
 	}
+	m.answer(seat.Click(on, buttons[i]))
 }
 
 func (m *machine) shows(seat sandbox.Seat, line, want string) {

@@ -234,6 +234,9 @@ func TestASnapshotUnderLoadRestores(t *testing.T) {
 		}
 	}
 	snapshot, err := d.Snapshot()
+	for again := 0; err == nil && again < 100; again++ { // a copy that reads freed pages is spoilt only now and then
+		snapshot, err = d.Snapshot()
+	}
 	stop.Store(true)
 	writers.Wait()
 	d.must(err)
@@ -243,9 +246,25 @@ func TestASnapshotUnderLoadRestores(t *testing.T) {
 	d.open()
 	for server := range saved {
 		d.must(d.edit(ServerID(server+1), func(tx *Tx) {
-			if n := SettingsOf(tx).Prosperity; n < 20 || Sessions.Last(tx).Number != n {
+			n := SettingsOf(tx).Prosperity
+			if t.Logf("server %d: change %d of %d", server+1, n, saved[server].Load()); n < 20 || Sessions.Last(tx).Number != n {
 				t.Errorf("server %d has change %d, and session %d", server+1, n, Sessions.Last(tx).Number)
 			}
 		}))
+	}
+}
+
+func TestALargeSnapshotHoldsEveryRecord(t *testing.T) {
+	d := newDisk(t)
+	for server := range ServerID(5) {
+		d.must(d.edit(server+1, func(tx *Tx) { Drafts.Put(tx, 1, draftOf(strings.Repeat("x", copyAtOnce/2))) }))
+	}
+	snapshot, err := d.Snapshot()
+	d.must(err)
+	d.shut()
+	want, err := Check(d.path)
+	d.must(err)
+	if got, err := Check(snapshot.Path); got != want || got.Servers != 5 {
+		t.Errorf("the snapshot holds %+v (%v), want %+v", got, err, want)
 	}
 }

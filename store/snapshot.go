@@ -106,12 +106,35 @@ func checkedCopy(source *bolt.DB, path string) (err error) {
 	if err != nil {
 		return err
 	}
-	err = guarded(func() error { return bolt.Compact(target, source, copyAtOnce) })
+	err = guarded(func() error {
+		return source.View(func(tx *bolt.Tx) error {
+			return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error { return copyBucket(target, name, bucket.Cursor()) })
+		})
+	})
 	if err := errors.Join(err, target.Sync(), target.Close()); err != nil {
 		return err
 	}
 	_, err = Check(path)
 	return err
+}
+
+// copyBucket commits all that it copies while the source's transaction is open. bolt.Compact commits its last batch
+// afterwards, by when a live database may have reused the pages that the values point into.
+func copyBucket(target *bolt.DB, name []byte, source *bolt.Cursor) error {
+	k, value := source.First()
+	for {
+		err := target.Update(func(tx *bolt.Tx) error {
+			bucket, err := tx.CreateBucketIfNotExists(name)
+			for size := 0; err == nil && k != nil && size < copyAtOnce; k, value = source.Next() {
+				bucket.FillPercent = 1 // the keys come in order
+				size, err = size+len(k)+len(value), bucket.Put(k, value)
+			}
+			return err
+		})
+		if err != nil || k == nil {
+			return err
+		}
+	}
 }
 
 // rename makes the new name outlast a power cut.

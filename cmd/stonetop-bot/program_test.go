@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -9,6 +10,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/rs/zerolog"
+
+	"stonetop-bot/bot"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/store"
 )
@@ -88,6 +92,65 @@ func TestCheckAndRestore(t *testing.T) {
 	m.expect(0, "The old file is kept as", "restore")
 	m.start()
 	m.shows(gm, "/follower show follower:Bryn", "Loyalty 0/3")
+}
+
+func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	running, gm := m.start(), m.seat()
+	m.recruit(gm)
+	m.shows(gm, "/loyalty set follower:Bryn value:1", "→ 1")
+	running.kill()
+	db, err := store.Open(m.database, time.Now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const other = 1
+	err = db.Change(other, 0, func(tx *store.Tx) error {
+		tx.Enter(1)
+		store.Drafts.Put(tx, 1, &store.Draft{Form: "hushword"})
+		return nil
+	})
+	if err := errors.Join(err, db.PurgeServer(other), db.Close()); err != nil {
+		t.Fatal(err)
+	}
+	lingers := func() bool {
+		data, _ := os.ReadFile(m.database) // starting again shows that it is there
+		return strings.Contains(string(data), "hushword")
+	}
+	before := lingers()
+	if m.expect(0, "Restored", "restore", m.database); !before || lingers() {
+		t.Errorf("the deleted text is in the file: %t before, and %t after", before, lingers())
+	}
+	m.start()
+	m.shows(gm, "/follower show follower:Bryn", "Loyalty 1/3")
+}
+
+func TestHealthFollowsSnapshotsAndTheGateway(t *testing.T) {
+	t.Parallel()
+	log := &logBuffer{}
+	host := newRehearsal(t.Context(), t.TempDir(), 1, zerolog.New(log))
+	defer host.Close()
+	if err := host.Restart(); err != nil {
+		t.Fatal(err)
+	}
+	becomes := func(want bot.Health) { eventually(t, func() bool { return host.bot.Health() == want }) }
+
+	inTheWay := host.database + ".snapshots"
+	writeFile(t, inTheWay, "not a folder")
+	host.bot.Upkeep(t.Context())
+	if becomes(bot.Health{Gateway: true, Store: true}); !strings.Contains(log.String(), "could not take a snapshot") {
+		t.Errorf("the failure is not in the log:\n%s", log)
+	}
+	if err := os.Remove(inTheWay); err != nil {
+		t.Fatal(err)
+	}
+	host.bot.Upkeep(t.Context())
+	becomes(bot.Health{Gateway: true, Store: true, Snapshots: true})
+
+	host.discord.Gateway.GreetWith(func(*sandbox.Socket) {})
+	host.discord.Gateway.Socket(0).Drop()
+	becomes(bot.Health{Store: true, Snapshots: true})
 }
 
 func TestUpkeep(t *testing.T) {

@@ -99,6 +99,7 @@ func (f *forgetting) value(table tag, value []byte) []byte {
 		return rewrite(f, Sessions, value, nil)
 	case Rolls.tag:
 		return rewrite(f, Rolls, value, nil)
+	default:
 	}
 	return value
 }

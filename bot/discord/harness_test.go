@@ -30,9 +30,11 @@ func TestMain(m *testing.M) {
 	status := m.Run()
 	// An early op 7 deadlocks discordgo's Open for good, and one test sends one. Its Close sleeps for a second.
 	deadlocked := goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open")
-	for tries := 0; goleak.Find(deadlocked) != nil && tries < 20; tries++ {
+	leak := goleak.Find(deadlocked)
+	for tries := 0; leak != nil && tries < 20; tries++ {
+		leak = goleak.Find(deadlocked)
 	}
-	if leak := goleak.Find(deadlocked); leak != nil {
+	if leak != nil {
 		fmt.Println(leak)
 		status = 1
 	}

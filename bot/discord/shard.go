@@ -32,7 +32,7 @@ func (s *shard) run(ctx context.Context) error {
 	for failures := 0; ; failures++ {
 		lasted, err := s.connect(ctx)
 		if ctx.Err() != nil {
-			return nil
+			return nil //nolint:nilerr // being stopped is no failure
 		}
 		if fatal := hopeless(err); fatal != nil {
 			return fatal
@@ -110,7 +110,7 @@ func (s *shard) allowIdentify(session *discordgo.Session, allowed bool) {
 // leave ends the session, so that the bot shows as offline at once.
 func leave(session *discordgo.Session, line *line) {
 	line.leaving.Store(true)
-	go session.Close() //nolint:errcheck // the line is closed either way
+	go session.Close() // the line is closed either way
 	select {
 	case <-line.closed:
 	case <-time.After(time.Second):

@@ -126,7 +126,8 @@ func Start() *Discord {
 	}
 	d.Gateway.resumes = httptest.NewUnstartedServer(&d.Gateway)
 	d.Gateway.resumes.Start()
-	d.server = httptest.NewServer(d.routes())
+	d.server = httptest.NewUnstartedServer(d.routes()) // the routes read d.server, so it is set before they can run
+	d.server.Start()
 	return d
 }
 

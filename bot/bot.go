@@ -32,7 +32,7 @@ type Config struct {
 }
 
 // bulkyRoutes hold a whole campaign, or a whole upload, in memory.
-var bulkyRoutes = []string{"/campaign export"}
+var bulkyRoutes = []string{"/campaign export", string(exportButton), string(forgetButton), importForm.Name}
 
 // Bot is the store, the routes and the connection to Discord, wired together.
 type Bot struct {

@@ -43,6 +43,8 @@ type forgetting struct {
 	user rules.UserID
 	// names holds each name that they have had, and what finds it as a whole word, even in escaped Markdown.
 	names map[string]*regexp.Regexp
+	// traces are parts of those names that no escaping alters, so that most records need not be decoded.
+	traces [][]byte
 }
 
 func (f *forgetting) learn(p rules.Person) {
@@ -55,6 +57,8 @@ func (f *forgetting) learn(p rules.Person) {
 		letters.WriteString(`\\?` + regexp.QuoteMeta(string(r)))
 	}
 	f.names[name] = regexp.MustCompile(`(^|[^\pL\pN])` + letters.String() + `($|[^\pL\pN])`)
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
+	f.traces = append(f.traces, []byte(slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })))
 }
 
 func (f *forgetting) holdsID(value []byte) bool { return bytes.Contains(value, []byte(f.user)) }
@@ -127,7 +131,7 @@ func (f *forgetting) being(b *rules.Being) {
 
 // rewrite blanks the person wherever a record holds them, after any tidying that is particular to its table.
 func rewrite[T any](f *forgetting, table Table[T], value []byte, tidy func(*T)) []byte {
-	if tidy == nil && !f.holdsID(value) {
+	if !f.holdsID(value) && (tidy == nil || !slices.ContainsFunc(f.traces, func(trace []byte) bool { return bytes.Contains(value, trace) })) {
 		return value
 	}
 	head, body := splitValue(value)

@@ -30,8 +30,8 @@ type Pace struct {
 	PerServer, Overall int
 }
 
-// DiscordPace suits Discord itself.
-func DiscordPace() Pace {
+// DefaultPace suits Discord itself.
+func DefaultPace() Pace {
 	return Pace{
 		DeferAfter:    1500 * time.Millisecond, // half of Discord's three seconds
 		RedrawEvery:   5 * time.Second,

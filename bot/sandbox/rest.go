@@ -253,7 +253,11 @@ func (d *Discord) pin(r request, _ *Channel) (json.RawMessage, *apiError) {
 		return nil, missing(discordgo.ErrCodeUnknownMessage, "Message")
 	}
 	m.Pinned = r.Method == http.MethodPut
-	d.show(m, map[bool]string{true: "pinned", false: "unpinned"}[m.Pinned])
+	change := "unpinned"
+	if m.Pinned {
+		change = "pinned"
+	}
+	d.show(m, change)
 	return nil, nil
 }
 

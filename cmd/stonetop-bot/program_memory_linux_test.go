@@ -68,17 +68,25 @@ func uploads() map[string]upload {
 	repeated := func(size int, start, middle, end string) func() string {
 		return func() string { return filled(size, start, middle, end) }
 	}
+	const monster, tooFine = `{"name":"Newt","type":"npc","system":{"hp":1,`, "100,000 lines or list entries"
 	const being = `{"format":1,"beings":[{"id":1,"name":"Newt","role":"npc",`
 	return map[string]upload{
 		"text, largest":      {"import", func() string { return text(blocks) }, "1 of 1000", "Save", "Imported 1000 monsters"},
 		"text, ten times":    {command: "import", file: func() string { return text(10 * blocks) }, says: tooLarge},
 		"text, five times":   {command: "import", file: func() string { return text(4900) }, says: "at most 2 MiB"},
+		"text, short lines":  {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\n", "a\n", ""), says: tooFine},
+		"text, many bullets": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\n", "a > ", ""), says: tooFine},
+		"text, most lines":   {command: "import", file: repeated(200_000, "Newt\nHP 1; Armor 1\n", "a\n", ""), says: "Newt"},
 		"text, many tags":    {command: "import", file: repeated(statblock.MaxText, "Newt\nTags: ", "a,", "\nHP 1; Armor 1"), says: "Newt"},
 		"text, many attacks": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\nDamage ", "d4 or ", "d4"), says: "Newt"},
 
 		"JSON, largest":       {"import", func() string { return foundry(blocks) }, "1 of 1000", "Save", "Imported 1000 monsters"},
 		"JSON, ten times":     {command: "import", file: func() string { return foundry(10 * blocks) }, says: tooLarge},
-		"JSON, empty objects": {command: "import", file: repeated(rules.MaxUploadBytes, "[", "{},", "{}]"), says: "at most 2 MiB"},
+		"JSON, empty objects": {command: "import", file: repeated(rules.MaxUploadBytes, "[", "{},", "{}]"), says: tooFine},
+		"JSON, nulls":         {command: "import", file: repeated(rules.MaxUploadBytes, "[{},", "null,", "{}]"), says: tooFine},
+		"JSON, numbers":       {command: "import", file: repeated(rules.MaxUploadBytes, "[{},", "0,", "{}]"), says: tooFine},
+		"JSON, many members":  {command: "import", file: repeated(statblock.MaxText, monster+`"members":[`, "0,", "0]}}"), says: tooFine},
+		"JSON, short lines":   {command: "import", file: repeated(statblock.MaxText, monster+`"moves":"`, `a\n`, `"}}`), says: "Newt"},
 		"JSON, deeply nested": {command: "import", file: repeated(rules.MaxUploadBytes, `{"items":`, "[", ""), says: "broken"},
 
 		"campaign, largest":       {"campaign import", func() string { return export(blocks) }, "1000 monsters", "Confirm import", "imported a campaign"},
@@ -143,7 +151,7 @@ func TestAScriptFitsASmallMachine(t *testing.T) {
 	m.input = strings.NewReader(filled(longestLine, "/roll label:", "x", "\n") + "/roll dice:5d1\n")
 	m.expect(0, "= **5**", "try", "--empty")
 	m.input = strings.NewReader(filled(10*longestLine, "/roll label:", "x", "\n"))
-	m.expect(1, "too long", "try", "--empty")
+	m.expect(1, "at most 1 MiB", "try", "--empty")
 }
 
 // logPeak reports the most memory that the program has held, or why it has ended.

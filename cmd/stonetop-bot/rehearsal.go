@@ -53,7 +53,7 @@ func (r *rehearsal) Restart() error {
 	if err != nil {
 		return err
 	}
-	config := bot.Config{Token: "rehearsal", API: api, Pace: discord.DiscordPace(), Database: r.database, Log: r.log, Dice: r.roll, Now: r.Now}
+	config := bot.Config{Token: "rehearsal", API: api, Pace: discord.DefaultPace(), Database: r.database, Log: r.log, Dice: r.roll, Now: r.Now}
 	config.Pace.PerSecond = rate.Inf // a script plays faster than any table
 	config.PurgeAfter = r.purgeAfter
 	if r.bot, err = bot.Open(config); err != nil {

@@ -52,7 +52,7 @@ func run(ctx context.Context, s settings) error {
 		return err
 	}
 	b, err := bot.Open(bot.Config{
-		Token: s.Token, API: s.API.url, Pace: discord.DiscordPace(), Database: database,
+		Token: s.Token, API: s.API.url, Pace: discord.DefaultPace(), Database: database,
 		PurgeAfter: time.Duration(s.PurgeAfterDays) * 24 * time.Hour, Log: log, Dice: dice.Fair, Now: time.Now,
 	})
 	if err != nil {

@@ -105,3 +105,13 @@ func TestScripts(t *testing.T) {
 		})
 	}
 }
+
+func TestTheConsoleNamesWhatItCannotPlay(t *testing.T) {
+	tb := newTable(t)
+	tb.host.readFile = func(string) ([]byte, error) { return []byte("setup loop"), nil }
+	for script, want := range map[string]string{"setup loop": "loop sets itself up", strings.Repeat("#", 2<<20): "at most 1 MiB"} {
+		if err := tb.Script(strings.NewReader(script)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

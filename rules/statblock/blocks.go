@@ -23,7 +23,11 @@ var (
 // readText cuts lines into blocks. Each is found by its first stat, and its heading is then taken from the lines above.
 func readText(text string) (blocks []Block, err error) {
 	properties, text := cutFrontMatter(glyphs.Replace(text))
-	lines, asides := markBrackets(liftFurniture(tidy(text))), []string{properties}
+	lines := tidy(text)
+	if len(lines) > maxPieces {
+		return nil, errTooFine
+	}
+	lines, asides := markBrackets(liftFurniture(lines)), []string{properties}
 	var found []*reader
 	var hasHP, hasInstinct bool
 	var above []line

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 )
@@ -109,8 +111,8 @@ func readFoundry(data []byte) (blocks []Block, err error) {
 }
 
 func decodeDocuments(data []byte) (documents []document, err error) {
-	if bytes.Count(data, []byte("{")) > MaxText/8 { // each may be a document, which takes far more memory than its text
-		return nil, errTooLong
+	if countEntries(data) > maxPieces {
+		return nil, errTooFine
 	}
 	if bytes.TrimSpace(data)[0] == '[' {
 		err = json.Unmarshal(data, &documents)
@@ -124,6 +126,19 @@ func decodeDocuments(data []byte) (documents []document, err error) {
 			return nil, jsonFault(data, err)
 		}
 		documents = append(documents, d)
+	}
+}
+
+// countEntries counts the values in lists and at the top, as far as the JSON is sound.
+func countEntries(data []byte) (count int) {
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for {
+		if within, _ := tokens.StackIndex(tokens.StackDepth()); within != '{' {
+			count++
+		}
+		if _, err := tokens.ReadToken(); err != nil {
+			return count
+		}
 	}
 }
 

@@ -19,11 +19,14 @@ import (
 const (
 	MaxBlocks = 1000
 	MaxText   = 2 << 20
+	// maxPieces bounds lines and list entries, each of which takes far more memory than its text.
+	maxPieces = 100_000
 )
 
 const (
 	errTooMany = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
 	errTooLong = rules.Refusal("An import can hold at most 2 MiB of text. Split the file.")
+	errTooFine = rules.Refusal("An import can hold at most 100,000 lines or list entries. Split the file.")
 )
 
 // Block is one stat block as it was read. It may lack a name or max HP, and As makes a being of it.

@@ -79,7 +79,7 @@ var (
 	splitWord    = regexp.MustCompile(`(\pL+)- (\pL+)`)
 )
 
-// tidy turns Markdown, HTML or text copied from a page into plain lines.
+// tidy turns Markdown, HTML or text copied from a page into plain lines. It stops once past maxPieces.
 func tidy(text string) (lines []line) {
 	text = apply(pageMarkup, shieldEscapes(glyphs.Replace(norm.NFC.String(text))))
 	if text = entity.ReplaceAllStringFunc(text, html.UnescapeString); quotedStats.MatchString(text) {
@@ -100,7 +100,7 @@ func tidy(text string) (lines []line) {
 			bullet = ""
 		}
 		trimmed = emphasis.Replace(apply(lineMarkup, trimmed[len(heading)+len(bullet):]))
-		for i, part := range inlineBullet.Split(trimmed, -1) {
+		for i, part := range inlineBullet.Split(trimmed, maxPieces+2) {
 			l := line{text: strings.Trim(names.Line(part), box+" "), gap: gap, bullet: bullet != "" || i > 0, heading: heading != "" && i == 0}
 			l.indented, l.width = raw[0] == ' ' || raw[0] == '\t', len(strings.TrimRight(raw, " "))
 			if last := len(lines) - 1; last >= 0 && lines[last].text == "HP" && (l.text == "" || isDigit(l.text[0]) && !endsWrappedLine(lines, last)) {
@@ -110,6 +110,9 @@ func tidy(text string) (lines []line) {
 			}
 			if l.text != "" || l.bullet {
 				lines, gap = append(lines, l), false
+			}
+			if len(lines) > maxPieces {
+				return lines
 			}
 		}
 	}

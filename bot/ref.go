@@ -128,9 +128,15 @@ func (ref[K]) Complete(c *command.Ctx, typed string) []names.Choice {
 }
 
 func (s scope) suggestions(c *command.Ctx, typed string) []candidate {
-	all := slices.DeleteFunc(s.candidates(c), func(n candidate) bool { return n.unlisted || n.gone && !s.gone })
-	slices.SortStableFunc(all, func(a, b candidate) int { return a.rank - b.rank })
-	return names.Pick(all, names.Rank(typed, keysOf(all), card.MenuSize))
+	var byRank [rankGone + 1][]int
+	all := s.candidates(c)
+	for i := range all {
+		if n := &all[i]; !n.unlisted && (!n.gone || s.gone) {
+			byRank[n.rank] = append(byRank[n.rank], i)
+		}
+	}
+	order := slices.Concat(byRank[:]...)
+	return names.Pick(all, names.Pick(order, names.Rank(typed, names.Pick(keysOf(all), order), card.MenuSize)))
 }
 
 // sibling resolves another option of the command that is being typed, for an autocomplete that depends on it.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -33,7 +34,10 @@ func BenchmarkRoutes(b *testing.B) {
 			for _, campaign := range campaigns {
 				tb := benchTable(b, campaign.database)
 				for _, line := range s.seat(tb) {
-					_ = tb.Do(line) // at the limits, a menu may have put the option on another page; what is missed is reported below
+					// At the limits, an option may be on a later page. One of the crowd serves as well, and what is missed is reported below.
+					if tb.Do(line) != nil && strings.HasPrefix(line, "pick ") {
+						_ = tb.Do("pick Z")
+					}
 				}
 				campaign.took.read(tb.finish(), "")
 			}
@@ -104,11 +108,21 @@ func benchTable(b *testing.B, database []byte) *table {
 	tb.Channel = tb.Discord.Channel(fmt.Sprint(benchServer), "table", discordgo.ChannelTypeGuildText, "")
 	if database != nil {
 		tb.finish()
-		if err := cmp.Or(os.WriteFile(tb.host.database, database, 0o600), tb.host.Restart()); err != nil {
+		if err := cmp.Or(writeSynced(tb.host.database, database), tb.host.Restart()); err != nil {
 			b.Fatal(err)
 		}
 	}
 	return tb
+}
+
+// writeSynced spares the first route the cost of flushing the whole file.
+func writeSynced(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_TRUNC|os.O_SYNC, 0)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	return errors.Join(err, file.Close())
 }
 
 func agedDatabase(b *testing.B) []byte {
@@ -141,7 +155,7 @@ func age(db *store.DB, server store.ServerID) error {
 	err := db.Change(server, 0, func(tx *store.Tx) error {
 		tx.Enter(tx.Server().Default)
 		for _, role := range []rules.Role{rules.RolePC, rules.RoleFollower, rules.RoleMonster, rules.RoleNPC} {
-			for n := range role.Limit() - 10 {
+			for n := range role.Limit() - min(role.Limit()/5, 30) {
 				var preset rules.Preset
 				if role == rules.RoleFollower && n%10 == 0 {
 					preset = rules.Crew

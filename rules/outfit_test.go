@@ -115,8 +115,8 @@ func TestReadItemsAsPeopleTypeThem(t *testing.T) {
 		"bow and arrows":     "[bow and arrows (1 slot, near)]",
 		"spear and a shield": "[spear (1 slot, close, thrown) shield (2 slots)]",
 		"bowl, cloth, pears": "[bowl (small) cloth (small) pears (small)]",
-		"sheild (small)":     "[sheild (small)]",
-		"sheild":             "“sheild”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
+		"shiled (small)":     "[shiled (small)]",
+		"shiled":             "“shiled”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
 		"rope, suplies":      "“suplies”: did you mean supplies? If not, give its weight, such as (small) or (1 slot).",
 	} {
 		items, err := rules.ReadItems(typed)

@@ -53,6 +53,15 @@ func foeSides(c *command.Ctx, fight *rules.Fight) (sides []side) {
 	return sides
 }
 
+// uncover puts a foe in sight. While damage waits on its kind, its number matters, and it keeps it.
+func uncover(c *command.Ctx, s side, foe *rules.Body) {
+	for range store.Tasks.About(c.Tx, s.ID, 0) {
+		foe.Hidden = false
+		return
+	}
+	s.fight.Reveal(s.ID, foe)
+}
+
 // sight lets the table know a being's name, or its alias, if it did not.
 func sight(c *command.Ctx, b *rules.Being) {
 	if !b.Known.Seen {

@@ -33,7 +33,7 @@ func addFoes(c *command.Ctx, a addFoesArgs) (command.Reply, error) {
 	if a.Hidden != nil {
 		d.Hidden = *a.Hidden
 	}
-	return arrivalForm.Ask(c, d, c.Request.Kind == command.Typed || !a.Monster.HasTag("horde") && !a.Monster.HasTag("group"))
+	return arrivalForm.Ask(c, d, c.Request.Kind == command.Typed || !a.Monster.IsKind())
 }
 
 var arrivalForm = &form.Form[arrival]{
@@ -69,7 +69,7 @@ var arrivalForm = &form.Form[arrival]{
 			panel.Picked = rules.Each(d.Being, added)
 		} else {
 			for _, body := range added {
-				fight.Reveal(d.Being, body)
+				uncover(c, side{Being: d.being, fight: fight}, body)
 			}
 			sight(c, d.being)
 		}

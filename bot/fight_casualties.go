@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"iter"
 	"slices"
 
 	"stonetop-bot/bot/card"
@@ -10,44 +9,47 @@ import (
 	"stonetop-bot/store"
 )
 
-// Who is out, after an exchange. Their own HP is untouched.
+// Who is out, after an exchange.
 
 func markOut(c *command.Ctx, d *battle) error {
-	if able := d.state.Theirs.Left(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
-		d.Out = append(d.Out, rules.Each(d.Theirs, able[len(able)-d.state.Theirs.Unpicked():])...)
+	if left := d.state.Theirs.Left(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
+		d.Out = append(d.Out, rules.Each(d.Theirs, left[len(left)-d.state.Theirs.Unpicked:])...)
 	}
-	for _, s := range []side{d.ours, d.theirs} {
-		putOut(c, s, rules.Among(d.Out, s.ID, rules.Able(s.bodies)))
-	}
+	putOut(c, d.ours, &d.state.Ours, rules.Among(d.Out, d.Ours, d.state.Ours.Left(d.ours.bodies)))
+	putOut(c, d.theirs, &d.state.Theirs, rules.Among(d.Out, d.Theirs, d.state.Theirs.Left(d.theirs.bodies)))
 	d.Out = nil
+	d.keep(c)
 	return nil
 }
 
-func putOut(c *command.Ctx, s side, casualties []*rules.Body) {
-	for _, body := range casualties {
-		body.Status = rules.Out
-	}
-	if len(casualties) > 0 {
+func putOut(c *command.Ctx, s side, state *rules.Side, out []*rules.Body) {
+	if len(out) > 0 {
+		state.PutOut(out)
 		s.save(c)
-		c.Tally(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, casualties, len(s.bodies))))
+		c.Tally(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, out, len(s.bodies))))
 	}
 }
 
-// unpickedCasualties visits each side of a battle whose casualties the GM has yet to name, with how many they are.
-func unpickedCasualties(c *command.Ctx, fight *rules.Fight) iter.Seq2[side, int] {
-	return func(yield func(side, int) bool) {
-		if fight == nil {
-			return
-		}
-		for _, battle := range fight.Battles {
-			for _, state := range []rules.Side{battle.Ours, battle.Theirs} {
-				if b := store.Beings.Get(c.Tx, state.Being); b != nil {
-					s := sideOf(c, b)
-					if state.Recount(s.bodies); state.Unpicked() > 0 && !yield(s, state.Unpicked()) {
-						return
-					}
+// casualties is how many of one side of a battle the GM has yet to name.
+type casualties struct {
+	battle rules.Battle
+	side   side
+	count  int
+}
+
+func unpickedCasualties(c *command.Ctx, fight *rules.Fight) (all []casualties) {
+	for _, battle := range fight.Battles {
+		for _, state := range []rules.Side{battle.Ours, battle.Theirs} {
+			if state.Unpicked == 0 {
+				continue
+			}
+			if b := store.Beings.Get(c.Tx, state.Being); b != nil {
+				s := sideOf(c, b)
+				if state.Recount(s.bodies); state.Unpicked > 0 && len(s.inSight()) > 0 {
+					all = append(all, casualties{battle, s, state.Unpicked})
 				}
 			}
 		}
 	}
+	return all
 }

@@ -38,10 +38,11 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 
 func fightSummary(c *command.Ctx, fight *rules.Fight) card.Card {
 	unpicked := map[rules.ID]int{}
-	var foes, casualties []card.Text
-	for s, count := range unpickedCasualties(c, fight) {
-		unpicked[s.ID] = count
-		casualties = append(casualties, card.If(s.Role.Open(), card.F("%s: %d more are out of action. The GM names them with `/follower status`.", s.Name, count)))
+	var foes, unnamed []card.Text
+	for _, owed := range unpickedCasualties(c, fight) {
+		unpicked[owed.side.ID] += owed.count
+		unnamed = append(unnamed, card.If(owed.side.Role.Open(),
+			card.F("%s: %d more are out of action. The GM names them with `/follower status`.", owed.side.Name, owed.count)))
 	}
 	for _, s := range foeSides(c, fight) {
 		if seen := s.inSight(); len(seen) > 0 {
@@ -53,7 +54,7 @@ func fightSummary(c *command.Ctx, fight *rules.Fight) card.Card {
 	wounds := hurtLines(c, rules.RolePC, rules.RoleFollower)
 	summary := card.Card{Title: "The fight is over", Color: card.Moss}
 	summary.Add("Foes", card.Lines(foes...))
-	summary.Add("Wounds", cmp.Or(card.Lines(wounds, card.Lines(casualties...)), "None."))
+	summary.Add("Wounds", cmp.Or(card.Lines(wounds, card.Lines(unnamed...)), "None."))
 	return summary
 }
 

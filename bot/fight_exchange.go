@@ -127,7 +127,7 @@ func (d *battle) prepare(c *command.Ctx) error {
 	}
 	d.state.Ours.Recount(d.ours.bodies)
 	d.state.Theirs.Recount(d.theirs.bodies)
-	if settled := d.state.Decided() && d.state.Ours.Unpicked()+d.state.Theirs.Unpicked() == 0; settled && d.Work == "" {
+	if settled := d.state.Decided() && d.state.Ours.Unpicked+d.state.Theirs.Unpicked == 0; settled && d.Work == "" {
 		d.state = fresh // whoever still stands starts a new battle
 	}
 	if d.state.Ours.Start == 0 || d.state.Theirs.Start == 0 {
@@ -167,7 +167,7 @@ func battleForm() *form.Form[battle] {
 		Prepare: func(c *command.Ctx, d *battle) error { return d.prepare(c) },
 		Actions: []form.Action[battle]{
 			strikeAction("Both strike", bothStrike), strikeAction("Followers strike", followersStrike), strikeAction("Foes strike", foesStrike),
-			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool { return len(d.Out) > 0 || d.state.Theirs.Unpicked() > 0 }},
+			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool { return len(d.Out) > 0 || d.state.Theirs.Unpicked > 0 }},
 			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *battle) bool { return d.place() >= 0 }},
 		},
 		Steps: []form.Step[battle]{{
@@ -184,10 +184,10 @@ func battleForm() *form.Form[battle] {
 				form.Several(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
 				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
 				whoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
-					if d.state.Ours.Unpicked() > 0 {
+					if d.state.Ours.Unpicked > 0 {
 						options = d.ours.options(c, d.state.Ours.Left(d.ours.bodies))
 					}
-					if d.state.Theirs.Unpicked() > 0 {
+					if d.state.Theirs.Unpicked > 0 {
 						options = append(options, d.theirs.options(c, d.state.Theirs.Left(d.theirs.bodies))...)
 					}
 					return options
@@ -203,17 +203,17 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
 		bonus, late := own.Bonus(other), len(rules.InBattle(s.bodies))-len(own.Left(s.bodies))
 		shown.Add(s.Name, card.Lines(
-			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Standing() < own.Start, card.F("%d of %d out", own.Start-own.Standing(), own.Start)),
+			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Out() > 0, card.F("%d of %d out", own.Out(), own.Start)),
 				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),
 			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", sideArmor(s)), card.F("%s", attack.Dice)),
 			card.If(bonus > 0, card.F("%d against %d: **+%d** damage and armor", own.Fighting(), other.Fighting(), bonus)),
 			card.If(late > 0 && !s.Role.Open(), card.F("%d more have come since. **Count afresh** brings them in.", late)),
-			card.If(own.Unpicked() > 0, card.F("Pick %d to mark as out.", own.Unpicked())),
+			card.If(own.Unpicked > 0, card.F("Pick %d to mark as out.", own.Unpicked)),
 		))
 	}
 	describe(d.ours, d.state.Ours, d.state.Theirs)
 	describe(d.theirs, d.state.Theirs, d.state.Ours)
-	if d.state.Theirs.Unpicked() > 0 {
+	if d.state.Theirs.Unpicked > 0 {
 		shown.Footer = "With no foes picked, Mark them out takes the highest numbers"
 	}
 	return shown
@@ -223,6 +223,13 @@ func (d *battle) forget() {
 	if i := d.place(); i >= 0 {
 		d.fight.Battles = slices.Delete(d.fight.Battles, i, i+1)
 	}
+}
+
+// keep stores the battle as the fight's latest.
+func (d *battle) keep(c *command.Ctx) {
+	d.forget()
+	d.fight.Battles = append(d.fight.Battles, d.state)
+	saveFight(c, d.fight)
 }
 
 func countAfresh(c *command.Ctx, d *battle) error {

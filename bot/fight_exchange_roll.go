@@ -12,8 +12,8 @@ import (
 
 func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, error) {
 	d := draft.Now
-	if d.state.Decided() {
-		return command.Reply{}, rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
+	if err := d.canStrike(c); err != nil {
+		return command.Reply{}, err
 	}
 	before := d.state // both blows land at once, so both use the numbers from before either
 	var work, told []card.Text
@@ -26,9 +26,9 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 		armor := rules.EdgeOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).Through(sideArmor(to) + struck.Bonus(striking))
 		hurt.Suffer(rolled.Total(), armor)
 		work = append(work, card.F("%s: %s, less %d armor. %s: %s, so %d of %d are out.",
-			from.Name, rolled, armor, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Start-hurt.Standing(), hurt.Start))
+			from.Name, rolled, armor, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Out(), hurt.Start))
 		if hurt.Standing() == 0 { // there is nobody left to pick among
-			putOut(c, to, hurt.Left(to.bodies))
+			putOut(c, to, hurt, hurt.Left(to.bodies))
 		}
 		told = append(told, card.Lines(card.F("%s: %s", from.PublicName(), rolled),
 			card.F("%s: **%d** out, and %d left%s", to.PublicName(), struck.Standing()-hurt.Standing(), hurt.Standing(), card.If(hurt.HP == 0, beatenWords(*hurt)))))
@@ -44,12 +44,25 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	if err != nil {
 		return command.Reply{}, err
 	}
-	d.forget()
-	d.fight.Battles = append(d.fight.Battles, d.state)
-	saveFight(c, d.fight)
+	d.keep(c)
 	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
 	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
 	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
+}
+
+func (d *battle) canStrike(c *command.Ctx) error {
+	switch {
+	case d.state.Decided():
+		return rules.Refuse("One side is already beaten. Count afresh in /fight exchange starts a new battle.")
+	case d.state.Theirs.Fighting() == 0:
+		return rules.Refuse("%s: all who stand are tied up with PCs, so there is nobody to exchange blows with.", d.theirs.Name)
+	}
+	for _, owed := range unpickedCasualties(c, d.fight) { // or they would fight in this battle, and fall twice
+		if (owed.side.ID == d.Ours || owed.side.ID == d.Theirs) && (owed.battle.Ours.Being != d.Ours || owed.battle.Theirs.Being != d.Theirs) {
+			return rules.Refuse("%s: first pick their casualties from the other battle. /pending leads to it.", owed.side.Name)
+		}
+	}
+	return nil
 }
 
 func beatenWords(s rules.Side) card.Text {

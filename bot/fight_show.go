@@ -78,7 +78,7 @@ func allHidden(d *foePanel) []rules.Who {
 }
 
 func revealFoe(c *command.Ctx, s side, body *rules.Body) {
-	s.fight.Reveal(s.ID, body)
+	uncover(c, s, body)
 	sight(c, s.Being)
 }
 
@@ -108,6 +108,8 @@ var foesForm = &form.Form[foePanel]{
 		}),
 		foeAction("Flee or yield", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden && body.Status == rules.Ready }),
 			func(_ *command.Ctx, _ side, body *rules.Body) { body.Status = rules.Fled }),
+		foeAction("Back in", rules.Changed, pickedWho(func(body *rules.Body) bool { return body.Status != rules.Ready && body.HP > 0 }),
+			func(_ *command.Ctx, _ side, body *rules.Body) { body.Status = rules.Ready }),
 		{Label: "Refresh"},
 	},
 	Preview: func(c *command.Ctx, d *foePanel) card.Card {

@@ -46,11 +46,11 @@ func trackerCard(c *command.Ctx, fight *rules.Fight) card.Card {
 		}
 	}
 	shown.Add("Foes", cmp.Or(card.Lines(foes...), "None in sight."))
-	var casualties []card.Text
-	for s, count := range unpickedCasualties(c, fight) {
-		casualties = append(casualties, card.If(len(s.inSight()) > 0, card.F("**%s**: %d more out of action", s.PublicName(), count)))
+	var unnamed []card.Text
+	for _, owed := range unpickedCasualties(c, fight) {
+		unnamed = append(unnamed, card.F("**%s**: %d more out of action", owed.side.PublicName(), owed.count))
 	}
-	shown.Add("Casualties that the GM has yet to pick", card.Lines(casualties...))
+	shown.Add("Casualties that the GM has yet to pick", card.Lines(unnamed...))
 	shown.Add("Party", allyLines(c, everyone, rules.RolePC))
 	shown.Add("Followers", allyLines(c, everyone, rules.RoleFollower))
 	return shown
@@ -124,8 +124,10 @@ func allyLine(c *command.Ctx, b *rules.Being) card.Text {
 	if b.Follower != nil {
 		parts = append(parts, card.F("Loyalty\u00a0%d", b.Follower.Loyalty))
 	}
-	for i := 0; b.PC != nil && i < len(b.PC.Debilities); i++ {
-		parts = append(parts, card.Text(b.PC.Debilities[i]))
+	if b.PC != nil {
+		for _, debility := range b.PC.Debilities {
+			parts = append(parts, card.Text(debility))
+		}
 	}
 	parts = append(parts, card.If(b.Readiness > 0, card.F("Readiness\u00a0%d", b.Readiness)), awayWords(c, b))
 	return card.Lines(card.Dots(parts...), card.Maybe("↳ %s", card.Join(", ", wounded...)))

@@ -69,14 +69,19 @@ func (d *outfit) leaveUndefined(slots int) {
 // give hands out typed items. When a whole group has what it needs, it is those with the slots to spare who do.
 func (d *outfit) give(typed string, have bool) error {
 	items, err := rules.ReadItems(typed)
-	for i := 0; i < len(items) && err == nil; i++ {
+	if err != nil {
+		return err
+	}
+	for _, item := range items {
 		to := d.bodies()
-		if able := rules.Where(to, func(b *rules.Body) bool { return b.Undefined >= items[i].Slots }); have && len(d.For) == 0 && len(able) > 0 {
+		if able := rules.Where(to, func(b *rules.Body) bool { return b.Undefined >= item.Slots }); have && len(d.For) == 0 && len(able) > 0 {
 			to = able
 		}
-		err = d.Give(items[i], to, have)
+		if err := d.Give(item, to, have); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 func itemInput(label, hint string, have bool) form.Input[outfit] {
@@ -165,11 +170,13 @@ func gearCard(b *rules.Being) card.Card {
 
 func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	b := store.Beings.Get(c.Tx, draft.Now.ID)
-	supplies := b.Gear.Supplies
+	supplies, slots := b.Gear.Supplies, b.SupplySlots()
 	if err := form.Onto(&b.Gear, draft.Before.Gear, draft.Now.Gear); err != nil {
 		return command.Reply{}, err
 	}
-	b.Gear.Supplies = max(supplies+draft.Now.Gear.Supplies-draft.Before.Gear.Supplies, 0) // someone may have eaten meanwhile
+	// Meanwhile someone may have eaten, or added the same slot of supplies.
+	addedTwice := max(draft.Now.Stocked-draft.Before.Stocked-max(b.SupplySlots()-slots, 0), 0) * rules.UsesPerSlot(store.SettingsOf(c.Tx).Prosperity)
+	b.Gear.Supplies = max(supplies+draft.Now.Gear.Supplies-draft.Before.Gear.Supplies-addedTwice, 0)
 	for i, now := range draft.Now.Bodies() {
 		for _, body := range rules.Numbered(b.Bodies(), now.Number) {
 			if now.Undefined != draft.Before.Bodies()[i].Undefined {

@@ -182,8 +182,7 @@ func correctHarm(c *command.Ctx, a correctArgs) (command.Reply, error) {
 	useArmor(c, h, key)
 	sides := eachHit(c, h, func(s side, body *rules.Body, hit *rules.Hit) {
 		if !s.Role.Open() {
-			body.Heal(hit.Lost, s.MaxHP())
-			s.Land(hit, body)
+			s.Reland(hit, body)
 		}
 	})
 	for _, s := range slices.DeleteFunc(sides, func(s side) bool { return s.Role.Open() }) {

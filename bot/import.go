@@ -156,7 +156,7 @@ func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 		When:   func(_ *command.Ctx, d *importing) bool { return d.block().Role == role },
 		Inputs: []form.Input[importing]{importNameInput, importHPInput, importArmorInput, importDamageInput, own},
 		Menus: []form.Menu[importing]{
-			form.Number("Look at another", blockChoices, func(d *importing) *int { return &d.At }),
+			form.Several(form.Number("Look at another", blockChoices, func(d *importing) *int { return &d.At })),
 			form.One("Save as", []names.Choice{
 				{Value: string(rules.RoleMonster), Label: "Save as a monster"}, {Value: string(rules.RoleFollower), Label: "Save as a follower"},
 			}, func(d *importing) *rules.Role { return &d.block().Role }).If(func(c *command.Ctx, _ *importing) bool { return c.Actor.GM }),
@@ -165,7 +165,7 @@ func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 }
 
 func blockChoices(_ *command.Ctx, d *importing) (choices []names.Choice) {
-	for i := 0; len(d.Blocks) > 1 && i < len(d.Blocks); i++ {
+	for i := range d.Blocks {
 		b := &d.Blocks[i]
 		choice := form.Option(i, fmt.Sprintf("%d. %s", i+1, titleOf(b)), fmt.Sprintf("%s, HP %d", b.Role, b.MaxHP()))
 		if lacks(b) != "" {

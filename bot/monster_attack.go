@@ -46,7 +46,7 @@ func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
 		if err != nil {
 			return command.Reply{}, err
 		}
-		d.Attack = weaponKey(s.ID, s.Stats.Rollable()[i])
+		d.Attack = s.Stats.Rollable()[i].String()
 	}
 	if a.Target.Being != nil {
 		targets, err := targetsOf(c, a.Target)

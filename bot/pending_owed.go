@@ -2,6 +2,7 @@ package bot
 
 import (
 	"iter"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -58,14 +59,19 @@ func owedTask(c *command.Ctx, task *rules.Task) owed {
 // looseEnds lists what the fight still owes: casualties to pick, damage to roll, and foes' replies. They end with it.
 func looseEnds(c *command.Ctx, being rules.ID) (all []owed) {
 	fight := store.Fight.Get(c.Tx, 0)
-	if fight == nil {
+	if fight == nil || isAmbush(c, fight) {
 		return nil
 	}
-	for s, count := range unpickedCasualties(c, fight) {
-		if s.Role.Open() && (being == 0 || being == s.ID) {
-			line := card.F("%s: %d out of action, and the GM has yet to say who", s.Name, count)
-			all = append(all, owed{line, exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: s.Being}})})
+	for _, unpicked := range unpickedCasualties(c, fight) {
+		ours, theirs := store.Beings.Get(c.Tx, unpicked.battle.Ours.Being), store.Beings.Get(c.Tx, unpicked.battle.Theirs.Being)
+		pick := exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: ours}, Monster: ref[foe]{Being: theirs}})
+		if (being == 0 || being == unpicked.side.ID) && !slices.ContainsFunc(all, func(item owed) bool { return item.button.ID == pick.ID }) {
+			all = append(all, owed{card.F("%s: %d out of action, and the GM has yet to say who", unpicked.side.PublicName(), unpicked.count), pick})
 		}
+	}
+	stillThere := func(foe rules.Who) bool {
+		_, body := bodyOf(c, foe)
+		return body != nil && !body.Status.Gone()
 	}
 	read := 0
 	for r := range store.Rolls.Newest(c.Tx, 0) {
@@ -75,10 +81,10 @@ func looseEnds(c *command.Ctx, being rules.ID) (all []owed) {
 		if being != 0 && being != r.Being {
 			continue
 		}
-		if len(r.Harms) == 0 && r.Move.Offered(r.Tier()) != nil {
+		if len(r.Harms) == 0 && r.Move.Offered(r.Tier()) != nil && !rollerFell(c, r) {
 			line := card.F("%s: hit with %s, and has damage to roll", rollerName(c, r), r.Move.Rule().Name)
 			all = append(all, owed{line, openRollButton.New(c, "Roll damage", onRoll{rollRef{r}})})
-		} else if reply := replyButton(c, r); r.Choice.Exposes() && reply.ID != "" {
+		} else if reply := replyButton(c, r); r.Choice.Exposes() && reply.ID != "" && slices.ContainsFunc(foesOf(c, r), stillThere) {
 			reply.Label = "Foe strikes back (GM)"
 			all = append(all, owed{card.F("%s: has yet to strike back at %s", targetNames(c, foesOf(c, r)), rollerName(c, r)), reply})
 		}

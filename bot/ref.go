@@ -107,8 +107,8 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	if b == nil || !k.scope().admits(c, b) {
 		return rules.Refuse("That %s is no longer here.", k.scope().noun)
 	}
-	if b.Role.Open() && who.Number != 0 && len(rules.Numbered(b.Bodies(), who.Number)) == 0 {
-		return rules.Refuse("%s has no member numbered %d. Their card lists who there is.", b.Name, who.Number)
+	if who.Number != 0 && len(rules.Numbered(sideOf(c, b).seen(c), who.Number)) == 0 {
+		return rules.Refuse("There is no number %d among them. Their card, or /fight show, says who there is.", who.Number)
 	}
 	if c.Actor.GM && !b.Role.Open() {
 		c.Discreet()
@@ -129,9 +129,9 @@ func (ref[K]) Complete(c *command.Ctx, typed string) []names.Choice {
 
 func (s scope) suggestions(c *command.Ctx, typed string) []candidate {
 	var byRank [rankGone + 1][]int
-	all := s.candidates(c)
+	all := s.candidates(c, true)
 	for i := range all {
-		if n := &all[i]; !n.unlisted && (!n.gone || s.gone) {
+		if n := &all[i]; !n.gone || s.gone {
 			byRank[n.rank] = append(byRank[n.rank], i)
 		}
 	}

@@ -26,8 +26,6 @@ type candidate struct {
 	gone  bool
 	// group is set for a follower with a roster, and fighting for a kind with foes in sight.
 	group, fighting bool
-	// unlisted can be typed, but is not suggested: the number of a lone foe.
-	unlisted bool
 }
 
 func (n candidate) label() string {
@@ -56,7 +54,8 @@ const (
 	rankGone
 )
 
-func (s scope) candidates(c *command.Ctx) (all []candidate) {
+// candidates lists the names in scope. Numbered foes are only suggested, since match reads a number apart from its name.
+func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 	var fight *rules.Fight
 	if !slices.Contains(s.roles, rules.RoleFollower) {
 		fight = store.Fight.Get(c.Tx, 0)
@@ -82,7 +81,7 @@ func (s scope) candidates(c *command.Ctx) (all []candidate) {
 		}
 		all = append(all, n)
 		if l.PublicKey != "" && l.PublicKey != l.Key { // the GM may use the table's name too
-			all = append(all, candidate{Who: n.Who, name: l.PublicName, key: l.PublicKey, about: l.Name, rank: rankGone, gone: n.gone})
+			all = append(all, candidate{Who: n.Who, name: l.PublicName, key: l.PublicKey, about: l.Name, rank: rankGone, gone: n.gone, fighting: n.fighting})
 		}
 		part := func(number int, name, key string) {
 			all = append(all, candidate{Who: rules.Who{Being: l.ID, Number: number}, name: name, key: key, about: l.Name, rank: max(n.rank, rankPart), gone: n.gone})
@@ -90,17 +89,9 @@ func (s scope) candidates(c *command.Ctx) (all []candidate) {
 		if s.members {
 			l.NamedMembers(part)
 		}
-		if !s.foes {
-			continue
-		}
-		for _, one := range foes {
-			part(one.Number, one.Called(l.Name), one.Called(l.Key))
-			all[len(all)-1].unlisted = len(foes) == 1
-			if l.PublicKey != "" && l.PublicKey != l.Key {
-				all = append(all, candidate{
-					Who: rules.Who{Being: l.ID, Number: one.Number}, name: one.Called(l.PublicName), key: one.Called(l.PublicKey), about: l.Name, rank: rankGone,
-					unlisted: len(foes) == 1,
-				})
+		if suggesting && s.foes && len(foes) > 1 {
+			for _, one := range foes {
+				part(one.Number, one.Called(l.Name), one.Called(l.Key))
 			}
 		}
 	}
@@ -112,29 +103,24 @@ func visibleFoes(c *command.Ctx, foes []*rules.Body) []*rules.Body {
 }
 
 func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
-	all := s.candidates(c)
 	if strings.Contains(typed, " · ") {
-		if i := slices.IndexFunc(all, func(n candidate) bool { return n.label() == typed }); i >= 0 {
-			return all[i].Who, nil
+		shown := s.candidates(c, true)
+		if i := slices.IndexFunc(shown, func(n candidate) bool { return n.label() == typed }); i >= 0 {
+			return shown[i].Who, nil
 		}
 	}
-	if folded := names.Fold(typed); folded == "me" && !slices.Contains(keysOf(all), folded) {
-		if pc := characterOf(c, c.Actor.ID); pc != nil && s.admits(c, pc) {
-			return rules.Who{Being: pc.ID}, nil
+	all, folded := s.candidates(c, false), names.Fold(typed)
+	if !slices.Contains(keysOf(all), folded) {
+		if who, found := s.byNumber(all, folded); found {
+			return who, nil
+		}
+		if who, found := s.self(c, folded); found {
+			return who, nil
 		}
 	}
-	found, rivals := names.Match(typed, keysOf(all))
-	if found < 0 && len(rivals) > 0 { // "Crin" means the crinwin, not each of them; and the living come before the gone
-		wholes := slices.DeleteFunc(slices.Clone(all), func(n candidate) bool { return n.rank == rankGone || n.Number != 0 && !n.named() })
-		if i, _ := names.Match(typed, keysOf(wholes)); i >= 0 {
-			return wholes[i].Who, nil
-		}
-	}
+	found, rivals := bestOf(all, typed)
 	if found >= 0 {
 		return all[found].Who, nil
-	}
-	if who, found := s.numbered(all, typed); found {
-		return who, nil
 	}
 	if s.foes && strings.Contains(typed, ",") {
 		return rules.Who{}, rules.Refuse("Name one target. For several of a group or a kind, name that, and a panel asks which.")
@@ -149,21 +135,48 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 	return rules.Who{}, rules.Refuse("I can't tell who “%s” is. Did you mean %s?", card.Clip(typed, rules.MaxName), names.Join(labels, "or"))
 }
 
-var numberedName = regexp.MustCompile(`^(.*?) ?(?:#|no\. ?)?(\d{1,4})$`)
+// bestOf is names.Match, except that the living come before the gone, and a true name before an alias.
+func bestOf(all []candidate, typed string) (found int, rivals []int) {
+	keys := keysOf(all)
+	if found, rivals = names.Match(typed, keys); found >= 0 || len(rivals) == 0 {
+		return found, rivals
+	}
+	for i, n := range all {
+		if n.rank == rankGone {
+			keys[i] = ""
+		}
+	}
+	found, _ = names.Match(typed, keys)
+	return found, rivals
+}
 
-// numbered reads a name as the cards print it: "Crew 2" is that member, and where foes are not told apart, "Bandit 3" is their kind.
-func (s scope) numbered(all []candidate, typed string) (who rules.Who, found bool) {
-	parts := numberedName.FindStringSubmatch(names.Fold(typed))
-	i := slices.IndexFunc(all, func(n candidate) bool { return parts != nil && n.Number == 0 && n.key == parts[1] })
+func (s scope) self(c *command.Ctx, folded string) (who rules.Who, found bool) {
+	if folded != "me" {
+		return who, false
+	}
+	if pc := characterOf(c, c.Actor.ID); pc != nil && s.admits(c, pc) {
+		return rules.Who{Being: pc.ID}, true
+	}
+	return who, false
+}
+
+var numberedName = regexp.MustCompile(`^(.+?) ?(?:#|no\. ?)?([1-9]\d{0,3})$`)
+
+// byNumber reads a name as the cards print it: "Crew 2" is that member, and "Bandit 3" that foe, or its kind where
+// foes are not told apart.
+func (s scope) byNumber(all []candidate, folded string) (who rules.Who, found bool) {
+	parts := numberedName.FindStringSubmatch(folded)
+	if parts == nil {
+		return who, false
+	}
+	many := slices.DeleteFunc(slices.Clone(all), func(n candidate) bool { return !n.fighting && (!n.group || !s.members) })
+	i, _ := bestOf(many, parts[1])
 	if i < 0 {
 		return who, false
 	}
-	if who = all[i].Who; all[i].group && s.members {
+	who = many[i].Who
+	if many[i].group || s.foes {
 		who.Number, _ = strconv.Atoi(parts[2]) // the pattern has checked it
-		return who, true
 	}
-	return who, all[i].fighting && !s.foes
+	return who, true
 }
-
-// named reports whether a member or foe has a name of their own, rather than their kind's and a number.
-func (n candidate) named() bool { return !strings.HasPrefix(n.name, n.about) }

@@ -161,8 +161,11 @@ func debilityKey(b *rules.Being, debility rules.Debility) string {
 // clearable offers each debility that a character could clear in camp.
 func (d *resting) clearable() (options []names.Choice) {
 	for _, r := range d.resters {
-		for i := 0; d.Kind == rules.Camp && r.PC != nil && i < len(r.PC.Debilities); i++ {
-			options = append(options, names.Choice{Value: debilityKey(r.Being, r.PC.Debilities[i]), Label: r.Name + ": " + string(r.PC.Debilities[i])})
+		if d.Kind != rules.Camp || r.PC == nil {
+			continue
+		}
+		for _, debility := range r.PC.Debilities {
+			options = append(options, names.Choice{Value: debilityKey(r.Being, debility), Label: r.Name + ": " + string(debility)})
 		}
 	}
 	return options

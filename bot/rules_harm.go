@@ -42,9 +42,9 @@ func harmTopics() []ruleTopic {
 		), battleExample()),
 		rulings: []card.Text{
 			"The ratio between the sides is rounded down.",
-			"Casualties are a share of the starting headcount, rounded to the nearest. One member stands until the side reaches 0 HP.",
+			"Casualties are a share of those who were fighting when the side first lost HP, rounded to the nearest. One member stands until the side reaches 0 HP.",
 			"The GM picks who is out. Members' own HP is untouched, and any healing or rest puts them back in action.",
-			"Anyone felled one by one counts among their side's casualties. Hidden foes, foes busy with PCs and members on an errand are never casualties.",
+			"Foes felled singly leave the battle, the tied up first. Hidden foes, foes busy with PCs and members on an errand are never casualties.",
 		},
 	}, {
 		title: "At 0 HP", terms: []string{"down", "dying", "dead", "out of action", "fate"},

@@ -2,9 +2,7 @@ package bot
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -37,21 +35,12 @@ type strike struct {
 	Choice  rules.Choice `json:"choice,omitzero"`
 	Answers bool         `json:"answers,omitzero"`
 
-	sides   []side
-	weapons []weapon
-}
-
-// weapon is one attack of one of the attackers.
-type weapon struct {
-	rules.Attack
-	being rules.ID
-	key   string
+	// lead is the first attacker's being, if there is one.
+	lead   *rules.Being
+	armory rules.Armory
 }
 
 const errUnfit = rules.Refusal("None of them is still fit to deal damage.")
-
-// bareDice stand in for an attacker with no damage on record.
-var bareDice = []int{4, 6, 8, 10, 12}
 
 func (d *strike) prepare(c *command.Ctx) error {
 	if r := store.Rolls.Get(c.Tx, d.Roll); d.Roll != 0 {
@@ -67,32 +56,36 @@ func (d *strike) prepare(c *command.Ctx) error {
 	if err := d.muster(c); err != nil {
 		return err
 	}
-	d.sides, d.weapons = nil, nil
-	for _, id := range beingsIn(d.Attackers) {
-		b, err := load(c, id)
+	if err := d.arm(c); err != nil {
+		return err
+	}
+	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
+		s, body := bodyOf(c, who)
+		return body == nil || s.Stats == nil || body.Status.Gone() || s.secret(body) && !c.Actor.GM || isEntry(c, who)
+	})
+	return nil
+}
+
+// isEntry reports whether a reference is to a page of the bestiary, which stands for its foes or its kind and has no wounds.
+func isEntry(c *command.Ctx, who rules.Who) bool {
+	b := store.Beings.Get(c.Tx, who.Being)
+	return b != nil && who.Number == 0 && (b.IsKind() || sideOf(c, b).fight != nil)
+}
+
+func (d *strike) arm(c *command.Ctx) error {
+	d.lead, d.armory = nil, nil
+	for _, who := range d.Attackers {
+		b, err := load(c, who.Being)
 		if err == nil && !b.Role.Open() {
 			err = c.Require(command.GM)
 		}
 		if err != nil {
 			return err
 		}
-		s := sideOf(c, b)
-		d.sides = append(d.sides, s)
-		for _, attack := range b.Weapons(rules.Among(d.Attackers, id, s.bodies)) {
-			d.weapons = append(d.weapons, weapon{attack, id, weaponKey(id, attack)})
-		}
+		d.lead, d.armory = cmp.Or(d.lead, b), append(d.armory, b.Weapons(&rules.Body{Number: who.Number}))
 	}
-	for i := 0; i < len(bareDice) && !slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.being != 0 }); i++ {
-		d.weapons = append(d.weapons, weapon{Attack: rules.Attack{Dice: dice.Of(1, bareDice[i], 0)}, key: strconv.Itoa(bareDice[i])})
-	}
-	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
-		s, body := bodyOf(c, who)
-		return body == nil || s.Stats == nil || body.Status.Gone() || s.secret(body) && !c.Actor.GM
-	})
 	return nil
 }
-
-func weaponKey(being rules.ID, attack rules.Attack) string { return fmt.Sprint(being, " ", attack) }
 
 // muster checks that the actor still speaks for the attackers, and drops any who have fallen since the panel opened.
 // A foe's reply lands with the blow that felled it.
@@ -104,7 +97,7 @@ func (d *strike) muster(c *command.Ctx) error {
 	}
 	fallen := func(who rules.Who) bool {
 		_, body := bodyOf(c, who)
-		return !d.Answers && body != nil && body.Status != rules.Ready
+		return !d.Answers && body != nil && body.Status != rules.Ready && !isEntry(c, who)
 	}
 	some := len(d.Able)+len(d.Attackers) > 0
 	d.Able, d.Attackers = slices.DeleteFunc(d.Able, fallen), slices.DeleteFunc(slices.Clone(d.Attackers), fallen)
@@ -117,55 +110,21 @@ func (d *strike) muster(c *command.Ctx) error {
 	return nil
 }
 
-// suited returns a being's attacks that suit the move, best first, or all of them if none does.
-func (d *strike) suited(being rules.ID) []weapon {
-	own := slices.DeleteFunc(slices.Clone(d.weapons), func(w weapon) bool { return w.being != being })
-	slices.SortStableFunc(own, func(a, b weapon) int { return int(b.Fit(d.Move) - a.Fit(d.Move)) })
-	if len(own) == 0 {
-		return nil
-	}
-	best := own[0].Fit(d.Move)
-	return slices.DeleteFunc(own, func(w weapon) bool {
-		return w.Fit(d.Move) < best && (w.Fit(d.Move) == rules.WrongRange || w.Bare())
-	})
-}
-
-// armed reports whether it is clear which attack to roll, or makes no difference.
-func (d *strike) armed() bool {
-	inDoubt := func(s side) bool {
-		suited := d.suited(s.ID)
-		return slices.ContainsFunc(suited, func(w weapon) bool { return !w.Alike(suited[0].Attack) })
-	}
-	return slices.ContainsFunc(d.weapons, func(w weapon) bool { return w.key == d.Attack }) || d.weapons[0].being != 0 && !slices.ContainsFunc(d.sides, inDoubt)
-}
+func (d *strike) armed() bool { return d.armory.Settled(d.Attack, d.Move) }
 
 // blows returns the joined attack on each target, or on the one unnamed target.
-func (d *strike) blows() (blows []rules.Attack) {
-	picked := slices.IndexFunc(d.weapons, func(w weapon) bool { return w.key == d.Attack })
-	attackers := d.Attackers
-	if len(attackers) == 0 {
-		attackers = []rules.Who{{}}
-	}
-	for _, share := range rules.Split(len(attackers), max(len(d.Targets), 1)) {
-		attacks, lead := make([]rules.Attack, len(share)), -1
-		for i, who := range names.Pick(attackers, share) {
-			if own := d.suited(who.Being); picked >= 0 && (d.weapons[picked].being == who.Being || len(own) == 0) {
-				attacks[i], lead = d.weapons[picked].Attack, i
-			} else {
-				attacks[i] = append(own, d.weapons[0])[0].Attack
-			}
-		}
-		blow := rules.Together(attacks, lead)
+func (d *strike) blows() []rules.Attack {
+	blows := d.armory.Blows(d.Attack, d.Move, max(len(d.Targets), 1))
+	for i, blow := range blows {
 		if d.Choice == rules.HitHard {
 			blow.Dice = blow.Dice.And(rules.HardHit)
 		}
-		blow.Dice, blow.Mode = blow.Dice.And(d.Extra), dice.Combine(blow.Mode, d.Mode)
-		blows = append(blows, blow)
+		blows[i].Dice, blows[i].Mode = blow.Dice.And(d.Extra), dice.Combine(blow.Mode, d.Mode)
 	}
 	return blows
 }
 
-func (d *strike) byFoes() bool { return len(d.sides) > 0 && !d.sides[0].Role.Open() }
+func (d *strike) byFoes() bool { return d.lead != nil && !d.lead.Role.Open() }
 
 // crowd lists the allies by name, if they are too many for one menu of all their bodies.
 func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
@@ -173,8 +132,11 @@ func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
 		return nil
 	}
 	allies := alliesInPlay(c)
-	for i := 0; i < len(allies) && len(allies) > card.MenuSize; i++ {
-		options = append(options, form.Option(allies[i].ID, allies[i].Name, card.LeaderName(allies[i].Leader)))
+	if len(allies) <= card.MenuSize {
+		return nil
+	}
+	for _, l := range allies {
+		options = append(options, form.Option(l.ID, l.Name, card.LeaderName(l.Leader)))
 	}
 	return options
 }

@@ -19,7 +19,7 @@ import (
 var strikeForm = &form.Form[strike]{
 	Name: "strike", Right: command.Anyone, Preview: previewStrike, Save: rollStrike,
 	Prepare: func(c *command.Ctx, d *strike) error { return d.prepare(c) },
-	Actions: []form.Action[strike]{{Label: "Roll damage", Saves: true, When: func(_ *command.Ctx, d *strike) bool { return d.weapons[0].being != 0 || d.armed() }}},
+	Actions: []form.Action[strike]{{Label: "Roll damage", Saves: true, When: func(_ *command.Ctx, d *strike) bool { return !d.armory.IsEmpty() || d.armed() }}},
 	Steps: []form.Step[strike]{{
 		Title: "Extra damage", TypeLabel: "Bonus…",
 		Inputs: []form.Input[strike]{{
@@ -34,17 +34,14 @@ var strikeForm = &form.Form[strike]{
 		}},
 		Menus: []form.Menu[strike]{
 			whoMenu("Who attacks?", func(c *command.Ctx, d *strike) []names.Choice { return bodyOptions(c, d.Able) }, func(d *strike) *[]rules.Who { return &d.Attackers }),
-			{
+			form.Several(form.Menu[strike]{
 				Prompt: "With what?",
-				Options: func(_ *command.Ctx, d *strike) (options []names.Choice) {
-					for i := 0; i < len(d.weapons) && len(d.weapons) > 1; i++ {
-						options = append(options, names.Choice{Value: d.weapons[i].key, Label: d.weapons[i].String()})
-					}
-					return options
+				Options: func(_ *command.Ctx, d *strike) []names.Choice {
+					return names.Choices(rules.Strings(d.armory.Choices())...)
 				},
 				Get: func(d *strike) []string { return []string{d.Attack} },
 				Set: func(d *strike, picked []string) { d.Attack = picked[0] },
-			},
+			}),
 			crowdMenu,
 			targetMenu("Who is hit?").If(func(_ *command.Ctx, d *strike) bool { return !d.quick() }),
 			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }).
@@ -72,9 +69,9 @@ var crowdMenu = form.Numbers("Attack whom?", func(c *command.Ctx, d *strike) []n
 func previewStrike(c *command.Ctx, d *strike) card.Card {
 	preview := card.Card{Author: targetNames(c, d.Attackers), Title: "Damage", Color: card.Blood}
 	if preview.Author == view.Unknown { // only the GM can attack for it
-		preview.Author = d.sides[0].Name + ", unseen by the table"
+		preview.Author = d.lead.Name + ", unseen by the table"
 	}
-	if d.weapons[0].being == 0 && !d.armed() {
+	if d.armory.IsEmpty() && !d.armed() {
 		preview.Body = "Which damage die?"
 		return preview
 	}
@@ -106,14 +103,14 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 		harm.Hits, tags = append(harm.Hits, hit), names.Unique(append(tags, blow.Tags...))
 	}
 	var untold []string
-	if d.byFoes() && !d.sides[0].Knows(rules.FactDamage) {
+	if d.byFoes() && !d.lead.Knows(rules.FactDamage) {
 		untold = slices.DeleteFunc(rules.Attack{Tags: tags}.Effects(), func(tag string) bool { // what gets past armor shows in the sum
 			return rules.EdgeOf([]string{tag}, 1) != rules.Edge{}
 		})
 		tags = nil
 	}
 	for _, tag := range tags {
-		harm.Tags = append(harm.Tags, card.Clip(view.Mask(d.sides[0].Being)(tag), rules.MaxTag))
+		harm.Tags = append(harm.Tags, card.Clip(view.Mask(d.lead)(tag), rules.MaxTag))
 	}
 	reply := d.post(c, stageHarm(c, harm))
 	if len(untold) == 0 {

@@ -25,7 +25,7 @@ type dealArgs struct {
 func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 	r := a.Roll
 	d := strike{Led: r.Being, Roll: r.ID, Choice: a.Choice, Move: r.Move, Able: participants(c, &r.Attempt)}
-	if r.Being != 0 && len(d.Able) == 0 {
+	if rollerFell(c, r.MoveRoll) {
 		return command.Reply{}, errUnfit
 	}
 	d.aim(c, r.Targets)
@@ -34,6 +34,11 @@ func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 		return helper.Number == 0 && b != nil && b.IsGroup()
 	})
 	return d.launch(c, !groupAids)
+}
+
+// rollerFell reports whether nobody who made a roll is still fit to deal its damage.
+func rollerFell(c *command.Ctx, r *rules.MoveRoll) bool {
+	return r.Being != 0 && len(participants(c, &r.Attempt)) == 0
 }
 
 // aim takes the targets that are single bodies. A kind or a group leaves the choice among them to be asked.

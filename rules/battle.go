@@ -10,58 +10,20 @@ type Battle struct {
 
 // Side is one group in a Battle. Its HP stands for its headcount.
 type Side struct {
-	Being ID  `json:"being"`
-	Start int `json:"start" validate:"min=1,count"`
-	HP    int `json:"side_hp" validate:"count"`
-	MaxHP int `json:"side_max_hp" validate:"min=1,count,gtefield=HP"`
+	Being ID `json:"being"`
+	// Start counts those it began with, and Numbers says who they are. Latecomers are no part of it.
+	Start   int   `json:"start" validate:"min=1,count"`
+	Numbers []int `json:"numbers,omitempty" validate:"max=100,dive,count"`
+	HP      int   `json:"side_hp" validate:"count"`
+	MaxHP   int   `json:"side_max_hp" validate:"min=1,count,gtefield=HP"`
+	// Engaged counts those who were fighting when it first lost HP. Its casualties are a share of them.
+	Engaged int `json:"engaged,omitzero" validate:"count"`
 	// TiedUp counts those busy with PCs.
 	TiedUp int `json:"tied_up,omitzero" validate:"count"`
-	// Numbers is who the side began with. Latecomers are no part of it.
-	Numbers []int `json:"numbers,omitempty" validate:"max=100,dive,count"`
-	// Fallen counts those of them who are off their feet, whatever felled them.
-	Fallen int `json:"-"`
+	// Fallen counts those who are off their feet, whatever felled them, and Unpicked the casualties whom the GM has yet to name.
+	Fallen   int `json:"fallen,omitzero" validate:"count"`
+	Unpicked int `json:"unpicked,omitzero" validate:"count"`
 }
-
-// Out returns the casualties: the share of HP lost, of the starting headcount, to the nearest. One stands until 0 HP,
-// and those who are tied up never fall.
-func (s Side) Out() int {
-	out, exposed := (2*s.Start*(s.MaxHP-s.HP)+s.MaxHP)/(2*s.MaxHP), s.Start-s.TiedUp
-	if s.HP > 0 {
-		exposed--
-	}
-	return max(min(out, exposed), 0)
-}
-
-// Standing counts those who are left. Any who were felled one by one count among the casualties.
-func (s Side) Standing() int { return s.Start - max(s.Out(), s.Fallen) }
-
-// Unpicked counts the casualties whom the GM has yet to name.
-func (s Side) Unpicked() int { return max(s.Out()-s.Fallen, 0) }
-
-// Fighting counts those who stand and are not tied up.
-func (s Side) Fighting() int { return max(s.Standing()-s.TiedUp, 0) }
-
-// Bonus returns what outnumbering the other side adds to this one's damage and armor.
-func (s Side) Bonus(other Side) int {
-	if other.Fighting() == 0 {
-		return 0
-	}
-	return max(s.Fighting()/other.Fighting()-1, 0)
-}
-
-// Suffer applies a blow to the side, and returns the HP lost.
-func (s *Side) Suffer(damage, armor int) int {
-	body := Body{HP: s.HP}
-	lost := body.Hurt(damage, armor)
-	s.HP = body.HP
-	return lost
-}
-
-// Beaten reports whether the side is out of the battle.
-func (s Side) Beaten() bool { return s.HP == 0 || s.Standing() == 0 }
-
-// Decided reports whether either side is beaten.
-func (b Battle) Decided() bool { return b.Ours.Beaten() || b.Theirs.Beaten() }
 
 // InBattle returns the bodies that count toward a side: those who can act, bar hidden foes.
 func InBattle(bodies []*Body) []*Body {
@@ -76,8 +38,61 @@ func Muster(b *Being, bodies []*Body) Side {
 
 // Left returns those of a being's bodies who began on the side, and are still on their feet.
 func (s Side) Left(bodies []*Body) []*Body {
-	return Where(InBattle(bodies), func(b *Body) bool { return b.Number == 0 || slices.Contains(s.Numbers, b.Number) })
+	return Where(InBattle(bodies), func(b *Body) bool { return slices.Contains(s.Numbers, b.Number) || s.Numbers == nil && b.Number == 0 })
 }
 
-// Recount notes how many of the side's bodies have fallen.
-func (s *Side) Recount(bodies []*Body) { s.Fallen = max(s.Start-len(s.Left(bodies)), 0) }
+// Recount follows what has happened to the side's bodies outside the battle. Those felled singly are taken to be the tied up.
+func (s *Side) Recount(bodies []*Body) {
+	fallen := max(s.Start-len(s.Left(bodies)), 0)
+	s.TiedUp = max(s.TiedUp-max(fallen-s.Fallen, 0), 0)
+	s.Fallen, s.Unpicked = fallen, min(s.Unpicked, s.Start-fallen)
+}
+
+// PutOut names some casualties. Their own HP is untouched.
+func (s *Side) PutOut(casualties []*Body) {
+	for _, body := range casualties {
+		body.Status = Out
+	}
+	s.Fallen, s.Unpicked = s.Fallen+len(casualties), max(s.Unpicked-len(casualties), 0)
+}
+
+// Out counts all who are out of the battle.
+func (s Side) Out() int { return s.Fallen + s.Unpicked }
+
+// Standing counts those who are left.
+func (s Side) Standing() int { return s.Start - s.Out() }
+
+// Fighting counts those who stand and are not tied up.
+func (s Side) Fighting() int { return max(s.Standing()-s.TiedUp, 0) }
+
+// Bonus returns what outnumbering the other side adds to this one's damage and armor.
+func (s Side) Bonus(other Side) int {
+	if other.Fighting() == 0 {
+		return 0
+	}
+	return max(s.Fighting()/other.Fighting()-1, 0)
+}
+
+// Suffer applies a blow to the side, and returns the HP lost. The share of HP lost is the share of casualties, to the
+// nearest. One fights on until 0 HP, and those who are tied up never fall.
+func (s *Side) Suffer(damage, armor int) (lost int) {
+	if s.HP == s.MaxHP {
+		s.Engaged = s.Fighting()
+	}
+	share := func() int { return (2*s.Engaged*(s.MaxHP-s.HP) + s.MaxHP) / (2 * s.MaxHP) }
+	before := share()
+	lost = (&Body{HP: s.HP}).Hurt(damage, armor)
+	s.HP -= lost
+	if s.HP == 0 {
+		s.Unpicked += s.Fighting()
+	} else {
+		s.Unpicked += max(min(share()-before, s.Fighting()-1), 0)
+	}
+	return lost
+}
+
+// Beaten reports whether the side is out of the battle.
+func (s Side) Beaten() bool { return s.HP == 0 || s.Standing() == 0 }
+
+// Decided reports whether either side is beaten.
+func (b Battle) Decided() bool { return b.Ours.Beaten() || b.Theirs.Beaten() }

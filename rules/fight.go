@@ -33,10 +33,11 @@ func (f *Fight) Foes(being ID) []*Body {
 }
 
 func (f *Fight) pack(being ID) *Pack {
-	for i := 0; f != nil && i < len(f.Packs); i++ {
-		if f.Packs[i].Being == being {
-			return &f.Packs[i]
-		}
+	if f == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(f.Packs, func(p Pack) bool { return p.Being == being }); i >= 0 {
+		return &f.Packs[i]
 	}
 	return nil
 }

@@ -119,6 +119,15 @@ func (b *Being) Land(hit *Hit, body *Body) {
 	hit.Left = body.HP
 }
 
+// Reland takes a hit back and applies it again, as when other armor counted.
+func (b *Being) Reland(hit *Hit, body *Body) {
+	body.HP = min(body.HP+hit.Lost, b.MaxHP())
+	if body.Status == Down && body.HP > 0 {
+		body.Status = Ready
+	}
+	b.Land(hit, body)
+}
+
 // Heal restores HP and returns how much. It puts the fallen back in action, unless a condition keeps them out.
 func (b *Body) Heal(amount, maxHP int) (gained int) {
 	if b.Status == Dead {

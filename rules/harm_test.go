@@ -98,7 +98,8 @@ func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
 	if crinwin.TiedUp = 5; crinwin.Fighting() != 8 || crinwin.Bonus(crew) != 0 {
 		t.Errorf("%d against 6 gives %+d, want 8 and none", crinwin.Fighting(), crinwin.Bonus(crew))
 	}
-	if pair := (rules.Side{Start: 2, HP: 1, MaxHP: 12}); pair.Out() != 1 {
+	pair := rules.Side{Start: 2, HP: 12, MaxHP: 12}
+	if pair.Suffer(11, 0); pair.Out() != 1 {
 		t.Errorf("%d of 2 are out before 0 HP", pair.Out())
 	}
 }
@@ -141,13 +142,31 @@ func TestAmendingAFateKeepsAnOlderInjury(t *testing.T) {
 	}
 }
 
-func TestThoseFelledOneByOneLeaveTheBattle(t *testing.T) {
-	crew, crinwin := rules.Side{Start: 6, HP: 6, MaxHP: 6}, rules.Side{Start: 20, HP: 3, MaxHP: 3, Fallen: 9}
-	if crinwin.Fighting() != 11 || crinwin.Bonus(crew) != 0 || crinwin.Unpicked() != 0 {
-		t.Errorf("%d fight at %+d, with %d to pick; want 11, +0 and 0", crinwin.Fighting(), crinwin.Bonus(crew), crinwin.Unpicked())
+func TestABattleFollowsWhatHappensOutsideIt(t *testing.T) {
+	var fight rules.Fight
+	kind := &rules.Being{Stats: &rules.Stats{MaxHP: 3}}
+	foes, _ := fight.Add(kind, 12)
+	for _, foe := range foes {
+		foe.Hidden = false
 	}
-	if crinwin.Suffer(2, 0); crinwin.Standing() != 7 || crinwin.Unpicked() != 4 {
-		t.Errorf("at 1 HP, %d stand with %d to pick; want 7 and 4", crinwin.Standing(), crinwin.Unpicked())
+	side := rules.Muster(kind, foes)
+	side.TiedUp = 3
+	for _, step := range []struct {
+		name                       string
+		do                         func()
+		fighting, tiedUp, unpicked int
+	}{
+		{"PCs fell two of theirs", func() { foes[0].Status, foes[1].Status = rules.Down, rules.Down }, 9, 1, 0},
+		{"a third of its HP is a third of those who fight", func() { side.Suffer(1, 0) }, 6, 1, 3},
+		{"naming them changes no count", func() { side.PutOut(foes[2:5]) }, 6, 1, 0},
+		{"one who is healed rejoins", func() { foes[2].Heal(1, 3) }, 7, 1, 0},
+		{"latecomers are no part of it", func() { foes = append(foes, &rules.Body{Number: 13, HP: 3}) }, 7, 1, 0},
+		{"at 0 HP all who fight are out", func() { side.Suffer(9, 0) }, 0, 1, 7},
+	} {
+		step.do()
+		if side.Recount(foes); side.Fighting() != step.fighting || side.TiedUp != step.tiedUp || side.Unpicked != step.unpicked {
+			t.Fatalf("%s: %d fight, in %+v", step.name, side.Fighting(), side)
+		}
 	}
 }
 
@@ -159,12 +178,12 @@ func TestAMembersNumberIsNeverGivenAgain(t *testing.T) {
 	}
 }
 
-func TestFoesTiedUpByPCsAreNoCasualties(t *testing.T) {
-	crinwin := rules.Side{Start: 12, HP: 3, MaxHP: 3, TiedUp: 6}
-	if crinwin.Suffer(2, 0); crinwin.Fighting() != 1 {
-		t.Errorf("%d fight on at 1 HP, want 1", crinwin.Fighting())
-	}
-	if crinwin.Suffer(9, 0); crinwin.Out() != 6 || !crinwin.Beaten() {
-		t.Errorf("%d are out at 0 HP, want 6", crinwin.Out())
+func TestCorrectingAHitRevivesOnlyThoseItFelled(t *testing.T) {
+	b := rules.Being{Stats: &rules.Stats{MaxHP: 6, Armor: 4}}
+	for was, want := range map[rules.Status]rules.Status{rules.Down: rules.Ready, rules.Out: rules.Out, rules.Fled: rules.Fled} {
+		body, hit := rules.Body{Status: was}, rules.Hit{Roll: dice.Number(6).Roll(dice.Normal, nil), Lost: 6}
+		if b.Reland(&hit, &body); body.HP != 4 || body.Status != want {
+			t.Errorf("%s: got %+v, want HP 4 and %q", was, body, want)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func ReadItem(typed string) (Item, error) {
 func ReadItems(typed string) (items []Item, err error) {
 	var entries []string
 	for _, entry := range names.List(typed) {
-		entries = append(entries, splitPair(entry)...)
+		entries = append(entries, split(entry)...)
 	}
 	for _, entry := range entries {
 		item, err := ReadItem(entry)
@@ -97,15 +97,21 @@ func ReadItems(typed string) (items []Item, err error) {
 }
 
 var (
-	afterNoun = regexp.MustCompile(` (?:with|of|and|&) .*`)
+	afterNoun = regexp.MustCompile(` (?:with|for|and|&) .*`)
+	counted   = regexp.MustCompile(`^(\d) ?[x×]? (.+)$`)
 	twoItems  = regexp.MustCompile(`(?i)^([^()]+) (?:and|&) (?:an? )?([^()]+)$`)
 )
 
-// splitPair makes two items of a spear and shield, but not of a bow and arrows.
-func splitPair(entry string) []string {
+// split makes two items of "2 spears" or "a spear and shield", but not of "a bow and arrows".
+func split(entry string) []string {
 	if pair := twoItems.FindStringSubmatch(entry); pair != nil {
 		if _, known := standardItem(pair[2]); known {
-			return pair[1:]
+			return append(split(pair[1]), split(pair[2])...)
+		}
+	}
+	if parts := counted.FindStringSubmatch(entry); parts != nil && !itemDetail.MatchString(entry) {
+		if _, known := standardItem(parts[2]); known {
+			return slices.Repeat(parts[2:], int(parts[1][0]-'0'))
 		}
 	}
 	return []string{entry}
@@ -113,8 +119,9 @@ func splitPair(entry string) []string {
 
 // Is reports whether the item is a kind of standard gear: bronze hatchets are a hatchet, and a bow with arrows is a bow.
 func (i Item) Is(standard string) bool {
-	name := " " + names.Fold(i.Name)
-	return slices.ContainsFunc([]string{name, afterNoun.ReplaceAllString(name, "")}, func(name string) bool {
+	name := afterNoun.ReplaceAllString(" "+names.Fold(i.Name), "")
+	made, _, _ := strings.Cut(name, " of ") // a cloak of feathers, but also a bag of supplies
+	return slices.ContainsFunc([]string{name, made}, func(name string) bool {
 		return strings.HasSuffix(strings.TrimSuffix(name, "s"), " "+strings.TrimSuffix(standard, "s"))
 	})
 }

@@ -103,7 +103,7 @@ func TestWeaponsComeFromGear(t *testing.T) {
 	b.Gear.Items, _ = rules.ReadItems("bow, cloak, sword (close, +1 damage, messy)")
 	b.Gear.Items[2].Carriers = []int{2}
 	for number, want := range map[int]string{1: "[d6 bow d6 (near)]", 2: "[d6 bow d6 (near) sword d6+1 (close, messy)]"} {
-		if got := fmt.Sprint(b.Weapons(rules.Numbered(b.Bodies(), number))); got != want {
+		if got := fmt.Sprint(b.Weapons(&b.Members[number-1])); got != want {
 			t.Errorf("member %d has %s, want %s", number, got, want)
 		}
 	}
@@ -111,13 +111,17 @@ func TestWeaponsComeFromGear(t *testing.T) {
 
 func TestReadItemsAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"spears, Shields":    "[spears (1 slot, close, thrown) Shields (2 slots)]",
-		"bow and arrows":     "[bow and arrows (1 slot, near)]",
-		"spear and a shield": "[spear (1 slot, close, thrown) shield (2 slots)]",
-		"bowl, cloth, pears": "[bowl (small) cloth (small) pears (small)]",
-		"shiled (small)":     "[shiled (small)]",
-		"shiled":             "“shiled”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
-		"rope, suplies":      "“suplies”: did you mean supplies? If not, give its weight, such as (small) or (1 slot).",
+		"spears, Shields":                      "[spears (1 slot, close, thrown) Shields (2 slots)]",
+		"oil for the shield, arrows for a bow": "[oil for the shield (small) arrows for a bow (small)]",
+		"cloak and bedroll and shield":         "[cloak (1 slot) bedroll (1 slot) shield (2 slots)]",
+		"2 supplies, 3 nails":                  "[supplies (1 slot) supplies (1 slot) 3 nails (small)]",
+		"bag of supplies, cloak of feathers":   "[bag of supplies (1 slot) cloak of feathers (1 slot)]",
+		"bow and arrows":                       "[bow and arrows (1 slot, near)]",
+		"spear and a shield":                   "[spear (1 slot, close, thrown) shield (2 slots)]",
+		"bowl, cloth, pears":                   "[bowl (small) cloth (small) pears (small)]",
+		"shiled (small)":                       "[shiled (small)]",
+		"shiled":                               "“shiled”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
+		"rope, suplies":                        "“suplies”: did you mean supplies? If not, give its weight, such as (small) or (1 slot).",
 	} {
 		items, err := rules.ReadItems(typed)
 		got := fmt.Sprint(items)
@@ -126,6 +130,34 @@ func TestReadItemsAsPeopleTypeThem(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+}
+
+func TestEachAttackerStrikesWithTheirOwnWeapon(t *testing.T) {
+	b := rules.NewFollower("Crew", rules.Person{}, rules.Crew)
+	b.Gear.Items, _ = rules.ReadItems("hatchet, bow, maul (close, +2 damage)")
+	b.Gear.Items[2].Carriers = []int{1}
+	pair := rules.Armory{b.Weapons(&b.Members[0]), b.Weapons(&b.Members[1])}
+	for _, c := range []struct {
+		armory  rules.Armory
+		pick    string
+		move    rules.Move
+		targets int
+		settled bool
+		want    string
+	}{
+		{pair, "", rules.Clash, 2, false, "[maul d6+2 (close) hatchet d6 (hand)]"},
+		{pair, "", rules.Clash, 1, false, "[maul d6+3 (close, hand)]"},
+		{pair, "maul d6+2 (close)", rules.Clash, 2, true, "[maul d6+2 (close) hatchet d6 (hand)]"},
+		{pair, "hatchet d6 (hand)", rules.Clash, 1, true, "[hatchet d6+1 (hand)]"},
+		{pair, "", rules.LetFly, 1, true, "[bow d6+1 (near)]"},
+		{nil, "", rules.Clash, 1, false, "[d4]"},
+		{nil, "d10", rules.Clash, 1, true, "[d10]"},
+	} {
+		got, settled := fmt.Sprint(c.armory.Blows(c.pick, c.move, c.targets)), c.armory.Settled(c.pick, c.move)
+		if got != c.want || settled != c.settled {
+			t.Errorf("%s with %q on %d: got %s (settled %t), want %s (%t)", c.move, c.pick, c.targets, got, settled, c.want, c.settled)
 		}
 	}
 }

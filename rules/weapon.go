@@ -17,8 +17,8 @@ func hasRange(tags, ranges []string) bool {
 	return slices.ContainsFunc(tags, func(tag string) bool { return slices.Contains(ranges, names.Fold(tag)) })
 }
 
-// Weapons returns the attacks that some of a being's bodies can roll: its own, and its damage die with each weapon that they carry.
-func (b *Being) Weapons(bodies []*Body) []Attack {
+// Weapons returns the attacks that one of a being's bodies can roll: its own, and its damage die with each weapon that it carries.
+func (b *Being) Weapons(body *Body) []Attack {
 	weapons := b.Stats.Rollable()
 	if len(weapons) == 0 {
 		return nil
@@ -26,7 +26,7 @@ func (b *Being) Weapons(bodies []*Body) []Attack {
 	own := weapons[0]
 	for _, item := range b.Gear.Items {
 		listed := slices.ContainsFunc(weapons, func(a Attack) bool { return names.Same(a.Name, item.Name) })
-		if listed || !hasRange(item.Tags, anyRange) || !slices.ContainsFunc(bodies, item.CarriedBy) {
+		if listed || !hasRange(item.Tags, anyRange) || !item.CarriedBy(body) {
 			continue
 		}
 		weapon := Attack{Name: item.Name, Dice: own.Dice, Mode: own.Mode}
@@ -43,32 +43,32 @@ func (b *Being) Weapons(bodies []*Body) []Attack {
 	return weapons
 }
 
-// Fit is how well an attack's ranges suit a move.
-type Fit int
+// fit is how well an attack's ranges suit a move.
+type fit int
 
 // The fits, worst first.
 const (
-	WrongRange Fit = iota
-	NoRange
-	EitherRange
-	RightRange
+	wrongRange fit = iota
+	noRange
+	eitherRange
+	rightRange
 )
 
-// Fit says how well the attack suits a move.
-func (a Attack) Fit(move Move) Fit {
+// fit says how well the attack suits a move.
+func (a Attack) fit(move Move) fit {
 	switch melee, missile := hasRange(a.Tags, meleeRanges), hasRange(a.Tags, missileRanges); {
 	case !melee && !missile:
-		return NoRange
+		return noRange
 	case melee == missile, !move.Attacks():
-		return EitherRange
+		return eitherRange
 	case melee == (move == Clash):
-		return RightRange
+		return rightRange
 	}
-	return WrongRange
+	return wrongRange
 }
 
-// Bare reports whether the attack is only a damage die, which any weapon stands in for.
-func (a Attack) Bare() bool { return a.Name == "" && len(a.Tags) == 0 }
+// bare reports whether the attack is only a damage die, which any weapon stands in for.
+func (a Attack) bare() bool { return a.Name == "" && len(a.Tags) == 0 }
 
 // Effects returns the attack's tags, less its ranges.
 func (a Attack) Effects() []string {

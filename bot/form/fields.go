@@ -127,7 +127,14 @@ func Saving[D any](menu Menu[D]) Menu[D] {
 
 // Several shows a menu only when it has more than one option.
 func Several[D any](menu Menu[D]) Menu[D] {
-	return menu.If(func(c *command.Ctx, d *D) bool { return len(menu.Options(c, d)) > 1 })
+	options := menu.Options
+	menu.Options = func(c *command.Ctx, d *D) []names.Choice {
+		if all := options(c, d); len(all) > 1 {
+			return all
+		}
+		return nil
+	}
+	return menu
 }
 
 // Line types one line of text.

@@ -41,10 +41,17 @@ func merge(before, edited, stored json.RawMessage) json.RawMessage {
 		maps.DeleteFunc(merged, func(_ string, value json.RawMessage) bool { return value == nil })
 		edited, _ = json.Marshal(merged) // it is made of valid JSON
 	} else if lists, ok := decoded[[]json.RawMessage](before, edited, stored); ok {
-		takenAway, added := without(lists[0], lists[2]), without(without(lists[2], lists[0]), without(lists[1], lists[0]))
-		edited, _ = json.Marshal(append(without(lists[1], takenAway), added...))
+		edited, _ = json.Marshal(mergeLists(lists[0], lists[1], lists[2]))
 	}
 	return edited
+}
+
+func mergeLists(before, edited, stored []json.RawMessage) []json.RawMessage {
+	takenAway, added := without(before, stored), without(without(stored, before), without(edited, before))
+	if bothTouched := without(takenAway, edited); len(bothTouched) > 0 && len(added) > 0 { // what was added may be that entry, changed
+		return edited
+	}
+	return append(without(edited, takenAway), added...)
 }
 
 // decoded reads each version as a T, and reports whether all of them are one.

@@ -1,0 +1,92 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"stonetop-bot/rules/dice"
+)
+
+// Armory holds, for each of several attackers, the attacks that they could roll. An attack is picked by its text.
+type Armory [][]Attack
+
+// IsEmpty reports whether no attacker has damage on record.
+func (a Armory) IsEmpty() bool {
+	return !slices.ContainsFunc(a, func(own []Attack) bool { return len(own) > 0 })
+}
+
+// Choices lists each attack once or, if there are none, the plain damage dice.
+func (a Armory) Choices() (all []Attack) {
+	if a.IsEmpty() {
+		for _, sides := range []int{4, 6, 8, 10, 12} {
+			all = append(all, Attack{Dice: dice.Of(1, sides, 0)})
+		}
+		return all
+	}
+	seen := map[string]bool{}
+	for _, attack := range slices.Concat(a...) {
+		if text := attack.String(); !seen[text] {
+			seen[text], all = true, append(all, attack)
+		}
+	}
+	return all
+}
+
+func find(attacks []Attack, text string) (Attack, bool) {
+	if i := slices.IndexFunc(attacks, func(attack Attack) bool { return attack.String() == text }); i >= 0 {
+		return attacks[i], true
+	}
+	return Attack{}, false
+}
+
+// Settled reports whether it is clear which attack to roll for a move, or makes no difference.
+func (a Armory) Settled(pick string, move Move) bool {
+	inDoubt := func(own []Attack) bool {
+		own = suited(own, move)
+		return slices.ContainsFunc(own, func(attack Attack) bool { return !attack.Alike(own[0]) })
+	}
+	_, picked := find(a.Choices(), pick)
+	return picked || !a.IsEmpty() && !slices.ContainsFunc(a, inDoubt)
+}
+
+// Blows returns the joined attack on each of some targets. Whoever has the picked attack leads with it, and the others
+// use their best. One who has none borrows the pick.
+func (a Armory) Blows(pick string, move Move, targets int) (blows []Attack) {
+	choices := a.Choices()
+	borrowed, picked := find(choices, pick)
+	if !picked {
+		borrowed = choices[0]
+	}
+	if len(a) == 0 {
+		a = Armory{nil}
+	}
+	for _, share := range Split(len(a), targets) {
+		attacks, lead := make([]Attack, len(share)), -1
+		for i, attacker := range share {
+			_, has := find(a[attacker], pick)
+			if !has && len(a[attacker]) > 0 {
+				attacks[i] = suited(a[attacker], move)[0]
+				continue
+			}
+			attacks[i] = borrowed
+			if picked {
+				lead = i
+			}
+		}
+		blows = append(blows, Together(attacks, lead))
+	}
+	return blows
+}
+
+// suited returns the attacks that suit a move, hardest hitting first, or all of them if none does.
+func suited(attacks []Attack, move Move) []Attack {
+	best := wrongRange
+	for _, attack := range attacks {
+		best = max(best, attack.fit(move))
+	}
+	attacks = slices.DeleteFunc(slices.Clone(attacks), func(a Attack) bool { return a.fit(move) < best && (a.fit(move) == wrongRange || a.bare()) })
+	slices.SortStableFunc(attacks, func(a, b Attack) int {
+		return cmp.Or(cmp.Compare(b.Dice.Mean(), a.Dice.Mean()), cmp.Compare(b.fit(move), a.fit(move)))
+	})
+	return attacks
+}

@@ -110,15 +110,15 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 		}
 	}
 	all, folded := s.candidates(c, false), names.Fold(typed)
-	if !slices.Contains(keysOf(all), folded) {
-		if who, found := s.byNumber(all, folded); found {
+	found, rivals := bestOf(all, typed)
+	if found < 0 || all[found].key != folded {
+		if who, ok := s.byNumber(all, folded, found >= 0); ok {
 			return who, nil
 		}
-		if who, found := s.self(c, folded); found {
+		if who, ok := s.self(c, folded); ok {
 			return who, nil
 		}
 	}
-	found, rivals := bestOf(all, typed)
 	if found >= 0 {
 		return all[found].Who, nil
 	}
@@ -163,15 +163,15 @@ func (s scope) self(c *command.Ctx, folded string) (who rules.Who, found bool) {
 var numberedName = regexp.MustCompile(`^(.+?) ?(?:#|no\. ?)?([1-9]\d{0,3})$`)
 
 // byNumber reads a name as the cards print it: "Crew 2" is that member, and "Bandit 3" that foe, or its kind where
-// foes are not told apart.
-func (s scope) byNumber(all []candidate, folded string) (who rules.Who, found bool) {
+// foes are not told apart. Where the text also starts another name, only a name given in full counts.
+func (s scope) byNumber(all []candidate, folded string, inFull bool) (who rules.Who, found bool) {
 	parts := numberedName.FindStringSubmatch(folded)
 	if parts == nil {
 		return who, false
 	}
 	many := slices.DeleteFunc(slices.Clone(all), func(n candidate) bool { return !n.fighting && (!n.group || !s.members) })
 	i, _ := bestOf(many, parts[1])
-	if i < 0 {
+	if i < 0 || inFull && many[i].key != parts[1] {
 		return who, false
 	}
 	who = many[i].Who

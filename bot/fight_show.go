@@ -91,7 +91,7 @@ var foesForm = &form.Form[foePanel]{
 		return nil
 	},
 	Steps: []form.Step[foePanel]{{Menus: []form.Menu[foePanel]{
-		whoMenu("Pick foes to reveal, hide, rout or remove", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
+		whoMenu("Pick foes to act on", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
 			for _, s := range foeSides(c, d.fight) {
 				options = append(options, s.options(c, s.bodies)...)
 			}

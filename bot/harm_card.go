@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 
 	"stonetop-bot/bot/card"
@@ -57,6 +58,7 @@ func harmCard(c *command.Ctx, task *rules.Task) card.Card {
 func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting bool) {
 	var open, correctable *rules.Task
 	var fallen []rules.Who
+	apply := "Apply"
 	for _, id := range ids {
 		task, waiting := harmOf(c, id)
 		if task == nil {
@@ -65,6 +67,9 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 		}
 		shown.Add(harmTitle(c, task.Harm), harmLines(c, task.Harm, waiting, isSecret(c, task.Harm) && c.Actor.GM))
 		if waiting {
+			if open != nil { // two are waiting, so the button says which it is for
+				apply = "Apply to " + cmp.Or(targetNames(c, inSight(c, task.Harm.Targets())), "the last")
+			}
 			open = task
 			continue
 		}
@@ -77,7 +82,7 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 		}
 	}
 	if open != nil {
-		*shown = waitingControls(c, *shown, open)
+		*shown = waitingControls(c, *shown, open, apply)
 		return true
 	}
 	if len(fallen) > 0 {
@@ -91,12 +96,12 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 	return false
 }
 
-func waitingControls(c *command.Ctx, shown card.Card, task *rules.Task) card.Card {
+func waitingControls(c *command.Ctx, shown card.Card, task *rules.Task, apply string) card.Card {
 	this := taskRef{task}
 	menu := armorMenu.Menu(c, "Which armor counts?", armorOptions(c, task.Harm), onTask{this})
 	menu.Picked = []string{armorKey(task.Harm.Hits[0].Against)}
 	shown.Menus = append(shown.Menus, menu)
-	shown = shown.With(applyButton.New(c, "Apply", onTask{this}).Primary())
+	shown = shown.With(applyButton.New(c, apply, onTask{this}).Primary())
 	for _, use := range readinessUses(c, task.Harm) {
 		shown = shown.With(guardButton.New(c, names.Label(use), guardArgs{this, use}))
 	}

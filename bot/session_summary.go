@@ -29,7 +29,7 @@ func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 	shown.Add("XP", experience(c))
 	shown.Add("Still pending", pendingLines(c))
 	if len(ledger)+len(news) == 0 {
-		shown.Body = "Nothing changed for good."
+		shown.Body = "No lasting changes."
 	}
 	if partial || len(ledger) == ledgerReach {
 		shown.Footer = "These are the latest changes. /history and /loyalty history have the rest."

@@ -107,7 +107,7 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	if b == nil || !k.scope().admits(c, b) {
 		return rules.Refuse("That %s is no longer here.", k.scope().noun)
 	}
-	if who.Number != 0 && len(rules.Numbered(sideOf(c, b).seen(c), who.Number)) == 0 {
+	if who.Number != 0 && len(rules.Numbered(k.scope().bodies(c, b), who.Number)) == 0 {
 		return rules.Refuse("There is no number %d among them. Their card, or /fight show, says who there is.", who.Number)
 	}
 	if c.Actor.GM && !b.Role.Open() {
@@ -115,6 +115,14 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	}
 	r.Being, r.Number = b, who.Number
 	return nil
+}
+
+// bodies returns those that a number can mean. Where foes are not told apart it is a member's, fight or no fight.
+func (s scope) bodies(c *command.Ctx, b *rules.Being) []*rules.Body {
+	if s.foes {
+		return sideOf(c, b).seen(c)
+	}
+	return side{Being: b, bodies: b.Bodies()}.seen(c)
 }
 
 // Complete suggests names, the caller's own first.

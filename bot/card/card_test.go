@@ -2,8 +2,11 @@ package card
 
 import (
 	"flag"
+	"slices"
 	"strings"
 	"testing"
+
+	"stonetop-bot/rules/names"
 
 	"pgregory.net/rapid"
 )
@@ -63,4 +66,11 @@ func TestPagesFitAndLoseNothing(t *testing.T) {
 			t.Fatal("text was lost")
 		}
 	})
+}
+
+func TestACardKnowsWhenItsRowsAreFull(t *testing.T) {
+	full := Card{Menus: slices.Repeat([]Menu{{Options: names.Choices("a")}}, 4), Buttons: slices.Repeat([]Button{{ID: "b"}}, 4)}
+	if !full.HasRoom() || full.With(Button{ID: "b"}).HasRoom() {
+		t.Error("four menus leave room for exactly five buttons")
+	}
 }

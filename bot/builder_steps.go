@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -165,7 +164,7 @@ const attacksTitle = "Switch or remove an attack"
 var attacksStep = form.Step[build]{Title: attacksTitle, When: severalAttacks, Menus: []form.Menu[build]{
 	form.Number("Which attack?", func(_ *command.Ctx, d *build) (options []names.Choice) {
 		for i, attack := range d.Stats.Attacks {
-			options = append(options, names.Choice{Value: strconv.Itoa(i), Label: fmt.Sprintf("%d. %s", i+1, attack)})
+			options = append(options, form.Option(i, fmt.Sprintf("%d. %s", i+1, attack), ""))
 		}
 		return options
 	}, func(d *build) *int { return &d.Attack }),

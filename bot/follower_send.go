@@ -62,10 +62,12 @@ func rollErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 func away(c *command.Ctx, b *rules.Being) []*rules.Body {
 	var sent []rules.Who
 	for task := range store.Tasks.About(c.Tx, b.ID, 0) {
-		if errand := task.Errand; errand != nil && len(errand.Members) == 0 {
+		switch {
+		case task.Errand == nil:
+		case len(task.Errand.Members) == 0:
 			return rules.Able(b.Bodies())
-		} else if errand != nil {
-			sent = append(sent, rules.Each(b.ID, b.Meant(errand.Members))...)
+		default:
+			sent = append(sent, rules.Each(b.ID, b.Meant(task.Errand.Members))...)
 		}
 	}
 	return rules.Among(sent, b.ID, rules.Able(b.Bodies()))

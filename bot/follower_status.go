@@ -102,7 +102,7 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 	b, bodies := d.being, d.being.Meant(d.Members)
 	var lines []card.Text
 	if d.whole() {
-		if d.Status == retired && b.Listing().Marks.Has(rules.MarkUndecided) {
+		if d.Status == retired && b.Undecided() {
 			return command.Reply{}, rules.Refuse("%s: a fate at 0 HP is still open. Settle it in /pending, or heal them, before they retire.", b.Name)
 		}
 		b.Follower.Retired, d.Status = d.Status == retired, ""

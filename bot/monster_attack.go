@@ -62,7 +62,8 @@ func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
 	if err := d.prepare(c); err != nil {
 		return command.Reply{}, err
 	}
-	return strikeForm.Ask(c, d, d.armed() && len(alliesInPlay(c)) == 0)
+	nobodyToHit := len(d.allies(c)) == 0
+	return strikeForm.Ask(c, d, d.armed() && nobodyToHit)
 }
 
 // attackers returns one attacker unless more are asked for. Outside a fight, any count of a kind can attack.

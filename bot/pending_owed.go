@@ -57,11 +57,15 @@ func owedTask(c *command.Ctx, task *rules.Task) owed {
 }
 
 // looseEnds lists what the fight still owes: casualties to pick, damage to roll, and foes' replies. They end with it.
-func looseEnds(c *command.Ctx, being rules.ID) (all []owed) {
+func looseEnds(c *command.Ctx, being rules.ID) []owed {
 	fight := store.Fight.Get(c.Tx, 0)
 	if fight == nil || isAmbush(c, fight) {
 		return nil
 	}
+	return append(owedCasualties(c, fight, being), owedBlows(c, fight, being)...)
+}
+
+func owedCasualties(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []owed) {
 	for _, unpicked := range unpickedCasualties(c, fight) {
 		ours, theirs := store.Beings.Get(c.Tx, unpicked.battle.Ours.Being), store.Beings.Get(c.Tx, unpicked.battle.Theirs.Being)
 		pick := exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: ours}, Monster: ref[foe]{Being: theirs}})
@@ -69,6 +73,10 @@ func looseEnds(c *command.Ctx, being rules.ID) (all []owed) {
 			all = append(all, owed{card.F("%s: %d out of action, and the GM has yet to say who", unpicked.side.PublicName(), unpicked.count), pick})
 		}
 	}
+	return all
+}
+
+func owedBlows(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []owed) {
 	stillThere := func(foe rules.Who) bool {
 		_, body := bodyOf(c, foe)
 		return body != nil && !body.Status.Gone()
@@ -84,8 +92,8 @@ func looseEnds(c *command.Ctx, being rules.ID) (all []owed) {
 		if len(r.Harms) == 0 && r.Move.Offered(r.Tier()) != nil && !rollerFell(c, r) {
 			line := card.F("%s: hit with %s, and has damage to roll", rollerName(c, r), r.Move.Rule().Name)
 			all = append(all, owed{line, openRollButton.New(c, "Roll damage", onRoll{rollRef{r}})})
-		} else if reply := replyButton(c, r); r.Choice.Exposes() && reply.ID != "" && slices.ContainsFunc(foesOf(c, r), stillThere) {
-			reply.Label = "Foe strikes back (GM)"
+		} else if r.Choice.Exposes() && foeMayReply(c, r) && slices.ContainsFunc(foesOf(c, r), stillThere) {
+			reply := strikeBackButton.New(c, "Foe strikes back (GM)", onRoll{rollRef{r}}).Danger()
 			all = append(all, owed{card.F("%s: has yet to strike back at %s", targetNames(c, foesOf(c, r)), rollerName(c, r)), reply})
 		}
 	}

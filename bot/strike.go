@@ -38,6 +38,8 @@ type strike struct {
 	// lead is the first attacker's being, if there is one.
 	lead   *rules.Being
 	armory rules.Armory
+	// inPlay keeps what allies has read, since several of the panel's menus ask.
+	inPlay []rules.Listing
 }
 
 const errUnfit = rules.Refusal("None of them is still fit to deal damage.")
@@ -131,7 +133,7 @@ func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
 	if !d.byFoes() || d.Among != nil && !d.Narrowed {
 		return nil
 	}
-	allies := alliesInPlay(c)
+	allies := d.allies(c)
 	if len(allies) <= card.MenuSize {
 		return nil
 	}
@@ -144,7 +146,7 @@ func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
 func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 	among := d.Among
 	if fight := store.Fight.Get(c.Tx, 0); among == nil && d.byFoes() && d.crowd(c) == nil {
-		for _, l := range alliesInPlay(c) {
+		for _, l := range d.allies(c) {
 			among = append(among, l.ID)
 		}
 	} else if among == nil && !d.byFoes() && fight != nil {
@@ -163,13 +165,15 @@ func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 	return options
 }
 
-// alliesInPlay lists the characters, and then the followers, who have HP and are still with the party.
-func alliesInPlay(c *command.Ctx) []rules.Listing {
-	allies := slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RolePC, rules.RoleFollower)), func(l rules.Listing) bool {
-		return !l.Marks.Has(rules.MarkStats) || l.Marks.Has(rules.MarkGone)
-	})
-	slices.SortStableFunc(allies, func(a, b rules.Listing) int { return cmp.Compare(b.Role, a.Role) })
-	return allies
+// allies lists the characters, and then the followers, who have HP and are still with the party.
+func (d *strike) allies(c *command.Ctx) []rules.Listing {
+	if d.inPlay == nil {
+		d.inPlay = slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RolePC, rules.RoleFollower)), func(l rules.Listing) bool {
+			return !l.Marks.Has(rules.MarkStats) || l.Marks.Has(rules.MarkGone)
+		})
+		slices.SortStableFunc(d.inPlay, func(a, b rules.Listing) int { return cmp.Compare(b.Role, a.Role) })
+	}
+	return d.inPlay
 }
 
 // launch rolls at once if nothing is in doubt, and otherwise asks. The only possible target needs no asking.

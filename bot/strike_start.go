@@ -84,9 +84,14 @@ func foesOf(c *command.Ctx, r *rules.MoveRoll) []rules.Who {
 	})
 }
 
-func replyButton(c *command.Ctx, r *rules.MoveRoll) card.Button {
+// foeMayReply reports whether a roll has left its roller open to an attack that has not come yet.
+func foeMayReply(c *command.Ctx, r *rules.MoveRoll) bool {
 	exposed := r.Choice.Exposes() || r.Move.Attacks() && r.Tier() == rules.Miss
-	return strikeBackButton.New(c, "Foe strikes back", onRoll{rollRef{r}}).Danger().If(exposed && !r.Answered && len(foesOf(c, r)) > 0)
+	return exposed && !r.Answered && len(foesOf(c, r)) > 0
+}
+
+func replyButton(c *command.Ctx, r *rules.MoveRoll) card.Button {
+	return strikeBackButton.New(c, "Foe strikes back", onRoll{rollRef{r}}).Danger().If(foeMayReply(c, r))
 }
 
 func foeStrikesBack(c *command.Ctx, a onRoll) (command.Reply, error) {

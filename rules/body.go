@@ -59,6 +59,11 @@ func (s Status) Gone() bool { return s == Dead || s == Retired || s == Fled }
 // Undecided reports whether someone still owes the body a decision or a roll.
 func (s Status) Undecided() bool { return s == Down || s == Dying || s == DeathsDoor }
 
+// Undecided reports whether the fate of any of the being's bodies is open.
+func (b *Being) Undecided() bool {
+	return slices.ContainsFunc(b.Bodies(), func(body *Body) bool { return body.Status.Undecided() })
+}
+
 // IsGroup reports whether the being has a roster.
 func (b *Being) IsGroup() bool { return len(b.Members) > 0 }
 

@@ -59,7 +59,7 @@ func (b *Being) Listing() Listing {
 	l.Tags, l.Members = tags.String()+",", members.String()
 	present := Present(b.Bodies())
 	for i, set := range []bool{
-		b.Gone(), b.Threat != nil, slices.ContainsFunc(present, func(body *Body) bool { return body.Status.Undecided() }),
+		b.Gone(), b.Threat != nil, b.Undecided(),
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
 		b.Gear.Supplies > 0, b.IsGroup(),
 	} {

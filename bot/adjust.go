@@ -89,7 +89,7 @@ func burnBrightly(c *command.Ctx, a onRoll) (command.Reply, error) {
 	b.PC.XP -= rules.BurnCost
 	save(c, b)
 	result := amend(c, a.Roll.MoveRoll, func() { a.Roll.Burned = true })
-	result.Footer = string(card.Shift("Burn Brightly: XP", was, b.PC.XP))
+	result.Footer = string(card.Change("Burn Brightly: XP", was, b.PC.XP))
 	return c.Replace(result), nil
 }
 

@@ -43,7 +43,7 @@ func (d *attempt) check(c *command.Ctx) error {
 }
 
 var (
-	bonusInput     = form.Whole("Further modifier", "-1", func(d *attempt) *int { return &d.Bonus })
+	bonusInput     = form.Integer("Further modifier", "-1", func(d *attempt) *int { return &d.Bonus })
 	attemptActions = []form.Action[attempt]{
 		{Label: "Roll", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends == 0 && !d.Quick }},
 		{Label: "Amend", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends != 0 }},
@@ -130,7 +130,7 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Card {
 
 // outnumbers reports whether several attack together without advantage, which the GM may well grant.
 func outnumbers(c *command.Ctx, a *rules.Attempt) bool {
-	up, _ := a.Leanings()
+	up, _ := a.ModeSources()
 	return a.Move.Attacks() && !up && len(a.Targets) <= 1 && len(participants(c, a)) > 1
 }
 
@@ -159,7 +159,7 @@ type circumstances struct {
 }
 
 func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
-	d.Lean(o.Mode)
+	d.SetMode(o.Mode)
 	d.Bonus, d.GreaterEffect = o.Bonus, o.GreaterEffect
 	if o.Target.Being != nil {
 		if d.Targets, err = targetsOf(c, o.Target); err != nil {

@@ -111,7 +111,7 @@ func release(c *command.Ctx, b *rules.Being) {
 		}
 		dropHits(c, task, func(hit rules.Hit) bool { return hit.Being == b.ID })
 	}
-	if fight := store.Fight.Get(c.Tx, 0); fight != nil && fight.Forget(b.ID) {
+	if fight := store.Fight.Get(c.Tx, 0); fight != nil && fight.RemoveBeing(b.ID) {
 		store.Fight.Put(c.Tx, 0, fight)
 	}
 }

@@ -93,11 +93,11 @@ func (d *build) arithmetic() card.Text {
 func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx, *rules.Being) card.Card) (command.Reply, error) {
 	b, prosperity := &draft.Now.Being, store.SettingsOf(c.Tx).Prosperity
 	if b.ID == 0 {
-		b.Restock(0, prosperity)
+		b.FitSupplies(0, prosperity)
 		if err := create(c, b); err != nil {
 			return command.Reply{}, err
 		}
-		if b.Role.Open() {
+		if b.Role.IsPublic() {
 			return command.Public(undoable(c, shown(c, b))), nil
 		}
 		return command.Private(undoable(c, shown(c, b))), nil
@@ -107,11 +107,11 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 	was, seen, supplySlots := *b, view.Public(b), b.SupplySlots()
 	// The draft's current HP only followed its max HP for the preview. The real bodies follow it below.
 	draft.Now.Body, draft.Now.Members = draft.Before.Body, draft.Before.Members
-	if err := form.Onto(b, draft.Before.Being, draft.Now.Being); err != nil {
+	if err := form.ApplyEdit(b, draft.Before.Being, draft.Now.Being); err != nil {
 		return command.Reply{}, err
 	}
 	refit(b, was.MaxHP())
-	b.Restock(supplySlots, prosperity)
+	b.FitSupplies(supplySlots, prosperity)
 	if b.Name != was.Name {
 		if err := admit(c, b); err != nil {
 			return command.Reply{}, err
@@ -121,7 +121,7 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 	refitFoes(c, b, was.MaxHP())
 	changes := statChanges(&was, b)
 	logEdit(c, b, seen, card.F("%s: edited%s", b.Name, card.Maybe(". %s", card.Join("; ", changes...))))
-	if b.Role.Open() && len(changes) > 0 {
+	if b.Role.IsPublic() && len(changes) > 0 {
 		news := card.Card{Author: c.Actor.Name + " edited", Title: b.Name, Body: card.Lines(changes...)}
 		return command.Private(shown(c, b)).AndPost(undoable(c, news)), nil
 	}

@@ -18,7 +18,7 @@ import (
 const damageTitle = "Damage"
 
 var (
-	nameInput        = form.Line("Name", "", func(d *build) *string { return &d.Name }).Needed()
+	nameInput        = form.Line("Name", "", func(d *build) *string { return &d.Name }).Mandatory()
 	descriptionInput = form.Prose("Description", "Size, looks, movement, and a sound or smell", func(d *build) *string { return &d.Description })
 	movesInput       = form.Lines("Moves", "Finish the sentence: they can or will…", func(d *build) *[]string { return &d.Moves })
 	qualitiesInput   = form.Lines("Special qualities", "", func(d *build) *[]string { return &d.Qualities })
@@ -32,7 +32,7 @@ var (
 	instinctInput = form.Input[build]{
 		Label: "Instinct", Example: "to …",
 		Get: func(d *build) string { return d.Instinct },
-		Set: func(d *build, typed string) error { d.Instinct = rules.Instinctive(typed); return nil },
+		Set: func(d *build, typed string) error { d.Instinct = rules.FormatInstinct(typed); return nil },
 	}
 	hpInput = form.Input[build]{
 		Label: "Printed HP", Hint: "Leave it empty to use the tables",
@@ -65,7 +65,7 @@ func personaInputs[D any](persona func(*D) *rules.Persona) []form.Input[D] {
 		form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
 		form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
 		form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
-		form.Line("Picture", "https://…", func(d *D) *string { return &persona(d).Picture }).Hinted("A link to an image"),
+		form.Line("Picture", "https://…", func(d *D) *string { return &persona(d).Picture }).WithHint("A link to an image"),
 	}
 }
 
@@ -89,21 +89,21 @@ var (
 func hint(text card.Text) func(*build) card.Text { return func(*build) card.Text { return text } }
 
 func tagMenu(prompt string, options []names.Choice) form.Menu[build] {
-	return form.Some(prompt, options, func(d *build) *[]string { return &d.Tags })
+	return form.Many(prompt, options, func(d *build) *[]string { return &d.Tags })
 }
 
 // traitMenu offers the rows of a table that have some effect.
-func traitMenu(prompt string, table rules.Table, matters func(rules.Row) bool) form.Menu[build] {
+func traitMenu(prompt string, table rules.Question, matters func(rules.Row) bool) form.Menu[build] {
 	table = slices.DeleteFunc(slices.Clone(table), func(row rules.Row) bool { return !matters(row) })
-	return form.Some(prompt, table.Choices(), func(d *build) *[]rules.Trait { return &d.Build.Traits })
+	return form.Many(prompt, table.Choices(), func(d *build) *[]rules.Trait { return &d.Build.Traits })
 }
 
-func hpStep(body rules.Table, menus ...form.Menu[build]) form.Step[build] {
+func hpStep(body rules.Question, menus ...form.Menu[build]) form.Step[build] {
 	menus = append(menus, traitMenu("What else bears on HP?", body, func(row rules.Row) bool { return row.HP != 0 }))
 	return form.Step[build]{Title: "Hit points", Menus: menus, Inputs: []form.Input[build]{hpInput}}
 }
 
-func armorStep(body rules.Table) form.Step[build] {
+func armorStep(body rules.Question) form.Step[build] {
 	return form.Step[build]{Title: "Armor", Inputs: []form.Input[build]{armorInput}, Menus: []form.Menu[build]{
 		protectionMenu, traitMenu("What else bears on armor?", body, func(row rules.Row) bool { return row.Armor != 0 }),
 	}}
@@ -123,7 +123,7 @@ func damageStep(menus ...form.Menu[build]) form.Step[build] {
 			return card.If(len(d.Build.Plans) > 1, card.F("You are on attack %d of %d.", d.Attack+1, len(d.Build.Plans)))
 		},
 		Menus: append(menus,
-			form.Some("What is this attack like?", rules.AttackTraits.Choices(), func(d *build) *[]rules.Trait { return &d.Build.Plan(d.Attack).Traits }).If(fromTables),
+			form.Many("What is this attack like?", rules.AttackTraits.Choices(), func(d *build) *[]rules.Trait { return &d.Build.Plan(d.Attack).Traits }).If(fromTables),
 			traitMenu("What is true of every attack?", rules.FighterTraits, func(rules.Row) bool { return true }).If(fromTables),
 		),
 		Inputs: []form.Input[build]{

@@ -105,7 +105,7 @@ func nameGM(c *command.Ctx, a gmArgs) (command.Reply, error) {
 	}
 	reply := command.Public(news)
 	for _, displaced := range news.Ping {
-		reply = reply.And(command.Aside{To: displaced, Card: card.Note(card.F("%s named a new GM for **%s** in <#%s>. You are no longer named as one.",
+		reply = reply.And(command.FollowUp{To: displaced, Card: card.Note(card.F("%s named a new GM for **%s** in <#%s>. You are no longer named as one.",
 			c.Actor.Name, campaign.Name, c.Request.Channel))})
 	}
 	return reply, nil
@@ -119,7 +119,7 @@ type setCampaignArgs struct {
 func setCampaign(c *command.Ctx, a setCampaignArgs) (command.Reply, error) {
 	var changes []card.Text
 	if a.Name != "" {
-		if err := c.Tx.Server().CanName(c.Campaign, a.Name); err != nil {
+		if err := c.Tx.Server().CheckName(c.Campaign, a.Name); err != nil {
 			return command.Reply{}, err
 		}
 		changes = append(changes, card.F("Name %s → %s", c.Campaign.Name, a.Name))
@@ -128,7 +128,7 @@ func setCampaign(c *command.Ctx, a setCampaignArgs) (command.Reply, error) {
 		c.Log(rules.Managed, nil, changes[0])
 	}
 	if settings := store.SettingsOf(c.Tx); a.Prosperity != nil {
-		changes = append(changes, card.Shift("Prosperity", settings.Prosperity, *a.Prosperity))
+		changes = append(changes, card.Change("Prosperity", settings.Prosperity, *a.Prosperity))
 		settings.Prosperity = *a.Prosperity
 		store.Settings.Put(c.Tx, 0, &settings)
 		c.Log(rules.Changed, nil, changes[len(changes)-1])

@@ -22,7 +22,7 @@ type deleteCampaignArgs struct {
 
 func askToDeleteCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	server := c.Tx.Server()
-	forGood, afterwards := !server.CanKeep(c.Now), card.Text("For seven days you can bring it back. After that it is erased.")
+	forGood, afterwards := !server.HasRoomForRemoved(c.Now), card.Text("For seven days you can bring it back. After that it is erased.")
 	if forGood {
 		afterwards = card.F("**It cannot be brought back**, since this server already keeps %d deleted or replaced campaigns. "+
 			"To make room, erase one in `/campaign restore`.", rules.MaxRemoved)
@@ -44,7 +44,7 @@ func afterDeletion(server *rules.Server, campaign *rules.Campaign) card.Text {
 
 func deleteCampaign(c *command.Ctx, a deleteCampaignArgs) (command.Reply, error) {
 	server, old := c.Tx.Server(), c.Campaign
-	kept := server.CanKeep(c.Now)
+	kept := server.HasRoomForRemoved(c.Now)
 	if !kept && !a.ForGood {
 		return askToDeleteCampaign(c, struct{}{})
 	}
@@ -74,7 +74,7 @@ func announceRemoval(c *command.Ctx, kept *rules.Campaign, news card.Card) comma
 		news.Body = card.Lines(news.Body, "For seven days the GM can take this back, here or with `/campaign restore`.")
 		news = news.With(askRestoreButton.New(c, "Take it back", removedArgs{kept.ID}))
 	}
-	return command.Public(news).Behind(c.Show(card.Note("Done.")))
+	return command.Public(news).PostedAfter(c.Show(card.Note("Done.")))
 }
 
 // handOverCampaign moves the request, and the live messages, to the version that has taken a campaign's place.

@@ -46,7 +46,7 @@ func importCampaign(c *command.Ctx, a importCampaignArgs) (command.Reply, error)
 }
 
 func roomToReplace(c *command.Ctx) error {
-	if c.Tx.Server().CanKeep(c.Now) {
+	if c.Tx.Server().HasRoomForRemoved(c.Now) {
 		return nil
 	}
 	return rules.Refuse("A server keeps at most %d deleted or replaced campaigns, so this import could not be taken back. "+

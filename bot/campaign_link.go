@@ -22,7 +22,7 @@ func newCampaign(c *command.Ctx, a newCampaignArgs) (command.Reply, error) {
 	if a.GM.ID == "" {
 		a.GM = c.Actor.Person
 	}
-	campaign, err := c.Tx.Server().Found(a.Name, a.GM)
+	campaign, err := c.Tx.Server().CreateCampaign(a.Name, a.GM)
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -75,7 +75,7 @@ func setCharacter(c *command.Ctx, a setCharacterArgs) (command.Reply, error) {
 	if a == (setCharacterArgs{Player: a.Player}) {
 		return characterBuilder.Open(c, d)
 	}
-	return characterBuilder.Edit(c, d, a.apply)
+	return characterBuilder.SaveEdit(c, d, a.apply)
 }
 
 func (a setCharacterArgs) apply(d *build) error {
@@ -192,12 +192,12 @@ func statInput(label, example string, get func(*rules.Stats) string, set func(*b
 var characterBuilder = builder(rules.RolePC, command.Anyone, 0, []form.Step[build]{
 	{
 		Title: "Name, stats and XP",
-		Menus: []form.Menu[build]{form.Some("Debilities", rules.Debility("").Choices(), func(d *build) *[]rules.Debility { return &d.PC.Debilities })},
+		Menus: []form.Menu[build]{form.Many("Debilities", rules.Debility("").Choices(), func(d *build) *[]rules.Debility { return &d.PC.Debilities })},
 		Inputs: []form.Input[build]{
 			nameInput,
 			{Label: "Stats", Example: "STR +2, DEX +1, INT 0, WIS 0, CON +1, CHA -1", Get: func(d *build) string { return scores(d.PC) }, Set: readScores},
-			form.Whole("Level", "", func(d *build) *int { return &d.PC.Level }),
-			form.Whole("XP", "", func(d *build) *int { return &d.PC.XP }),
+			form.Integer("Level", "", func(d *build) *int { return &d.PC.Level }),
+			form.Integer("XP", "", func(d *build) *int { return &d.PC.XP }),
 		},
 	},
 	{Title: "HP, armor and damage", Inputs: []form.Input[build]{

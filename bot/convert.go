@@ -80,7 +80,7 @@ func convert(c *command.Ctx, a convertArgs) (command.Reply, error) {
 		return command.Reply{}, rules.Refuse("There is no group for them to join. /follower create with members makes one.")
 	}
 	missing := a.Into == intoFollower && d.Cost == "" || a.Into == intoMember && d.Group == 0 || a.Into == intoMonster && b.Stats == nil
-	return convertForm.Ask(c, d, !missing)
+	return convertForm.SaveOrOpen(c, d, !missing)
 }
 
 // fit refuses an option that would otherwise be ignored.

@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	newNameInput   = form.Line("New name", "", func(d *conversion) *string { return &d.Name }).Hinted("Leave it empty to keep the one that the table knows")
+	newNameInput   = form.Line("New name", "", func(d *conversion) *string { return &d.Name }).WithHint("Leave it empty to keep the one that the table knows")
 	addedTagsInput = form.Commas("Tags to add", "eager, rookie", func(d *conversion) *[]string { return &d.Tags })
 	newArmorMenu   = form.One("What protects them?", rules.Protections.Choices(), func(d *conversion) *rules.Protection { return &d.Build.Protection })
 )

@@ -57,7 +57,7 @@ func (d *conversion) plan(c *command.Ctx) (err error) {
 	if b.Stats == nil && d.Into != intoNPC {
 		b.Build = d.Build
 	}
-	if b.Become(rules.Role(d.Into)); b.Follower != nil {
+	if b.SetRole(rules.Role(d.Into)); b.Follower != nil {
 		b.Follower.Leader, b.Follower.Cost = d.Leader, d.Cost
 	}
 	return nil
@@ -114,7 +114,7 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 		}
 		d.left = whole
 		if record := store.Beings.Get(c.Tx, d.lone.ID); record != nil && record.Role == rules.RoleNPC {
-			d.lone.Absorb(record)
+			d.lone.MergeThreatRecord(record)
 		} else if record != nil { // the record has since gone its own way
 			d.lone.ID = 0
 		}

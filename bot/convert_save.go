@@ -11,7 +11,7 @@ import (
 
 // reveals reports whether the table learns something from the conversion, which then cannot be undone.
 func (d *conversion) reveals() bool {
-	return d.Into.open() && (d.was.Withholds() || d.was.Known.Alias != "" && d.lone.Name == d.was.Name)
+	return d.Into.open() && (d.was.HasUnrevealed() || d.was.Known.Alias != "" && d.lone.Name == d.was.Name)
 }
 
 // carryOut stages what plan worked out. The answer is always private, since the command's options may hold a secret.
@@ -28,7 +28,7 @@ func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
 	case !d.Keep:
 		release(c, d.was)
 		if f := d.was.Follower; f != nil && f.Loyalty > 0 {
-			forfeit = card.Shift(card.If(d.joined != nil, "Their own ")+"Loyalty", f.Loyalty, 0)
+			forfeit = card.Change(card.If(d.joined != nil, "Their own ")+"Loyalty", f.Loyalty, 0)
 			record(c, rules.LedgerLine{Being: b.ID, Who: d.was.Name, Deed: rules.Set, From: f.Loyalty, Note: d.news()})
 		}
 	}
@@ -78,7 +78,7 @@ func (d *conversion) news() string {
 		return "now a follower"
 	case d.left != nil:
 		return "leaves " + d.left.Name
-	case d.was.Role.Open():
+	case d.was.Role.IsPublic():
 		return "no longer a follower"
 	}
 	return ""
@@ -99,7 +99,7 @@ func (d *conversion) log(c *command.Ctx, forfeit card.Text) (news card.Text) {
 	}
 	before := d.was.PublicName()
 	if d.left != nil {
-		before = rules.Numbered(d.was.Bodies(), d.Who.Number)[0].Called(before)
+		before = rules.Numbered(d.was.Bodies(), d.Who.Number)[0].FullName(before)
 	}
 	renamed := card.If(before != b.Name && !d.Keep, card.Maybe(" (was %s)", before))
 	news = card.Join(". ", card.F("**%s**%s: %s", b.Name, renamed, d.news()), forfeit) + "."

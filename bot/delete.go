@@ -17,8 +17,8 @@ func deleteBeing(c *command.Ctx, a deleteArgs) (command.Reply, error) {
 	text := card.F("%s: deleted", a.Who.Name)
 	c.Log(rules.Changed, a.Who.Being, text)
 	done := undoable(c, card.Note(text+"."))
-	if a.Who.Role.Open() {
-		return command.Public(done).Behind(c.Show(card.Note("Done."))), nil
+	if a.Who.Role.IsPublic() {
+		return command.Public(done).PostedAfter(c.Show(card.Note("Done."))), nil
 	}
 	return c.Show(done), nil
 }

@@ -40,7 +40,7 @@ func undecided(c *command.Ctx, being rules.ID) iter.Seq2[*rules.Being, *rules.Bo
 		}
 		for _, id := range ids {
 			b := store.Beings.Get(c.Tx, id)
-			if b == nil || !b.Role.Open() || b.Gone() {
+			if b == nil || !b.Role.IsPublic() || b.Gone() {
 				continue
 			}
 			for _, body := range b.Bodies() {
@@ -81,7 +81,7 @@ func fateButtons(c *command.Ctx, b *rules.Being, body *rules.Body) (buttons []ca
 
 // fateCard says where a body stands, and calls the leader if there is a roll to make.
 func fateCard(c *command.Ctx, b *rules.Being, body *rules.Body) card.Card {
-	shown := card.Card{Title: body.Called(b.Name) + " is " + statusWord(body.Status), Body: fateQuestion(b, body), Color: card.Blood}
+	shown := card.Card{Title: body.FullName(b.Name) + " is " + statusWord(body.Status), Body: fateQuestion(b, body), Color: card.Blood}
 	if leader := b.Leader().ID; b.FateMove(body) != "" && leader != "" && leader != c.Actor.ID {
 		shown.Ping = []rules.UserID{leader}
 	}
@@ -119,7 +119,7 @@ func pickFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	}
 	body.Status = a.To
 	saveStatus(c, b)
-	c.Log(rules.Changed, b, card.F("%s: %s", body.Called(b.Name), names.Label(a.To)))
+	c.Log(rules.Changed, b, card.F("%s: %s", body.FullName(b.Name), names.Label(a.To)))
 	return withNextFate(c, command.Public(undoable(c, fateCard(c, b, body)))), nil
 }
 
@@ -150,14 +150,14 @@ func rollFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 
 // fatedBody returns the body that a fateful roll is for, or nil.
 func fatedBody(c *command.Ctx, r *rules.MoveRoll) (*rules.Being, *rules.Body) {
-	if !r.Move.Fateful() {
+	if !r.Move.IsFateRoll() {
 		return nil, nil
 	}
 	b := store.Beings.Get(c.Tx, r.Being)
-	if b == nil || len(b.Meant(r.Members)) != 1 {
+	if b == nil || len(b.BodiesNumbered(r.Members)) != 1 {
 		return nil, nil
 	}
-	return b, b.Meant(r.Members)[0]
+	return b, b.BodiesNumbered(r.Members)[0]
 }
 
 // fateStands reports whether the body is still as a fateful roll left it, so that amending the roll may change it.
@@ -170,6 +170,6 @@ func meetFate(c *command.Ctx, r *rules.MoveRoll) {
 	if b, body := fatedBody(c, r); body != nil {
 		r.MeetFate(b, body)
 		save(c, b)
-		c.Log(rules.Changed, b, card.F("%s: %s after %s%s", body.Called(b.Name), statusWord(body.Status), r.Move.Rule().Name, card.If(r.Injured, ", and *injured*")))
+		c.Log(rules.Changed, b, card.F("%s: %s after %s%s", body.FullName(b.Name), statusWord(body.Status), r.Move.Rule().Name, card.If(r.Injured, ", and *injured*")))
 	}
 }

@@ -46,7 +46,7 @@ func isAmbush(c *command.Ctx, fight *rules.Fight) bool {
 
 func foeSides(c *command.Ctx, fight *rules.Fight) (sides []side) {
 	for _, pack := range fight.Packs {
-		if b := store.Beings.Get(c.Tx, pack.Being); b != nil && !b.Role.Open() && b.Stats != nil && len(pack.Bodies) > 0 {
+		if b := store.Beings.Get(c.Tx, pack.Being); b != nil && !b.Role.IsPublic() && b.Stats != nil && len(pack.Bodies) > 0 {
 			sides = append(sides, sideOf(c, b))
 		}
 	}

@@ -33,7 +33,7 @@ func addFoes(c *command.Ctx, a addFoesArgs) (command.Reply, error) {
 	if a.Hidden != nil {
 		d.Hidden = *a.Hidden
 	}
-	return arrivalForm.Ask(c, d, c.Request.Kind == command.Typed || !a.Monster.IsKind())
+	return arrivalForm.SaveOrOpen(c, d, c.Request.Kind == command.Typed || !a.Monster.IsKind())
 }
 
 var arrivalForm = &form.Form[arrival]{
@@ -45,8 +45,8 @@ var arrivalForm = &form.Form[arrival]{
 		return err
 	},
 	Steps: []form.Step[arrival]{{
-		Title: "How many?", Inputs: []form.Input[arrival]{form.Whole("Count", "", func(d *arrival) *int { return &d.Count })},
-		Menus: []form.Menu[arrival]{form.Saving(form.Number("How many?",
+		Title: "How many?", Inputs: []form.Input[arrival]{form.Integer("Count", "", func(d *arrival) *int { return &d.Count })},
+		Menus: []form.Menu[arrival]{form.SavesOnPick(form.Number("How many?",
 			form.Fixed[arrival](names.Choices("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "15", "20", "30")),
 			func(d *arrival) *int { return &d.Count }))},
 	}},

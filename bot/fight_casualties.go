@@ -22,11 +22,11 @@ func markOut(c *command.Ctx, d *battle) error {
 	return nil
 }
 
-func putOut(c *command.Ctx, s side, state *rules.Side, out []*rules.Body) {
+func putOut(c *command.Ctx, s side, state *rules.BattleSide, out []*rules.Body) {
 	if len(out) > 0 {
 		state.PutOut(out)
 		s.save(c)
-		c.Tally(rules.Changed, s.Being, card.F("%s: out of action", rules.Party(s.Name, out, len(s.bodies))))
+		c.LogRoutine(rules.Changed, s.Being, card.F("%s: out of action", rules.GroupName(s.Name, out, len(s.bodies))))
 	}
 }
 
@@ -39,7 +39,7 @@ type casualties struct {
 
 func unpickedCasualties(c *command.Ctx, fight *rules.Fight) (all []casualties) {
 	for _, battle := range fight.Battles {
-		for _, state := range []rules.Side{battle.Ours, battle.Theirs} {
+		for _, state := range []rules.BattleSide{battle.Ours, battle.Theirs} {
 			if state.Unpicked == 0 {
 				continue
 			}

@@ -31,7 +31,7 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		c.Tx.Log(rules.Event{Kind: rules.Changed, Audience: rules.GMOnly, Text: "The fight was called off"})
 		return c.Show(undoable(c, card.Note("The fight is called off. The table never saw it."))), nil
 	}
-	c.Tally(rules.Changed, nil, "The fight ended")
+	c.LogRoutine(rules.Changed, nil, "The fight ended")
 	summary.Add("Still pending", pendingLines(c))
 	return command.Public(undoable(c, summary.With(standDownButton.New(c, "Clear Readiness", struct{}{}).Primary().If(len(holders(c)) > 0)))), nil
 }
@@ -41,7 +41,7 @@ func fightSummary(c *command.Ctx, fight *rules.Fight) card.Card {
 	var foes, unnamed []card.Text
 	for _, owed := range unpickedCasualties(c, fight) {
 		unpicked[owed.side.ID] += owed.count
-		unnamed = append(unnamed, card.If(owed.side.Role.Open(),
+		unnamed = append(unnamed, card.If(owed.side.Role.IsPublic(),
 			card.F("%s: %d more are out of action. The GM names them with `/follower status`.", owed.side.Name, owed.count)))
 	}
 	for _, s := range foeSides(c, fight) {
@@ -65,7 +65,7 @@ func standDown(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		if b, err := loadLed(c, l.ID); err == nil {
 			lines = append(lines, standAtEase(b))
 			save(c, b)
-			c.Tally(rules.Changed, b, lines[len(lines)-1])
+			c.LogRoutine(rules.Changed, b, lines[len(lines)-1])
 		}
 	}
 	if lines == nil {
@@ -78,5 +78,5 @@ func standDown(c *command.Ctx, _ struct{}) (command.Reply, error) {
 func standAtEase(b *rules.Being) card.Text {
 	held := b.Readiness
 	b.Readiness = 0
-	return card.F("%s: %s", b.Name, card.Shift("Readiness", held, 0))
+	return card.F("%s: %s", b.Name, card.Change("Readiness", held, 0))
 }

@@ -75,12 +75,12 @@ func exchange(c *command.Ctx, a exchangeArgs) (command.Reply, error) {
 		return command.Reply{}, rules.Refuse("An exchange needs a group of followers, and foes in the fight.")
 	}
 	if d.Ours == 0 {
-		d.Ours = form.OrFirst(d.Ours, groups)
+		d.Ours = form.HeldOrFirst(d.Ours, groups)
 	}
 	if d.Theirs == 0 {
-		d.Theirs = form.OrFirst(d.Theirs, packs)
+		d.Theirs = form.HeldOrFirst(d.Theirs, packs)
 	}
-	return battleForm().Ask(c, d, sure && a.Strikes != "")
+	return battleForm().SaveOrOpen(c, d, sure && a.Strikes != "")
 }
 
 func battleGroups(c *command.Ctx) (options []names.Choice) {
@@ -120,7 +120,7 @@ func (d *battle) prepare(c *command.Ctx) error {
 	case len(d.theirs.inSight()) == 0:
 		return rules.Refuse("%s is still hidden, and an exchange is told to the table. Reveal them in /fight show.", theirs.Name)
 	}
-	fresh := rules.Battle{Ours: rules.Muster(ours, atHand(c, ours)), Theirs: rules.Muster(theirs, d.theirs.bodies)}
+	fresh := rules.Battle{Ours: rules.NewBattleSide(ours, atHand(c, ours)), Theirs: rules.NewBattleSide(theirs, d.theirs.bodies)}
 	d.state = fresh
 	if i := d.place(); i >= 0 {
 		d.state = d.fight.Battles[i]
@@ -181,8 +181,8 @@ func battleForm() *form.Form[battle] {
 				},
 			}},
 			Menus: []form.Menu[battle]{
-				form.Several(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
-				form.Several(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
+				form.IfSeveral(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
+				form.IfSeveral(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
 				whoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
 					if d.state.Ours.Unpicked > 0 {
 						options = d.ours.options(c, d.state.Ours.Left(d.ours.bodies))
@@ -199,7 +199,7 @@ func battleForm() *form.Form[battle] {
 
 func previewBattle(_ *command.Ctx, d *battle) card.Card {
 	shown := card.Card{Title: "Group against group", Body: d.Work, Color: card.Blood}
-	describe := func(s side, own, other rules.Side) {
+	describe := func(s side, own, other rules.BattleSide) {
 		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
 		bonus, late := own.Bonus(other), len(rules.InBattle(s.bodies))-len(own.Left(s.bodies))
 		shown.Add(s.Name, card.Lines(
@@ -207,7 +207,7 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),
 			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", sideArmor(s)), card.F("%s", attack.Dice)),
 			card.If(bonus > 0, card.F("%d against %d: **+%d** damage and armor", own.Fighting(), other.Fighting(), bonus)),
-			card.If(late > 0 && !s.Role.Open(), card.F("%d more have come since. **Count afresh** brings them in.", late)),
+			card.If(late > 0 && !s.Role.IsPublic(), card.F("%d more have come since. **Count afresh** brings them in.", late)),
 			card.If(own.Unpicked > 0, card.F("Pick %d to mark as out.", own.Unpicked)),
 		))
 	}

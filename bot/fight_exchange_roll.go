@@ -17,16 +17,16 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	}
 	before := d.state // both blows land at once, so both use the numbers from before either
 	var work, told []card.Text
-	blow := func(from, to side, striking, struck rules.Side, hurt *rules.Side) error {
+	blow := func(from, to side, striking, struck rules.BattleSide, hurt *rules.BattleSide) error {
 		attack, err := battleAttack(from)
 		if err != nil {
 			return err
 		}
 		rolled := attack.Dice.Plus(striking.Bonus(struck)).Roll(attack.Mode, c.Dice)
-		armor := rules.EdgeOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).Through(sideArmor(to) + struck.Bonus(striking))
+		armor := rules.PenetrationOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).ArmorLeft(sideArmor(to) + struck.Bonus(striking))
 		hurt.Suffer(rolled.Total(), armor)
 		work = append(work, card.F("%s: %s, less %d armor. %s: %s, so %d of %d are out.",
-			from.Name, rolled, armor, to.Name, card.Shift("HP", struck.HP, hurt.HP), hurt.Out(), hurt.Start))
+			from.Name, rolled, armor, to.Name, card.Change("HP", struck.HP, hurt.HP), hurt.Out(), hurt.Start))
 		if hurt.Standing() == 0 { // there is nobody left to pick among
 			putOut(c, to, hurt, hurt.Left(to.bodies))
 		}
@@ -65,7 +65,7 @@ func (d *battle) canStrike(c *command.Ctx) error {
 	return nil
 }
 
-func beatenWords(s rules.Side) card.Text {
+func beatenWords(s rules.BattleSide) card.Text {
 	if s.Standing() > 0 {
 		return ", all busy with PCs. The rest are beaten."
 	}

@@ -113,7 +113,7 @@ func allyLine(c *command.Ctx, b *rules.Being) card.Text {
 	if present := rules.Present(b.Bodies()); b.IsGroup() {
 		parts = append(parts, card.F("%d of %d standing", len(rules.Able(present)), len(present)))
 		for _, m := range rules.Where(present, func(m *rules.Body) bool { return m.HP < b.MaxHP() || m.Status != rules.Ready || m.Condition != "" }) {
-			wounded = append(wounded, card.F("%s %d/%d%s", m.Short(), m.HP, b.MaxHP(), card.Maybe(" %s", card.State(m.Status, m.Condition))))
+			wounded = append(wounded, card.F("%s %d/%d%s", m.ShortName(), m.HP, b.MaxHP(), card.Maybe(" %s", card.State(m.Status, m.Condition))))
 		}
 		if len(wounded) > mostWounded {
 			wounded = append(wounded[:mostWounded], card.F("%d more", len(wounded)-mostWounded))

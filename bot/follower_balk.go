@@ -45,7 +45,7 @@ var balkForm = &form.Form[rules.Balk]{
 	Steps: []form.Step[rules.Balk]{{
 		Title: "What the leader sees", TypeLabel: "Note…",
 		Inputs: []form.Input[rules.Balk]{form.Line("Note", "", func(d *rules.Balk) *string { return &d.Note })},
-		Menus:  []form.Menu[rules.Balk]{form.Some("Which answers apply?", rules.LetItGo.Choices(), func(d *rules.Balk) *[]rules.Answer { return &d.Answers })},
+		Menus:  []form.Menu[rules.Balk]{form.Many("Which answers apply?", rules.LetItGo.Choices(), func(d *rules.Balk) *[]rules.Answer { return &d.Answers })},
 	}},
 	Preview: func(c *command.Ctx, d *rules.Balk) card.Card {
 		preview := balkCard(c, &rules.Task{Balk: d})
@@ -105,7 +105,7 @@ func answerBalk(c *command.Ctx, a answerArgs) (command.Reply, error) {
 	case rules.TalkRound:
 		d.Move, d.Targets = rules.Persuade, []rules.Who{{Being: b.ID}}
 		if len(balk.Members) > 0 {
-			d.Targets = rules.Each(b.ID, b.Meant(balk.Members))
+			d.Targets = rules.Each(b.ID, b.BodiesNumbered(balk.Members))
 		}
 		fallthrough
 	case rules.IDefy:
@@ -113,7 +113,7 @@ func answerBalk(c *command.Ctx, a answerArgs) (command.Reply, error) {
 	default:
 		store.Tasks.Delete(c.Tx, a.Task.ID)
 		line := card.F("%s, and their leader lets it go", taskLine(c, a.Task.Task))
-		c.Tally(rules.Changed, b, line)
+		c.LogRoutine(rules.Changed, b, line)
 		return c.Replace(undoable(c, card.Card{Author: c.Actor.Name, Title: names.Label(a.Answer), Body: line + ".", Color: card.Amber})), nil
 	}
 }

@@ -63,12 +63,12 @@ func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error)
 	d.Build.Resilience, d.Build.Protection, d.Build.Danger = a.Resilience, a.Protection, a.Danger
 	d.Build.Printed.HP = d.Build.Printed.HP && a.Resilience == ""
 	d.Build.Printed.Damage = d.Build.Printed.Damage && a.Danger == ""
-	d.Instinct = cmp.Or(rules.Instinctive(a.Instinct), d.Instinct)
+	d.Instinct = cmp.Or(rules.FormatInstinct(a.Instinct), d.Instinct)
 	d.Follower.Cost, d.Follower.Loyalty = cmp.Or(a.Cost, d.Follower.Cost), a.Loyalty
 	if a.Members != "" {
 		roster, err := rules.ReadRoster(a.Members)
 		if d.Members = nil; err == nil {
-			err = d.Enlist(roster...)
+			err = d.AddMembers(roster...)
 		}
 		if err != nil {
 			return command.Reply{}, err

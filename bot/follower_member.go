@@ -39,7 +39,7 @@ func draftMember(a rosterArgs) member {
 }
 
 func nameMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
-	return memberForm.Prompt(c, draftMember(a))
+	return memberForm.OpenModal(c, draftMember(a))
 }
 func editMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
 	return memberForm.Open(c, draftMember(a))
@@ -60,30 +60,30 @@ var memberForm = &form.Form[member]{
 	},
 	Steps: []form.Step[member]{
 		{Title: "Name this one", Inputs: []form.Input[member]{
-			form.Line("Name", "", func(d *member) *string { return &d.Name }).Needed(),
-			memberPersona[2].Hinted("Something to remember them by"),
-			form.Commas("Tags of their own", "small", func(d *member) *[]string { return &d.Tags }).Hinted("Optional. They count when this one acts alone"),
+			form.Line("Name", "", func(d *member) *string { return &d.Name }).Mandatory(),
+			memberPersona[2].WithHint("Something to remember them by"),
+			form.Commas("Tags of their own", "small", func(d *member) *[]string { return &d.Tags }).WithHint("Optional. They count when this one acts alone"),
 			form.Lines("Moves of their own", "", func(d *member) *[]string { return &d.Moves }),
 		}},
 		{Title: "Traits and picture", Inputs: memberPersona},
 		privateStep(func(d *member) *rules.Private { return &d.Private }),
 	},
 	Preview: func(c *command.Ctx, d *member) card.Card {
-		return card.Card{Author: d.being.Name, Title: d.Short(), Body: memberDetails(c, d.being, &d.Body), Picture: d.Persona.Picture, Color: card.Moss}
+		return card.Card{Author: d.being.Name, Title: d.ShortName(), Body: memberDetails(c, d.being, &d.Body), Picture: d.Persona.Picture, Color: card.Moss}
 	},
 	Save: func(c *command.Ctx, draft form.Draft[member]) (command.Reply, error) {
 		b := draft.Now.being
 		body := rules.Numbered(b.Bodies(), draft.Now.Number)[0]
 		was, seen := *body, view.Public(b)
-		if err := form.Onto(body, draft.Before.Body, draft.Now.Body); err != nil {
+		if err := form.ApplyEdit(body, draft.Before.Body, draft.Now.Body); err != nil {
 			return command.Reply{}, err
 		}
 		if was.Name == body.Name && slices.Equal(was.Tags, body.Tags) && slices.Equal(was.Moves, body.Moves) {
 			save(c, b)
-			logEdit(c, b, seen, card.F("%s: edited", body.Called(b.Name)))
-			return command.Private(undoable(c, card.Card{Title: body.Short(), Body: memberDetails(c, b, body), Color: card.Moss})), nil
+			logEdit(c, b, seen, card.F("%s: edited", body.FullName(b.Name)))
+			return command.Private(undoable(c, card.Card{Title: body.ShortName(), Body: memberDetails(c, b, body), Color: card.Moss})), nil
 		}
 		about := card.Maybe(": *%s*", card.Commas(slices.Concat(body.Tags, body.Persona.Traits)))
-		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.Short()))+card.F("**%s**", body.Short())+about), nil
+		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.ShortName()))+card.F("**%s**", body.ShortName())+about), nil
 	},
 }

@@ -77,7 +77,7 @@ func orderFollower(c *command.Ctx, a orderArgs) (command.Reply, error) {
 	if d.Hindrance, err = a.Hindrance.of(b, acting); err != nil {
 		return command.Reply{}, err
 	}
-	return orderForm.Ask(c, d, a.Tag != "" || a.Move == rules.Aid)
+	return orderForm.SaveOrOpen(c, d, a.Tag != "" || a.Move == rules.Aid)
 }
 
 var orderForm = &form.Form[attempt]{

@@ -67,7 +67,7 @@ var rosterForm = &form.Form[roster]{
 		}
 		for _, body := range rules.Numbered(b.Bodies(), d.Picked) {
 			if this := (rosterArgs{ref[formerFollower]{b, body.Number}}); b.IsGroup() {
-				shown.Add(body.Short(), memberDetails(c, b, body))
+				shown.Add(body.ShortName(), memberDetails(c, b, body))
 				shown = shown.With(nameButtonFor(c, b, body).Primary(), editMemberButton.New(c, "Edit", this), removeButton.New(c, "Remove", this).Danger())
 			}
 		}
@@ -86,14 +86,14 @@ func memberDetails(c *command.Ctx, b *rules.Being, m *rules.Body) card.Text {
 }
 
 func enlist(c *command.Ctx, a rosterArgs) (command.Reply, error) {
-	return enlistForm.Prompt(c, roster{Being: a.Follower.ID})
+	return enlistForm.OpenModal(c, roster{Being: a.Follower.ID})
 }
 
 var enlistForm = &form.Form[roster]{
 	Name: "joining", Right: command.Anyone, Actions: []form.Action[roster]{},
 	Prepare: func(c *command.Ctx, d *roster) error { return d.prepare(c) },
 	Steps: []form.Step[roster]{{Title: "Add members", Inputs: []form.Input[roster]{
-		form.Line("Who joins?", "Eira, Lowri, 2", func(d *roster) *string { return &d.Joining }).Hinted("Names, a count, or both").Needed(),
+		form.Line("Who joins?", "Eira, Lowri, 2", func(d *roster) *string { return &d.Joining }).WithHint("Names, a count, or both").Mandatory(),
 	}}},
 	Preview: func(_ *command.Ctx, d *roster) card.Card { return card.Card{Title: d.being.Name} },
 	Save: func(c *command.Ctx, draft form.Draft[roster]) (command.Reply, error) {
@@ -107,11 +107,11 @@ var enlistForm = &form.Form[roster]{
 			b.Members = []rules.Body{b.Body}
 		}
 		joining, _ := rules.ReadRoster(draft.Now.Joining) // prepare has read it
-		if err := b.Enlist(joining...); err != nil {
+		if err := b.AddMembers(joining...); err != nil {
 			return command.Reply{}, err
 		}
 		b.SyncTags()
-		return rosterChanged(c, b, card.Shift("Members", was, was+len(joining))), nil
+		return rosterChanged(c, b, card.Change("Members", was, was+len(joining))), nil
 	},
 }
 
@@ -124,9 +124,9 @@ func removeMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
 	case len(b.Members) == 1:
 		return command.Reply{}, rules.Refuse("That is the last member. To be rid of the group, use Delete in /follower edit.")
 	}
-	news := card.F("%s is off the roster", b.Members[i].Short())
-	b.Discharge(a.Follower.Number)
-	return rosterChanged(c, b, news).Behind(c.Show(card.Note("Done."))), nil
+	news := card.F("%s is off the roster", b.Members[i].ShortName())
+	b.RemoveMember(a.Follower.Number)
+	return rosterChanged(c, b, news).PostedAfter(c.Show(card.Note("Done."))), nil
 }
 
 // nameFree refuses a name that another member has.

@@ -22,7 +22,7 @@ type sendArgs struct {
 
 func send(c *command.Ctx, a sendArgs) (command.Reply, error) {
 	b := a.Follower.Being
-	errand := &rules.Errand{Being: b.ID, Task: strings.TrimPrefix(rules.Instinctive(a.Task), "to "), Move: cmp.Or(a.Move, rules.DefyDanger)}
+	errand := &rules.Errand{Being: b.ID, Task: strings.TrimPrefix(rules.FormatInstinct(a.Task), "to "), Move: cmp.Or(a.Move, rules.DefyDanger)}
 	if errand.Move == rules.Aid {
 		return command.Reply{}, rules.Refuse("An errand is settled by a roll, and Aid has none. Pick another move.")
 	}
@@ -67,7 +67,7 @@ func away(c *command.Ctx, b *rules.Being) []*rules.Body {
 		case len(task.Errand.Members) == 0:
 			return rules.Able(b.Bodies())
 		default:
-			sent = append(sent, rules.Each(b.ID, b.Meant(task.Errand.Members))...)
+			sent = append(sent, rules.Each(b.ID, b.BodiesNumbered(task.Errand.Members))...)
 		}
 	}
 	return rules.Among(sent, b.ID, rules.Able(b.Bodies()))

@@ -63,7 +63,7 @@ func setStatus(c *command.Ctx, a statusArgs) (command.Reply, error) {
 	if named && b.IsGroup() && !wholeGroupLeaves {
 		d.Members = rules.Numbers(chosen)
 	}
-	return statusForm.Ask(c, d, d.settled() && (named || a.Members == ""))
+	return statusForm.SaveOrOpen(c, d, d.settled() && (named || a.Members == ""))
 }
 
 // whole reports whether the follower as a whole retires or returns, which leaves each member's own status alone.
@@ -83,7 +83,7 @@ var statusForm = &form.Form[change]{
 	},
 	Steps: []form.Step[change]{{
 		Title: "Condition", TypeLabel: "Condition…",
-		Inputs: []form.Input[change]{form.Line("Condition", "paralyzed", func(d *change) *string { return &d.Condition }).Hinted("Type none to lift it")},
+		Inputs: []form.Input[change]{form.Line("Condition", "paralyzed", func(d *change) *string { return &d.Condition }).WithHint("Type none to lift it")},
 		Menus: []form.Menu[change]{
 			form.Numbers("Who?", func(_ *command.Ctx, d *change) []names.Choice { return memberOptions(d.being, d.being.Bodies()) },
 				func(d *change) *[]int { return &d.Members }),
@@ -99,7 +99,7 @@ var statusForm = &form.Form[change]{
 
 func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error) {
 	d := draft.Now
-	b, bodies := d.being, d.being.Meant(d.Members)
+	b, bodies := d.being, d.being.BodiesNumbered(d.Members)
 	var lines []card.Text
 	if d.whole() {
 		if d.Status == retired && b.Undecided() {
@@ -110,7 +110,7 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 		lines = append(lines, card.F("%s: %s, with Loyalty %d/%d", b.Name, news, b.Follower.Loyalty, rules.MaxLoyalty))
 	}
 	for _, body := range bodies {
-		called, to := body.Called(b.Name), d.Status.status()
+		called, to := body.FullName(b.Name), d.Status.status()
 		if d.Status != "" {
 			// A leader may retire those who are fit and bring them back. Any other fate is the GM's.
 			if (to != rules.Retired || body.Status != rules.Ready) && (to != rules.Ready || body.Status != rules.Retired) {

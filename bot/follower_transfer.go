@@ -28,7 +28,7 @@ func transfer(c *command.Ctx, a transferArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return transferForm.Finish(c, handover{Being: b.ID, Leader: leader})
+	return transferForm.SaveNow(c, handover{Being: b.ID, Leader: leader})
 }
 
 type handover struct {

@@ -45,7 +45,7 @@ func gear(c *command.Ctx, a gearArgs) (command.Reply, error) {
 	if a.Add+a.Have == "" && a.Undefined == nil {
 		return gearForm.Open(c, before)
 	}
-	return gearForm.Edit(c, before, func(d *outfit) error {
+	return gearForm.SaveEdit(c, before, func(d *outfit) error {
 		if a.Undefined != nil {
 			d.leaveUndefined(*a.Undefined)
 		}
@@ -95,7 +95,7 @@ func itemInput(label, hint string, have bool) form.Input[outfit] {
 var gearForm = &form.Form[outfit]{
 	Name: "outfit", Right: command.Anyone, Save: saveGear,
 	Prepare: func(c *command.Ctx, d *outfit) error {
-		d.Restock(d.Stocked, store.SettingsOf(c.Tx).Prosperity)
+		d.FitSupplies(d.Stocked, store.SettingsOf(c.Tx).Prosperity)
 		d.Stocked = d.SupplySlots()
 		_, err := loadLed(c, d.ID, rules.RoleFollower, rules.RolePC)
 		return err
@@ -144,7 +144,7 @@ var gearForm = &form.Form[outfit]{
 			},
 			itemInput("Add items", "With commas between. One with no weight is a small item", false),
 			itemInput("Have What You Need", "Items made from undefined slots", true),
-			form.Whole("Uses of supplies left, in all", "", func(d *outfit) *int { return &d.Gear.Supplies }),
+			form.Integer("Uses of supplies left, in all", "", func(d *outfit) *int { return &d.Gear.Supplies }),
 		},
 	}},
 }
@@ -163,7 +163,7 @@ func gearCard(b *rules.Being) card.Card {
 		}
 	}
 	for i, line := range order {
-		order[i] = card.If(len(order) > 1, card.F("%s: ", rules.Party(b.Name, sharing[line], len(present)))) + line
+		order[i] = card.If(len(order) > 1, card.F("%s: ", rules.GroupName(b.Name, sharing[line], len(present)))) + line
 	}
 	return card.Card{Author: "Gear", Title: b.Name, Color: card.Moss, Body: card.Paragraphs(cmp.Or(card.Gear(view.Public(b)), "No gear yet."), card.Lines(order...))}
 }
@@ -171,7 +171,7 @@ func gearCard(b *rules.Being) card.Card {
 func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	b := store.Beings.Get(c.Tx, draft.Now.ID)
 	supplies, slots := b.Gear.Supplies, b.SupplySlots()
-	if err := form.Onto(&b.Gear, draft.Before.Gear, draft.Now.Gear); err != nil {
+	if err := form.ApplyEdit(&b.Gear, draft.Before.Gear, draft.Now.Gear); err != nil {
 		return command.Reply{}, err
 	}
 	// Meanwhile someone may have eaten, or added the same slot of supplies.
@@ -185,6 +185,6 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 		}
 	}
 	save(c, b)
-	c.Tally(rules.Changed, b, card.F("%s: gear changed%s", b.Name, card.If(supplies != b.Gear.Supplies, ". "+card.Shift("Supplies", supplies, b.Gear.Supplies))))
+	c.LogRoutine(rules.Changed, b, card.F("%s: gear changed%s", b.Name, card.If(supplies != b.Gear.Supplies, ". "+card.Change("Supplies", supplies, b.Gear.Supplies))))
 	return command.Public(undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: ref[ally]{Being: b}})))), nil
 }

@@ -37,13 +37,13 @@ type wound struct {
 	Amount  dice.Expr   `json:"amount"`
 	Mode    dice.Mode   `json:"mode,omitzero"`
 	Heals   bool        `json:"heals,omitzero"`
-	rules.Edge
+	rules.Penetration
 
 	side side
 }
 
 func harm(c *command.Ctx, a harmArgs) (command.Reply, error) {
-	return wound{Edge: rules.Edge{Piercing: a.Piercing, IgnoresArmor: a.IgnoreArmor}}.start(c, a.Target, a.Amount, a.Members)
+	return wound{Penetration: rules.Penetration{Piercing: a.Piercing, IgnoresArmor: a.IgnoreArmor}}.start(c, a.Target, a.Amount, a.Members)
 }
 
 func heal(c *command.Ctx, a healArgs) (command.Reply, error) {
@@ -73,12 +73,12 @@ func (d wound) start(c *command.Ctx, named ref[target], amount string, who membe
 		return reply, err
 	}
 	if i := slices.IndexFunc(chosen, func(body *rules.Body) bool { return body.Status.Gone() }); i >= 0 {
-		return reply, rules.Refuse("%s: %s.%s", chosen[i].Called(name), names.Label(chosen[i].Status), card.If(d.side.Role.Open(), " /follower status can change that."))
+		return reply, rules.Refuse("%s: %s.%s", chosen[i].FullName(name), names.Label(chosen[i].Status), card.If(d.side.Role.IsPublic(), " /follower status can change that."))
 	}
 	if known { // a bare count does not say who, and the bot never picks
 		d.Targets = rules.Each(d.Being, chosen)
 	}
-	return woundForm.Ask(c, d, len(d.Targets) > 0)
+	return woundForm.SaveOrOpen(c, d, len(d.Targets) > 0)
 }
 
 // fit leaves out the dead and, for harm, foes who are already down.
@@ -149,7 +149,7 @@ var woundForm = &form.Form[wound]{
 		switch {
 		case len(d.Targets) == 0:
 			return command.Reply{}, rules.Refuse("There is nobody left there.")
-		case d.Heals && !slices.ContainsFunc(d.Targets, func(who rules.Who) bool { _, body := bodyOf(c, who); return body.Mendable(d.side.MaxHP()) }):
+		case d.Heals && !slices.ContainsFunc(d.Targets, func(who rules.Who) bool { _, body := bodyOf(c, who); return body.NeedsHealing(d.side.MaxHP()) }):
 			return command.Reply{}, rules.Refuse("%s: already at full HP.", targetNames(c, d.Targets))
 		case d.Heals:
 			return d.heal(c), nil
@@ -163,7 +163,7 @@ var woundForm = &form.Form[wound]{
 func (d wound) harm(c *command.Ctx) (command.Reply, error) {
 	h := &rules.Harm{By: c.Actor.Person}
 	for _, who := range d.Targets {
-		h.Hits = append(h.Hits, rules.Hit{Who: who, Fight: d.side.fightID(), Edge: d.Edge, Roll: d.Amount.Roll(d.Mode, c.Dice)})
+		h.Hits = append(h.Hits, rules.Hit{Who: who, Fight: d.side.fightID(), Penetration: d.Penetration, Roll: d.Amount.Roll(d.Mode, c.Dice)})
 	}
 	if d.Amount.HasDice() || len(armorOptions(c, h)) > 0 || len(readinessUses(c, h)) > 0 {
 		return showHarm(c, stageHarm(c, h)), nil
@@ -183,10 +183,10 @@ func (d wound) heal(c *command.Ctx) command.Reply {
 		}
 	}
 	s.save(c)
-	c.Tally(kindOf(d.Amount), s.Being, card.Join("; ", numbers...))
+	c.LogRoutine(kindOf(d.Amount), s.Being, card.Join("; ", numbers...))
 	result := undoable(c, card.Card{Author: c.Actor.Name, Title: "Healed", Body: card.Lines(numbers...), Color: card.Moss})
 	switch {
-	case s.Role.Open():
+	case s.Role.IsPublic():
 		return command.Public(result)
 	case s.fight == nil || lines == nil:
 		return command.Private(result)
@@ -207,7 +207,7 @@ func mend(b *rules.Being, body *rules.Body, called string, rolled dice.Roll) car
 	was := *body
 	body.Heal(rolled.Total(), b.MaxHP())
 	return card.Dots(
-		card.F("%s: %s", called, card.Shift("HP", was.HP, body.HP)), card.If(rolled.Dice.HasDice(), card.F("%s", rolled)),
+		card.F("%s: %s", called, card.Change("HP", was.HP, body.HP)), card.If(rolled.Dice.HasDice(), card.F("%s", rolled)),
 		card.If(was.Status != body.Status, card.F("no longer %s", names.Label(was.Status))), card.State(body.Status, body.Condition),
 	)
 }

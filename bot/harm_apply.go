@@ -25,8 +25,8 @@ func mayApply(c *command.Ctx, h *rules.Harm) error {
 	for _, hit := range h.Hits {
 		s, body := hitBody(c, hit)
 		switch {
-		case body == nil, !s.Role.Open() && !s.secret(body) && h.By.ID == c.Actor.ID:
-		case !s.Role.Open() && !c.Actor.GM:
+		case body == nil, !s.Role.IsPublic() && !s.secret(body) && h.By.ID == c.Actor.ID:
+		case !s.Role.IsPublic() && !c.Actor.GM:
 			return rules.Refuse("Only whoever rolled that, or the GM, can settle it.")
 		default:
 			if err := c.MustLead(s.Being); err != nil {
@@ -48,14 +48,14 @@ func applyHarm(c *command.Ctx, a onTask) (command.Reply, error) {
 // land applies each hit, and answers with the result. A GM is also told the numbers that the table is not.
 func land(c *command.Ctx, task *rules.Task) command.Reply {
 	h := task.Harm
-	hurt := eachHit(c, h, func(s side, body *rules.Body, hit *rules.Hit) { s.Land(hit, body) })
+	hurt := eachHit(c, h, func(s side, body *rules.Body, hit *rules.Hit) { s.ApplyHit(hit, body) })
 	for _, s := range hurt {
 		s.save(c)
 		logHits(c, s, h)
 	}
 	store.Blows.Put(c.Tx, task.ID, task)
 	reply := showHarm(c, task)
-	if c.Actor.GM && !isSecret(c, h) && slices.ContainsFunc(hurt, func(s side) bool { return !s.Role.Open() }) {
+	if c.Actor.GM && !isSecret(c, h) && slices.ContainsFunc(hurt, func(s side) bool { return !s.Role.IsPublic() }) {
 		reply = reply.AndTell(numbersCard(c, task))
 	}
 	return reply
@@ -77,14 +77,14 @@ func eachHit(c *command.Ctx, h *rules.Harm, visit func(side, *rules.Body, *rules
 // logHits records a side's wounds: in numbers for those who may know them, and for foes in words as well.
 func logHits(c *command.Ctx, s side, h *rules.Harm) {
 	var numbers, words []card.Text
-	told := !s.Role.Open() && !isSecret(c, h)
+	told := !s.Role.IsPublic() && !isSecret(c, h)
 	for _, hit := range h.Hits {
 		if _, body := hitBody(c, hit); body != nil && hit.Being == s.ID {
-			numbers = append(numbers, card.F("%s: %s", s.label(body), card.Shift("HP", hit.Left+hit.Lost, hit.Left)))
+			numbers = append(numbers, card.F("%s: %s", s.label(body), card.Change("HP", hit.Left+hit.Lost, hit.Left)))
 			words = append(words, card.If(told && !s.secret(body), card.F("%s: %d damage", s.called(body), hit.Amount())))
 		}
 	}
-	c.Tally(rules.Changed, s.Being, card.Join("; ", numbers...))
+	c.LogRoutine(rules.Changed, s.Being, card.Join("; ", numbers...))
 	if text := card.Join("; ", words...); text != "" {
 		c.Tx.Log(rules.Event{Kind: rules.Changed, Routine: true, Being: s.ID, Text: string(text)})
 	}
@@ -150,7 +150,7 @@ func pickArmor(c *command.Ctx, a onTask) (command.Reply, error) {
 type correctArgs struct{ Blow rules.ID }
 
 func foeExceptions(c *command.Ctx, h *rules.Harm) []names.Choice {
-	return exceptions(c, h, func(s side) bool { return !s.Role.Open() })
+	return exceptions(c, h, func(s side) bool { return !s.Role.IsPublic() })
 }
 
 // numbersCard is the GM's private view of damage to foes.
@@ -181,13 +181,13 @@ func correctHarm(c *command.Ctx, a correctArgs) (command.Reply, error) {
 	}
 	useArmor(c, h, key)
 	sides := eachHit(c, h, func(s side, body *rules.Body, hit *rules.Hit) {
-		if !s.Role.Open() {
-			s.Reland(hit, body)
+		if !s.Role.IsPublic() {
+			s.ReapplyHit(hit, body)
 		}
 	})
-	for _, s := range slices.DeleteFunc(sides, func(s side) bool { return s.Role.Open() }) {
+	for _, s := range slices.DeleteFunc(sides, func(s side) bool { return s.Role.IsPublic() }) {
 		s.save(c)
-		c.Tally(rules.Changed, s.Being, card.F("%s: damage corrected to armor %s", s.Name, key))
+		c.LogRoutine(rules.Changed, s.Being, card.F("%s: damage corrected to armor %s", s.Name, key))
 	}
 	store.Blows.Put(c.Tx, task.ID, task)
 	numbers := undoable(c, numbersCard(c, task))

@@ -34,7 +34,7 @@ func hitBody(c *command.Ctx, hit rules.Hit) (side, *rules.Body) {
 func isSecret(c *command.Ctx, h *rules.Harm) bool {
 	return h.Roll == 0 && len(h.From) == 0 && !slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool {
 		s, body := hitBody(c, hit)
-		return body != nil && (s.Role.Open() || s.fight != nil && !s.secret(body))
+		return body != nil && (s.Role.IsPublic() || s.fight != nil && !s.secret(body))
 	})
 }
 
@@ -74,7 +74,7 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 			continue
 		}
 		for _, hit := range task.Harm.Hits {
-			if s, body := hitBody(c, hit); body != nil && !s.Role.Open() {
+			if s, body := hitBody(c, hit); body != nil && !s.Role.IsPublic() {
 				correctable = task
 			} else if body != nil && body.Status == rules.Down {
 				fallen = append(fallen, hit.Who)
@@ -121,7 +121,7 @@ func harmTitle(c *command.Ctx, h *rules.Harm) string {
 // harmLines shows each hit. Only with numbers set, which is for the GM alone, does it show a foe's.
 func harmLines(c *command.Ctx, h *rules.Harm, waiting, numbers bool) card.Text {
 	tags := card.Commas(h.Tags)
-	if edge := h.Hits[0].Edge; tags == "" {
+	if edge := h.Hits[0].Penetration; tags == "" {
 		tags = card.Join(", ", card.If(edge.Piercing > 0, card.F("%d piercing", edge.Piercing)), card.If(edge.IgnoresArmor, "ignores armor"))
 	}
 	lines := []card.Text{card.Maybe("*%s*", tags)}
@@ -135,9 +135,9 @@ func harmLines(c *command.Ctx, h *rules.Harm, waiting, numbers bool) card.Text {
 		switch {
 		case body == nil:
 			lines = append(lines, amount)
-		case s.Role.Open() || numbers:
+		case s.Role.IsPublic() || numbers:
 			if waiting {
-				s.Land(&hit, new(*body))
+				s.ApplyHit(&hit, new(*body))
 			}
 			lines = append(lines, card.F("%s: %s%s%s", s.label(body), amount, armorWords(hit), hpWords(hit, waiting)))
 		case s.secret(body): // an attack is rolled in the open, but says nothing of what it hit
@@ -161,5 +161,5 @@ func hpWords(hit rules.Hit, waiting bool) card.Text {
 	case waiting:
 		return card.F(" · would lose %d of %d HP", hit.Lost, hit.Left+hit.Lost)
 	}
-	return card.F(" · **%s**", card.Shift("HP", hit.Left+hit.Lost, hit.Left))
+	return card.F(" · **%s**", card.Change("HP", hit.Left+hit.Lost, hit.Left))
 }

@@ -73,13 +73,13 @@ func subjectOf(reader rules.Actor, who ref[anyBeing]) historySubject {
 		return historySubject{}
 	}
 	subject := historySubject{name: who.Name, beings: []rules.ID{who.ID}}
-	if !reader.GM && !who.Role.Open() {
+	if !reader.GM && !who.Role.IsPublic() {
 		subject.name, subject.alias = view.Name(who.Being), card.Plain(who.Known.Alias)
 		return subject
 	}
 	for _, member := range who.Members {
 		if member.Number == who.Number && member.Was != 0 {
-			subject.name, subject.beings = member.Short()+" and "+who.Name, append(subject.beings, member.Was)
+			subject.name, subject.beings = member.ShortName()+" and "+who.Name, append(subject.beings, member.Was)
 		}
 	}
 	return subject

@@ -156,7 +156,7 @@ func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 		When:   func(_ *command.Ctx, d *importing) bool { return d.block().Role == role },
 		Inputs: []form.Input[importing]{importNameInput, importHPInput, importArmorInput, importDamageInput, own},
 		Menus: []form.Menu[importing]{
-			form.Several(form.Number("Look at another", blockChoices, func(d *importing) *int { return &d.At })),
+			form.IfSeveral(form.Number("Look at another", blockChoices, func(d *importing) *int { return &d.At })),
 			form.One("Save as", []names.Choice{
 				{Value: string(rules.RoleMonster), Label: "Save as a monster"}, {Value: string(rules.RoleFollower), Label: "Save as a follower"},
 			}, func(d *importing) *rules.Role { return &d.block().Role }).If(func(c *command.Ctx, _ *importing) bool { return c.Actor.GM }),

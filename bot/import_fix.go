@@ -57,14 +57,14 @@ var (
 		func(b *statblock.Block, typed string) (err error) {
 			b.Stats.Attacks, err = statblock.Attacks(typed)
 			return err
-		}).Hinted("One attack on each line")
+		}).WithHint("One attack on each line")
 	importMembersInput = fixing(statblock.Members, "Eira, Lowri, 4", rosterText,
 		func(b *statblock.Block, typed string) (err error) {
 			if b.Roster, err = rules.ReadRoster(typed); len(b.Roster) > rules.MaxMembers {
 				return rules.Refuse("a group can have at most %d members.", rules.MaxMembers)
 			}
 			return err
-		}).Hinted("For a group: a count, names, or both")
+		}).WithHint("For a group: a count, names, or both")
 )
 
 func rosterText(b *statblock.Block) string {

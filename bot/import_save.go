@@ -112,7 +112,7 @@ func replace(c *command.Ctx, b, read *rules.Being) *rules.Being {
 
 // imported shows what was saved. The table hears of followers, and of nothing else.
 func imported(c *command.Ctx, saved []*rules.Being) command.Reply {
-	if b := saved[0]; len(saved) == 1 && b.Role.Open() {
+	if b := saved[0]; len(saved) == 1 && b.Role.IsPublic() {
 		return command.Public(undoable(c, followerCard(c, b)))
 	} else if len(saved) == 1 {
 		return command.Private(undoable(c, monsterCard(c, b)))

@@ -47,7 +47,7 @@ func payLoyalty(c *command.Ctx, a payArgs) (command.Reply, error) {
 			break
 		}
 	}
-	return payForm.Ask(c, bond{Being: a.Follower.ID, Note: a.Note}, a.ScenePassed || !a.Follower.Follower.PaidLately(c.Now, sessionEnded))
+	return payForm.SaveOrOpen(c, bond{Being: a.Follower.ID, Note: a.Note}, a.ScenePassed || !a.Follower.Follower.PaidLately(c.Now, sessionEnded))
 }
 
 var payForm = &form.Form[bond]{
@@ -56,7 +56,7 @@ var payForm = &form.Form[bond]{
 		if err := d.load(c); err != nil {
 			return err
 		}
-		return d.being.CanPay()
+		return d.being.CheckPay()
 	},
 	Preview: func(c *command.Ctx, d *bond) card.Card {
 		var note string
@@ -100,7 +100,7 @@ func spendLoyalty(c *command.Ctx, a spendArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return spendForm.Ask(c, bond{Being: b.ID, Reason: a.Reason, Members: forMembers(b, rules.Numbers(chosen)), Note: a.Note}, a.Reason != "")
+	return spendForm.SaveOrOpen(c, bond{Being: b.ID, Reason: a.Reason, Members: forMembers(b, rules.Numbers(chosen)), Note: a.Note}, a.Reason != "")
 }
 
 // forMembers names the members that Loyalty is spent for. It is empty when that is all of them.
@@ -117,7 +117,7 @@ var spendForm = &form.Form[bond]{
 		if err := d.load(c); err != nil {
 			return err
 		}
-		return d.being.CanSpend()
+		return d.being.CheckSpend()
 	},
 	Preview: func(_ *command.Ctx, d *bond) card.Card {
 		lines := []card.Text{card.Loyalty(d.being.Follower.Loyalty), "What does 1 Loyalty buy?"}
@@ -158,7 +158,7 @@ type setLoyaltyArgs struct {
 }
 
 func setLoyalty(c *command.Ctx, a setLoyaltyArgs) (command.Reply, error) {
-	line := a.Follower.ShiftLoyalty(rules.Set, a.Value)
+	line := a.Follower.SetLoyalty(rules.Set, a.Value)
 	line.Note = a.Note
 	return command.Public(bondCard(c, a.Follower.Being, line, "Loyalty set", "")), nil
 }
@@ -187,7 +187,7 @@ func overrule(c *command.Ctx, a overruleArgs) (command.Reply, error) {
 func bondCard(c *command.Ctx, b *rules.Being, line rules.LedgerLine, heading string, detail card.Text) card.Card {
 	save(c, b)
 	id := record(c, line)
-	shift := card.Shift("Loyalty", line.From, line.To)
+	shift := card.Change("Loyalty", line.From, line.To)
 	c.Log(rules.Changed, b, card.F("%s: %s (%s)", b.Name, shift, names.Label(line.Deed)))
 	result := card.Card{
 		Author: c.Actor.Name + " · " + heading, Title: b.Name, Color: card.Moss,

@@ -66,7 +66,7 @@ func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	reply, err := showFollower(c, a)
-	reply.Manner = command.Privately
+	reply.Delivery = command.Privately
 	return reply, err
 }
 

@@ -24,7 +24,7 @@ func (members) Complete(c *command.Ctx, typed string) []names.Choice {
 	words := []string{rules.Everyone}
 	for _, member := range rules.Present(sideOf(c, group.Being).seen(c)) {
 		if member.Number != 0 {
-			words = append(words, member.Short())
+			words = append(words, member.ShortName())
 		}
 	}
 	return suggestList(typed, words)
@@ -59,14 +59,14 @@ func (m members) of(being string, bodies []*rules.Body, number int, fit func([]*
 	if _, err := strconv.Atoi(string(m)); err == nil || names.Same(string(m), rules.Everyone) {
 		bodies = fit(bodies)
 	}
-	return rules.Choose(being, bodies, string(m))
+	return rules.ChooseBodies(being, bodies, string(m))
 }
 
 // memberOptions offers bodies in a menu, each with its HP.
 func memberOptions(b *rules.Being, bodies []*rules.Body) (options []names.Choice) {
 	for _, body := range bodies {
 		if body.Number != 0 {
-			options = append(options, form.Option(body.Number, body.Short(), bodyHint(b, body)))
+			options = append(options, form.Option(body.Number, body.ShortName(), bodyHint(b, body)))
 		}
 	}
 	return options
@@ -82,7 +82,7 @@ func bodyHint(b *rules.Being, body *rules.Body) string {
 
 // party names the members with these numbers, or the whole being if there are none.
 func party(b *rules.Being, numbers []int) string {
-	return rules.Party(b.Name, rules.Numbered(b.Bodies(), numbers...), len(rules.Present(b.Bodies())))
+	return rules.GroupName(b.Name, rules.Numbered(b.Bodies(), numbers...), len(rules.Present(b.Bodies())))
 }
 
 // numbersOf returns the member that a reference names, or none for a whole being.

@@ -63,7 +63,7 @@ func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	nobodyToHit := len(d.allies(c)) == 0
-	return strikeForm.Ask(c, d, d.armed() && nobodyToHit)
+	return strikeForm.SaveOrOpen(c, d, d.armed() && nobodyToHit)
 }
 
 // attackers returns one attacker unless more are asked for. Outside a fight, any count of a kind can attack.

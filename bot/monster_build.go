@@ -28,7 +28,7 @@ func buildMonster(c *command.Ctx, a buildMonsterArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	d := build{Being: rules.Being{Name: a.Name, Role: rules.RoleMonster, Instinct: rules.Instinctive(a.Instinct), Description: a.Description}}
+	d := build{Being: rules.Being{Name: a.Name, Role: rules.RoleMonster, Instinct: rules.FormatInstinct(a.Instinct), Description: a.Description}}
 	d.SetTags(names.List(a.Tags))
 	d.Build.Organization, d.Build.Size = cmp.Or(a.Organization, d.Build.Organization, "solitary"), cmp.Or(a.Size, d.Build.Size)
 	d.Build.Protection = a.Protection
@@ -66,7 +66,7 @@ var monsterBuilder = builder(rules.RoleMonster, command.GM, 2, []form.Step[build
 	damageStep(),
 	attacksStep,
 	{Title: "Special qualities", Inputs: []form.Input[build]{qualitiesInput}, Hint: hint(card.Lines("Write one for any of these:", card.Bullets(rules.QualityPrompts)))},
-	{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.Hinted("What does it want or do that makes trouble?")}},
+	{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.WithHint("What does it want or do that makes trouble?")}},
 	{Title: "Moves", Inputs: []form.Input[build]{movesInput}, Hint: func(d *build) card.Text {
 		return card.Lines("Aim for three or more.", card.Bullets(d.MovePrompts()))
 	}},

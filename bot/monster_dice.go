@@ -85,5 +85,5 @@ func rollMoveDice(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	)}
 	c.Tx.Log(rules.Event{Kind: rules.Rolled, Text: string(card.F("%s: %s", view.Name(b), rolled))})
 	// Drawing the card again clears its menu, so that the same dice can be picked twice.
-	return command.Public(result).Behind(c.Show(monsterCard(c, b))), nil
+	return command.Public(result).PostedAfter(c.Show(monsterCard(c, b))), nil
 }

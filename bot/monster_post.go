@@ -43,7 +43,7 @@ func postMonster(c *command.Ctx, a postMonsterArgs) (command.Reply, error) {
 	if a.Detail == full {
 		d.Facts = rules.StatBlock
 	}
-	return revealForm.Ask(c, d, a.Detail != lore)
+	return revealForm.SaveOrOpen(c, d, a.Detail != lore)
 }
 
 // reveal is what the GM is about to tell the table.
@@ -89,7 +89,7 @@ var revealForm = &form.Form[reveal]{
 
 // factMenu offers what is written and not yet known.
 func factMenu() form.Menu[reveal] {
-	menu := form.Some("What do they learn?", rules.Fact("").Choices(), func(d *reveal) *[]rules.Fact { return &d.Facts })
+	menu := form.Many("What do they learn?", rules.Fact("").Choices(), func(d *reveal) *[]rules.Fact { return &d.Facts })
 	menu.Options = func(_ *command.Ctx, d *reveal) []names.Choice {
 		after := d.revealed()
 		after.Known.Alias = cmp.Or(d.Alias, d.being.Known.Alias)
@@ -112,7 +112,7 @@ func loreInput(fact rules.Fact, field func(*rules.Lore) *string) form.Input[reve
 		}
 		return set(d, typed)
 	}
-	return input.Hinted("What you write here is kept, and told to the table")
+	return input.WithHint("What you write here is kept, and told to the table")
 }
 
 func previewReveal(_ *command.Ctx, d *reveal) card.Card {

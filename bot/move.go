@@ -68,7 +68,7 @@ func (d attempt) makeMove(c *command.Ctx, pc *rules.Being, typed statName) (comm
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return moveForm.Ask(c, d, known || d.Move == rules.Aid)
+	return moveForm.SaveOrOpen(c, d, known || d.Move == rules.Aid)
 }
 
 // useStat takes a stat's name or a number, and reports whether that settles what to add.
@@ -107,7 +107,7 @@ var moveForm = &form.Form[attempt]{
 		if d.being, err = loadLed(c, d.Being, rules.RolePC, rules.RoleFollower); err != nil || d.being.PC == nil {
 			return err
 		}
-		d.Hindrance = string(d.being.PC.Hampered(d.Stat))
+		d.Hindrance = string(d.being.PC.DebilityFor(d.Stat))
 		if d.Amends == 0 {
 			_, err = d.being.Acting(nil)
 		} else if was := store.Rolls.Get(c.Tx, d.Amends); was.Stat == d.Stat { // a debility marked since has no bearing on it
@@ -127,6 +127,6 @@ var moveForm = &form.Form[attempt]{
 			},
 			Get: func(*attempt) []string { return nil },
 			Set: func(d *attempt, picked []string) { _, _ = d.useStat(picked[0]) }, // each option can be read
-		}.If(func(_ *command.Ctx, d *attempt) bool { return !d.Move.Fateful() }),
+		}.If(func(_ *command.Ctx, d *attempt) bool { return !d.Move.IsFateRoll() }),
 	}}},
 }

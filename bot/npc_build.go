@@ -35,7 +35,7 @@ func createNPC(c *command.Ctx, a createNPCArgs) (command.Reply, error) {
 		impressions = names.Lines(strings.ReplaceAll(a.Impressions, ";", "\n"))
 	}
 	d := build{Being: rules.Being{
-		Name: a.Name, Role: rules.RoleNPC, Instinct: rules.Instinctive(a.Instinct), Private: rules.Private{Home: a.Home, Concept: a.Concept},
+		Name: a.Name, Role: rules.RoleNPC, Instinct: rules.FormatInstinct(a.Instinct), Private: rules.Private{Home: a.Home, Concept: a.Concept},
 		Persona: rules.Persona{
 			Pronouns: a.Pronouns, Occupation: a.Occupation, Traits: names.List(a.Traits), Impressions: impressions, Picture: a.Picture,
 		},
@@ -79,7 +79,7 @@ func npcSteps() []form.Step[build] {
 			Title: "Concept", Hint: hint("Start from why they came up. How old are they, and what is plain to anyone? Take the obvious answer, or upend it."),
 			Inputs: append(inputs("Pronouns", "Occupation"),
 				form.Line("Concept", "A steady farmer who once sold his spear", func(d *build) *string { return &d.Private.Concept }),
-				descriptionInput.Hinted("Only you see it, unless they become a follower")),
+				descriptionInput.WithHint("Only you see it, unless they become a follower")),
 			Menus: []form.Menu[build]{form.One("What do they do?", names.Choices(rules.Occupations...), func(d *build) *string { return &d.Persona.Occupation })},
 		},
 		{
@@ -89,7 +89,7 @@ func npcSteps() []form.Step[build] {
 		{
 			Title: "Traits", Hint: hint("At least one thing to remember them by, and any key tie. One that cuts against the concept sticks best."),
 			Inputs: inputs("Traits"),
-			Menus:  []form.Menu[build]{form.Some("Memorable traits", names.Choices(rules.NPCTraits...), func(d *build) *[]string { return &d.Persona.Traits })},
+			Menus:  []form.Menu[build]{form.Many("Memorable traits", names.Choices(rules.NPCTraits...), func(d *build) *[]string { return &d.Persona.Traits })},
 		},
 		{
 			Title: "Impressions", Hint: hint("Up to three, short, and each of a different kind. Let one be a surprise, or ask a player for it."),
@@ -100,7 +100,7 @@ func npcSteps() []form.Step[build] {
 			Title: "Embodiment", Hint: prompts("Note a trick, so that you play them the same way next time:", rules.EmbodimentPrompts),
 			Inputs: inputs("Embodiment", "Picture"),
 		},
-		{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.Hinted("Their outlook: what they do when you are unsure what they would do")}},
+		{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.WithHint("Their outlook: what they do when you are unsure what they would do")}},
 		{Title: "Connections", Hint: prompts("Answer what you need, and leave blanks:", rules.ConnectionPrompts), Inputs: inputs("Connections")},
 		{Title: "Motivations", Hint: prompts("Only for those whose inner life matters:", rules.MotivationPrompts), Inputs: inputs("Motivations")},
 	}
@@ -125,7 +125,7 @@ func impressionMenu(aspects []rules.Aspect) form.Menu[build] {
 	for _, aspect := range aspects {
 		kinds, options = append(kinds, aspect.Name), append(options, names.Choices(aspect.Impressions...)...)
 	}
-	return form.Some(capital(names.Join(kinds, "and")), options, func(d *build) *[]string { return &d.Persona.Impressions })
+	return form.Many(capital(names.Join(kinds, "and")), options, func(d *build) *[]string { return &d.Persona.Impressions })
 }
 
 const gameStatsTitle = "Game stats"

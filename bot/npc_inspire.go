@@ -20,7 +20,7 @@ type inspireArgs struct {
 }
 
 func inspire(c *command.Ctx, a inspireArgs) (command.Reply, error) {
-	d := idea{Culture: cmp.Or(a.Culture, rules.Stonetop), Known: cmp.Or(a.Known, rules.Outsider), Persona: rules.DrawPersona(c.Dice)}
+	d := idea{Culture: cmp.Or(a.Culture, rules.Stonetop), Known: cmp.Or(a.Known, rules.Outsider), Persona: rules.RandomPersona(c.Dice)}
 	if d.Culture == rules.Stonetop {
 		d.Known = cmp.Or(a.Known, rules.Local)
 	}
@@ -45,10 +45,10 @@ func (d *idea) being() *rules.Being {
 
 func (d *idea) prepare(c *command.Ctx) {
 	if d.Name == "" {
-		d.Name = strings.Join(rules.Draw(unusedNames(c, d.Culture), 1, c.Dice), "")
+		d.Name = strings.Join(rules.PickRandom(unusedNames(c, d.Culture), 1, c.Dice), "")
 	}
 	if d.Questions == nil {
-		d.Questions = rules.Draw(d.Known.Questions(), questionsOffered, c.Dice)
+		d.Questions = rules.PickRandom(d.Known.Questions(), questionsOffered, c.Dice)
 	}
 }
 
@@ -82,7 +82,7 @@ var inspireForm = &form.Form[idea]{
 		{Label: "Save", Saves: true, When: ideaHasName},
 		{Label: "Save and post", Saves: true, When: ideaHasName, Apply: func(_ *command.Ctx, d *idea) error { d.Post = true; return nil }},
 		{Label: "Another", Apply: func(c *command.Ctx, d *idea) error {
-			*d = idea{Culture: d.Culture, Known: d.Known, Persona: rules.DrawPersona(c.Dice)}
+			*d = idea{Culture: d.Culture, Known: d.Known, Persona: rules.RandomPersona(c.Dice)}
 			return nil
 		}},
 	},

@@ -50,10 +50,10 @@ func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
 		if len(member) == 0 {
 			return command.Reply{}, errGone
 		}
-		voice.Name, voice.Picture = member[0].Called(voice.Name), cmp.Or(member[0].Persona.Picture, voice.Picture)
+		voice.Name, voice.Picture = member[0].FullName(voice.Name), cmp.Or(member[0].Persona.Picture, voice.Picture)
 	}
 	receipt := card.Note(card.F("Speaking as **%s**.%s", voice.Name, card.If(news, " The table now knows them by that name.")))
-	return command.Private(receipt.With(sayButton.New(c, "Say more…", sayArgs{Who: a.Who}))).And(command.Aside{
+	return command.Private(receipt.With(sayButton.New(c, "Say more…", sayArgs{Who: a.Who}))).And(command.FollowUp{
 		Voice: &voice, Card: card.Card{Title: voice.Name, Body: voice.Words, Picture: voice.Picture, Color: card.Dusk},
 	}), nil
 }

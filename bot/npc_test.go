@@ -11,7 +11,7 @@ import (
 )
 
 // fillCast stores beings as they are, without a builder.
-func fillCast(t testing.TB, tb *playtest.Table, cast []rules.Being) {
+func fillCast(t testing.TB, tb *playtest.Driver, cast []rules.Being) {
 	t.Helper()
 	err := tb.DB.Change(playtest.Server, 0, func(tx *store.Tx) error {
 		tx.Enter(1)
@@ -83,7 +83,7 @@ func BenchmarkCast(b *testing.B) {
 	for n := range 998 {
 		name := fmt.Sprint("Being ", n*7919%1000)
 		monster := rules.NewFollower("Fell "+name, rules.Person{}, "")
-		monster.Become(rules.RoleMonster)
+		monster.SetRole(rules.RoleMonster)
 		cast = append(cast, monster, rules.Being{Name: name, Role: rules.RoleNPC, Known: rules.Known{Seen: true}, Threat: &rules.Threat{Type: "rabble"}})
 		if n < 298 {
 			cast = append(cast, rules.NewFollower("Loyal "+name, playtest.Anwen, rules.Crew))

@@ -58,7 +58,7 @@ func orSettled(err error) error { return cmp.Or[error](err, errSettled) }
 func stageTask(c *command.Ctx, task *rules.Task, about *rules.Being) {
 	task.ID, task.At = c.Tx.NewID(), c.Now
 	store.Tasks.Put(c.Tx, task.ID, task)
-	c.Tally(rules.Changed, about, taskLine(c, task))
+	c.LogRoutine(rules.Changed, about, taskLine(c, task))
 }
 
 // numbered returns some of what is owed, with numbers that match each line to its button, and whether there is more.
@@ -137,8 +137,8 @@ func taskCard(c *command.Ctx, task *rules.Task) card.Card {
 }
 
 // taskAside offers a task again.
-func taskAside(c *command.Ctx, task *rules.Task) command.Aside {
-	return command.Aside{Card: taskCard(c, task), Private: task.Harm != nil && isSecret(c, task.Harm)}
+func taskAside(c *command.Ctx, task *rules.Task) command.FollowUp {
+	return command.FollowUp{Card: taskCard(c, task), Private: task.Harm != nil && isSecret(c, task.Harm)}
 }
 
 func openTask(c *command.Ctx, a onTask) (command.Reply, error) {

@@ -28,7 +28,7 @@ type owed struct {
 func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
 	return func(yield func(owed) bool) {
 		for b, body := range undecided(c, being) {
-			line := card.F("%s: %s", body.Called(b.Name), names.Label(body.Status))
+			line := card.F("%s: %s", body.FullName(b.Name), names.Label(body.Status))
 			if !yield(owed{line, openFateButton.New(c, "Fate", fateArgs{Who: ref[ally]{b, body.Number}})}) {
 				return
 			}

@@ -47,10 +47,10 @@ func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
 		if a.Use != "" {
 			return command.Reply{}, rules.Refuse("Give use or set, not both.")
 		}
-		shift := card.Shift("Readiness", b.Readiness, *a.Set)
+		shift := card.Change("Readiness", b.Readiness, *a.Set)
 		b.Readiness = *a.Set
 		save(c, b)
-		c.Tally(rules.Changed, b, card.F("%s: %s", b.Name, shift))
+		c.LogRoutine(rules.Changed, b, card.F("%s: %s", b.Name, shift))
 		return command.Public(undoable(c, card.Card{Author: c.Actor.Name, Title: b.Name, Body: "**" + shift + "**", Color: card.Sky})), nil
 	}
 	d := guard{Use: a.Use, Defender: b.ID, Balks: a.Balks, AskUse: a.Use == ""}
@@ -82,7 +82,7 @@ func guardAgainst(c *command.Ctx, a guardArgs) (command.Reply, error) {
 	if len(own) == 0 {
 		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness. A 7+ on Defend gives some.")
 	}
-	d.Defender = form.OrFirst(d.Defender, own)
+	d.Defender = form.HeldOrFirst(d.Defender, own)
 	if len(own) > 1 {
 		return guardForm.Open(c, d)
 	}
@@ -93,13 +93,13 @@ func (d guard) launch(c *command.Ctx) (command.Reply, error) {
 	if err := d.prepare(c); err != nil {
 		return command.Reply{}, err
 	}
-	return guardForm.Ask(c, d, d.settled())
+	return guardForm.SaveOrOpen(c, d, d.settled())
 }
 
 // wards lists the followers and characters whom damage would hit.
 func wards(c *command.Ctx, h *rules.Harm) (all []rules.Who) {
 	for _, hit := range h.Hits {
-		if s, body := hitBody(c, hit); body != nil && s.Role.Open() {
+		if s, body := hitBody(c, hit); body != nil && s.Role.IsPublic() {
 			all = append(all, hit.Who)
 		}
 	}

@@ -35,8 +35,8 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 		return reply, err
 	}
 	save(c, b)
-	shift := card.Shift("Readiness", b.Readiness+1, b.Readiness)
-	c.Tally(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
+	shift := card.Change("Readiness", b.Readiness+1, b.Readiness)
+	c.LogRoutine(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
 
 	doer := b
 	if len(d.Doer) == 1 {

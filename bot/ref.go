@@ -110,8 +110,8 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	if who.Number != 0 && len(rules.Numbered(k.scope().bodies(c, b), who.Number)) == 0 {
 		return rules.Refuse("There is no number %d among them. Their card, or /fight show, says who there is.", who.Number)
 	}
-	if c.Actor.GM && !b.Role.Open() {
-		c.Discreet()
+	if c.Actor.GM && !b.Role.IsPublic() {
+		c.HideOptions()
 	}
 	r.Being, r.Number = b, who.Number
 	return nil

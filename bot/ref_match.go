@@ -67,8 +67,8 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 		}
 		foes := visibleFoes(c, fight.Foes(l.ID))
 		n := candidate{Who: rules.Who{Being: l.ID}, name: l.Name, key: l.Key, about: names.Label(l.Role), rank: rankOther, gone: l.Marks.Has(rules.MarkGone)}
-		n.group, n.fighting = l.IsGroup() && l.Role.Open(), len(foes) > 0
-		if l.Role.Open() {
+		n.group, n.fighting = l.IsGroup() && l.Role.IsPublic(), len(foes) > 0
+		if l.Role.IsPublic() {
 			n.about, n.rank = card.LeaderName(l.Leader), rankOpen
 		}
 		switch {
@@ -91,7 +91,7 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 		}
 		if suggesting && s.foes && len(foes) > 1 {
 			for _, one := range foes {
-				part(one.Number, one.Called(l.Name), one.Called(l.Key))
+				part(one.Number, one.FullName(l.Name), one.FullName(l.Key))
 			}
 		}
 	}

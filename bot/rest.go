@@ -70,7 +70,7 @@ func rest(c *command.Ctx, a restArgs) (reply command.Reply, err error) {
 	if short != nil && d.From == 0 {
 		d.share(c)
 	}
-	return restForm.Ask(c, d, a.Who != "" && short == nil && len(d.clearable()) == 0)
+	return restForm.SaveOrOpen(c, d, a.Who != "" && short == nil && len(d.clearable()) == 0)
 }
 
 // ledListings lists the characters and followers in play that the actor may act for.
@@ -88,11 +88,11 @@ func (d *resting) prepare(c *command.Ctx) error {
 			return err
 		}
 		named := rules.Among(d.Who, id, b.Bodies())
-		if takers := d.Kind.Takers(b, named); len(takers) > 0 && !b.Gone() {
+		if takers := d.Kind.Beneficiaries(b, named); len(takers) > 0 && !b.Gone() {
 			d.resters = append(d.resters, rester{b, takers})
 		}
 		for _, body := range rules.Where(named, d.Kind.WaitsOnFate) {
-			d.waiting = append(d.waiting, body.Called(b.Name))
+			d.waiting = append(d.waiting, body.FullName(b.Name))
 		}
 	}
 	return nil
@@ -146,7 +146,7 @@ func (d *resting) supplies(c *command.Ctx) (draws []draw, short error) {
 		}
 	}
 	for i := range draws {
-		if draws[i].uses = d.Kind.Uses(draws[i].uses, messKit); draws[i].from != nil && draws[i].uses > draws[i].from.Gear.Supplies {
+		if draws[i].uses = d.Kind.SuppliesNeeded(draws[i].uses, messKit); draws[i].from != nil && draws[i].uses > draws[i].from.Gear.Supplies {
 			short = rules.Refuse("%s: this takes %s of supplies, and they have %d. Pick other supplies, or fewer to rest.",
 				draws[i].from.Name, card.Count(draws[i].uses, "use"), draws[i].from.Gear.Supplies)
 		}
@@ -225,5 +225,5 @@ func (taken draw) line() card.Text {
 		return card.F("Mark off %s of supplies.", card.Count(taken.uses, "use"))
 	}
 	held := taken.from.Gear.Supplies
-	return card.F("%s: %s", taken.from.Name, card.Shift("supplies", held, held-taken.uses))
+	return card.F("%s: %s", taken.from.Name, card.Change("supplies", held, held-taken.uses))
 }

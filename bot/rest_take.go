@@ -32,7 +32,7 @@ func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) 
 			lines = append(lines, standAtEase(r.Being))
 		}
 		save(c, r.Being)
-		c.Tally(kind, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
+		c.LogRoutine(kind, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
 		healed = append(healed, lines...)
 	}
 	for _, taken := range draws {
@@ -40,7 +40,7 @@ func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) 
 		if taken.from == nil {
 			continue
 		}
-		c.Tally(rules.Changed, taken.from, taken.line())
+		c.LogRoutine(rules.Changed, taken.from, taken.line())
 		taken.from.Gear.Supplies -= taken.uses
 		save(c, taken.from)
 		if !c.Actor.Leads(taken.from) { // anyone's supplies may be used, but not behind their back
@@ -67,9 +67,9 @@ func (d *resting) benefit(c *command.Ctx, r rester) (lines []card.Text, kind rul
 		}
 	}
 	for _, body := range r.takers {
-		if body.Mendable(r.MaxHP()) {
+		if body.NeedsHealing(r.MaxHP()) {
 			rolled := d.Kind.Healing(r.Being, body, store.SettingsOf(c.Tx).Prosperity).Roll(dice.Normal, c.Dice)
-			lines = append(lines, mend(r.Being, body, body.Called(r.Name), rolled))
+			lines = append(lines, mend(r.Being, body, body.FullName(r.Name), rolled))
 			body.Recovered = body.Recovered || d.Kind == rules.Recover
 			if rolled.Dice.HasDice() {
 				kind = rules.Rolled

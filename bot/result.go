@@ -117,7 +117,7 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 	}
 	b := store.Beings.Get(c.Tx, r.Being)
 	if b != nil && r.Move == rules.Defend && tier != rules.Miss {
-		outcome = card.F("**%s**", card.Shift("Readiness", r.Held, r.Held+r.Banked)) + card.If(r.Banked == 0, ". The higher amount stands.")
+		outcome = card.F("**%s**", card.Change("Readiness", r.Held, r.Held+r.Banked)) + card.If(r.Banked == 0, ". The higher amount stands.")
 	} else if b != nil && r.Choice == rules.MarkAmmo {
 		outcome = card.F("Marked ammo: **%s**.", names.Label(b.Gear.Ammo))
 	}
@@ -166,9 +166,9 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 	if b == nil {
 		return buttons
 	}
-	if one := b.Meant(r.Members); len(one) == 1 {
+	if one := b.BodiesNumbered(r.Members); len(one) == 1 {
 		buttons = append(buttons, nameButtonFor(c, b, one[0]))
-		if r.Move.Fateful() {
+		if r.Move.IsFateRoll() {
 			buttons = append(buttons, fateButtons(c, b, one[0])...)
 		}
 	}
@@ -177,7 +177,7 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 
 // doer names who makes a move. It is empty for a player with no character.
 func doer(c *command.Ctx, a *rules.Attempt) string {
-	if b := store.Beings.Get(c.Tx, a.Being); b != nil && b.Role.Open() {
+	if b := store.Beings.Get(c.Tx, a.Being); b != nil && b.Role.IsPublic() {
 		return party(b, a.Members)
 	}
 	return ""
@@ -207,7 +207,7 @@ func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 	}
 	var helpers []string
 	for _, helper := range a.Aid {
-		if b := store.Beings.Get(c.Tx, helper.Being); b != nil && b.Role.Open() {
+		if b := store.Beings.Get(c.Tx, helper.Being); b != nil && b.Role.IsPublic() {
 			helpers = append(helpers, party(b, numbersOf(helper)))
 		}
 	}
@@ -215,7 +215,7 @@ func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 	if a.GreaterEffect {
 		aid = card.Maybe("greater effect from %s", names.Join(helpers, "and"))
 	}
-	up, down := a.Leanings()
+	up, down := a.ModeSources()
 	return card.Dots(
 		base, card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)), card.If(a.Advantage, "advantage"), aid,
 		card.If(a.Disadvantage, "disadvantage"), card.Maybe("disadvantage for *%s*", a.Hindrance), card.If(up && down, "they cancel"),

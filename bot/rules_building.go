@@ -77,7 +77,7 @@ func buildingTopics() []ruleTopic {
 }
 
 // tableField lists a builder's answers, each with what it does.
-func tableField(name string, table rules.Table) card.Field {
+func tableField(name string, table rules.Question) card.Field {
 	var rows []card.Text
 	for _, row := range table.Choices() {
 		rows = append(rows, card.Plain(row.Label)+card.Maybe(" → **%s**", row.Hint))
@@ -85,7 +85,7 @@ func tableField(name string, table rules.Table) card.Field {
 	return card.Field{Name: name, Text: points(rows...)}
 }
 
-func valuesOf(table rules.Table) (values []string) {
+func valuesOf(table rules.Question) (values []string) {
 	for _, row := range table {
 		values = append(values, row.Value)
 	}

@@ -24,7 +24,7 @@ func harmTopics() []ruleTopic {
 		title: "Several attackers or targets", terms: []string{"ganging up", "attackers"},
 		text: card.Paragraphs(
 			"**On one target:** one attacker rolls damage, +1 for each of the others, with everyone's tags. The move often has advantage.",
-			card.F("So six at d6 and one at d8+3 deal %s.", rules.Together(
+			card.F("So six at d6 and one at d8+3 deal %s.", rules.CombineAttacks(
 				append(slices.Repeat([]rules.Attack{{Dice: dice.Of(1, 6, 0)}}, 6), rules.Attack{Dice: dice.Of(1, 8, 3)}), -1)),
 			"**On several targets:** roll the move once, and damage for each target.",
 		),
@@ -98,7 +98,7 @@ func harmTopics() []ruleTopic {
 }
 
 func battleExample() card.Text {
-	few, many := rules.Side{Start: 6, HP: 6, MaxHP: 6}, rules.Side{Start: 20, HP: 3, MaxHP: 3}
+	few, many := rules.BattleSide{Start: 6, HP: 6, MaxHP: 6}, rules.BattleSide{Start: 20, HP: 3, MaxHP: 3}
 	before := many.Bonus(few)
 	lost := many.Suffer(1, 0)
 	return card.F("So %d foes against a crew of %d have %+d. If the foes lose %d of their %d HP, %d are out, and the other %d have %+d.",

@@ -130,18 +130,18 @@ func (k *walk) send(u use) {
 		k.reached[route] = true
 		k.search(route, fmt.Sprint(reply.Modal, reply.Choices))
 	}
-	if reply.Manner == command.AsModal {
+	if reply.Delivery == command.AsModal {
 		u.Kind, u.Control, u.Inputs = command.Submitted, reply.Modal.ID, map[string]string{}
 		for _, input := range reply.Modal.Inputs {
 			u.Inputs[input.ID] = cmp.Or(input.Value, input.Example, "2")
 		}
 		k.wait(u)
 	}
-	if reply.Manner == command.Publicly && u.Kind == command.Typed && u.user == theGM {
+	if reply.Delivery == command.Publicly && u.Kind == command.Typed && u.user == theGM {
 		k.search(route+"'s options", fmt.Sprint(u.Options)) // Discord shows them to anyone who can see the reply
 	}
-	private := reply.Manner != command.Publicly && (reply.Manner != command.InPlace || u.OnPrivate)
-	for _, shown := range append([]command.Aside{{Card: reply.Card, Private: private}}, reply.Asides...) {
+	private := reply.Delivery != command.Publicly && (reply.Delivery != command.InPlace || u.OnPrivate)
+	for _, shown := range append([]command.FollowUp{{Card: reply.Card, Private: private}}, reply.FollowUps...) {
 		if shown.To == theGM.ID || shown.To == "" && shown.Private && u.user == theGM {
 			k.offer(theGM, shown.Card, true)
 		} else {
@@ -159,7 +159,7 @@ func (k *walk) send(u use) {
 
 // excuse notes what the records say that the GM has revealed. Nothing that a player does can excuse a marker.
 func (k *walk) excuse(reply command.Reply) {
-	if slices.ContainsFunc(reply.Asides, func(aside command.Aside) bool { return aside.Voice != nil }) {
+	if slices.ContainsFunc(reply.FollowUps, func(aside command.FollowUp) bool { return aside.Voice != nil }) {
 		k.excuseFields(".Members.Name", ".Members.Persona.Picture")
 	}
 	k.read(func(tx *store.Tx) {

@@ -198,7 +198,7 @@ func (w *world) changed() (changed bool) {
 	return changed
 }
 
-func (w *world) drawBoards() []command.Drawn {
+func (w *world) drawBoards() []command.DrawnBoard {
 	drawn, err := w.router.DrawBoards(w.server, theCampaign)
 	w.must(err)
 	return drawn

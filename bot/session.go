@@ -60,7 +60,7 @@ func recapLines(b *rules.Being) card.Text {
 	var wounds []card.Text
 	for _, body := range wounded[:min(len(wounded), recapWounded)] {
 		wounds = append(wounds, card.Join(" ",
-			card.If(b.IsGroup(), card.Plain(body.Short())), card.F("HP %d/%d", body.HP, b.MaxHP()),
+			card.If(b.IsGroup(), card.Plain(body.ShortName())), card.F("HP %d/%d", body.HP, b.MaxHP()),
 			card.Maybe("(%s)", card.State(body.Status, body.Condition)),
 		))
 	}

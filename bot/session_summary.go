@@ -87,7 +87,7 @@ func sessionNews(c *command.Ctx, session *rules.Session, ledger []*rules.LedgerL
 		}
 		for _, event := range slices.Backward(entry.Events) {
 			switch {
-			case !event.News(), inLedger(entry, event, ledger):
+			case !event.IsNews(), inLedger(entry, event, ledger):
 			case told[event.Being] == summaryPerBeing, len(news) == summaryLines:
 				partial = true
 			default:

@@ -84,7 +84,7 @@ func (k *chronicle) enlist(count int, adjust func(b *rules.Being, n int)) {
 func shiftLoyalty(c *command.Ctx, id rules.ID, times int) {
 	b := store.Beings.Get(c.Tx, id)
 	for range times {
-		record(c, b.ShiftLoyalty(rules.Set, (b.Follower.Loyalty+1)%(rules.MaxLoyalty+1)))
+		record(c, b.SetLoyalty(rules.Set, (b.Follower.Loyalty+1)%(rules.MaxLoyalty+1)))
 	}
 	save(c, b)
 }

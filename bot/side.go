@@ -19,7 +19,7 @@ type side struct {
 }
 
 func sideOf(c *command.Ctx, b *rules.Being) side {
-	if !b.Role.Open() {
+	if !b.Role.IsPublic() {
 		if fight := store.Fight.Get(c.Tx, 0); len(fight.Foes(b.ID)) > 0 {
 			return side{b, fight.Foes(b.ID), fight}
 		}
@@ -45,7 +45,7 @@ func bodyOf(c *command.Ctx, who rules.Who) (side, *rules.Body) {
 
 // seen returns the bodies that the actor knows of.
 func (s side) seen(c *command.Ctx) []*rules.Body {
-	if s.fight == nil && !s.Role.Open() && !c.Actor.GM && s.IsGroup() {
+	if s.fight == nil && !s.Role.IsPublic() && !c.Actor.GM && s.IsGroup() {
 		return nil
 	}
 	return visibleFoes(c, s.bodies)
@@ -75,12 +75,12 @@ func (s side) called(body *rules.Body) string {
 		return view.Unknown
 	}
 	switch {
-	case s.Role.Open():
-		return body.Called(s.Name)
+	case s.Role.IsPublic():
+		return body.FullName(s.Name)
 	case s.fight != nil && len(s.inSight()) == 1: // a number would tell of others
 		return s.PublicName()
 	}
-	return (&rules.Body{Number: body.Number}).Called(s.PublicName()) // a name that it had as a follower is not the table's to know
+	return (&rules.Body{Number: body.Number}).FullName(s.PublicName()) // a name that it had as a follower is not the table's to know
 }
 
 // inSight returns the bodies that the table knows of.
@@ -101,14 +101,14 @@ func (s side) label(body *rules.Body) string {
 	if s.fight != nil && len(s.bodies) == 1 && body.Number == 1 {
 		return s.Name
 	}
-	return body.Called(s.Name)
+	return body.FullName(s.Name)
 }
 
 // options offers bodies in a private menu, with as much of their health as the actor may know.
 func (s side) options(c *command.Ctx, bodies []*rules.Body) (options []names.Choice) {
 	for _, body := range bodies {
 		option := names.Choice{Value: keyOf(rules.Who{Being: s.ID, Number: body.Number}), Label: s.called(body), Hint: body.Health(s.MaxHP())}
-		if c.Actor.GM || s.Role.Open() {
+		if c.Actor.GM || s.Role.IsPublic() {
 			option.Label, option.Hint = s.label(body), bodyHint(s.Being, body)
 		}
 		options = append(options, option)
@@ -160,12 +160,12 @@ func targetNames(c *command.Ctx, all []rules.Who) string {
 		case s.Being == nil:
 		case len(bodies) == 1:
 			called = append(called, s.called(bodies[0]))
-		case s.Role.Open():
+		case s.Role.IsPublic():
 			called = append(called, party(s.Being, rules.Numbers(bodies)))
 		case len(bodies) == 0 || slices.ContainsFunc(bodies, s.secret):
 			called = append(called, view.Name(s.Being))
 		default:
-			called = append(called, rules.Party(s.PublicName(), bodies, len(bodies)+1))
+			called = append(called, rules.GroupName(s.PublicName(), bodies, len(bodies)+1))
 		}
 	}
 	return names.Join(called, "and")

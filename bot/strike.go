@@ -78,7 +78,7 @@ func (d *strike) arm(c *command.Ctx) error {
 	d.lead, d.armory = nil, nil
 	for _, who := range d.Attackers {
 		b, err := load(c, who.Being)
-		if err == nil && !b.Role.Open() {
+		if err == nil && !b.Role.IsPublic() {
 			err = c.Require(command.GM)
 		}
 		if err != nil {
@@ -112,7 +112,7 @@ func (d *strike) muster(c *command.Ctx) error {
 	return nil
 }
 
-func (d *strike) armed() bool { return d.armory.Settled(d.Attack, d.Move) }
+func (d *strike) armed() bool { return d.armory.IsDecided(d.Attack, d.Move) }
 
 // blows returns the joined attack on each target, or on the one unnamed target.
 func (d *strike) blows() []rules.Attack {
@@ -126,7 +126,7 @@ func (d *strike) blows() []rules.Attack {
 	return blows
 }
 
-func (d *strike) byFoes() bool { return d.lead != nil && !d.lead.Role.Open() }
+func (d *strike) byFoes() bool { return d.lead != nil && !d.lead.Role.IsPublic() }
 
 // crowd lists the allies by name, if they are too many for one menu of all their bodies.
 func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
@@ -158,7 +158,7 @@ func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 		if b := store.Beings.Get(c.Tx, id); b != nil && b.Stats != nil {
 			s := sideOf(c, b)
 			options = append(options, s.options(c, rules.Where(s.seen(c), func(body *rules.Body) bool {
-				return body.Status == rules.Ready || b.Role.Open() && !body.Status.Gone()
+				return body.Status == rules.Ready || b.Role.IsPublic() && !body.Status.Gone()
 			}))...)
 		}
 	}
@@ -190,5 +190,5 @@ func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, erro
 			d.Targets = []rules.Who{only}
 		}
 	}
-	return strikeForm.Ask(c, d, aimed && d.armed() && (attackersKnown || len(d.Able) <= 1))
+	return strikeForm.SaveOrOpen(c, d, aimed && d.armed() && (attackersKnown || len(d.Able) <= 1))
 }

@@ -34,7 +34,7 @@ var strikeForm = &form.Form[strike]{
 		}},
 		Menus: []form.Menu[strike]{
 			whoMenu("Who attacks?", func(c *command.Ctx, d *strike) []names.Choice { return bodyOptions(c, d.Able) }, func(d *strike) *[]rules.Who { return &d.Attackers }),
-			form.Several(form.Menu[strike]{
+			form.IfSeveral(form.Menu[strike]{
 				Prompt: "With what?",
 				Options: func(_ *command.Ctx, d *strike) []names.Choice {
 					return names.Choices(rules.Strings(d.armory.Choices())...)
@@ -46,7 +46,7 @@ var strikeForm = &form.Form[strike]{
 			targetMenu("Who is hit?").If(func(_ *command.Ctx, d *strike) bool { return !d.quick() }),
 			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }).
 				If(func(c *command.Ctx, d *strike) bool { return d.crowd(c) == nil }), // the crowd's menu takes its row
-			form.Saving(targetMenu("Who is hit? Picking rolls the damage")).If(func(_ *command.Ctx, d *strike) bool { return d.quick() }),
+			form.SavesOnPick(targetMenu("Who is hit? Picking rolls the damage")).If(func(_ *command.Ctx, d *strike) bool { return d.quick() }),
 		},
 	}},
 }
@@ -95,7 +95,7 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 		if _, err := dice.Parse(blow.Dice.String()); err != nil {
 			return command.Reply{}, rules.Refuse("I can't roll that damage: %v.", err)
 		}
-		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice), Edge: rules.EdgeOf(blow.Tags, store.SettingsOf(c.Tx).Prosperity)}
+		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice), Penetration: rules.PenetrationOf(blow.Tags, store.SettingsOf(c.Tx).Prosperity)}
 		if i < len(d.Targets) {
 			s, _ := bodyOf(c, d.Targets[i])
 			hit.Who, hit.Fight = d.Targets[i], s.fightID()
@@ -105,7 +105,7 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 	var untold []string
 	if d.byFoes() && !d.lead.Knows(rules.FactDamage) {
 		untold = slices.DeleteFunc(rules.Attack{Tags: tags}.Effects(), func(tag string) bool { // what gets past armor shows in the sum
-			return rules.EdgeOf([]string{tag}, 1) != rules.Edge{}
+			return rules.PenetrationOf([]string{tag}, 1) != rules.Penetration{}
 		})
 		tags = nil
 	}
@@ -117,8 +117,8 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 		return reply, nil
 	}
 	reminder := card.Note(card.F("The table is not told that this attack is *%s*.", card.Commas(untold)))
-	if reply.Manner == command.Publicly {
-		return reply.Behind(command.Private(reminder)), nil
+	if reply.Delivery == command.Publicly {
+		return reply.PostedAfter(command.Private(reminder)), nil
 	}
 	return reply.AndTell(reminder), nil
 }

@@ -55,7 +55,7 @@ func (d *strike) aim(c *command.Ctx, targets []rules.Who) {
 // participants lists each body that makes or aids a move and is fit to attack.
 func participants(c *command.Ctx, a *rules.Attempt) (all []rules.Who) {
 	join := func(id rules.ID, numbers []int) {
-		if b := store.Beings.Get(c.Tx, id); b != nil && b.Role.Open() {
+		if b := store.Beings.Get(c.Tx, id); b != nil && b.Role.IsPublic() {
 			for _, who := range rules.Each(id, rules.Able(b.Bodies())) {
 				if (len(numbers) == 0 || slices.Contains(numbers, who.Number)) && !slices.Contains(all, who) {
 					all = append(all, who)

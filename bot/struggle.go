@@ -103,7 +103,7 @@ func (d *rescue) options(c *command.Ctx) (rescuers, missed []names.Choice) {
 
 func startRescue(c *command.Ctx, d rescue) (command.Reply, error) {
 	rescuers, missed := d.options(c)
-	return rescueForm.Ask(c, d, len(rescuers) == 1 && len(missed) == 1)
+	return rescueForm.SaveOrOpen(c, d, len(rescuers) == 1 && len(missed) == 1)
 }
 
 var rescueForm = &form.Form[rescue]{
@@ -113,11 +113,11 @@ var rescueForm = &form.Form[rescue]{
 		if len(rescuers) == 0 || len(missed) == 0 {
 			return rules.Refuse("A rescue takes an unspent 10+ of yours, and someone who is still in a spot.")
 		}
-		d.Rescuer, d.Missed = form.OrFirst(d.Rescuer, rescuers), form.OrFirst(d.Missed, missed)
+		d.Rescuer, d.Missed = form.HeldOrFirst(d.Rescuer, rescuers), form.HeldOrFirst(d.Missed, missed)
 		return nil
 	},
 	Steps: []form.Step[rescue]{{Menus: []form.Menu[rescue]{
-		form.Several(form.Number("Who steps up?", func(c *command.Ctx, d *rescue) []names.Choice { rescuers, _ := d.options(c); return rescuers },
+		form.IfSeveral(form.Number("Who steps up?", func(c *command.Ctx, d *rescue) []names.Choice { rescuers, _ := d.options(c); return rescuers },
 			func(d *rescue) *rules.ID { return &d.Rescuer })),
 		form.Number("Whom do they rescue?", func(c *command.Ctx, d *rescue) []names.Choice { _, missed := d.options(c); return missed },
 			func(d *rescue) *rules.ID { return &d.Missed }),

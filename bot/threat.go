@@ -50,7 +50,7 @@ func threatHolder(c *command.Ctx, who rules.Who) (*rules.Being, error) {
 	if holder := store.Beings.Get(c.Tx, member[0].Was); holder != nil {
 		return holder, nil
 	}
-	return standIn(member[0].Called(b.Name), b), nil
+	return standIn(member[0].FullName(b.Name), b), nil
 }
 
 // standIn returns a hidden NPC to hold the threat of a group's member, who has no place for one. It is kept at the id in
@@ -71,7 +71,7 @@ type writeUp struct {
 var threatForm = &form.Form[writeUp]{
 	Name: "threat", Right: command.GM,
 	Prepare: func(c *command.Ctx, d *writeUp) (err error) {
-		d.Threat.Instinct = rules.Instinctive(d.Threat.Instinct)
+		d.Threat.Instinct = rules.FormatInstinct(d.Threat.Instinct)
 		d.holder, err = threatHolder(c, d.Who)
 		return err
 	},
@@ -81,7 +81,7 @@ var threatForm = &form.Form[writeUp]{
 			form.One("What type of threat?", rules.ThreatType("").Choices(), func(d *writeUp) *rules.ThreatType { return &d.Threat.Type }),
 		},
 		Inputs: []form.Input[writeUp]{
-			form.Line("Instinct", "to …", func(d *writeUp) *string { return &d.Threat.Instinct }).Hinted("What sets them against others?"),
+			form.Line("Instinct", "to …", func(d *writeUp) *string { return &d.Threat.Instinct }).WithHint("What sets them against others?"),
 			form.Lines("Moves", "What they do to make trouble", func(d *writeUp) *[]string { return &d.Threat.Moves }),
 			form.Lines("Grim portents", "The steps, in order, if nobody stops them", func(d *writeUp) *[]string { return &d.Threat.Portents }),
 			form.Line("Impending doom", "Where those steps end", func(d *writeUp) *string { return &d.Threat.Doom }),
@@ -108,7 +108,7 @@ func saveThreat(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error
 	case b.Threat == nil:
 		b.Threat, text = &draft.Now.Threat, "written up as a threat"
 	default:
-		if err := form.Onto(b.Threat, draft.Before.Threat, draft.Now.Threat); err != nil {
+		if err := form.ApplyEdit(b.Threat, draft.Before.Threat, draft.Now.Threat); err != nil {
 			return command.Reply{}, err
 		}
 	}

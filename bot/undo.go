@@ -123,7 +123,7 @@ func undoneReply(c *command.Ctx, entry *store.Entry) command.Reply {
 	case news.Body == "":
 		return c.Show(card.Card{Title: "Undone", Body: entryText(entry, c.Actor)})
 	case c.Request.OnPrivate:
-		return command.Public(news).Behind(c.Show(card.Note("Done.")))
+		return command.Public(news).PostedAfter(c.Show(card.Note("Done.")))
 	}
 	return c.Replace(news)
 }

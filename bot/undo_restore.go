@@ -155,5 +155,5 @@ func fitsFight(fight *rules.Fight, b *rules.Being) bool {
 	if b == nil || b.Stats == nil {
 		return false
 	}
-	return !slices.ContainsFunc(fight.Foes(b.ID), func(foe *rules.Body) bool { return b.Role.Open() || foe.HP > b.MaxHP() })
+	return !slices.ContainsFunc(fight.Foes(b.ID), func(foe *rules.Body) bool { return b.Role.IsPublic() || foe.HP > b.MaxHP() })
 }

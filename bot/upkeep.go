@@ -41,7 +41,7 @@ func (b *Bot) Upkeep(ctx context.Context) {
 // chore keeps one job's failure from stopping the others, or the bot.
 func (b *Bot) chore(what string, do func() error) (done bool) {
 	failed := func(err error) { b.config.Log.Error().Err(err).Msg("could not " + what) }
-	defer command.Rescue(failed)
+	defer command.RecoverPanic(failed)
 	err := do()
 	if err != nil {
 		failed(err)

@@ -39,8 +39,8 @@ func find(attacks []Attack, text string) (Attack, bool) {
 	return Attack{}, false
 }
 
-// Settled reports whether it is clear which attack to roll for a move, or makes no difference.
-func (a Armory) Settled(pick string, move Move) bool {
+// IsDecided reports whether it is clear which attack to roll for a move, or makes no difference.
+func (a Armory) IsDecided(pick string, move Move) bool {
 	inDoubt := func(own []Attack) bool {
 		own = suited(own, move)
 		return slices.ContainsFunc(own, func(attack Attack) bool { return !attack.Alike(own[0]) })
@@ -60,7 +60,7 @@ func (a Armory) Blows(pick string, move Move, targets int) (blows []Attack) {
 	if len(a) == 0 {
 		a = Armory{nil}
 	}
-	for _, share := range Split(len(a), targets) {
+	for _, share := range ShareTargets(len(a), targets) {
 		attacks, lead := make([]Attack, len(share)), -1
 		for i, attacker := range share {
 			_, has := find(a[attacker], pick)
@@ -73,7 +73,7 @@ func (a Armory) Blows(pick string, move Move, targets int) (blows []Attack) {
 				lead = i
 			}
 		}
-		blows = append(blows, Together(attacks, lead))
+		blows = append(blows, CombineAttacks(attacks, lead))
 	}
 	return blows
 }

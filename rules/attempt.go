@@ -53,20 +53,20 @@ type Attempt struct {
 	Errand        string `json:"errand,omitzero"`
 }
 
-// Lean records advantage or disadvantage from the fiction.
-func (a *Attempt) Lean(mode dice.Mode) {
+// SetMode records advantage or disadvantage from the fiction.
+func (a *Attempt) SetMode(mode dice.Mode) {
 	a.Advantage, a.Disadvantage = mode == dice.Advantage, mode == dice.Disadvantage
 }
 
-// Leanings reports whether anything gives advantage, and whether anything gives disadvantage.
-func (a *Attempt) Leanings() (up, down bool) {
+// ModeSources reports whether anything gives advantage, and whether anything gives disadvantage.
+func (a *Attempt) ModeSources() (up, down bool) {
 	return a.Advantage || len(a.Aid) > 0 && !a.GreaterEffect, a.Disadvantage || a.Hindrance != ""
 }
 
 // Mode settles advantage against disadvantage.
 func (a *Attempt) Mode() dice.Mode {
 	var sources []dice.Mode
-	up, down := a.Leanings()
+	up, down := a.ModeSources()
 	if up {
 		sources = append(sources, dice.Advantage)
 	}

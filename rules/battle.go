@@ -4,12 +4,12 @@ import "slices"
 
 // Battle is one group against another, each fighting as a single member.
 type Battle struct {
-	Ours   Side `json:"ours"`
-	Theirs Side `json:"theirs"`
+	Ours   BattleSide `json:"ours"`
+	Theirs BattleSide `json:"theirs"`
 }
 
-// Side is one group in a Battle. Its HP stands for its headcount.
-type Side struct {
+// BattleSide is one group in a Battle. Its HP stands for its headcount.
+type BattleSide struct {
 	Being ID `json:"being"`
 	// Start counts those it began with, and Numbers says who they are. Latecomers are no part of it.
 	Start   int   `json:"start" validate:"min=1,count"`
@@ -30,26 +30,26 @@ func InBattle(bodies []*Body) []*Body {
 	return Where(Able(bodies), func(b *Body) bool { return !b.Hidden })
 }
 
-// Muster starts a side.
-func Muster(b *Being, bodies []*Body) Side {
+// NewBattleSide starts a side.
+func NewBattleSide(b *Being, bodies []*Body) BattleSide {
 	bodies = InBattle(bodies)
-	return Side{Being: b.ID, Start: len(bodies), Numbers: Numbers(bodies), HP: b.MaxHP(), MaxHP: b.MaxHP()}
+	return BattleSide{Being: b.ID, Start: len(bodies), Numbers: Numbers(bodies), HP: b.MaxHP(), MaxHP: b.MaxHP()}
 }
 
 // Left returns those of a being's bodies who began on the side, and are still on their feet.
-func (s Side) Left(bodies []*Body) []*Body {
+func (s BattleSide) Left(bodies []*Body) []*Body {
 	return Where(InBattle(bodies), func(b *Body) bool { return slices.Contains(s.Numbers, b.Number) || s.Numbers == nil && b.Number == 0 })
 }
 
 // Recount follows what has happened to the side's bodies outside the battle. Those felled singly are taken to be the tied up.
-func (s *Side) Recount(bodies []*Body) {
+func (s *BattleSide) Recount(bodies []*Body) {
 	fallen := max(s.Start-len(s.Left(bodies)), 0)
 	s.TiedUp = max(s.TiedUp-max(fallen-s.Fallen, 0), 0)
 	s.Fallen, s.Unpicked = fallen, min(s.Unpicked, s.Start-fallen)
 }
 
 // PutOut names some casualties. Their own HP is untouched.
-func (s *Side) PutOut(casualties []*Body) {
+func (s *BattleSide) PutOut(casualties []*Body) {
 	for _, body := range casualties {
 		body.Status = Out
 	}
@@ -57,16 +57,16 @@ func (s *Side) PutOut(casualties []*Body) {
 }
 
 // Out counts all who are out of the battle.
-func (s Side) Out() int { return s.Fallen + s.Unpicked }
+func (s BattleSide) Out() int { return s.Fallen + s.Unpicked }
 
 // Standing counts those who are left.
-func (s Side) Standing() int { return s.Start - s.Out() }
+func (s BattleSide) Standing() int { return s.Start - s.Out() }
 
 // Fighting counts those who stand and are not tied up.
-func (s Side) Fighting() int { return max(s.Standing()-s.TiedUp, 0) }
+func (s BattleSide) Fighting() int { return max(s.Standing()-s.TiedUp, 0) }
 
 // Bonus returns what outnumbering the other side adds to this one's damage and armor.
-func (s Side) Bonus(other Side) int {
+func (s BattleSide) Bonus(other BattleSide) int {
 	if other.Fighting() == 0 {
 		return 0
 	}
@@ -75,7 +75,7 @@ func (s Side) Bonus(other Side) int {
 
 // Suffer applies a blow to the side, and returns the HP lost. The share of HP lost is the share of casualties, to the
 // nearest. One fights on until 0 HP, and those who are tied up never fall.
-func (s *Side) Suffer(damage, armor int) (lost int) {
+func (s *BattleSide) Suffer(damage, armor int) (lost int) {
 	if s.HP == s.MaxHP {
 		s.Engaged = s.Fighting()
 	}
@@ -92,7 +92,7 @@ func (s *Side) Suffer(damage, armor int) (lost int) {
 }
 
 // Beaten reports whether the side is out of the battle.
-func (s Side) Beaten() bool { return s.HP == 0 || s.Standing() == 0 }
+func (s BattleSide) Beaten() bool { return s.HP == 0 || s.Standing() == 0 }
 
 // Decided reports whether either side is beaten.
 func (b Battle) Decided() bool { return b.Ours.Beaten() || b.Theirs.Beaten() }

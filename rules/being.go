@@ -37,8 +37,8 @@ func (r Role) WithArticle() string {
 	return "a " + names.Label(r)
 }
 
-// Open reports whether beings in this role are known to the whole table.
-func (r Role) Open() bool { return r == RoleFollower || r == RolePC }
+// IsPublic reports whether beings in this role are known to the whole table.
+func (r Role) IsPublic() bool { return r == RoleFollower || r == RolePC }
 
 // NeedsStats reports whether beings in this role always have stats.
 func (r Role) NeedsStats() bool { return r == RoleFollower || r == RoleMonster }
@@ -131,8 +131,8 @@ func (b *Being) Gone() bool {
 // HasRetired reports whether a follower has retired as a whole.
 func (b *Being) HasRetired() bool { return b.Follower != nil && b.Follower.Retired }
 
-// Instinctive puts typed words into the book's form, "to ...".
-func Instinctive(typed string) string {
+// FormatInstinct puts typed words into the book's form, "to ...".
+func FormatInstinct(typed string) string {
 	typed = names.Line(typed)
 	if len(typed) > 3 && strings.EqualFold(typed[:3], "to ") {
 		typed = typed[3:]

@@ -103,8 +103,8 @@ func Numbered(bodies []*Body, numbers ...int) []*Body {
 	return Where(bodies, func(b *Body) bool { return slices.Contains(numbers, b.Number) })
 }
 
-// Meant returns the members with these numbers, or a lone being's one body.
-func (b *Being) Meant(members []int) []*Body {
+// BodiesNumbered returns the members with these numbers, or a lone being's one body.
+func (b *Being) BodiesNumbered(members []int) []*Body {
 	if !b.IsGroup() {
 		return b.Bodies()
 	}
@@ -121,8 +121,8 @@ func Numbers(bodies []*Body) (numbers []int) {
 	return numbers
 }
 
-// Called returns a body's own name, or else its being's name and its number.
-func (b *Body) Called(being string) string {
+// FullName returns a body's own name, or else its being's name and its number.
+func (b *Body) FullName(being string) string {
 	switch {
 	case b.Name != "":
 		return b.Name
@@ -132,11 +132,11 @@ func (b *Body) Called(being string) string {
 	return being + " " + strconv.Itoa(b.Number)
 }
 
-// Short returns what a member is called on their group's own card.
-func (b *Body) Short() string { return b.Called("No.") }
+// ShortName returns what a member is called on their group's own card.
+func (b *Body) ShortName() string { return b.FullName("No.") }
 
-// Enlist adds members at full HP. An empty name leaves that member numbered.
-func (b *Being) Enlist(newcomers ...string) error {
+// AddMembers adds members at full HP. An empty name leaves that member numbered.
+func (b *Being) AddMembers(newcomers ...string) error {
 	if total := len(b.Members) + len(newcomers); total > MaxMembers {
 		return Refuse("A group can have at most %d members, and this would make %d.", MaxMembers, total)
 	}
@@ -163,8 +163,8 @@ func checkNumbers(place string, bodies []Body) error {
 	return nil
 }
 
-// Discharge takes a member off the roster, with whatever only they carried.
-func (b *Being) Discharge(number int) {
+// RemoveMember takes a member off the roster, with whatever only they carried.
+func (b *Being) RemoveMember(number int) {
 	b.Departed = max(b.Departed, number)
 	b.Members = slices.DeleteFunc(b.Members, func(m Body) bool { return m.Number == number })
 	b.Gear.Items = slices.DeleteFunc(b.Gear.Items, func(item Item) bool { return slices.Equal(item.Carriers, []int{number}) })

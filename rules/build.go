@@ -93,7 +93,7 @@ func (b *Being) Rebuild() (working Working) {
 	return working
 }
 
-func (b Build) bodyRows() Table {
+func (b Build) bodyRows() Question {
 	protection := rows(Protections, b.Protection)
 	if b.Organization != "" {
 		return slices.Concat(rows(Organizations, b.Organization), protection, rows(Sizes, b.Size), rows(MonsterBody, b.Traits...))
@@ -102,7 +102,7 @@ func (b Build) bodyRows() Table {
 }
 
 // damageRows leaves out a follower's size unless they are built as a beast, which any attack trait shows.
-func (b Build) damageRows(plan AttackPlan) Table {
+func (b Build) damageRows(plan AttackPlan) Question {
 	traits := slices.Concat(rows(AttackTraits, plan.Traits...), rows(FighterTraits, b.Traits...))
 	if b.Organization != "" {
 		return slices.Concat(rows(Organizations, b.Organization), rows(Sizes, b.Size), traits)
@@ -158,7 +158,7 @@ func shiftRanges(traits []Trait, reach int) []string {
 }
 
 // add sums one column and shows the sum.
-func (t Table) add(column func(Row) int) (total int, work string) {
+func (t Question) add(column func(Row) int) (total int, work string) {
 	var parts []string
 	for _, row := range t {
 		n := column(row)
@@ -173,7 +173,7 @@ func (t Table) add(column func(Row) int) (total int, work string) {
 
 func (r Row) word() string { return strings.ReplaceAll(r.Value, "-", " ") }
 
-func (t Table) words() []string {
+func (t Question) words() []string {
 	var words []string
 	for _, row := range t {
 		words = append(words, row.word())

@@ -18,7 +18,7 @@ import (
 var _ = flag.Set("rapid.seed", "1")
 
 // built works out a creature from its answers, and writes its HP, armor and first attack.
-func built(t *testing.T, build rules.Build, table rules.Table, traits string) string {
+func built(t *testing.T, build rules.Build, table rules.Question, traits string) string {
 	t.Helper()
 	read, err := table.Read(traits)
 	if err != nil {
@@ -147,7 +147,7 @@ func TestPresets(t *testing.T) {
 	}
 }
 
-func answer[T ~string](t *rapid.T, table rules.Table) T {
+func answer[T ~string](t *rapid.T, table rules.Question) T {
 	return T(rapid.SampledFrom(table).Draw(t, "answer").Value)
 }
 

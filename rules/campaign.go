@@ -36,14 +36,14 @@ func (a Actor) Leads(b *Being) bool { return a.LeadsListed(b.Role, b.Leader().ID
 
 // LeadsListed is Leads for a being of which only the role and leader are at hand.
 func (a Actor) LeadsListed(role Role, leader UserID) bool {
-	return a.GM || role.Open() && (leader == a.ID || leader == "")
+	return a.GM || role.IsPublic() && (leader == a.ID || leader == "")
 }
 
 // Campaign is a game's place in its server: who runs it, and where. None of this is exported or undone.
 type Campaign struct {
 	ID ID `json:"id"`
-	// Line is shared by the versions of one campaign: an import or a restore puts one in another's place.
-	Line     ID          `json:"line"`
+	// Lineage is shared by the versions of one campaign: an import or a restore puts one in another's place.
+	Lineage  ID          `json:"line"`
 	Name     string      `json:"name" validate:"required,name"`
 	GMs      []Person    `json:"gms,omitempty" validate:"max=25,dive"`
 	GMRole   RoleID      `json:"gm_role,omitzero"`

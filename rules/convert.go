@@ -16,15 +16,15 @@ func (b *Being) IsKind() bool {
 	return b.Role == RoleMonster && !b.IsGroup() && (b.HasTag("horde") || b.HasTag(groupTag))
 }
 
-// Withholds reports whether the table would learn anything from seeing the being's card as a follower.
-func (b *Being) Withholds() bool {
+// HasUnrevealed reports whether the table would learn anything from seeing the being's card as a follower.
+func (b *Being) HasUnrevealed() bool {
 	return b.PublicName() == "" || slices.ContainsFunc(StatBlock, func(fact Fact) bool { return b.Has(fact) && !b.Knows(fact) })
 }
 
-// Become puts a being in another role, with the stats that it has. One with none gets them from its answers, unless it
+// SetRole puts a being in another role, with the stats that it has. One with none gets them from its answers, unless it
 // becomes an NPC. A new follower has no leader, cost or Loyalty yet.
-func (b *Being) Become(role Role) {
-	if b.Role.Open() {
+func (b *Being) SetRole(role Role) {
+	if b.Role.IsPublic() {
 		b.Known.Reveal(FactName)
 	}
 	if b.Stats != nil && (b.Role == RoleMonster) != (role == RoleMonster) { // the other role's tables would give other numbers
@@ -72,7 +72,7 @@ func (b *Being) Join(joiner *Being) (*Body, error) {
 	case slices.ContainsFunc(Present(b.Bodies()), func(m *Body) bool { return names.Same(m.Name, joiner.Name) }):
 		return nil, Refuse("%s already has a member called %s. Give this one another name.", b.Name, joiner.Name)
 	}
-	if err := b.Enlist(joiner.Name); err != nil {
+	if err := b.AddMembers(joiner.Name); err != nil {
 		return nil, err
 	}
 	member, own := &b.Members[len(b.Members)-1], joiner.Body
@@ -131,11 +131,11 @@ func (b *Being) Leave(number int) (*Being, error) {
 	case i < 0:
 		return nil, Refuse("They are no longer in %s.", b.Name)
 	case len(b.Members) == 1:
-		return nil, Refuse("%s is the last of %s. Convert the group itself.", b.Members[i].Called(b.Name), b.Name)
+		return nil, Refuse("%s is the last of %s. Convert the group itself.", b.Members[i].FullName(b.Name), b.Name)
 	}
 	member := b.Members[i]
 	lone := &Being{
-		ID: member.Was, Name: member.Called(b.Name), Role: RoleFollower, Follower: &Follower{}, Persona: member.Persona, Private: member.Private,
+		ID: member.Was, Name: member.FullName(b.Name), Role: RoleFollower, Follower: &Follower{}, Persona: member.Persona, Private: member.Private,
 		Instinct: b.Instinct, Qualities: b.Qualities, Moves: names.Unique(slices.Concat(b.Moves, member.Moves)), Build: b.Build,
 		Tags: slices.DeleteFunc(names.Unique(slices.Concat(b.Tags, member.Tags)), func(tag string) bool { return names.Same(tag, groupTag) }),
 		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
@@ -147,12 +147,12 @@ func (b *Being) Leave(number int) (*Being, error) {
 			lone.Gear.Items = append(lone.Gear.Items, item)
 		}
 	}
-	b.Discharge(number)
+	b.RemoveMember(number)
 	return lone, nil
 }
 
-// Absorb takes in the NPC record that held a member's threat while they were in a group.
-func (b *Being) Absorb(record *Being) {
+// MergeThreatRecord takes in the NPC record that held a member's threat while they were in a group.
+func (b *Being) MergeThreatRecord(record *Being) {
 	p, q := &b.Private, record.Private
 	p.Home, p.Concept, p.Embodiment = cmp.Or(p.Home, q.Home), cmp.Or(p.Concept, q.Concept), cmp.Or(p.Embodiment, q.Embodiment)
 	p.Connections, p.Motivations = lines(p.Connections, q.Connections), lines(p.Motivations, q.Motivations)

@@ -11,7 +11,7 @@ import (
 	"stonetop-bot/rules"
 )
 
-func drawAnswer[T ~string](t *rapid.T, table rules.Table) T {
+func drawAnswer[T ~string](t *rapid.T, table rules.Question) T {
 	return T(rapid.SampledFrom(table).Draw(t, "answer").Value)
 }
 
@@ -43,7 +43,7 @@ func TestConvertingKeepsStatsAndSecrets(t *testing.T) {
 		want, followed := statLine(b), false
 		for _, role := range rapid.SliceOfN(rapid.SampledFrom([]rules.Role{rules.RoleFollower, rules.RoleMonster, rules.RoleNPC}), 1, 5).Draw(t, "roles") {
 			followed = followed || b.Role == rules.RoleFollower
-			b.Become(role)
+			b.SetRole(role)
 			b.Rebuild() // as the next edit would
 			if err := rules.Check(b); err != nil {
 				t.Fatal(err)
@@ -64,7 +64,7 @@ func TestConvertingKeepsStatsAndSecrets(t *testing.T) {
 func archerCrew(members ...string) *rules.Being {
 	crew := rules.NewFollower("Crew", rules.Person{ID: "1", Name: "Rhianna"}, "")
 	crew.Tags, crew.Gear.Items = []string{"archers"}, []rules.Item{{Name: "bow", Slots: 1}}
-	_ = crew.Enlist(members...)
+	_ = crew.AddMembers(members...)
 	return &crew
 }
 
@@ -129,7 +129,7 @@ func TestWithholds(t *testing.T) {
 		"posted in full":          {rules.Being{Known: rules.Known{Seen: true, Facts: rules.StatBlock}, Stats: stats}, false},
 		"a follower, with a past": {rules.Being{Role: rules.RoleFollower, Stats: stats, Lore: rules.Lore{Useful: "a spy"}}, false},
 	} {
-		if tt.being.Name = "Tam"; tt.being.Withholds() != tt.want {
+		if tt.being.Name = "Tam"; tt.being.HasUnrevealed() != tt.want {
 			t.Errorf("%s: Withholds is %v", name, !tt.want)
 		}
 	}

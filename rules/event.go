@@ -11,8 +11,8 @@ type Event struct {
 	Text string `json:"text"`
 }
 
-// News reports whether the event belongs in a session's summary: the whole table may see it, and it lasts.
-func (e Event) News() bool { return e.Audience == WholeTable && e.Kind != Rolled && !e.Routine }
+// IsNews reports whether the event belongs in a session's summary: the whole table may see it, and it lasts.
+func (e Event) IsNews() bool { return e.Audience == WholeTable && e.Kind != Rolled && !e.Routine }
 
 // EventKind decides whether an event can be undone.
 type EventKind string
@@ -37,7 +37,7 @@ const (
 
 // AudienceOf returns who may read of a change to a being's stats.
 func AudienceOf(b *Being) Audience {
-	if b.Role.Open() {
+	if b.Role.IsPublic() {
 		return WholeTable
 	}
 	return GMOnly

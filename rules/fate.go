@@ -9,8 +9,8 @@ import (
 // InjuredTag is what Loyal to the End can leave a companion with.
 const InjuredTag = "injured"
 
-// Fateful reports whether the move is one of those rolled at 0 HP.
-func (m Move) Fateful() bool { return m == FaceDeath || m == LoyalToTheEnd }
+// IsFateRoll reports whether the move is one of those rolled at 0 HP.
+func (m Move) IsFateRoll() bool { return m == FaceDeath || m == LoyalToTheEnd }
 
 // FateMove returns the move that a body now waits to roll, if any.
 func (b *Being) FateMove(body *Body) Move {

@@ -83,8 +83,8 @@ func (f *Fight) Remove(foe Who) {
 	}
 }
 
-// Forget takes a being out of the fight altogether, and reports whether it was in it.
-func (f *Fight) Forget(being ID) bool {
+// RemoveBeing takes a being out of the fight altogether, and reports whether it was in it.
+func (f *Fight) RemoveBeing(being ID) bool {
 	before := len(f.Packs) + len(f.Battles)
 	f.Packs = slices.DeleteFunc(f.Packs, func(p Pack) bool { return p.Being == being })
 	f.Battles = slices.DeleteFunc(f.Battles, func(b Battle) bool { return b.Ours.Being == being || b.Theirs.Being == being })

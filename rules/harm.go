@@ -32,8 +32,8 @@ func (h *Harm) Targets() []Who {
 	return targets
 }
 
-// Edge is how damage gets past armor.
-type Edge struct {
+// Penetration is how damage gets past armor.
+type Penetration struct {
 	Piercing     int  `json:"piercing,omitzero" validate:"count"`
 	IgnoresArmor bool `json:"ignores_armor,omitzero"`
 }
@@ -45,7 +45,7 @@ type Hit struct {
 	Fight  ID        `json:"fight,omitzero"`
 	Roll   dice.Roll `json:"roll"`
 	Halved bool      `json:"halved,omitzero"`
-	Edge
+	Penetration
 	// Against names the armor exception that applies.
 	Against string `json:"against,omitzero" validate:"name"`
 	// Once it is applied, Armor is what stopped it, Lost is the HP that it took, and Left is the HP that it left.
@@ -54,8 +54,8 @@ type Hit struct {
 	Left  int `json:"left,omitzero" validate:"count"`
 }
 
-// EdgeOf reads an attack's tags. "x piercing" is the village's Prosperity.
-func EdgeOf(tags []string, prosperity int) (edge Edge) {
+// PenetrationOf reads an attack's tags. "x piercing" is the village's Prosperity.
+func PenetrationOf(tags []string, prosperity int) (edge Penetration) {
 	for _, tag := range tags {
 		words := strings.Fields(strings.TrimPrefix(names.Fold(tag), "+"))
 		if len(words) < 2 {
@@ -73,8 +73,8 @@ func EdgeOf(tags []string, prosperity int) (edge Edge) {
 	return edge
 }
 
-// Through returns the armor that is left to stop the damage.
-func (e Edge) Through(armor int) int {
+// ArmorLeft returns the armor that is left to stop the damage.
+func (e Penetration) ArmorLeft(armor int) int {
 	if e.IgnoresArmor {
 		return 0
 	}
@@ -112,20 +112,20 @@ func (b *Body) Hurt(damage, armor int) (lost int) {
 	return lost
 }
 
-// Land applies a hit to a body of this being, and records what it did.
-func (b *Being) Land(hit *Hit, body *Body) {
-	hit.Armor = hit.Through(b.ArmorAgainst(body, hit.Against))
+// ApplyHit applies a hit to a body of this being, and records what it did.
+func (b *Being) ApplyHit(hit *Hit, body *Body) {
+	hit.Armor = hit.ArmorLeft(b.ArmorAgainst(body, hit.Against))
 	hit.Lost = body.Hurt(hit.Amount(), hit.Armor)
 	hit.Left = body.HP
 }
 
-// Reland takes a hit back and applies it again, as when other armor counted.
-func (b *Being) Reland(hit *Hit, body *Body) {
+// ReapplyHit takes a hit back and applies it again, as when other armor counted.
+func (b *Being) ReapplyHit(hit *Hit, body *Body) {
 	body.HP = min(body.HP+hit.Lost, b.MaxHP())
 	if body.Status == Down && body.HP > 0 {
 		body.Status = Ready
 	}
-	b.Land(hit, body)
+	b.ApplyHit(hit, body)
 }
 
 // Heal restores HP and returns how much. It puts the fallen back in action, unless a condition keeps them out.
@@ -144,7 +144,7 @@ func (b *Body) Heal(amount, maxHP int) (gained int) {
 	return gained
 }
 
-// Mendable reports whether healing would do anything: a casualty of a battle is out of action with all their HP.
-func (b *Body) Mendable(maxHP int) bool {
+// NeedsHealing reports whether healing would do anything: a casualty of a battle is out of action with all their HP.
+func (b *Body) NeedsHealing(maxHP int) bool {
 	return b.HP < maxHP || b.Status != Ready && !b.Status.Gone() && b.Condition == ""
 }

@@ -32,8 +32,8 @@ func TestLand(t *testing.T) {
 	} {
 		body := rules.Body{HP: 10}
 		c.hit.Roll = dice.Number(c.amount).Roll(dice.Normal, nil)
-		c.hit.Edge = rules.EdgeOf(c.tags, 1)
-		if b.Land(&c.hit, &body); c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
+		c.hit.Penetration = rules.PenetrationOf(c.tags, 1)
+		if b.ApplyHit(&c.hit, &body); c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
 			t.Errorf("%s: lost %d, leaving %+v; want %d lost", c.name, c.hit.Lost, body, c.lost)
 		}
 	}
@@ -68,9 +68,9 @@ func TestTogether(t *testing.T) {
 	hoof := rules.Attack{Dice: dice.Of(1, 6, 2), Tags: []string{"forceful"}}
 	mob := append(slices.Repeat([]rules.Attack{{Dice: dice.Of(1, 6, 0)}}, 6), rules.Attack{Dice: dice.Of(1, 8, 3)})
 	for want, got := range map[string]rules.Attack{
-		"d6+5 (1 piercing, forceful)": rules.Together([]rules.Attack{lance, lance, hoof, hoof}, -1),
-		"d8+3 (1 piercing, forceful)": rules.Together([]rules.Attack{lance, lance, hoof, hoof}, 0),
-		"d8+9":                        rules.Together(mob, -1),
+		"d6+5 (1 piercing, forceful)": rules.CombineAttacks([]rules.Attack{lance, lance, hoof, hoof}, -1),
+		"d8+3 (1 piercing, forceful)": rules.CombineAttacks([]rules.Attack{lance, lance, hoof, hoof}, 0),
+		"d8+9":                        rules.CombineAttacks(mob, -1),
 	} {
 		if got.String() != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -79,13 +79,13 @@ func TestTogether(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
-	if diff := cmp.Diff([][][]int{{{0, 2, 4}, {1, 3}}, {{0}, {0}, {0}}}, [][][]int{rules.Split(5, 2), rules.Split(1, 3)}); diff != "" {
+	if diff := cmp.Diff([][][]int{{{0, 2, 4}, {1, 3}}, {{0}, {0}, {0}}}, [][][]int{rules.ShareTargets(5, 2), rules.ShareTargets(1, 3)}); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
-	crew, crinwin := rules.Side{Start: 6, HP: 6, MaxHP: 6}, rules.Side{Start: 20, HP: 3, MaxHP: 3}
+	crew, crinwin := rules.BattleSide{Start: 6, HP: 6, MaxHP: 6}, rules.BattleSide{Start: 20, HP: 3, MaxHP: 3}
 	if ours, theirs := crew.Bonus(crinwin), crinwin.Bonus(crew); ours != 0 || theirs != 2 {
 		t.Errorf("at first the bonuses are %d and %d, want 0 and 2", ours, theirs)
 	}
@@ -98,7 +98,7 @@ func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
 	if crinwin.TiedUp = 5; crinwin.Fighting() != 8 || crinwin.Bonus(crew) != 0 {
 		t.Errorf("%d against 6 gives %+d, want 8 and none", crinwin.Fighting(), crinwin.Bonus(crew))
 	}
-	pair := rules.Side{Start: 2, HP: 12, MaxHP: 12}
+	pair := rules.BattleSide{Start: 2, HP: 12, MaxHP: 12}
 	if pair.Suffer(11, 0); pair.Out() != 1 {
 		t.Errorf("%d of 2 are out before 0 HP", pair.Out())
 	}
@@ -149,7 +149,7 @@ func TestABattleFollowsWhatHappensOutsideIt(t *testing.T) {
 	for _, foe := range foes {
 		foe.Hidden = false
 	}
-	side := rules.Muster(kind, foes)
+	side := rules.NewBattleSide(kind, foes)
 	side.TiedUp = 3
 	for _, step := range []struct {
 		name                       string
@@ -172,8 +172,8 @@ func TestABattleFollowsWhatHappensOutsideIt(t *testing.T) {
 
 func TestAMembersNumberIsNeverGivenAgain(t *testing.T) {
 	b := rules.NewFollower("Crew", rules.Person{}, rules.Crew)
-	b.Discharge(6)
-	if err := b.Enlist("Nia"); err != nil || b.Members[5].Number != 7 {
+	b.RemoveMember(6)
+	if err := b.AddMembers("Nia"); err != nil || b.Members[5].Number != 7 {
 		t.Errorf("got %+v (%v), want number 7", b.Members[5], err)
 	}
 }
@@ -182,7 +182,7 @@ func TestCorrectingAHitRevivesOnlyThoseItFelled(t *testing.T) {
 	b := rules.Being{Stats: &rules.Stats{MaxHP: 6, Armor: 4}}
 	for was, want := range map[rules.Status]rules.Status{rules.Down: rules.Ready, rules.Out: rules.Out, rules.Fled: rules.Fled} {
 		body, hit := rules.Body{Status: was}, rules.Hit{Roll: dice.Number(6).Roll(dice.Normal, nil), Lost: 6}
-		if b.Reland(&hit, &body); body.HP != 4 || body.Status != want {
+		if b.ReapplyHit(&hit, &body); body.HP != 4 || body.Status != want {
 			t.Errorf("%s: got %+v, want HP 4 and %q", was, body, want)
 		}
 	}

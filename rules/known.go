@@ -71,7 +71,7 @@ func (k *Known) Reveal(more ...Fact) {
 
 // Knows reports whether the table may see a fact.
 func (b *Being) Knows(fact Fact) bool {
-	return b.Role.Open() && slices.Contains(StatBlock, fact) || slices.Contains(b.Known.Facts, fact)
+	return b.Role.IsPublic() && slices.Contains(StatBlock, fact) || slices.Contains(b.Known.Facts, fact)
 }
 
 // Has reports whether there is anything to tell of a fact.
@@ -87,7 +87,7 @@ func (b *Being) Has(fact Fact) bool {
 // PublicName returns what the table calls the being, or nothing while it is a secret.
 func (b *Being) PublicName() string {
 	switch {
-	case b.Role.Open(), b.Known.Seen && b.Known.Alias == "":
+	case b.Role.IsPublic(), b.Known.Seen && b.Known.Alias == "":
 		return b.Name
 	case b.Known.Seen:
 		return b.Known.Alias

@@ -36,7 +36,7 @@ var (
 
 // The book's lists for monsters.
 var (
-	NatureTags = Table{
+	NatureTags = Question{
 		{Value: "spirit", Label: "spirit: has no body"},
 		{Value: "fae", Label: "fae: half flesh, half spirit"},
 		{Value: "construct", Label: "construct: someone built it"},
@@ -44,7 +44,7 @@ var (
 		{Value: "primordial", Label: "primordial: as old as the world"},
 		{Value: "undead", Label: "undead: will not stay dead"},
 	}
-	NotableTags = Table{
+	NotableTags = Question{
 		{Value: "hoarder", Label: "hoarder: gathers treasure"},
 		{Value: "cautious", Label: "cautious: quick to flee"},
 		{Value: "cunning", Label: "cunning: clever"},

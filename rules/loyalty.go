@@ -88,8 +88,8 @@ func (f *Follower) PaidLately(now, sessionEnded time.Time) bool {
 	return now.Sub(f.Paid) < SceneWindow && sessionEnded.Before(f.Paid)
 }
 
-// CanPay says why Strengthen Your Bond does not trigger, if it does not.
-func (b *Being) CanPay() error {
+// CheckPay says why Strengthen Your Bond does not trigger, if it does not.
+func (b *Being) CheckPay() error {
 	if b.Follower.Loyalty >= MaxLoyalty {
 		return Refuse("%s: Loyalty is already %d/%d, so Strengthen Your Bond does not trigger. Spend some first.", b.Name, MaxLoyalty, MaxLoyalty)
 	}
@@ -98,16 +98,16 @@ func (b *Being) CanPay() error {
 
 // Pay is Strengthen Your Bond.
 func (b *Being) Pay(now time.Time) (LedgerLine, error) {
-	if err := b.CanPay(); err != nil {
+	if err := b.CheckPay(); err != nil {
 		return LedgerLine{}, err
 	}
-	line := b.ShiftLoyalty(Paid, b.Follower.Loyalty+1)
+	line := b.SetLoyalty(Paid, b.Follower.Loyalty+1)
 	line.PaidBefore, b.Follower.Paid = b.Follower.Paid, now
 	return line, nil
 }
 
-// CanSpend says what to do instead when there is no Loyalty to spend.
-func (b *Being) CanSpend() error {
+// CheckSpend says what to do instead when there is no Loyalty to spend.
+func (b *Being) CheckSpend() error {
 	if b.Follower.Loyalty > 0 {
 		return nil
 	}
@@ -117,10 +117,10 @@ func (b *Being) CanSpend() error {
 
 // Spend spends 1 Loyalty.
 func (b *Being) Spend(reason Reason) (LedgerLine, error) {
-	if err := b.CanSpend(); err != nil {
+	if err := b.CheckSpend(); err != nil {
 		return LedgerLine{}, err
 	}
-	line := b.ShiftLoyalty(Spent, b.Follower.Loyalty-1)
+	line := b.SetLoyalty(Spent, b.Follower.Loyalty-1)
 	line.Reason = reason
 	return line, nil
 }
@@ -132,16 +132,16 @@ func (b *Being) Overrule(earlier *LedgerLine) (LedgerLine, error) {
 	}
 	earlier.Overruled = true
 	if earlier.Deed == Spent {
-		return b.ShiftLoyalty(Refunded, b.Follower.Loyalty+1), nil
+		return b.SetLoyalty(Refunded, b.Follower.Loyalty+1), nil
 	}
 	if b.Follower.Paid.Equal(earlier.At) {
 		b.Follower.Paid = earlier.PaidBefore
 	}
-	return b.ShiftLoyalty(Voided, b.Follower.Loyalty-1), nil
+	return b.SetLoyalty(Voided, b.Follower.Loyalty-1), nil
 }
 
-// ShiftLoyalty moves Loyalty as near to a value as its bounds allow, and returns the line for the ledger.
-func (b *Being) ShiftLoyalty(deed Deed, to int) LedgerLine {
+// SetLoyalty moves Loyalty as near to a value as its bounds allow, and returns the line for the ledger.
+func (b *Being) SetLoyalty(deed Deed, to int) LedgerLine {
 	line := LedgerLine{Being: b.ID, Who: b.Name, Deed: deed, From: b.Follower.Loyalty, To: min(max(to, 0), MaxLoyalty)}
 	b.Follower.Loyalty = line.To
 	return line

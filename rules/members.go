@@ -27,9 +27,9 @@ func ReadRoster(typed string) (roster []string, err error) {
 	return roster, nil
 }
 
-// Choose reads which of a being's bodies are meant: names or numbers, a count, or all. A count does not say who,
+// ChooseBodies reads which of a being's bodies are meant: names or numbers, a count, or all. A count does not say who,
 // so named is false and the last few stand in.
-func Choose(being string, bodies []*Body, typed string) (chosen []*Body, named bool, err error) {
+func ChooseBodies(being string, bodies []*Body, typed string) (chosen []*Body, named bool, err error) {
 	folded := names.Fold(typed)
 	if folded == Everyone || folded == "everyone" {
 		return bodies, true, nil
@@ -42,7 +42,7 @@ func Choose(being string, bodies []*Body, typed string) (chosen []*Body, named b
 	}
 	keys, labels := make([]string, len(bodies)), make([]string, len(bodies))
 	for i, body := range bodies {
-		keys[i], labels[i] = names.Fold(body.Called(being)), body.Short()
+		keys[i], labels[i] = names.Fold(body.FullName(being)), body.ShortName()
 	}
 	entries := []string{typed}
 	if !slices.Contains(keys, folded) {
@@ -68,22 +68,22 @@ func Choose(being string, bodies []*Body, typed string) (chosen []*Body, named b
 	return Numbered(bodies, numbers...), true, nil
 }
 
-// CanAct says why a body cannot take an order, if it cannot.
-func (b *Being) CanAct(body *Body) error {
+// CheckCanAct says why a body cannot take an order, if it cannot.
+func (b *Being) CheckCanAct(body *Body) error {
 	switch {
 	case b.HasRetired():
 		return Refuse("%s: retired, and so takes no orders. /follower status brings them back.", b.Name)
 	case body.Status == Ready:
 		return nil
 	case body.Status.Gone():
-		return Refuse("%s is %s.", body.Called(b.Name), names.Label(body.Status))
+		return Refuse("%s is %s.", body.FullName(b.Name), names.Label(body.Status))
 	}
 	until := "until healed, or until"
 	if body.Condition != "" { // healing would not be enough
 		until = "until"
 	}
 	return Refuse("%s is %s%s, and cannot act %s the GM says so with /follower status.",
-		body.Called(b.Name), names.Label(body.Status), bracketed(body.Condition), until)
+		body.FullName(b.Name), names.Label(body.Status), bracketed(body.Condition), until)
 }
 
 // Acting returns the bodies that an order reaches: those numbered, or with none numbered, all who are able.
@@ -98,19 +98,19 @@ func (b *Being) Acting(numbers []int) ([]*Body, error) {
 		return nil, Refuse("%s: nobody is fit to act. /heal or /follower status can change that.", b.Name)
 	}
 	for _, body := range acting {
-		if err := b.CanAct(body); err != nil {
+		if err := b.CheckCanAct(body); err != nil {
 			return nil, err
 		}
 	}
 	return acting, nil
 }
 
-// Party names some of a being's bodies: "Eira and Lowri", "3 of the Crew", or the being when it is all of them.
-func Party(being string, some []*Body, all int) string {
+// GroupName names some of a being's bodies: "Eira and Lowri", "3 of the Crew", or the being when it is all of them.
+func GroupName(being string, some []*Body, all int) string {
 	named := Where(some, func(b *Body) bool { return b.Name != "" })
 	switch {
 	case len(some) == 1:
-		return some[0].Called(being)
+		return some[0].FullName(being)
 	case len(some) == 0 || len(some) >= all:
 		return being
 	case len(named) == len(some) && len(some) <= 4:

@@ -108,8 +108,8 @@ var (
 	}
 )
 
-// Draw picks up to n different items at random.
-func Draw[T any](items []T, n int, roll dice.Source) (drawn []T) {
+// PickRandom picks up to n different items at random.
+func PickRandom[T any](items []T, n int, roll dice.Source) (drawn []T) {
 	for left := slices.Clone(items); len(drawn) < n && len(left) > 0; {
 		i := roll(len(left)) - 1
 		drawn = append(drawn, left[i])
@@ -118,11 +118,11 @@ func Draw[T any](items []T, n int, roll dice.Source) (drawn []T) {
 	return drawn
 }
 
-// DrawPersona makes up an occupation, a trait, and impressions of three different aspects.
-func DrawPersona(roll dice.Source) Persona {
-	p := Persona{Occupation: Draw(Occupations, 1, roll)[0], Traits: Draw(NPCTraits, 1, roll)}
-	for _, aspect := range Draw(Aspects, MaxImpressions, roll) {
-		p.Impressions = append(p.Impressions, Draw(aspect.Impressions, 1, roll)...)
+// RandomPersona makes up an occupation, a trait, and impressions of three different aspects.
+func RandomPersona(roll dice.Source) Persona {
+	p := Persona{Occupation: PickRandom(Occupations, 1, roll)[0], Traits: PickRandom(NPCTraits, 1, roll)}
+	for _, aspect := range PickRandom(Aspects, MaxImpressions, roll) {
+		p.Impressions = append(p.Impressions, PickRandom(aspect.Impressions, 1, roll)...)
 	}
 	return p
 }

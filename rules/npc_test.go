@@ -49,7 +49,7 @@ func TestListsAreFolded(t *testing.T) {
 
 func TestDrawnImpressionsAreOfThreeAspects(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := rules.DrawPersona(func(sides int) int { return rapid.IntRange(1, sides).Draw(t, "face") })
+		p := rules.RandomPersona(func(sides int) int { return rapid.IntRange(1, sides).Draw(t, "face") })
 		aspects := slices.DeleteFunc(slices.Clone(rules.Aspects), func(a rules.Aspect) bool {
 			return !slices.ContainsFunc(p.Impressions, func(drawn string) bool { return slices.Contains(a.Impressions, drawn) })
 		})

@@ -38,8 +38,8 @@ func (b *Being) SupplySlots() (slots int) {
 	return slots
 }
 
-// Restock follows a change in the slots of supplies: new ones come full, and no more is kept than the rest can hold.
-func (b *Being) Restock(slotsBefore, prosperity int) {
+// FitSupplies follows a change in the slots of supplies: new ones come full, and no more is kept than the rest can hold.
+func (b *Being) FitSupplies(slotsBefore, prosperity int) {
 	each := UsesPerSlot(prosperity)
 	if slots := b.SupplySlots(); slots > slotsBefore {
 		b.Gear.Supplies += (slots - slotsBefore) * each
@@ -52,7 +52,7 @@ func (b *Being) Restock(slotsBefore, prosperity int) {
 func (b *Being) Give(item Item, to []*Body, have bool) error {
 	for _, body := range to {
 		if have && body.Undefined < item.Slots {
-			return Refuse("%s: undefined slots are %d, and %s takes %d.", body.Called(b.Name), body.Undefined, item.Name, item.Slots)
+			return Refuse("%s: undefined slots are %d, and %s takes %d.", body.FullName(b.Name), body.Undefined, item.Name, item.Slots)
 		}
 	}
 	for _, body := range to {

@@ -71,7 +71,7 @@ func TestRest(t *testing.T) {
 	tucked.Gear.Items = []rules.Item{{Name: "bedroll"}}
 	got := fmt.Sprint(
 		rules.Recover.Healing(&b, &b.Body, 1), rules.Camp.Healing(&b, &b.Body, 1), rules.Camp.Healing(&tucked, &b.Body, 1), rules.Convalesce.Healing(&b, &b.Body, 1),
-		rules.Recover.Uses(5, true), rules.Camp.Uses(5, false), rules.Camp.Uses(5, true), rules.Convalesce.Uses(5, false),
+		rules.Recover.SuppliesNeeded(5, true), rules.Camp.SuppliesNeeded(5, false), rules.Camp.SuppliesNeeded(5, true), rules.Convalesce.SuppliesNeeded(5, false),
 	)
 	if want := "5 4 d6+4 7 5 5 2 0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -80,14 +80,14 @@ func TestRest(t *testing.T) {
 
 func TestChoose(t *testing.T) {
 	crew := rules.NewFollower("Crew", rules.Person{}, "")
-	if roster, err := rules.ReadRoster("Eira, Dan and Daniel, 2 others"); err != nil || crew.Enlist(roster...) != nil {
+	if roster, err := rules.ReadRoster("Eira, Dan and Daniel, 2 others"); err != nil || crew.AddMembers(roster...) != nil {
 		t.Fatal(roster, err)
 	}
 	for typed, want := range map[string]string{
 		"all": "[1 2 3 4 5] true", "2": "[4 5] false", "5": "[1 2 3 4 5] true", "eira & dan": "[1 2] true", "#4, No. 5": "[4 5] true",
 		"1, 3": "[1 3] true", "Crew 4": "[4] true", "da": "refused", "6": "refused", "Eria": "refused", ",": "refused",
 	} {
-		chosen, named, err := rules.Choose("Crew", crew.Bodies(), typed)
+		chosen, named, err := rules.ChooseBodies("Crew", crew.Bodies(), typed)
 		got := fmt.Sprint(rules.Numbers(chosen), named)
 		if err != nil {
 			got = "refused"
@@ -155,7 +155,7 @@ func TestEachAttackerStrikesWithTheirOwnWeapon(t *testing.T) {
 		{nil, "", rules.Clash, 1, false, "[d4]"},
 		{nil, "d10", rules.Clash, 1, true, "[d10]"},
 	} {
-		got, settled := fmt.Sprint(c.armory.Blows(c.pick, c.move, c.targets)), c.armory.Settled(c.pick, c.move)
+		got, settled := fmt.Sprint(c.armory.Blows(c.pick, c.move, c.targets)), c.armory.IsDecided(c.pick, c.move)
 		if got != c.want || settled != c.settled {
 			t.Errorf("%s with %q on %d: got %s (settled %t), want %s (%t)", c.move, c.pick, c.targets, got, settled, c.want, c.settled)
 		}

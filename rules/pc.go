@@ -50,8 +50,8 @@ var debilityOf = map[Stat]Debility{STR: "weakened", DEX: "weakened", INT: "dazed
 // Choices lists the debilities, each with the stats it touches.
 func (Debility) Choices() []names.Choice { return debilities }
 
-// Hampered returns the marked debility that bears on a stat, if there is one.
-func (p *PC) Hampered(stat Stat) Debility {
+// DebilityFor returns the marked debility that bears on a stat, if there is one.
+func (p *PC) DebilityFor(stat Stat) Debility {
 	if slices.Contains(p.Debilities, debilityOf[stat]) {
 		return debilityOf[stat]
 	}

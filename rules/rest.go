@@ -27,10 +27,10 @@ var rests = []names.Choice{
 // Choices lists the kinds.
 func (Rest) Choices() []names.Choice { return rests }
 
-// Takers returns the bodies that this rest does anything for. Everyone eats in camp, but only the newly hurt can Recover.
-func (r Rest) Takers(b *Being, bodies []*Body) []*Body {
+// Beneficiaries returns the bodies that this rest does anything for. Everyone eats in camp, but only the newly hurt can Recover.
+func (r Rest) Beneficiaries(b *Being, bodies []*Body) []*Body {
 	return Where(Present(bodies), func(body *Body) bool {
-		return !r.WaitsOnFate(body) && (r != Recover || body.Mendable(b.MaxHP()) && !body.Recovered)
+		return !r.WaitsOnFate(body) && (r != Recover || body.NeedsHealing(b.MaxHP()) && !body.Recovered)
 	})
 }
 
@@ -39,8 +39,8 @@ func (r Rest) WaitsOnFate(body *Body) bool {
 	return body.Status.Undecided() && (r != Recover || body.Status != Dying)
 }
 
-// Uses returns the uses of supplies that the rest takes.
-func (r Rest) Uses(takers int, messKit bool) int {
+// SuppliesNeeded returns the uses of supplies that the rest takes.
+func (r Rest) SuppliesNeeded(takers int, messKit bool) int {
 	switch {
 	case r == Convalesce:
 		return 0

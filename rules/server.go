@@ -27,7 +27,7 @@ type Server struct {
 
 // NewServer returns a server that has never been set up: one campaign, everywhere.
 func NewServer() *Server {
-	return &Server{Campaigns: []*Campaign{{ID: 1, Line: 1, Name: "Stonetop"}}, Default: 1, LastID: 1}
+	return &Server{Campaigns: []*Campaign{{ID: 1, Lineage: 1, Name: "Stonetop"}}, Default: 1, LastID: 1}
 }
 
 func (s *Server) find(match func(*Campaign) bool) *Campaign {
@@ -69,13 +69,13 @@ func (s *Server) HasLinks() bool {
 	return s.find(func(c *Campaign) bool { return c.InPlay() && len(c.Channels) > 0 }) != nil
 }
 
-// Found starts a new campaign, which is played nowhere until it is linked.
-func (s *Server) Found(name string, gm Person) (*Campaign, error) {
+// CreateCampaign starts a new campaign, which is played nowhere until it is linked.
+func (s *Server) CreateCampaign(name string, gm Person) (*Campaign, error) {
 	if err := s.admit(name); err != nil {
 		return nil, err
 	}
 	c := s.add(&Campaign{Name: name, GMs: []Person{gm}})
-	c.Line = c.ID
+	c.Lineage = c.ID
 	return c, nil
 }
 
@@ -89,11 +89,11 @@ func (s *Server) admit(name string) error {
 	if len(s.InPlay()) >= MaxCampaigns {
 		return Refuse("A server holds at most %d campaigns. Delete one first.", MaxCampaigns)
 	}
-	return s.CanName(nil, name)
+	return s.CheckName(nil, name)
 }
 
-// CanName refuses a name that cannot be seen, or that another campaign has.
-func (s *Server) CanName(c *Campaign, name string) error {
+// CheckName refuses a name that cannot be seen, or that another campaign has.
+func (s *Server) CheckName(c *Campaign, name string) error {
 	if names.Fold(name) == "" {
 		return Refuse("name needs at least one visible character.")
 	}
@@ -123,23 +123,23 @@ func (s *Server) Unlink(place ChannelID) {
 // NewUpload makes a place for an import into a campaign. It drops any earlier one that was never confirmed.
 func (s *Server) NewUpload(into *Campaign, now time.Time) *Campaign {
 	s.dropUploads(into)
-	return s.add(&Campaign{Line: into.Line, Name: into.Name, Uploaded: now})
+	return s.add(&Campaign{Lineage: into.Lineage, Name: into.Name, Uploaded: now})
 }
 
 func (s *Server) dropUploads(of *Campaign) {
-	s.Campaigns = slices.DeleteFunc(s.Campaigns, func(c *Campaign) bool { return c.Line == of.Line && !c.Uploaded.IsZero() })
+	s.Campaigns = slices.DeleteFunc(s.Campaigns, func(c *Campaign) bool { return c.Lineage == of.Lineage && !c.Uploaded.IsZero() })
 }
 
 // Upload returns an import that still waits to be confirmed for a campaign, or nil.
 func (s *Server) Upload(into *Campaign, id ID, now time.Time) *Campaign {
 	return s.find(func(c *Campaign) bool {
-		return c.ID == id && c.Line == into.Line && !c.Uploaded.IsZero() && now.Before(c.Expires())
+		return c.ID == id && c.Lineage == into.Lineage && !c.Uploaded.IsZero() && now.Before(c.Expires())
 	})
 }
 
 // Replace removes a campaign, and gives its name, GMs and places to another version of it.
 func (s *Server) Replace(old, heir *Campaign, now time.Time) {
-	*heir = Campaign{ID: heir.ID, Line: old.Line, Name: old.Name, GMs: slices.Clone(old.GMs), GMRole: old.GMRole, Channels: slices.Clone(old.Channels)}
+	*heir = Campaign{ID: heir.ID, Lineage: old.Lineage, Name: old.Name, GMs: slices.Clone(old.GMs), GMRole: old.GMRole, Channels: slices.Clone(old.Channels)}
 	s.remove(old, now)
 	if s.Default == old.ID {
 		s.Default = heir.ID
@@ -165,12 +165,12 @@ func (s *Server) Restorable(now time.Time) []*Campaign {
 	return s.all(func(c *Campaign) bool { return !c.Removed.IsZero() && now.Before(c.Expires()) })
 }
 
-// CanKeep reports whether there is room to keep one more removed campaign.
-func (s *Server) CanKeep(now time.Time) bool { return len(s.Restorable(now)) < MaxRemoved }
+// HasRoomForRemoved reports whether there is room to keep one more removed campaign.
+func (s *Server) HasRoomForRemoved(now time.Time) bool { return len(s.Restorable(now)) < MaxRemoved }
 
 // Successor returns the version of a removed campaign that is in play, or nil.
 func (s *Server) Successor(removed *Campaign) *Campaign {
-	return s.find(func(c *Campaign) bool { return c.Line == removed.Line && c.InPlay() })
+	return s.find(func(c *Campaign) bool { return c.Lineage == removed.Lineage && c.InPlay() })
 }
 
 // Restore brings a removed campaign back: in place of its successor, or else with those of its links that are still free.
@@ -179,7 +179,7 @@ func (s *Server) Restore(removed *Campaign, now time.Time) error {
 		s.Replace(successor, removed, now)
 		return nil
 	}
-	if s.CanName(removed, removed.Name) != nil { // its name was taken meanwhile, perhaps by another GM
+	if s.CheckName(removed, removed.Name) != nil { // its name was taken meanwhile, perhaps by another GM
 		removed.Name = fmt.Sprintf("%.60s (%d)", removed.Name, removed.ID)
 	}
 	if err := s.admit(removed.Name); err != nil {

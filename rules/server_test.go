@@ -14,7 +14,7 @@ import (
 func TestAServerHoldsAtMost25Campaigns(t *testing.T) {
 	server, now := rules.NewServer(), time.Unix(1, 0)
 	found := func(n int) error {
-		_, err := server.Found(fmt.Sprint("Game ", n), rules.Person{ID: "1"})
+		_, err := server.CreateCampaign(fmt.Sprint("Game ", n), rules.Person{ID: "1"})
 		return err
 	}
 	for n := 2; n <= 25; n++ {
@@ -42,7 +42,7 @@ func TestAServersCampaignsStayConsistent(t *testing.T) {
 		live := func(t *rapid.T) *rules.Campaign { return rapid.SampledFrom(server.InPlay()).Draw(t, "campaign") }
 		word := rapid.SampledFrom([]string{"a", "b", "c"})
 		t.Repeat(map[string]func(*rapid.T){
-			"found":  func(t *rapid.T) { _, _ = server.Found(word.Draw(t, "name"), rules.Person{ID: "2"}) },
+			"found":  func(t *rapid.T) { _, _ = server.CreateCampaign(word.Draw(t, "name"), rules.Person{ID: "2"}) },
 			"link":   func(t *rapid.T) { _ = server.Link(live(t), rules.ChannelID(word.Draw(t, "channel"))) },
 			"delete": func(t *rapid.T) { server.Delete(live(t), now) },
 			"import": func(t *rapid.T) { old := live(t); server.Replace(old, server.NewUpload(old, now), now) },
@@ -58,7 +58,7 @@ func TestAServersCampaignsStayConsistent(t *testing.T) {
 				}
 				var claims []string
 				for _, c := range server.InPlay() {
-					claims = append(claims, "name "+c.Name, fmt.Sprint("line ", c.Line))
+					claims = append(claims, "name "+c.Name, fmt.Sprint("line ", c.Lineage))
 					for _, channel := range c.Channels {
 						claims = append(claims, "channel "+string(channel))
 					}

@@ -52,9 +52,9 @@ func (m Move) Offered(tier Tier) []Choice {
 // Exposes reports whether the choice means taking the foe's attack.
 func (c Choice) Exposes() bool { return c == Trade || c == HitHard }
 
-// Together joins one attack from each of several attackers on one target: the lead's dice, +1 for each other attacker,
+// CombineAttacks joins one attack from each of several attackers on one target: the lead's dice, +1 for each other attacker,
 // and everyone's tags. A lead below 0 means the best average.
-func Together(attacks []Attack, lead int) Attack {
+func CombineAttacks(attacks []Attack, lead int) Attack {
 	var tags []string
 	best := 0
 	for i, attack := range attacks {
@@ -71,9 +71,9 @@ func Together(attacks []Attack, lead int) Attack {
 	return joined
 }
 
-// Split shares attackers among targets as evenly as it can, and returns each target's attackers by their place.
+// ShareTargets shares attackers among targets as evenly as it can, and returns each target's attackers by their place.
 // With more targets than attackers, some strike twice.
-func Split(attackers, targets int) [][]int {
+func ShareTargets(attackers, targets int) [][]int {
 	shares := make([][]int, targets)
 	for i := range max(attackers, targets) {
 		shares[i%targets] = append(shares[i%targets], i%attackers)

@@ -51,60 +51,60 @@ type Row struct {
 	Effect
 }
 
-// Table is the rows of one question.
-type Table []Row
+// Question is the rows of one question.
+type Question []Row
 
 // The book's tables. Monsters and followers share a row wherever the book gives both the same numbers.
 var (
-	Organizations = Table{
+	Organizations = Question{
 		{"horde", "Horde: six or more", Effect{HP: 3, Die: 6}},
 		{"group", "Group: two to five", Effect{HP: 6, Die: 8}},
 		{"solitary", "Solitary: fights alone", Effect{HP: 12, Die: 10}},
 	}
-	Sizes = Table{
+	Sizes = Question{
 		{"tiny", "Tiny: a cat or less", Effect{HP: -2, Armor: 1, Damage: -2, Reach: -1}},
 		{"small", "Small: a child", Effect{Reach: -1}},
 		{"medium", "Medium: a grown person", Effect{}},
 		{"large", "Large: a horse or cart", Effect{HP: 4, Damage: 1, Reach: 1}},
 		{"huge", "Huge: an elephant or more", Effect{HP: 8, Damage: 3, Reach: 1}},
 	}
-	Protections = Table{
+	Protections = Question{
 		{"none", "None: clothes and skin", Effect{}},
 		{"hide", "Hide or leathers", Effect{Armor: 1}},
 		{"mail", "Mail or scales", Effect{Armor: 2}},
 		{"plate", "Plate, bone or carapace", Effect{Armor: 3}},
 		{"wards", "Wards or uncanny resilience", Effect{Armor: 4}},
 	}
-	Resiliences = Table{
+	Resiliences = Question{
 		{"weak", "Weak or frail", Effect{HP: 3}},
 		{"able", "Able-bodied", Effect{HP: 6}},
 		{"tough", "Tough or strong", Effect{HP: 9}},
 	}
-	Dangers = Table{
+	Dangers = Question{
 		{"harmless", "Harmless, or nearly", Effect{Die: 4}},
 		{"capable", "Capable in a scrap", Effect{Die: 6}},
 		{"veteran", "Veteran or predator", Effect{Die: 8}},
 	}
 
 	fated   = Row{"fated", "Fated: luck is on their side", Effect{HP: 2}}
-	guarded = Table{
+	guarded = Question{
 		{"no-organs", "No vital organs", Effect{HP: 3, Armor: 1}},
 		{"shield", "Shield, or the like", Effect{Armor: 1}},
 		{"skilled-defense", "Skilled in defense", Effect{Armor: 1}},
 	}
 	// MonsterBody holds the traits that bear on a monster's HP and armor.
-	MonsterBody = slices.Concat(Table{
+	MonsterBody = slices.Concat(Question{
 		{"tough", "Tough: hard to put down", Effect{HP: 4}}, fated,
 		{"animated", "Animated by more than flesh", Effect{HP: 4}},
 	}, guarded)
 	// FollowerBody holds the same for a follower, whose lack of organs gives armor but no HP.
-	FollowerBody = slices.Concat(Table{
+	FollowerBody = slices.Concat(Question{
 		{"tiny", "Tiny", Effect{HP: -2, Armor: 1}}, {"large", "Large", Effect{HP: 4}}, fated,
 		{"no-organs", "No vital organs", Effect{Armor: 1}},
 	}, guarded[1:])
 
 	// Ranges run from nearest to farthest.
-	Ranges = Table{
+	Ranges = Question{
 		{"hand", "Hand: grappling distance", Effect{}},
 		{"close", "Close: a sword's length", Effect{}},
 		{"reach", "Reach: holds foes off", Effect{}},
@@ -112,7 +112,7 @@ var (
 		{"far", "Far: a long shot", Effect{}},
 	}
 	// AttackTraits describe one attack.
-	AttackTraits = slices.Concat(Ranges, Table{
+	AttackTraits = slices.Concat(Ranges, Question{
 		{"area", "Area: hits many at once", Effect{Tags: []string{"area"}}},
 		{"feeble", "Feeble", Effect{Steps: -1}},
 		{"vicious", "Vicious, and plainly so", Effect{Damage: 2}},
@@ -124,7 +124,7 @@ var (
 		{"crude", "Crude: likely to break", Effect{Tags: []string{"crude"}}},
 	})
 	// FighterTraits bear on every attack that a creature has.
-	FighterTraits = Table{
+	FighterTraits = Question{
 		{"strong", "Strong", Effect{Damage: 2, Tags: []string{"forceful"}}},
 		{"deft", "Deft", Effect{Sharper: 1}},
 		{"subtle-danger", "Subtle danger: worse than wounds", Effect{Steps: -1}},
@@ -165,7 +165,7 @@ func (Danger) Choices() []names.Choice { return dangerMenu }
 func (Trait) Choices() []names.Choice { return traitMenu }
 
 // Choices returns the table as a menu, with each row's effect as its hint.
-func (t Table) Choices() []names.Choice {
+func (t Question) Choices() []names.Choice {
 	choices := make([]names.Choice, len(t))
 	for i, row := range t {
 		choices[i] = names.Choice{Value: row.Value, Label: row.Label, Hint: row.String()}
@@ -174,10 +174,10 @@ func (t Table) Choices() []names.Choice {
 }
 
 // Has reports whether the table has a row for the trait.
-func (t Table) Has(trait Trait) bool { return len(rows(t, trait)) > 0 }
+func (t Question) Has(trait Trait) bool { return len(rows(t, trait)) > 0 }
 
 // Read turns a typed list into this table's traits.
-func (t Table) Read(typed string) ([]Trait, error) {
+func (t Question) Read(typed string) ([]Trait, error) {
 	keys := make([]string, len(t))
 	for i, row := range t {
 		keys[i] = row.Value
@@ -197,8 +197,8 @@ func (t Table) Read(typed string) ([]Trait, error) {
 }
 
 // rows returns the rows for these answers, in the table's order.
-func rows[T ~string](t Table, answers ...T) Table {
-	var found Table
+func rows[T ~string](t Question, answers ...T) Question {
+	var found Question
 	for _, row := range t {
 		if slices.Contains(answers, T(row.Value)) {
 			found = append(found, row)

@@ -43,7 +43,7 @@ func (b *Being) SyncTags() {
 			given = append(given, rows(Sizes, b.Build.Size)...)
 		}
 	} else if b.IsGroup() {
-		asked, given = slices.Concat(Table{{Value: groupTag}}, asked), slices.Concat(Table{{Value: groupTag}}, given)
+		asked, given = slices.Concat(Question{{Value: groupTag}}, asked), slices.Concat(Question{{Value: groupTag}}, given)
 	}
 	b.Tags = append(given.words(), slices.DeleteFunc(b.Tags, func(tag string) bool { return asked.Has(Trait(names.Fold(tag))) })...)
 }

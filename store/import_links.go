@@ -99,7 +99,7 @@ func (l *links) checkFight(fight *rules.Fight) error {
 		switch {
 		case err != nil:
 			return err
-		case kind.role.Open():
+		case kind.role.IsPublic():
 			return rules.Refuse("%s.being is %d, a %s, and a foe must be a monster or an NPC.", key, pack.Being, names.Label(kind.role))
 		case slices.ContainsFunc(fight.Packs[:i], func(earlier rules.Pack) bool { return earlier.Being == pack.Being }):
 			return rules.Refuse("%s.being is %d, which an earlier pack has. Put its foes in one pack.", key, pack.Being)

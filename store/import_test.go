@@ -137,7 +137,7 @@ func TestImportGivesOutNoIDThatTheFileNames(t *testing.T) {
 }
 
 // fillToTheLimit adds records until the store refuses even one more.
-func fillToTheLimit(tb *playtest.Table, add func(*store.Tx, rules.ID)) {
+func fillToTheLimit(tb *playtest.Driver, add func(*store.Tx, rules.ID)) {
 	for batch := 256; batch > 0; {
 		err := tb.DB.Change(playtest.Server, 0, func(tx *store.Tx) error {
 			tx.Enter(1)

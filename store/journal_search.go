@@ -42,7 +42,7 @@ func entryHead(e *Entry) []byte {
 		if event.Being != 0 {
 			marks = append(marks, event.Being, mark(audience, event.Being))
 		}
-		if e.stands() && event.News() {
+		if e.stands() && event.IsNews() {
 			marks = append(marks, mark(markNews, 0))
 		}
 	}

@@ -205,7 +205,7 @@ func TestSearchesAgreeWithReadingEverything(t *testing.T) {
 				}) {
 					history = append(history, entry.ID)
 				}
-				if !entry.Undone && entry.Undoes == 0 && slices.ContainsFunc(entry.Events, rules.Event.News) {
+				if !entry.Undone && entry.Undoes == 0 && slices.ContainsFunc(entry.Events, rules.Event.IsNews) {
 					news = append(news, entry.ID)
 				}
 				if entry.By.ID == reader.ID && store.CanUndo(tx, entry) == nil {

@@ -21,9 +21,9 @@ func keptCampaigns(t *testing.T, db *store.DB) []uint64 {
 }
 
 func TestARemovedCampaignIsPurgedAfterSevenDays(t *testing.T) {
-	for name, purge := range map[string]func(*playtest.Table) error{
-		"daily":             func(tb *playtest.Table) error { return tb.DB.PurgeRemoved() },
-		"at another change": func(tb *playtest.Table) error { tb.Run(playtest.GM, "campaign gm"); return nil },
+	for name, purge := range map[string]func(*playtest.Driver) error{
+		"daily":             func(tb *playtest.Driver) error { return tb.DB.PurgeRemoved() },
+		"at another change": func(tb *playtest.Driver) error { tb.Run(playtest.GM, "campaign gm"); return nil },
 	} {
 		t.Run(name, func(t *testing.T) {
 			tb := playtest.New(t, 1)

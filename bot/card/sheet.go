@@ -56,7 +56,7 @@ func Dossier(d view.Dossier) Card {
 			Maybe("**Impending doom** %s", t.Doom), Maybe("**Stakes**\n%s", Bullets(t.Stakes)),
 		), "Not written up yet."))
 	}
-	if !d.Role.Open() {
+	if !d.Role.IsPublic() {
 		c.Footer = knowledge(d.Known)
 	}
 	return c
@@ -97,8 +97,8 @@ func Pips(held int) Text {
 	return Text(strings.Repeat("◆", held) + strings.Repeat("◇", rules.MaxLoyalty-held))
 }
 
-// Shift writes a change: "Loyalty 2 → 1".
-func Shift(what Text, from, to int) Text { return F("%s %d → %d", what, from, to) }
+// Change writes a change: "Loyalty 2 → 1".
+func Change(what Text, from, to int) Text { return F("%s %d → %d", what, from, to) }
 
 // State writes a body's status and condition, if it has either.
 func State(status rules.Status, condition string) Text {
@@ -167,7 +167,7 @@ func Roster(s view.Sheet) Text {
 	var lines, gone []Text
 	plain := 0
 	for _, m := range s.Bodies {
-		name := (&rules.Body{Name: m.Name, Number: m.Number}).Short()
+		name := (&rules.Body{Name: m.Name, Number: m.Number}).ShortName()
 		about := Commas(slices.Concat(m.Tags, m.Persona.Traits))
 		state := Dots(If(m.Armor != s.Bodies[0].Armor, F("Armor %d", m.Armor)), State(m.Status, m.Condition), Maybe("*%s*", about))
 		switch {
@@ -189,7 +189,7 @@ func Gear(s view.Sheet) Text {
 		var carriers []string
 		for _, m := range s.Bodies {
 			if slices.Contains(item.Carriers, m.Number) {
-				carriers = append(carriers, (&rules.Body{Name: m.Name, Number: m.Number}).Short())
+				carriers = append(carriers, (&rules.Body{Name: m.Name, Number: m.Number}).ShortName())
 			}
 		}
 		if len(carriers) > 3 {

@@ -10,14 +10,14 @@ import (
 	"stonetop-bot/store"
 )
 
-// Table is one campaign of one server.
-type Table struct {
+// CampaignKey is one campaign of one server.
+type CampaignKey struct {
 	Server   store.ServerID
 	Campaign rules.ID
 }
 
-// Drawn is a board and what it should now show.
-type Drawn struct {
+// DrawnBoard is a board and what it should now show.
+type DrawnBoard struct {
 	store.Board
 	Card card.Card
 	// Shown is what its message was last given.
@@ -50,8 +50,8 @@ func (c *Ctx) CloseBoards(kind store.BoardKind) {
 }
 
 // DrawBoards draws a campaign's boards from committed state. A board that does not fit one message shows its first page.
-func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []Drawn, err error) {
-	defer Rescue(func(fault error) { err = fault })
+func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []DrawnBoard, err error) {
+	defer RecoverPanic(func(fault error) { err = fault })
 	err = r.db.Read(server, func(tx *store.Tx) error {
 		tx.Enter(campaign)
 		c := &Ctx{Request: &Request{Server: server}, Tx: tx, Campaign: tx.Server().Campaign(campaign), Now: tx.Now, router: r}
@@ -59,7 +59,7 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 			if route := r.byName[string(board.Kind)]; route != nil && route.draw != nil && c.Campaign != nil {
 				shown := cmp.Or(store.Shown.Get(tx, board.ID), new(store.Digest))
 				started := time.Now()
-				drawn = append(drawn, Drawn{*board, route.draw(c, board).Pages()[0], *shown})
+				drawn = append(drawn, DrawnBoard{*board, route.draw(c, board).Pages()[0], *shown})
 				r.log.Debug().Str("route", route.Name()).Dur("took", time.Since(started)).Msg("drawn")
 			}
 		}
@@ -68,14 +68,14 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 	return drawn, err
 }
 
-// TablesWithBoards lists every campaign that has a live message.
-func (r *Router) TablesWithBoards() (tables []Table, err error) {
-	defer Rescue(func(fault error) { err = fault })
+// CampaignsWithBoards lists every campaign that has a live message.
+func (r *Router) CampaignsWithBoards() (tables []CampaignKey, err error) {
+	defer RecoverPanic(func(fault error) { err = fault })
 	servers, err := r.db.Servers()
 	for _, server := range servers {
 		err = errors.Join(err, r.db.Read(server, func(tx *store.Tx) error {
 			for _, campaign := range store.CampaignsWithBoards(tx) {
-				tables = append(tables, Table{server, campaign})
+				tables = append(tables, CampaignKey{server, campaign})
 			}
 			return nil
 		}))
@@ -84,7 +84,7 @@ func (r *Router) TablesWithBoards() (tables []Table, err error) {
 }
 
 // AwaitsBoard reports whether a board has been opened in a channel, and has yet to be posted.
-func (r *Router) AwaitsBoard(t Table, channel rules.ChannelID) (awaits bool) {
+func (r *Router) AwaitsBoard(t CampaignKey, channel rules.ChannelID) (awaits bool) {
 	_ = r.db.Read(t.Server, func(tx *store.Tx) error { // DrawBoards reports any failure
 		tx.Enter(t.Campaign)
 		for board := range store.Boards.All(tx) {
@@ -96,7 +96,7 @@ func (r *Router) AwaitsBoard(t Table, channel rules.ChannelID) (awaits bool) {
 }
 
 // PlaceBoard records a board's message, whether it is pinned, and what it shows.
-func (r *Router) PlaceBoard(t Table, placed store.Board, shown store.Digest) error {
+func (r *Router) PlaceBoard(t CampaignKey, placed store.Board, shown store.Digest) error {
 	return r.db.Change(t.Server, 0, func(tx *store.Tx) error {
 		tx.Enter(t.Campaign)
 		if board := store.Boards.Get(tx, placed.ID); board != nil { // it may have been closed meanwhile
@@ -109,7 +109,7 @@ func (r *Router) PlaceBoard(t Table, placed store.Board, shown store.Digest) err
 }
 
 // ForgetBoard stops keeping a board.
-func (r *Router) ForgetBoard(t Table, id rules.ID) error {
+func (r *Router) ForgetBoard(t CampaignKey, id rules.ID) error {
 	return r.db.Change(t.Server, 0, func(tx *store.Tx) error {
 		tx.Enter(t.Campaign)
 		store.Boards.Delete(tx, id)

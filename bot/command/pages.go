@@ -21,7 +21,7 @@ type pageArgs struct {
 
 // paged makes each card of a reply legal. A card that is too long shows its first page, and a button for the rest.
 func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
-	var unsaved []Aside
+	var unsaved []FollowUp
 	fit := func(whole *card.Card, private bool) {
 		pages := whole.Pages()
 		if len(pages) > 1 {
@@ -32,17 +32,17 @@ func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
 				pages[0] = pages[0].With(more)
 			} else {
 				for _, page := range pages[1:] {
-					unsaved = append(unsaved, Aside{Card: page, Private: true})
+					unsaved = append(unsaved, FollowUp{Card: page, Private: true})
 				}
 			}
 		}
 		*whole = pages[0]
 	}
-	fit(&reply.Card, reply.Manner == Privately || reply.Manner == InPlace && req.OnPrivate)
-	for i := range reply.Asides {
-		fit(&reply.Asides[i].Card, reply.Asides[i].Private)
+	fit(&reply.Card, reply.Delivery == Privately || reply.Delivery == InPlace && req.OnPrivate)
+	for i := range reply.FollowUps {
+		fit(&reply.FollowUps[i].Card, reply.FollowUps[i].Private)
 	}
-	reply.Asides = append(reply.Asides, unsaved...)
+	reply.FollowUps = append(reply.FollowUps, unsaved...)
 	return reply
 }
 

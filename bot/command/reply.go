@@ -8,13 +8,13 @@ import (
 	"stonetop-bot/rules/names"
 )
 
-// Manner is how a reply is delivered.
-type Manner int
+// Delivery is how a reply is delivered.
+type Delivery int
 
 // The manners.
 const (
 	// Silently is for an interaction that was already answered.
-	Silently Manner = iota
+	Silently Delivery = iota
 	Publicly
 	Privately
 	// InPlace replaces the message whose control was used.
@@ -25,18 +25,18 @@ const (
 
 // Reply is a handler's answer, as a value. The router sends it once the change is durable.
 type Reply struct {
-	Manner  Manner
-	Card    card.Card
-	Modal   card.Modal
-	Choices []names.Choice
-	// Asides are sent after the answer, in order.
-	Asides []Aside
+	Delivery Delivery
+	Card     card.Card
+	Modal    card.Modal
+	Choices  []names.Choice
+	// FollowUps are sent after the answer, in order.
+	FollowUps []FollowUp
 	// Redraw is the campaign whose boards may have changed, or 0.
 	Redraw rules.ID
 }
 
-// Aside is a further message: to the channel, or privately to the caller.
-type Aside struct {
+// FollowUp is a further message: to the channel, or privately to the caller.
+type FollowUp struct {
 	Card    card.Card
 	Private bool
 	// To, if set, makes it a direct message to that person.
@@ -52,18 +52,18 @@ type Voice struct {
 }
 
 // Public answers for the whole channel to see.
-func Public(c card.Card) Reply { return Reply{Manner: Publicly, Card: c} }
+func Public(c card.Card) Reply { return Reply{Delivery: Publicly, Card: c} }
 
 // Private answers only the caller.
-func Private(c card.Card) Reply { return Reply{Manner: Privately, Card: c} }
+func Private(c card.Card) Reply { return Reply{Delivery: Privately, Card: c} }
 
 // Open answers with a modal.
-func Open(m card.Modal) Reply { return Reply{Manner: AsModal, Modal: m} }
+func Open(m card.Modal) Reply { return Reply{Delivery: AsModal, Modal: m} }
 
 // Show answers only the caller, in place of the private message that they clicked, if there is one.
 func (c *Ctx) Show(shown card.Card) Reply {
 	if c.Request.OnPrivate {
-		return Reply{Manner: InPlace, Card: shown}
+		return Reply{Delivery: InPlace, Card: shown}
 	}
 	return Private(shown)
 }
@@ -71,25 +71,25 @@ func (c *Ctx) Show(shown card.Card) Reply {
 // Replace answers publicly, in place of the public message that was clicked, if there is one.
 func (c *Ctx) Replace(shown card.Card) Reply {
 	if c.Request.Kind == Clicked && !c.Request.OnPrivate && len(shown.Ping) == 0 { // an edit pings nobody
-		return Reply{Manner: InPlace, Card: shown}
+		return Reply{Delivery: InPlace, Card: shown}
 	}
 	return Public(shown)
 }
 
 // And adds an aside.
-func (r Reply) And(aside Aside) Reply {
-	r.Asides = append(slices.Clip(r.Asides), aside)
+func (r Reply) And(aside FollowUp) Reply {
+	r.FollowUps = append(slices.Clip(r.FollowUps), aside)
 	return r
 }
 
 // AndPost also posts a card in the channel.
-func (r Reply) AndPost(c card.Card) Reply { return r.And(Aside{Card: c}) }
+func (r Reply) AndPost(c card.Card) Reply { return r.And(FollowUp{Card: c}) }
 
 // AndTell also sends the caller a private card.
-func (r Reply) AndTell(c card.Card) Reply { return r.And(Aside{Card: c, Private: true}) }
+func (r Reply) AndTell(c card.Card) Reply { return r.And(FollowUp{Card: c, Private: true}) }
 
-// Behind answers with another reply, and posts this one's public card as a message of its own.
-func (r Reply) Behind(front Reply) Reply {
-	front.Asides = slices.Concat([]Aside{{Card: r.Card}}, r.Asides, front.Asides)
+// PostedAfter answers with another reply, and posts this one's public card as a message of its own.
+func (r Reply) PostedAfter(front Reply) Reply {
+	front.FollowUps = slices.Concat([]FollowUp{{Card: r.Card}}, r.FollowUps, front.FollowUps)
 	return front
 }

@@ -75,9 +75,9 @@ type Ctx struct {
 	Now      time.Time
 	Dice     dice.Source
 
-	router   *Router
-	files    map[string][]byte
-	discreet bool
+	router        *Router
+	files         map[string][]byte
+	optionsHidden bool
 }
 
 // Log records an event about a being, or about nobody if it is nil. Those who may see the being's stats may read it.
@@ -85,8 +85,8 @@ func (c *Ctx) Log(kind rules.EventKind, about *rules.Being, text card.Text) {
 	c.log(rules.Event{Kind: kind, Text: string(text)}, about)
 }
 
-// Tally is Log for a routine event.
-func (c *Ctx) Tally(kind rules.EventKind, about *rules.Being, text card.Text) {
+// LogRoutine is Log for a routine event.
+func (c *Ctx) LogRoutine(kind rules.EventKind, about *rules.Being, text card.Text) {
 	c.log(rules.Event{Kind: kind, Routine: true, Text: string(text)}, about)
 }
 
@@ -97,9 +97,9 @@ func (c *Ctx) log(event rules.Event, about *rules.Being) {
 	c.Tx.Log(event)
 }
 
-// Discreet notes that the command's options may hold a secret. Anyone can read the options behind a public reply,
+// HideOptions notes that the command's options may hold a secret. Anyone can read the options behind a public reply,
 // so the router will answer privately and post the reply as a message of its own.
-func (c *Ctx) Discreet() { c.discreet = true }
+func (c *Ctx) HideOptions() { c.optionsHidden = true }
 
 // Docs describes every command.
 func (c *Ctx) Docs() []Doc { return c.router.Docs() }

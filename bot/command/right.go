@@ -43,7 +43,7 @@ func (c *Ctx) MustLead(b *rules.Being) error {
 	switch {
 	case c.Actor.Leads(b):
 		return nil
-	case !b.Role.Open():
+	case !b.Role.IsPublic():
 		return c.Require(GM)
 	}
 	return rules.Refuse("Only %s or the GM can do that for %s.", b.Leader().Name, b.Name)

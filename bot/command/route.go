@@ -33,8 +33,8 @@ const (
 	Writes Access = iota
 	// Reads runs on a snapshot, without the lock.
 	Reads
-	// Notes writes only history, and answers even if that cannot be saved.
-	Notes
+	// WritesHistory writes only history, and answers even if that cannot be saved.
+	WritesHistory
 )
 
 // Route is a command, a control or a board.
@@ -54,15 +54,15 @@ func (r Route) Name() string {
 	return "/" + r.Path
 }
 
-// Like gives a command its example.
-func (r Route) Like(example string) Route {
+// WithExample gives a command its example.
+func (r Route) WithExample(example string) Route {
 	r.Example = example
 	return r
 }
 
 // BestEffort marks a route that writes only history.
 func (r Route) BestEffort() Route {
-	r.Access = Notes
+	r.Access = WritesHistory
 	return r
 }
 

@@ -63,7 +63,7 @@ func (r *Router) Handle(ctx context.Context, discord Discord, req *Request) Repl
 }
 
 func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (reply Reply, err error) {
-	defer Rescue(func(fault error) { err = fault })
+	defer RecoverPanic(func(fault error) { err = fault })
 	route := r.byName[req.RouteName()]
 	switch {
 	case req.Server == 0:
@@ -83,7 +83,7 @@ func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (re
 	default:
 		err = r.db.Change(req.Server, req.ID, call.run)
 	}
-	if route.Access == Notes && errors.Is(err, store.ErrNotSaved) {
+	if route.Access == WritesHistory && errors.Is(err, store.ErrNotSaved) {
 		r.log.Error().Err(err).Str("route", route.Name()).Msg("answered without saving history")
 		err = nil
 	}
@@ -93,8 +93,8 @@ func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (re
 	return r.paged(req, call.campaign, call.reply), nil
 }
 
-// Rescue hands a panic over as an error, when deferred. Only the runtime's own words are kept, since others might quote the game.
-func Rescue(handle func(fault error)) {
+// RecoverPanic hands a panic over as an error, when deferred. Only the runtime's own words are kept, since others might quote the game.
+func RecoverPanic(handle func(fault error)) {
 	switch fault := recover().(type) {
 	case nil:
 	case runtime.Error:
@@ -107,7 +107,7 @@ func Rescue(handle func(fault error)) {
 // explain turns an error into a private answer, and logs it if it is the bot's own fault.
 func (r *Router) explain(req *Request, err error) Reply {
 	if errors.Is(err, store.ErrRepeated) {
-		return Reply{Manner: Silently}
+		return Reply{Delivery: Silently}
 	}
 	refusal, refused := errors.AsType[rules.Refusal](err)
 	if !refused {
@@ -122,7 +122,7 @@ func (r *Router) explain(req *Request, err error) Reply {
 		refusal = rules.Refusal(cause + ", so nothing was saved. Try again, or tell whoever hosts me. Reference: " + reference)
 	}
 	if req.Kind == Completing {
-		return Reply{Manner: AsChoices}
+		return Reply{Delivery: AsChoices}
 	}
 	return Private(card.Card{Body: card.Prose(string(refusal)), Color: card.Amber}.Pages()[0])
 }
@@ -206,8 +206,8 @@ func (k *call) run(tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
-	if c.discreet && reply.Manner == Publicly && k.req.Kind == Typed {
-		reply = reply.Behind(Private(card.Note("Posted for the table.")))
+	if c.optionsHidden && reply.Delivery == Publicly && k.req.Kind == Typed {
+		reply = reply.PostedAfter(Private(card.Note("Posted for the table.")))
 	}
 	k.campaign, k.reply = tx.Campaign(), c.claimGM(reply)
 	if k.route.Access == Writes && store.Boards.Last(tx) != nil {
@@ -221,7 +221,7 @@ func (k *call) complete(tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
-	k.reply.Manner = AsChoices
+	k.reply.Delivery = AsChoices
 	for _, p := range k.route.params {
 		if typed := k.req.Options[p.name].Text; p.name == k.req.Focused && p.completer != nil && len(typed) <= rules.MaxNote {
 			choices := p.completer.Complete(c, typed)

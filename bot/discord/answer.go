@@ -24,9 +24,9 @@ func (x *exchange) reply(ctx context.Context, reply command.Reply, late bool) {
 		answer = x.answerAgain
 	}
 	err := answer(ctx, reply)
-	if reply.Manner == command.InPlace && code(err) == discordgo.ErrCodeUnknownMessage { // it was deleted meanwhile
-		if reply.Manner = command.Publicly; x.req.OnPrivate {
-			reply.Manner = command.Privately
+	if reply.Delivery == command.InPlace && code(err) == discordgo.ErrCodeUnknownMessage { // it was deleted meanwhile
+		if reply.Delivery = command.Publicly; x.req.OnPrivate {
+			reply.Delivery = command.Privately
 		}
 		err = answer(ctx, reply)
 	}
@@ -43,9 +43,9 @@ func (x *exchange) reply(ctx context.Context, reply command.Reply, late bool) {
 
 func (x *exchange) answer(ctx context.Context, reply command.Reply) error {
 	shown := reply.Card
-	switch reply.Manner {
+	switch reply.Delivery {
 	case command.Publicly, command.Privately:
-		body := messageOf(shown, reply.Manner == command.Privately)
+		body := messageOf(shown, reply.Delivery == command.Privately)
 		return respond(ctx, x, discordgo.InteractionResponseChannelMessageWithSource, body, shown.File)
 	case command.InPlace:
 		return respond(ctx, x, discordgo.InteractionResponseUpdateMessage, messageOf(shown, false), shown.File)
@@ -71,7 +71,7 @@ func (x *exchange) askToWait(ctx context.Context) error {
 	}
 	switch {
 	case x.req.Kind == command.Completing:
-		return x.answer(ctx, command.Reply{Manner: command.AsChoices})
+		return x.answer(ctx, command.Reply{Delivery: command.AsChoices})
 	case x.onMessage():
 		return respond(ctx, x, discordgo.InteractionResponseDeferredMessageUpdate, flags{}, nil)
 	}
@@ -85,7 +85,7 @@ func (x *exchange) onMessage() bool {
 
 // answerLate delivers a reply after askToWait.
 func (x *exchange) answerLate(ctx context.Context, reply command.Reply) error {
-	switch reply.Manner {
+	switch reply.Delivery {
 	case command.AsChoices:
 		return nil
 	case command.AsModal:
@@ -95,7 +95,7 @@ func (x *exchange) answerLate(ctx context.Context, reply command.Reply) error {
 	default:
 	}
 	switch {
-	case reply.Manner == command.InPlace, reply.Manner == command.Privately && !x.onMessage():
+	case reply.Delivery == command.InPlace, reply.Delivery == command.Privately && !x.onMessage():
 		return x.editOriginal(ctx, reply.Card)
 	case !x.onMessage(): // or the follow-up would fill in the private deferral
 		if err := x.editOriginal(ctx, card.Note("Done.")); err != nil {
@@ -106,11 +106,11 @@ func (x *exchange) answerLate(ctx context.Context, reply command.Reply) error {
 }
 
 func (x *exchange) answerAgain(ctx context.Context, reply command.Reply) error {
-	return x.followUp(ctx, reply.Card, reply.Manner != command.Publicly)
+	return x.followUp(ctx, reply.Card, reply.Delivery != command.Publicly)
 }
 
 // deliver sends an aside.
-func (x *exchange) deliver(ctx context.Context, aside command.Aside, n int) {
+func (x *exchange) deliver(ctx context.Context, aside command.FollowUp, n int) {
 	nonce := strconv.FormatUint(uint64(x.in.ID), 36) + "-" + strconv.Itoa(n)
 	var err error
 	switch {

@@ -21,8 +21,8 @@ const toEdit permissions = discordgo.PermissionViewChannel | discordgo.Permissio
 // board is one live message being brought up to date.
 type board struct {
 	*boards
-	command.Drawn
-	table command.Table
+	command.DrawnBoard
+	table command.CampaignKey
 	// opener, if set, has just asked for the board.
 	opener *exchange
 }
@@ -38,7 +38,7 @@ func digestOf(shown card.Card) store.Digest {
 	return store.Digest(fingerprint(encoded))
 }
 
-func stale(drawn command.Drawn) bool {
+func stale(drawn command.DrawnBoard) bool {
 	return drawn.Closed || drawn.Message == "" || drawn.Shown != digestOf(drawn.Card)
 }
 

@@ -27,7 +27,7 @@ type boards struct {
 	resting *lru.Cache[rules.ChannelID, time.Time]
 
 	mu    sync.Mutex
-	due   map[command.Table]*redraw
+	due   map[command.CampaignKey]*redraw
 	hurry chan struct{} // closed to cut the waits short
 }
 
@@ -40,11 +40,11 @@ type redraw struct {
 }
 
 func newBoards(c *Client) *boards {
-	return &boards{Client: c, due: map[command.Table]*redraw{}, hurry: make(chan struct{}), resting: newCache[rules.ChannelID, time.Time]()}
+	return &boards{Client: c, due: map[command.CampaignKey]*redraw{}, hurry: make(chan struct{}), resting: newCache[rules.ChannelID, time.Time]()}
 }
 
 // changed notes that an interaction may have changed a table's boards.
-func (b *boards) changed(ctx context.Context, t command.Table, by *exchange) {
+func (b *boards) changed(ctx context.Context, t command.CampaignKey, by *exchange) {
 	if by.lacks(toEdit) == 0 { // and a thread that is played in is no longer archived
 		b.resting.Remove(by.req.Channel)
 	}
@@ -54,7 +54,7 @@ func (b *boards) changed(ctx context.Context, t command.Table, by *exchange) {
 	b.schedule(ctx, t, by)
 }
 
-func (b *boards) schedule(ctx context.Context, t command.Table, opener *exchange) {
+func (b *boards) schedule(ctx context.Context, t command.CampaignKey, opener *exchange) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r, running := b.due[t]
@@ -77,7 +77,7 @@ func (b *boards) schedule(ctx context.Context, t command.Table, opener *exchange
 // catchUp redraws the boards that a crash or an outage left stale, slowly enough to leave room for play.
 func (b *boards) catchUp(ctx context.Context) {
 	b.work.start(func() {
-		tables, err := b.Router.TablesWithBoards()
+		tables, err := b.Router.CampaignsWithBoards()
 		if err != nil {
 			b.Log.Error().Err(err).Msg("could not list the boards")
 		}
@@ -101,7 +101,7 @@ func (b *boards) flush() {
 	b.drawing.wait()
 }
 
-func (b *boards) keepCurrent(ctx context.Context, t command.Table, r *redraw, hurry <-chan struct{}) {
+func (b *boards) keepCurrent(ctx context.Context, t command.CampaignKey, r *redraw, hurry <-chan struct{}) {
 	for failures := 0; ; {
 		b.mu.Lock()
 		if !r.changed && (failures == 0 || failures > redrawRetries) {
@@ -129,7 +129,7 @@ func (b *boards) keepCurrent(ctx context.Context, t command.Table, r *redraw, hu
 	}
 }
 
-func (b *boards) draw(t command.Table) []command.Drawn {
+func (b *boards) draw(t command.CampaignKey) []command.DrawnBoard {
 	drawn, err := b.Router.DrawBoards(t.Server, t.Campaign)
 	if err != nil {
 		b.Log.Error().Err(err).Msg("could not draw a board")
@@ -138,8 +138,8 @@ func (b *boards) draw(t command.Table) []command.Drawn {
 }
 
 // redraw brings a table's boards up to date. It returns false if it is worth trying again soon.
-func (b *boards) redraw(ctx context.Context, t command.Table, openers []*exchange) (settled bool) {
-	defer command.Rescue(func(fault error) {
+func (b *boards) redraw(ctx context.Context, t command.CampaignKey, openers []*exchange) (settled bool) {
+	defer command.RecoverPanic(func(fault error) {
 		b.Log.Error().Err(fault).Msg("could not send a board")
 		settled = true
 	})
@@ -148,7 +148,7 @@ func (b *boards) redraw(ctx context.Context, t command.Table, openers []*exchang
 		if until, _ := b.resting.Get(drawn.Channel); !stale(drawn) || drawn.Message != "" && time.Now().Before(until) {
 			continue
 		}
-		live := board{boards: b, Drawn: drawn, table: t}
+		live := board{boards: b, DrawnBoard: drawn, table: t}
 		if i := slices.IndexFunc(openers, func(x *exchange) bool { return x.req.Channel == drawn.Channel }); i >= 0 && drawn.Message == "" {
 			live.opener = openers[i]
 		}

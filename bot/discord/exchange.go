@@ -83,7 +83,7 @@ func (x *exchange) busy() command.Reply {
 // notice is a few private words, for an interaction that can take them.
 func (x *exchange) notice(text card.Text) command.Reply {
 	if x.req.Kind == command.Completing {
-		return command.Reply{Manner: command.AsChoices}
+		return command.Reply{Delivery: command.AsChoices}
 	}
 	return command.Private(card.Card{Body: text, Color: card.Amber})
 }
@@ -91,7 +91,7 @@ func (x *exchange) notice(text card.Text) command.Reply {
 func (x *exchange) serve(ctx context.Context) {
 	timer := time.AfterFunc(x.Pace.DeferAfter, func() { _ = x.stall() }) // reply reports the failure
 	inTime := sync.OnceValue(timer.Stop)
-	defer command.Rescue(func(fault error) {
+	defer command.RecoverPanic(func(fault error) {
 		x.Log.Error().Err(fault).Str("route", x.req.RouteName()).Msg("could not send a reply")
 		x.reply(ctx, x.notice("Something went wrong while I answered. `/history` shows whether anything changed."), !inTime())
 	})
@@ -99,11 +99,11 @@ func (x *exchange) serve(ctx context.Context) {
 	reply, release := x.handle(ctx)
 	defer release()
 	x.reply(ctx, reply, !inTime() || reply.Card.File != nil && len(reply.Card.File.Data) > largeFile)
-	for n, aside := range reply.Asides {
+	for n, aside := range reply.FollowUps {
 		x.deliver(ctx, aside, n)
 	}
 	if reply.Redraw != 0 {
-		x.boards.changed(ctx, command.Table{Server: x.req.Server, Campaign: reply.Redraw}, x)
+		x.boards.changed(ctx, command.CampaignKey{Server: x.req.Server, Campaign: reply.Redraw}, x)
 	}
 	x.Log.Debug().Str("route", x.req.RouteName()).Dur("took", time.Since(x.arrived)).Msg("answered")
 }

@@ -249,10 +249,10 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 	case "private":
 		return command.Private(note)
 	case "discreet":
-		c.Discreet()
+		c.HideOptions()
 	case "picture", "discreet picture":
 		if note.Picture = "https://example.com/bryn.png"; do != "picture" {
-			c.Discreet()
+			c.HideOptions()
 		}
 	case "modal":
 		return command.Open(card.Modal{ID: "form", Title: "Form", Inputs: []card.Input{{ID: "a", Label: "A"}}})
@@ -266,7 +266,7 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 	case "tell":
 		return command.Public(note).AndTell(card.Note("told"))
 	case "speak":
-		return command.Private(note).And(command.Aside{Card: card.Note("as a card"), Voice: &command.Voice{Name: "Bryn", Words: secret}})
+		return command.Private(note).And(command.FollowUp{Card: card.Note("as a card"), Voice: &command.Voice{Name: "Bryn", Words: secret}})
 	case "open":
 		c.OpenBoard("tally", 0, true)
 		return command.Private(card.Note("opened"))

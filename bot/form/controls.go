@@ -56,10 +56,10 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 	case doAction:
 		return f.act(c, s, used.Index)
 	case doType:
-		return f.openModal(c, s)
+		return f.modalReply(c, s)
 	case doJump:
 		if len(step.Menus) == 0 && step.Hint == nil { // there is nothing to see first
-			return f.openModal(c, s)
+			return f.modalReply(c, s)
 		}
 	case doPick:
 		err = f.pick(c, s, step, used.Index)
@@ -87,7 +87,7 @@ func (f *Form[D]) redraw(c *command.Ctx, s *state[D]) (command.Reply, error) {
 	return c.Show(shown), err
 }
 
-func (f *Form[D]) openModal(c *command.Ctx, s *state[D]) (command.Reply, error) {
+func (f *Form[D]) modalReply(c *command.Ctx, s *state[D]) (command.Reply, error) {
 	modal := f.modal(c, s, s.Step)
 	if len(modal.Inputs) == 0 {
 		return command.Reply{}, rules.Refuse("That text is longer than the %d characters that a form can hold.", card.InputSize)

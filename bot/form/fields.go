@@ -44,8 +44,8 @@ func One[D any, T ~string](prompt string, options []names.Choice, field func(*D)
 	}
 }
 
-// Some picks any of the options into a list, and leaves the list's other entries alone.
-func Some[D any, T ~string](prompt string, options []names.Choice, field func(*D) *[]T) Menu[D] {
+// Many picks any of the options into a list, and leaves the list's other entries alone.
+func Many[D any, T ~string](prompt string, options []names.Choice, field func(*D) *[]T) Menu[D] {
 	return Menu[D]{
 		Prompt: prompt, Many: true, Options: Fixed[D](options),
 		Get: func(d *D) (held []string) {
@@ -119,14 +119,14 @@ func Single[D any](menu Menu[D]) Menu[D] {
 	return menu
 }
 
-// Saving makes a pick from the menu save its form.
-func Saving[D any](menu Menu[D]) Menu[D] {
+// SavesOnPick makes a pick from the menu save its form.
+func SavesOnPick[D any](menu Menu[D]) Menu[D] {
 	menu.Saves = func(*D) bool { return true }
 	return menu
 }
 
-// Several shows a menu only when it has more than one option.
-func Several[D any](menu Menu[D]) Menu[D] {
+// IfSeveral shows a menu only when it has more than one option.
+func IfSeveral[D any](menu Menu[D]) Menu[D] {
 	options := menu.Options
 	menu.Options = func(c *command.Ctx, d *D) []names.Choice {
 		if all := options(c, d); len(all) > 1 {
@@ -175,8 +175,8 @@ func Lines[D any](label, example string, field func(*D) *[]string) Input[D] {
 	}
 }
 
-// Whole types a whole number. Nothing means 0.
-func Whole[D any](label, example string, field func(*D) *int) Input[D] {
+// Integer types a whole number. Nothing means 0.
+func Integer[D any](label, example string, field func(*D) *int) Input[D] {
 	return Input[D]{
 		Label: label, Example: example,
 		Get: func(d *D) string { return strconv.Itoa(*field(d)) },
@@ -187,14 +187,14 @@ func Whole[D any](label, example string, field func(*D) *int) Input[D] {
 	}
 }
 
-// Hinted returns the input with a line of help under its label.
-func (i Input[D]) Hinted(hint string) Input[D] {
+// WithHint returns the input with a line of help under its label.
+func (i Input[D]) WithHint(hint string) Input[D] {
 	i.Hint = hint
 	return i
 }
 
-// Needed returns an input that cannot be left empty.
-func (i Input[D]) Needed() Input[D] {
+// Mandatory returns an input that cannot be left empty.
+func (i Input[D]) Mandatory() Input[D] {
 	i.Required = true
 	return i
 }
@@ -204,8 +204,8 @@ func Option[N int | rules.ID](n N, label, hint string) names.Choice {
 	return names.Choice{Value: strconv.Itoa(int(n)), Label: label, Hint: hint}
 }
 
-// OrFirst returns n if it is among some such options, and otherwise the first of them.
-func OrFirst[N int | rules.ID](n N, options []names.Choice) N {
+// HeldOrFirst returns n if it is among some such options, and otherwise the first of them.
+func HeldOrFirst[N int | rules.ID](n N, options []names.Choice) N {
 	if names.Has(options, Option(n, "", "").Value) {
 		return n
 	}

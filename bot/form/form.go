@@ -84,8 +84,8 @@ func (f *Form[D]) Open(c *command.Ctx, start D) (command.Reply, error) {
 	return command.Private(shown), err
 }
 
-// Prompt opens the first step's inputs at once, and saves when they are filled in. The panel appears only if one is refused.
-func (f *Form[D]) Prompt(c *command.Ctx, start D) (command.Reply, error) {
+// OpenModal opens the first step's inputs at once, and saves when they are filled in. The panel appears only if one is refused.
+func (f *Form[D]) OpenModal(c *command.Ctx, start D) (command.Reply, error) {
 	s, err := f.begin(c, start)
 	if err != nil {
 		return command.Reply{}, err
@@ -94,7 +94,7 @@ func (f *Form[D]) Prompt(c *command.Ctx, start D) (command.Reply, error) {
 	if _, err := f.keep(c, s); err != nil {
 		return command.Reply{}, err
 	}
-	return f.openModal(c, s)
+	return f.modalReply(c, s)
 }
 
 func (f *Form[D]) begin(c *command.Ctx, start D) (*state[D], error) {
@@ -108,16 +108,16 @@ func (f *Form[D]) begin(c *command.Ctx, start D) (*state[D], error) {
 	return &state[D]{Before: before, Now: start, Step: f.Start, id: c.Tx.NewID()}, nil
 }
 
-// Finish saves at once, with no panel, for a command that gave everything.
-func (f *Form[D]) Finish(c *command.Ctx, whole D) (command.Reply, error) {
+// SaveNow saves at once, with no panel, for a command that gave everything.
+func (f *Form[D]) SaveNow(c *command.Ctx, whole D) (command.Reply, error) {
 	if err := f.prepare(c, &whole); err != nil {
 		return command.Reply{}, err
 	}
 	return f.Save(c, Draft[D]{whole, whole})
 }
 
-// Edit saves at once what a command's options change in a draft.
-func (f *Form[D]) Edit(c *command.Ctx, before D, change func(*D) error) (command.Reply, error) {
+// SaveEdit saves at once what a command's options change in a draft.
+func (f *Form[D]) SaveEdit(c *command.Ctx, before D, change func(*D) error) (command.Reply, error) {
 	now, err := clone(before)
 	if err == nil {
 		err = f.change(c, &now, change)
@@ -128,10 +128,10 @@ func (f *Form[D]) Edit(c *command.Ctx, before D, change func(*D) error) (command
 	return f.Save(c, Draft[D]{before, now})
 }
 
-// Ask is Finish if the draft is complete, and otherwise Open.
-func (f *Form[D]) Ask(c *command.Ctx, d D, complete bool) (command.Reply, error) {
+// SaveOrOpen is Finish if the draft is complete, and otherwise Open.
+func (f *Form[D]) SaveOrOpen(c *command.Ctx, d D, complete bool) (command.Reply, error) {
 	if complete {
-		return f.Finish(c, d)
+		return f.SaveNow(c, d)
 	}
 	return f.Open(c, d)
 }
@@ -186,11 +186,11 @@ func (f *Form[D]) save(c *command.Ctx, s *state[D]) (command.Reply, error) {
 	}
 	store.Drafts.Delete(c.Tx, s.id)
 	reply, err := f.Save(c, draft)
-	if reply.Manner == command.Publicly && c.Request.OnPrivate {
-		return reply.Behind(c.Show(card.Note("Done."))), err
+	if reply.Delivery == command.Publicly && c.Request.OnPrivate {
+		return reply.PostedAfter(c.Show(card.Note("Done."))), err
 	}
-	if reply.Manner == command.Privately {
-		reply.Manner = c.Show(reply.Card).Manner
+	if reply.Delivery == command.Privately {
+		reply.Delivery = c.Show(reply.Card).Delivery
 	}
 	return reply, err
 }

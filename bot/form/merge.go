@@ -8,10 +8,10 @@ import (
 	"slices"
 )
 
-// Onto applies to a record only what changed between before and now, so that an edit left open for an hour does not
+// ApplyEdit applies to a record only what changed between before and now, so that an edit left open for an hour does not
 // overwrite what happened meanwhile. A list keeps what both added and loses what either took away, unless both
 // changed one entry: then the edit's list stands.
-func Onto[T any](record *T, before, now T) error {
+func ApplyEdit[T any](record *T, before, now T) error {
 	var versions [3]json.RawMessage
 	for i, version := range []T{before, now, *record} {
 		var err error

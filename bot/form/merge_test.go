@@ -34,7 +34,7 @@ func TestAnEditKeepsWhatHappenedMeanwhile(t *testing.T) {
 			record{Bond: &bond{"coin", 1}}, record{Bond: &bond{"", 1}}, record{Name: "c", Bond: &bond{"coin", 2}}, record{Name: "c", Bond: &bond{"", 2}},
 		},
 	} {
-		if err := form.Onto(&c.stored, c.before, c.edited); err != nil {
+		if err := form.ApplyEdit(&c.stored, c.before, c.edited); err != nil {
 			t.Fatal(err)
 		}
 		if diff := cmp.Diff(c.want, c.stored); diff != "" {

@@ -19,7 +19,7 @@ func Game(tx *store.Tx) (string, error) {
 }
 
 // Game returns the game that is played in the table's channel.
-func (tb *Table) Game() (game string) {
+func (tb *Driver) Game() (game string) {
 	tb.t.Helper()
 	tb.Read(func(tx *store.Tx) (err error) {
 		game, err = Game(tx)

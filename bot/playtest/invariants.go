@@ -13,7 +13,7 @@ import (
 )
 
 // state is all that a refusal must leave alone: the list of campaigns, and each one's game and journal.
-func (tb *Table) state() (state string) {
+func (tb *Driver) state() (state string) {
 	tb.t.Helper()
 	tb.Read(func(tx *store.Tx) error {
 		list, err := json.Marshal(tx.Server())
@@ -34,7 +34,7 @@ func (tb *Table) state() (state string) {
 	return state
 }
 
-func (tb *Table) checkInvariants(before string, reply command.Reply) {
+func (tb *Driver) checkInvariants(before string, reply command.Reply) {
 	tb.t.Helper()
 	if err := checkControls(reply); err != nil {
 		tb.Fatalf("%v", err)
@@ -87,7 +87,7 @@ func checkBeing(b *rules.Being, foes []*rules.Body) error {
 // checkControls holds a reply to Discord's limits on controls, which no paging can mend.
 func checkControls(reply command.Reply) error {
 	cards := []card.Card{reply.Card}
-	for _, aside := range reply.Asides {
+	for _, aside := range reply.FollowUps {
 		cards = append(cards, aside.Card)
 	}
 	for _, shown := range cards {

@@ -63,7 +63,7 @@ type mark struct {
 	reversible      bool
 }
 
-func latest(tb *playtest.Table) (m mark) {
+func latest(tb *playtest.Driver) (m mark) {
 	tb.Read(func(tx *store.Tx) error {
 		if entry := store.Journal.Last(tx); entry != nil {
 			m = mark{tx.Campaign(), entry.ID, entry.Images != 0}
@@ -101,7 +101,7 @@ func expectGame(tx *store.Tx, want, after string) error {
 }
 
 // moveHouse takes the game to another bot by the real commands, and plays on there.
-func moveHouse(t *testing.T, from *playtest.Table) {
+func moveHouse(t *testing.T, from *playtest.Driver) {
 	from.Run(playtest.GM, "campaign gm")
 	file := from.Run(playtest.GM, "campaign export").Card.File
 	to := playtest.New(t, 0)

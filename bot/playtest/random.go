@@ -14,8 +14,8 @@ import (
 	"stonetop-bot/rules"
 )
 
-// Move is one random request, and its answer.
-type Move struct {
+// Turn is one random request, and its answer.
+type Turn struct {
 	Who   rules.Person
 	Reply command.Reply
 }
@@ -29,7 +29,7 @@ var (
 const statBlock = "Fen hound\nGroup, cautious\nHP 6; Armor 1 (hide)\nDamage bite d8 (hand)\nInstinct to run prey down\n- Bay for the pack\n"
 
 // Seat makes a small party, two monsters and a fight, so that random play has something to act on.
-func (tb *Table) Seat() {
+func (tb *Driver) Seat() {
 	tb.t.Helper()
 	save := func(who rules.Person, path string, options ...string) {
 		tb.Run(who, path, options...)
@@ -44,18 +44,18 @@ func (tb *Table) Seat() {
 	tb.Run(GM, "fight add", "monster:Reed imp", "count:3")
 }
 
-func pick[T any](tb *Table, from []T) T { return from[tb.random.IntN(len(from))] }
+func pick[T any](tb *Driver, from []T) T { return from[tb.random.IntN(len(from))] }
 
-func (tb *Table) chance(percent int) bool { return tb.random.IntN(100) < percent }
+func (tb *Driver) chance(percent int) bool { return tb.random.IntN(100) < percent }
 
 // Step makes one random request, and checks the invariants afterwards.
-func (tb *Table) Step() Move {
+func (tb *Driver) Step() Turn {
 	tb.t.Helper()
 	if tb.Now = tb.Now.Add(time.Minute); tb.chance(2) {
 		tb.Now = tb.Now.Add(20 * time.Hour)
 	}
 	before := tb.state()
-	move := Move{Who: GM}
+	move := Turn{Who: GM}
 	if tb.chance(25) {
 		move.Who = pick(tb, people)
 	}
@@ -64,7 +64,7 @@ func (tb *Table) Step() Move {
 	} else {
 		move.Reply = tb.typeCommand(move.Who)
 	}
-	if move.Reply.Manner == command.AsModal {
+	if move.Reply.Delivery == command.AsModal {
 		move.Reply = tb.fillModal(move.Who, move.Reply.Modal)
 	}
 	tb.checkInvariants(before, move.Reply)
@@ -72,7 +72,7 @@ func (tb *Table) Step() Move {
 }
 
 // useControl favors the newest message and its main button, as people do, but any old one may be used.
-func (tb *Table) useControl(who rules.Person) Move {
+func (tb *Driver) useControl(who rules.Person) Turn {
 	m := tb.messages[len(tb.messages)-1]
 	if !tb.invited || tb.chance(10) {
 		m = pick(tb, tb.messages[max(len(tb.messages)-30, 0):])
@@ -91,10 +91,10 @@ func (tb *Table) useControl(who rules.Person) Move {
 		menu := m.Menus[i-len(m.Buttons)]
 		req.Control, req.Picked = menu.ID, tb.picks(menu)
 	}
-	return Move{who, tb.use(who, m, req)}
+	return Turn{who, tb.use(who, m, req)}
 }
 
-func (tb *Table) picks(menu card.Menu) (picked []string) {
+func (tb *Driver) picks(menu card.Menu) (picked []string) {
 	count := 1
 	if menu.Many {
 		count = min(tb.random.IntN(4), len(menu.Options))
@@ -105,7 +105,7 @@ func (tb *Table) picks(menu card.Menu) (picked []string) {
 	return picked
 }
 
-func (tb *Table) fillModal(who rules.Person, modal card.Modal) command.Reply {
+func (tb *Driver) fillModal(who rules.Person, modal card.Modal) command.Reply {
 	req := &command.Request{Kind: command.Submitted, Control: modal.ID, Inputs: map[string]string{}, OnPrivate: true}
 	for _, input := range modal.Inputs {
 		req.Inputs[input.ID] = pick(tb, []string{input.Value, input.Value, input.Example, pick(tb, anyText), pick(tb, beingNames)})
@@ -117,7 +117,7 @@ func (tb *Table) fillModal(who rules.Person, modal card.Modal) command.Reply {
 }
 
 // typeCommand seldom manages the campaign itself, since that sweeps the game away.
-func (tb *Table) typeCommand(who rules.Person) command.Reply {
+func (tb *Driver) typeCommand(who rules.Person) command.Reply {
 	doc := pick(tb, tb.router.Docs())
 	for strings.HasPrefix(doc.Path, "campaign ") && tb.chance(80) {
 		doc = pick(tb, tb.router.Docs())
@@ -132,7 +132,7 @@ func (tb *Table) typeCommand(who rules.Person) command.Reply {
 	return tb.send(who, req)
 }
 
-func (tb *Table) optionsOf(path string) []*discordgo.ApplicationCommandOption {
+func (tb *Driver) optionsOf(path string) []*discordgo.ApplicationCommandOption {
 	top, sub, nested := strings.Cut(path, " ")
 	options := tb.definitions[slices.IndexFunc(tb.definitions, func(d command.Definition) bool { return d.Name == top })].Options
 	if nested {
@@ -151,7 +151,7 @@ func exampleOptions(example string) map[string]string {
 	return options
 }
 
-func (tb *Table) value(who rules.Person, req *command.Request, option *discordgo.ApplicationCommandOption, example string) command.Value {
+func (tb *Driver) value(who rules.Person, req *command.Request, option *discordgo.ApplicationCommandOption, example string) command.Value {
 	switch option.Type {
 	case discordgo.ApplicationCommandOptionInteger:
 		return command.Value{Text: strconv.Itoa(pick(tb, []int{0, 1, 1, 2, 2, 3, 6, -1, int(option.MaxValue)}))}
@@ -172,7 +172,7 @@ func (tb *Table) value(who rules.Person, req *command.Request, option *discordgo
 	}
 }
 
-func (tb *Table) text(who rules.Person, req *command.Request, option *discordgo.ApplicationCommandOption, example string) string {
+func (tb *Driver) text(who rules.Person, req *command.Request, option *discordgo.ApplicationCommandOption, example string) string {
 	if len(option.Choices) > 0 {
 		value, _ := pick(tb, option.Choices).Value.(string)
 		return value

@@ -40,8 +40,8 @@ var (
 	people = []rules.Person{GM, Anwen, Idris}
 )
 
-// Table is a bot with a database of its own. It fails its test if the bot logs an error.
-type Table struct {
+// Driver is a bot with a database of its own. It fails its test if the bot logs an error.
+type Driver struct {
 	DB      *store.DB
 	Now     time.Time
 	Channel rules.ChannelID
@@ -78,15 +78,15 @@ func (u uploads) Download(_ context.Context, link string) ([]byte, error) { retu
 func (uploads) Parent(context.Context, rules.ChannelID) (rules.ChannelID, error) { return "", nil }
 
 // New opens an empty table. The seed fixes its dice and its random play.
-func New(t testing.TB, seed uint64) *Table {
+func New(t testing.TB, seed uint64) *Driver {
 	t.Helper()
 	return Open(t, seed, filepath.Join(t.TempDir(), "play.db"))
 }
 
 // Open is New with a given database file.
-func Open(t testing.TB, seed uint64, path string) *Table {
+func Open(t testing.TB, seed uint64, path string) *Driver {
 	t.Helper()
-	tb := &Table{
+	tb := &Driver{
 		Now: time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC), Channel: "900", Reached: map[string]int{},
 		t: t, random: rand.New(rand.NewPCG(seed, 0)), uploads: uploads{},
 	}
@@ -108,13 +108,13 @@ func Open(t testing.TB, seed uint64, path string) *Table {
 }
 
 // Fatalf fails the test, and shows the requests that led there.
-func (tb *Table) Fatalf(format string, args ...any) {
+func (tb *Driver) Fatalf(format string, args ...any) {
 	tb.t.Helper()
 	tb.t.Fatalf("%s\nafter:\n  %s", fmt.Sprintf(format, args...), strings.Join(tb.history[max(len(tb.history)-15, 0):], "\n  "))
 }
 
 // Run types a command. Each option is "name:value".
-func (tb *Table) Run(who rules.Person, path string, options ...string) command.Reply {
+func (tb *Driver) Run(who rules.Person, path string, options ...string) command.Reply {
 	tb.t.Helper()
 	req := &command.Request{Kind: command.Typed, Path: path, Options: map[string]command.Value{}}
 	for _, option := range options {
@@ -125,18 +125,18 @@ func (tb *Table) Run(who rules.Person, path string, options ...string) command.R
 }
 
 // Upload types a command whose one option is a file.
-func (tb *Table) Upload(who rules.Person, path string, file []byte) command.Reply {
+func (tb *Driver) Upload(who rules.Person, path string, file []byte) command.Reply {
 	tb.t.Helper()
 	return tb.send(who, &command.Request{Kind: command.Typed, Path: path, Options: map[string]command.Value{"file": tb.attach(file)}})
 }
 
-func (tb *Table) attach(file []byte) command.Value {
+func (tb *Driver) attach(file []byte) command.Value {
 	tb.uploads["upload"] = file
 	return command.Value{Text: "upload", Name: "upload", Size: len(file)}
 }
 
 // Click presses the newest button whose label starts with these words.
-func (tb *Table) Click(who rules.Person, label string) command.Reply {
+func (tb *Driver) Click(who rules.Person, label string) command.Reply {
 	tb.t.Helper()
 	for _, m := range slices.Backward(tb.messages) {
 		for _, button := range m.Buttons {
@@ -150,17 +150,17 @@ func (tb *Table) Click(who rules.Person, label string) command.Reply {
 }
 
 // use sends a request from a message's control.
-func (tb *Table) use(who rules.Person, on *message, req *command.Request) command.Reply {
+func (tb *Driver) use(who rules.Person, on *message, req *command.Request) command.Reply {
 	tb.t.Helper()
 	req.OnPrivate = on != nil && on.viewer.ID != ""
 	reply := tb.send(who, req)
-	if reply.Manner == command.InPlace && on != nil {
+	if reply.Delivery == command.InPlace && on != nil {
 		tb.messages = slices.DeleteFunc(tb.messages, func(m *message) bool { return m == on })
 	}
 	return reply
 }
 
-func (tb *Table) send(who rules.Person, req *command.Request) command.Reply {
+func (tb *Driver) send(who rules.Person, req *command.Request) command.Reply {
 	tb.t.Helper()
 	tb.lastID, tb.invited = tb.lastID+1, false
 	req.ID, req.Server, req.Channel, req.Parent, req.User, req.Manager = tb.lastID, Server, tb.Channel, category, who, who == GM
@@ -179,14 +179,14 @@ func (tb *Table) send(who rules.Person, req *command.Request) command.Reply {
 	if tb.log.Len() > 0 {
 		tb.Fatalf("%s logged an error: %s", req.RouteName(), strings.ReplaceAll(tb.log.String(), `\n`, "\n"))
 	}
-	tb.show(who, reply.Card, reply.Manner == command.Privately || reply.Manner == command.InPlace && req.OnPrivate)
-	for _, aside := range reply.Asides {
+	tb.show(who, reply.Card, reply.Delivery == command.Privately || reply.Delivery == command.InPlace && req.OnPrivate)
+	for _, aside := range reply.FollowUps {
 		tb.show(who, aside.Card, aside.Private)
 	}
 	return reply
 }
 
-func (tb *Table) show(who rules.Person, shown card.Card, private bool) {
+func (tb *Driver) show(who rules.Person, shown card.Card, private bool) {
 	if shown.File != nil && shown.File.Type == "application/json" {
 		tb.exported = shown.File.Data
 	}
@@ -204,7 +204,7 @@ func (tb *Table) show(who rules.Person, shown card.Card, private bool) {
 // Refused reports whether a reply is the router's refusal: a private amber note, and nothing else.
 func Refused(reply command.Reply) bool {
 	shown := reply.Card
-	return reply.Manner == command.Privately && shown.Color == card.Amber && shown.Title == "" && len(shown.Buttons)+len(reply.Asides) == 0
+	return reply.Delivery == command.Privately && shown.Color == card.Amber && shown.Title == "" && len(shown.Buttons)+len(reply.FollowUps) == 0
 }
 
 func describe(req *command.Request, reply command.Reply) string {
@@ -215,8 +215,8 @@ func describe(req *command.Request, reply command.Reply) string {
 		}
 	}
 	answer := reply.Card
-	if len(reply.Asides) > 0 {
-		answer = reply.Asides[0].Card
+	if len(reply.FollowUps) > 0 {
+		answer = reply.FollowUps[0].Card
 	}
 	return strings.Join(append(words, req.Picked...), " ") + " → " + strconv.Quote(card.Clip(answer.Title+" "+string(answer.Body), 100))
 }
@@ -230,7 +230,7 @@ func texts(options map[string]command.Value) map[string]string {
 }
 
 // Read looks at the campaign that is played in the table's channel. Whatever look stages is dropped.
-func (tb *Table) Read(look func(*store.Tx) error) {
+func (tb *Driver) Read(look func(*store.Tx) error) {
 	tb.t.Helper()
 	if err := tb.DB.Read(Server, func(tx *store.Tx) error {
 		tx.Enter(tx.Server().CampaignAt(tb.Channel, category).ID)

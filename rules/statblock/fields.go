@@ -141,7 +141,7 @@ func (r *reader) readField(label Label, text string) {
 		r.Qualities = append(r.Qualities, splitOutside(text, ';')...)
 	case instinct:
 		if !nothing.MatchString(text) {
-			r.instincts = append(r.instincts, rules.Instinctive(r.choices(instinct, text)))
+			r.instincts = append(r.instincts, rules.FormatInstinct(r.choices(instinct, text)))
 		}
 	case variant:
 		r.instincts = append(r.instincts, text+" ["+r.variant+"]")

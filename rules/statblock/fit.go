@@ -153,7 +153,7 @@ func (b Block) As(role rules.Role, leader rules.Person, keepsSecrets bool) (rule
 }
 
 func (b *Block) enlist() {
-	if len(b.Roster) > 0 && b.Enlist(b.Roster...) == nil {
+	if len(b.Roster) > 0 && b.AddMembers(b.Roster...) == nil {
 		b.Tags = slices.DeleteFunc(b.Tags, isGroupTag)
 		b.Tags = slices.Insert(b.Tags[:min(len(b.Tags), rules.MaxTags-1)], 0, "group")
 	} else if slices.ContainsFunc(b.Tags, isGroupTag) {

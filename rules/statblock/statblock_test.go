@@ -185,7 +185,7 @@ func drawBeing(t *rapid.T, text func(most int) *rapid.Generator[string]) rules.B
 	number := func(least, most int) int { return rapid.IntRange(least, most).Draw(t, "number") }
 	b := rules.Being{
 		Name: text(rules.MaxName).Draw(t, "name"), Role: rules.RoleMonster, Tags: list(rules.MaxTag), Qualities: list(rules.MaxNote),
-		Instinct: rules.Instinctive(maybe(rules.MaxName)), Moves: list(rules.MaxNote), Description: prose(),
+		Instinct: rules.FormatInstinct(maybe(rules.MaxName)), Moves: list(rules.MaxNote), Description: prose(),
 		Stats:   &rules.Stats{MaxHP: number(1, rules.MaxNumber), Armor: number(0, rules.MaxNumber), ArmorSource: maybe(rules.MaxNote)},
 		Lore:    rules.Lore{Tactics: list(rules.MaxNote), Interesting: prose(), Useful: prose(), PlayerMoves: prose()},
 		Private: rules.Private{Notes: prose()},

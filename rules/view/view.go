@@ -73,7 +73,7 @@ func Public(b *rules.Being) Sheet {
 // Whole returns everything, for a GM.
 func Whole(b *rules.Being) Dossier {
 	d := Dossier{Sheet: sheet(b, b.Name, func(rules.Fact) bool { return true }), Private: b.Private, Threat: b.Threat, Known: b.Known}
-	if !b.Role.Open() && !b.IsGroup() && b.Body.HP < b.MaxHP() { // hurt outside a fight
+	if !b.Role.IsPublic() && !b.IsGroup() && b.Body.HP < b.MaxHP() { // hurt outside a fight
 		d.Bodies = []Body{{HP: b.Body.HP, Armor: b.Stats.Armor, Status: b.Body.Status}}
 	}
 	return d
@@ -99,7 +99,7 @@ func sheet(b *rules.Being, name string, knows func(rules.Fact) bool) Sheet {
 		s.Armor = only(knows(rules.FactArmor), b.Stats.ArmorText())
 		s.Attacks = only(knows(rules.FactDamage), b.Stats.Attacks)
 	}
-	if b.Role.Open() {
+	if b.Role.IsPublic() {
 		s.Readiness, s.Gear, s.Follower, s.PC = b.Readiness, b.Gear, b.Follower, b.PC
 		for _, body := range b.Bodies() {
 			s.Bodies = append(s.Bodies, Body{
@@ -124,7 +124,7 @@ func Listed(l rules.Listing, viewer rules.Actor) (rules.Listing, bool) {
 		return l, true
 	}
 	l.Name, l.Key = l.PublicName, l.PublicKey
-	if l.Marks &^= rules.MarkThreat; !l.Role.Open() {
+	if l.Marks &^= rules.MarkThreat; !l.Role.IsPublic() {
 		l.Tags, l.Members, l.Marks = "", "", 0
 	}
 	return l, l.Name != ""

@@ -134,7 +134,7 @@ func logEdit(c *command.Ctx, b *rules.Being, seen view.Sheet, text card.Text) {
 	if c.Actor.GM && reflect.DeepEqual(seen, view.Public(b)) {
 		event.Audience = rules.GMOnly
 	}
-	c.Tx.Log(event)
+	c.Tx.Log(event.Audience, event)
 }
 
 // statChanges lists the edits that the table is told of: those to a name, numbers and tags.

@@ -67,7 +67,7 @@ func confirmUpload(c *command.Ctx, a uploadArgs) (command.Reply, error) {
 	handOverCampaign(c, old, upload)
 	c.Log(rules.Managed, nil, "The campaign was imported from a file")
 	// The file may hold secrets, and this event has the first to save one named GM.
-	c.Tx.Log(rules.Event{Kind: rules.Managed, Audience: rules.GMOnly, Text: string(holdings(c.Tx, c.Actor))})
+	c.Tx.Log(rules.GMOnly, rules.Event{Kind: rules.Managed, Text: string(holdings(c.Tx, c.Actor))})
 	return announceRemoval(c, old, card.Card{
 		Author: c.Actor.Name + " imported a campaign", Title: upload.Name,
 		Body: "It now holds what was in the file. Buttons on earlier messages no longer work.",

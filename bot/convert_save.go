@@ -103,7 +103,7 @@ func (d *conversion) log(c *command.Ctx, forfeit card.Text) (news card.Text) {
 	}
 	renamed := card.If(before != b.Name && !d.Keep, card.Maybe(" (was %s)", before))
 	news = card.Join(". ", card.F("**%s**%s: %s", b.Name, renamed, d.news()), forfeit) + "."
-	c.Tx.Log(rules.Event{Kind: kind, Being: b.ID, Text: string(news)})
+	c.Tx.Log(rules.WholeTable, rules.Event{Kind: kind, Being: b.ID, Text: string(news)})
 	if d.left != nil {
 		c.Log(kind, d.left, card.F("%s: %s left", d.left.Name, before))
 	}

@@ -67,7 +67,7 @@ func sight(c *command.Ctx, b *rules.Being) {
 	if !b.Known.Seen {
 		b.Known.Reveal()
 		save(c, b)
-		c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
+		c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
 	}
 }
 

@@ -12,11 +12,11 @@ import (
 // Who is out, after an exchange.
 
 func markOut(c *command.Ctx, d *battle) error {
-	if left := d.state.Theirs.Left(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
+	if left := d.state.Theirs.Remaining(d.theirs.bodies); !slices.Contains(beingsIn(d.Out), d.Theirs) {
 		d.Out = append(d.Out, rules.Each(d.Theirs, left[len(left)-d.state.Theirs.Unpicked:])...)
 	}
-	putOut(c, d.ours, &d.state.Ours, rules.Among(d.Out, d.Ours, d.state.Ours.Left(d.ours.bodies)))
-	putOut(c, d.theirs, &d.state.Theirs, rules.Among(d.Out, d.Theirs, d.state.Theirs.Left(d.theirs.bodies)))
+	putOut(c, d.ours, &d.state.Ours, rules.Among(d.Out, d.Ours, d.state.Ours.Remaining(d.ours.bodies)))
+	putOut(c, d.theirs, &d.state.Theirs, rules.Among(d.Out, d.Theirs, d.state.Theirs.Remaining(d.theirs.bodies)))
 	d.Out = nil
 	d.keep(c)
 	return nil

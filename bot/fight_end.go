@@ -28,7 +28,7 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	store.Fight.Delete(c.Tx, 0)
 	c.CloseBoards(trackerBoard)
 	if ambush {
-		c.Tx.Log(rules.Event{Kind: rules.Changed, Audience: rules.GMOnly, Text: "The fight was called off"})
+		c.Tx.Log(rules.GMOnly, rules.Event{Kind: rules.Changed, Text: "The fight was called off"})
 		return c.Show(undoable(c, card.Note("The fight is called off. The table never saw it."))), nil
 	}
 	c.LogRoutine(rules.Changed, nil, "The fight ended")

@@ -185,10 +185,10 @@ func battleForm() *form.Form[battle] {
 				form.IfSeveral(form.Number("Which foes?", func(c *command.Ctx, d *battle) []names.Choice { return battlePacks(c, d.fight) }, func(d *battle) *rules.ID { return &d.Theirs })),
 				whoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
 					if d.state.Ours.Unpicked > 0 {
-						options = d.ours.options(c, d.state.Ours.Left(d.ours.bodies))
+						options = d.ours.options(c, d.state.Ours.Remaining(d.ours.bodies))
 					}
 					if d.state.Theirs.Unpicked > 0 {
-						options = append(options, d.theirs.options(c, d.state.Theirs.Left(d.theirs.bodies))...)
+						options = append(options, d.theirs.options(c, d.state.Theirs.Remaining(d.theirs.bodies))...)
 					}
 					return options
 				}, func(d *battle) *[]rules.Who { return &d.Out }),
@@ -201,7 +201,7 @@ func previewBattle(_ *command.Ctx, d *battle) card.Card {
 	shown := card.Card{Title: "Group against group", Body: d.Work, Color: card.Blood}
 	describe := func(s side, own, other rules.BattleSide) {
 		attack, _ := battleAttack(s) // one with no dice is refused when it strikes
-		bonus, late := own.Bonus(other), len(rules.InBattle(s.bodies))-len(own.Left(s.bodies))
+		bonus, late := own.Bonus(other), len(rules.InBattle(s.bodies))-len(own.Remaining(s.bodies))
 		shown.Add(s.Name, card.Lines(
 			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Out() > 0, card.F("%d of %d out", own.Out(), own.Start)),
 				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),

@@ -24,11 +24,11 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 		}
 		rolled := attack.Dice.Plus(striking.Bonus(struck)).Roll(attack.Mode, c.Dice)
 		armor := rules.PenetrationOf(attack.Tags, store.SettingsOf(c.Tx).Prosperity).ArmorLeft(sideArmor(to) + struck.Bonus(striking))
-		hurt.Suffer(rolled.Total(), armor)
+		hurt.TakeDamage(rolled.Total(), armor)
 		work = append(work, card.F("%s: %s, less %d armor. %s: %s, so %d of %d are out.",
 			from.Name, rolled, armor, to.Name, card.Change("HP", struck.HP, hurt.HP), hurt.Out(), hurt.Start))
 		if hurt.Standing() == 0 { // there is nobody left to pick among
-			putOut(c, to, hurt, hurt.Left(to.bodies))
+			putOut(c, to, hurt, hurt.Remaining(to.bodies))
 		}
 		told = append(told, card.Lines(card.F("%s: %s", from.PublicName(), rolled),
 			card.F("%s: **%d** out, and %d left%s", to.PublicName(), struck.Standing()-hurt.Standing(), hurt.Standing(), card.If(hurt.HP == 0, beatenWords(*hurt)))))

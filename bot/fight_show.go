@@ -57,7 +57,7 @@ func foeAction(label string, kind rules.EventKind, targets func(*foePanel) []rul
 			}
 			d.Picked = nil
 			saveFight(c, d.fight)
-			c.Tx.Log(rules.Event{Kind: kind, Audience: rules.GMOnly, Text: string(card.F("%s: %s", label, card.Count(len(all), "foe")))})
+			c.Tx.Log(rules.GMOnly, rules.Event{Kind: kind, Text: string(card.F("%s: %s", label, card.Count(len(all), "foe")))})
 			return nil
 		},
 	}

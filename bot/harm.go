@@ -215,7 +215,7 @@ func mend(b *rules.Being, body *rules.Body, called string, rolled dice.Roll) car
 // stageHarm stores damage that has been rolled. With no target there is nothing to apply, so it is only kept for its card.
 func stageHarm(c *command.Ctx, h *rules.Harm) *rules.Task {
 	task := &rules.Task{ID: c.Tx.NewID(), At: c.Now, Harm: h}
-	event := rules.Event{Kind: kindOf(h.Hits[0].Roll.Dice), Routine: true, Being: h.Hits[0].Being}
+	event := rules.Event{Kind: kindOf(h.Hits[0].Roll.Dice), Audience: rules.WholeTable, Routine: true, Being: h.Hits[0].Being}
 	var totals []string
 	for _, hit := range h.Hits {
 		totals = append(totals, strconv.Itoa(hit.Amount()))
@@ -224,7 +224,7 @@ func stageHarm(c *command.Ctx, h *rules.Harm) *rules.Task {
 	if isSecret(c, h) {
 		event.Audience = rules.GMOnly
 	}
-	c.Tx.Log(event)
+	c.Tx.Log(event.Audience, event)
 	if event.Being == 0 {
 		store.Blows.Put(c.Tx, task.ID, task)
 	} else {

@@ -86,7 +86,7 @@ func logHits(c *command.Ctx, s side, h *rules.Harm) {
 	}
 	c.LogRoutine(rules.Changed, s.Being, card.Join("; ", numbers...))
 	if text := card.Join("; ", words...); text != "" {
-		c.Tx.Log(rules.Event{Kind: rules.Changed, Routine: true, Being: s.ID, Text: string(text)})
+		c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Changed, Routine: true, Being: s.ID, Text: string(text)})
 	}
 }
 

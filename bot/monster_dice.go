@@ -83,7 +83,7 @@ func rollMoveDice(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	result := card.Card{Author: view.Name(b) + picked.Mode.Suffix(), Color: card.Blood, Body: card.Lines(
 		card.If(picked.told, card.Plain(view.Mask(b)(picked.text))), card.F("%s", rolled),
 	)}
-	c.Tx.Log(rules.Event{Kind: rules.Rolled, Text: string(card.F("%s: %s", view.Name(b), rolled))})
+	c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Text: string(card.F("%s: %s", view.Name(b), rolled))})
 	// Drawing the card again clears its menu, so that the same dice can be picked twice.
 	return command.Public(result).PostedAfter(c.Show(monsterCard(c, b))), nil
 }

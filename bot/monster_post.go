@@ -152,7 +152,7 @@ func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error)
 		post.Author = "The party learns: " + strings.Join(news, ", ")
 	}
 	save(c, b)
-	c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(
+	c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(
 		card.F("%s: shown to the table%s", b.PublicName(), card.Maybe(" (%s)", strings.Join(news, ", "))),
 	)})
 	return command.Public(post), nil

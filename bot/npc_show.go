@@ -112,7 +112,7 @@ func postNPC(c *command.Ctx, a postNPCArgs) (command.Reply, error) {
 	if a.TrueName && b.PublicName() != b.Name {
 		b.Known.Reveal(rules.FactName)
 		save(c, b)
-		c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: name revealed%s", b.Name, card.Maybe(" (was %s)", alias)))})
+		c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: name revealed%s", b.Name, card.Maybe(" (was %s)", alias)))})
 	} else if _, err := introduce(c, b, a.Alias); err != nil {
 		return command.Reply{}, err
 	}
@@ -142,6 +142,6 @@ func introduce(c *command.Ctx, b *rules.Being, alias string) (news bool, err err
 	b.Known.Alias = cmp.Or(alias, b.Known.Alias)
 	b.Known.Reveal()
 	save(c, b)
-	c.Tx.Log(rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
+	c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
 	return true, nil
 }

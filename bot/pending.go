@@ -150,12 +150,12 @@ func dismiss(c *command.Ctx, a onTask) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	line := card.F("Dismissed: %s", taskLine(c, a.Task.Task))
-	event := rules.Event{Kind: rules.Changed, Routine: true, Being: a.Task.Beings()[0], Text: string(line)}
+	event := rules.Event{Kind: rules.Changed, Audience: rules.WholeTable, Routine: true, Being: a.Task.Beings()[0], Text: string(line)}
 	secret := a.Task.Harm != nil && isSecret(c, a.Task.Harm)
 	if secret {
 		event.Audience = rules.GMOnly
 	}
-	c.Tx.Log(event)
+	c.Tx.Log(event.Audience, event)
 	store.Tasks.Delete(c.Tx, a.Task.ID)
 	shown := card.Note(line)
 	if h := a.Task.Harm; h != nil {

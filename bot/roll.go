@@ -41,12 +41,12 @@ func roll(c *command.Ctx, a rollArgs) (command.Reply, error) {
 	}
 	result.Footer = label // a footer shows no Markdown, and is too small to pass for a result
 
-	event := rules.Event{Kind: rules.Rolled, Text: string(card.Dots(summary, card.Plain(label)))}
+	event := rules.Event{Kind: rules.Rolled, Audience: rules.WholeTable, Text: string(card.Dots(summary, card.Plain(label)))}
 	reply := command.Public(result)
 	if a.Secret {
 		event.Audience, reply = rules.AuthorOnly, command.Private(result)
 	}
-	c.Tx.Log(event)
+	c.Tx.Log(event.Audience, event)
 	return reply, nil
 }
 

@@ -100,7 +100,7 @@ func harmTopics() []ruleTopic {
 func battleExample() card.Text {
 	few, many := rules.BattleSide{Start: 6, HP: 6, MaxHP: 6}, rules.BattleSide{Start: 20, HP: 3, MaxHP: 3}
 	before := many.Bonus(few)
-	lost := many.Suffer(1, 0)
+	lost := many.TakeDamage(1, 0)
 	return card.F("So %d foes against a crew of %d have %+d. If the foes lose %d of their %d HP, %d are out, and the other %d have %+d.",
 		many.Start, few.Start, before, lost, many.MaxHP, many.Out(), many.Fighting(), many.Bonus(few))
 }

@@ -13,7 +13,7 @@ import (
 	"stonetop-bot/rules"
 )
 
-var update = flag.Bool("update", false, "rewrite docs/rulings.md")
+var update = flag.Bool("update-rulings", false, "rewrite docs/rulings.md")
 
 func TestRulingsPageIsCurrent(t *testing.T) {
 	const path = "../docs/rulings.md"

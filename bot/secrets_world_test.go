@@ -178,7 +178,7 @@ func (w *world) newScene() {
 			store.Boards.Put(tx, board.ID, board)
 		}
 		for _, event := range w.history {
-			tx.Log(event)
+			tx.Log(event.Audience, event)
 		}
 		w.opening = tx.NextEntry()
 		return nil

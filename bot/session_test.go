@@ -154,7 +154,7 @@ func BenchmarkMemory(b *testing.B) {
 		if n%2 == 0 {
 			k.run(chroniclePlayer, "roll")
 		} else {
-			k.write(chronicleGM, func(c *command.Ctx) { c.Tx.Log(rules.Event{Kind: rules.Changed, Audience: rules.GMOnly, Being: 300}) })
+			k.write(chronicleGM, func(c *command.Ctx) { c.Tx.Log(rules.GMOnly, rules.Event{Kind: rules.Changed, Being: 300}) })
 		}
 	}
 	for _, call := range [][]string{

@@ -135,7 +135,7 @@ func saveThreat(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error
 
 // logForGM records a change that is a secret even if the being is not.
 func logForGM(c *command.Ctx, about rules.ID, text card.Text) {
-	c.Tx.Log(rules.Event{Kind: rules.Changed, Being: about, Audience: rules.GMOnly, Text: string(text)})
+	c.Tx.Log(rules.GMOnly, rules.Event{Kind: rules.Changed, Being: about, Text: string(text)})
 }
 
 // threatSheet draws a write-up alone, without the rest of the being's card.

@@ -104,7 +104,7 @@ func undo(c *command.Ctx, a undoArgs) (command.Reply, error) {
 	settled := slices.DeleteFunc(store.Tasks.TouchedBy(entry), func(id rules.ID) bool { return store.Tasks.Get(c.Tx, id) == nil })
 	for _, event := range entry.Events {
 		event.Text = "Undone: " + event.Text
-		c.Tx.Log(event)
+		c.Tx.Log(event.Audience, event)
 	}
 	reply := undoneReply(c, entry)
 	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled or changed is offered again as it was

@@ -36,14 +36,14 @@ func NewBattleSide(b *Being, bodies []*Body) BattleSide {
 	return BattleSide{Being: b.ID, Start: len(bodies), Numbers: Numbers(bodies), HP: b.MaxHP(), MaxHP: b.MaxHP()}
 }
 
-// Left returns those of a being's bodies who began on the side, and are still on their feet.
-func (s BattleSide) Left(bodies []*Body) []*Body {
+// Remaining returns those of a being's bodies who began on the side, and are still on their feet.
+func (s BattleSide) Remaining(bodies []*Body) []*Body {
 	return Where(InBattle(bodies), func(b *Body) bool { return slices.Contains(s.Numbers, b.Number) || s.Numbers == nil && b.Number == 0 })
 }
 
 // Recount follows what has happened to the side's bodies outside the battle. Those felled singly are taken to be the tied up.
 func (s *BattleSide) Recount(bodies []*Body) {
-	fallen := max(s.Start-len(s.Left(bodies)), 0)
+	fallen := max(s.Start-len(s.Remaining(bodies)), 0)
 	s.TiedUp = max(s.TiedUp-max(fallen-s.Fallen, 0), 0)
 	s.Fallen, s.Unpicked = fallen, min(s.Unpicked, s.Start-fallen)
 }
@@ -73,9 +73,9 @@ func (s BattleSide) Bonus(other BattleSide) int {
 	return max(s.Fighting()/other.Fighting()-1, 0)
 }
 
-// Suffer applies a blow to the side, and returns the HP lost. The share of HP lost is the share of casualties, to the
+// TakeDamage applies a blow to the side, and returns the HP lost. The share of HP lost is the share of casualties, to the
 // nearest. One fights on until 0 HP, and those who are tied up never fall.
-func (s *BattleSide) Suffer(damage, armor int) (lost int) {
+func (s *BattleSide) TakeDamage(damage, armor int) (lost int) {
 	if s.HP == s.MaxHP {
 		s.Engaged = s.Fighting()
 	}

@@ -1,10 +1,12 @@
 package rules
 
+import "encoding/json"
+
 // Event is one line of a campaign's history.
 type Event struct {
 	Kind     EventKind `json:"kind"`
 	Being    ID        `json:"being,omitzero"`
-	Audience Audience  `json:"audience,omitzero"`
+	Audience Audience  `json:"audience"`
 	// Routine marks the ups and downs of play, such as HP and supplies, whose sum a summary shows instead.
 	Routine bool `json:"routine,omitzero"`
 	// Text is Markdown, already escaped. It never names a person, so that a person can be forgotten.
@@ -25,12 +27,12 @@ const (
 	Managed  EventKind = "campaign"
 )
 
-// Audience is who may read an event. The zero Audience is the whole table.
+// Audience is who may read an event. There is no default: the zero Audience includes nobody.
 type Audience string
 
 // The audiences.
 const (
-	WholeTable Audience = ""
+	WholeTable Audience = "table"
 	GMOnly     Audience = "gm"
 	AuthorOnly Audience = "author"
 )
@@ -46,4 +48,11 @@ func AudienceOf(b *Being) Audience {
 // Includes reports whether a reader may see what an author did.
 func (a Audience) Includes(reader Actor, author UserID) bool {
 	return a == WholeTable || a == GMOnly && reader.GM || a == AuthorOnly && reader.ID == author
+}
+
+// UnmarshalJSON reads format 1, which left the audience out of an event for the whole table.
+func (e *Event) UnmarshalJSON(data []byte) error {
+	type stored Event
+	e.Audience = WholeTable
+	return json.Unmarshal(data, (*stored)(e))
 }

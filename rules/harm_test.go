@@ -89,7 +89,7 @@ func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
 	if ours, theirs := crew.Bonus(crinwin), crinwin.Bonus(crew); ours != 0 || theirs != 2 {
 		t.Errorf("at first the bonuses are %d and %d, want 0 and 2", ours, theirs)
 	}
-	if lost := crinwin.Suffer(4, 1+crinwin.Bonus(crew)); lost != 1 || crinwin.HP != 2 || crinwin.Out() != 7 {
+	if lost := crinwin.TakeDamage(4, 1+crinwin.Bonus(crew)); lost != 1 || crinwin.HP != 2 || crinwin.Out() != 7 {
 		t.Errorf("a 4 took %d, leaving %+v with %d out", lost, crinwin, crinwin.Out())
 	}
 	if crinwin.Fighting() != 13 || crinwin.Bonus(crew) != 1 {
@@ -99,7 +99,7 @@ func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
 		t.Errorf("%d against 6 gives %+d, want 8 and none", crinwin.Fighting(), crinwin.Bonus(crew))
 	}
 	pair := rules.BattleSide{Start: 2, HP: 12, MaxHP: 12}
-	if pair.Suffer(11, 0); pair.Out() != 1 {
+	if pair.TakeDamage(11, 0); pair.Out() != 1 {
 		t.Errorf("%d of 2 are out before 0 HP", pair.Out())
 	}
 }
@@ -157,11 +157,11 @@ func TestABattleFollowsWhatHappensOutsideIt(t *testing.T) {
 		fighting, tiedUp, unpicked int
 	}{
 		{"PCs fell two of theirs", func() { foes[0].Status, foes[1].Status = rules.Down, rules.Down }, 9, 1, 0},
-		{"a third of its HP is a third of those who fight", func() { side.Suffer(1, 0) }, 6, 1, 3},
+		{"a third of its HP is a third of those who fight", func() { side.TakeDamage(1, 0) }, 6, 1, 3},
 		{"naming them changes no count", func() { side.PutOut(foes[2:5]) }, 6, 1, 0},
 		{"one who is healed rejoins", func() { foes[2].Heal(1, 3) }, 7, 1, 0},
 		{"latecomers are no part of it", func() { foes = append(foes, &rules.Body{Number: 13, HP: 3}) }, 7, 1, 0},
-		{"at 0 HP all who fight are out", func() { side.Suffer(9, 0) }, 0, 1, 7},
+		{"at 0 HP all who fight are out", func() { side.TakeDamage(9, 0) }, 0, 1, 7},
 	} {
 		step.do()
 		if side.Recount(foes); side.Fighting() != step.fighting || side.TiedUp != step.tiedUp || side.Unpicked != step.unpicked {

@@ -38,8 +38,11 @@ type image struct {
 	Value []byte `json:"value"`
 }
 
-// Log adds an event to the entry that this change will make.
-func (tx *Tx) Log(event rules.Event) { tx.events = append(tx.events, event) }
+// Log adds an event to the entry that this change will make. The audience is an argument, so that it cannot be left out.
+func (tx *Tx) Log(audience rules.Audience, event rules.Event) {
+	event.Audience = audience
+	tx.events = append(tx.events, event)
+}
 
 // Events returns what has been logged so far.
 func (tx *Tx) Events() []rules.Event { return tx.events }

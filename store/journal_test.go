@@ -22,7 +22,7 @@ var edited = rules.Event{Kind: rules.Changed, Text: "edited"}
 // undo undoes an entry, and logs it as the bot does.
 func (g game) undo(id rules.ID) error {
 	return g.try(0, func(tx *store.Tx) error {
-		tx.Log(edited)
+		tx.Log(rules.WholeTable, edited)
 		return store.Undo(tx, store.Journal.Get(tx, id))
 	})
 }
@@ -36,7 +36,11 @@ func entryIDs(entries iter.Seq[*store.Entry]) (ids []rules.ID) {
 
 func TestWhatCannotBeUndone(t *testing.T) {
 	logging := func(kind rules.EventKind) func(*store.Tx) {
-		return func(tx *store.Tx) { putNPC(tx, 1, "Moss"); tx.Log(edited); tx.Log(rules.Event{Kind: kind}) }
+		return func(tx *store.Tx) {
+			putNPC(tx, 1, "Moss")
+			tx.Log(rules.WholeTable, edited)
+			tx.Log(rules.WholeTable, rules.Event{Kind: kind})
+		}
 	}
 	for name, test := range map[string]struct {
 		change func(*store.Tx)
@@ -45,12 +49,12 @@ func TestWhatCannotBeUndone(t *testing.T) {
 		"a roll":                   {logging(rules.Rolled), "Dice, reveals"},
 		"a reveal":                 {logging(rules.Revealed), "Dice, reveals"},
 		"a change to the campaign": {logging(rules.Managed), "Dice, reveals"},
-		"a change to nothing":      {func(tx *store.Tx) { putNPC(tx, 1, "Bryn"); tx.Log(edited) }, "changed nothing"},
-		"an undo":                  {func(tx *store.Tx) { tx.Log(edited); _ = store.Undo(tx, store.Journal.Get(tx, 1)) }, "An undo cannot"},
+		"a change to nothing":      {func(tx *store.Tx) { putNPC(tx, 1, "Bryn"); tx.Log(rules.WholeTable, edited) }, "changed nothing"},
+		"an undo":                  {func(tx *store.Tx) { tx.Log(rules.WholeTable, edited); _ = store.Undo(tx, store.Journal.Get(tx, 1)) }, "An undo cannot"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t)
-			g.change(func(tx *store.Tx) { putNPC(tx, 1, "Bryn"); tx.Log(edited) })
+			g.change(func(tx *store.Tx) { putNPC(tx, 1, "Bryn"); tx.Log(rules.WholeTable, edited) })
 			g.change(test.change)
 			wantRefusal(t, g.undo(2), test.want)
 		})
@@ -62,7 +66,7 @@ func TestUndoGivesNoIDTwiceAndLeavesDraftsAlone(t *testing.T) {
 	g.change(func(tx *store.Tx) {
 		putNPC(tx, tx.NewID(), "Bryn")
 		store.Drafts.Put(tx, tx.NewID(), &store.Draft{})
-		tx.Log(edited)
+		tx.Log(rules.WholeTable, edited)
 	})
 	wantEqual(t, "the error", g.undo(1), nil)
 	wantRefusal(t, g.undo(1), "already been undone")
@@ -108,8 +112,8 @@ func TestUndoInAnyOrder(t *testing.T) {
 							putNPC(tx, id, c.names[id])
 						}
 					}
-					if tx.Log(edited); c.rolled {
-						tx.Log(rules.Event{Kind: rules.Rolled})
+					if tx.Log(rules.WholeTable, edited); c.rolled {
+						tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled})
 					}
 				})
 				changes = append(changes, c)
@@ -145,9 +149,9 @@ func TestUndoInAnyOrder(t *testing.T) {
 func TestTheJournalKeepsItsLatest(t *testing.T) {
 	const changes = store.KeptImages + 1
 	g := newGame(t)
-	roll := func(tx *store.Tx) { tx.Log(rules.Event{Kind: rules.Rolled}) }
+	roll := func(tx *store.Tx) { tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled}) }
 	for id := range rules.ID(changes) {
-		g.change(func(tx *store.Tx) { putNPC(tx, id+1, "Bryn"); tx.Log(edited) })
+		g.change(func(tx *store.Tx) { putNPC(tx, id+1, "Bryn"); tx.Log(rules.WholeTable, edited) })
 	}
 	for range store.KeptEntries - changes - 1 {
 		g.change(roll)
@@ -189,7 +193,7 @@ func TestSearchesAgreeWithReadingEverything(t *testing.T) {
 				tx.By.ID = users.Draw(t, "author")
 				putNPC(tx, tx.NewID(), "Bryn")
 				for _, event := range rapid.SliceOfN(events, 0, 3).Draw(t, "events") {
-					tx.Log(event)
+					tx.Log(event.Audience, event)
 				}
 			})
 		}

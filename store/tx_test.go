@@ -223,7 +223,7 @@ func TestAFullCampaignTakesOnlyWhatFreesSpace(t *testing.T) {
 		for id := range rules.ID(100) {
 			store.Beings.Delete(tx, id+1)
 		}
-		tx.Log(edited)
+		tx.Log(rules.WholeTable, edited)
 	})
 	if err := g.try(0, add); err != nil {
 		t.Fatalf("after deleting as much: %v", err)
@@ -233,7 +233,7 @@ func TestAFullCampaignTakesOnlyWhatFreesSpace(t *testing.T) {
 
 func prosper(tx *store.Tx) error {
 	store.Settings.Put(tx, 0, &rules.Settings{Prosperity: store.SettingsOf(tx).Prosperity + 1})
-	tx.Log(rules.Event{Kind: rules.Changed, Text: "Prosperity"})
+	tx.Log(rules.WholeTable, rules.Event{Kind: rules.Changed, Text: "Prosperity"})
 	return nil
 }
 

@@ -91,10 +91,11 @@ func (c *Ctx) LogRoutine(kind rules.EventKind, about *rules.Being, text card.Tex
 }
 
 func (c *Ctx) log(event rules.Event, about *rules.Being) {
+	event.Audience = rules.WholeTable
 	if about != nil {
 		event.Being, event.Audience = about.ID, rules.AudienceOf(about)
 	}
-	c.Tx.Log(event)
+	c.Tx.Log(event.Audience, event)
 }
 
 // HideOptions notes that the command's options may hold a secret. Anyone can read the options behind a public reply,

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/store"
 )
@@ -30,13 +31,13 @@ func TestFormat1(t *testing.T) {
 	if *remakeFormat1 {
 		makeFormat1(t)
 	}
-	for name, open := range map[string]func(*table){
+	for name, open := range map[string]func(*playtest.Console){
 		"database": openFormat1Database,
-		"export":   func(tb *table) { tb.play("/campaign import file:"+format1Export, "click Confirm") },
+		"export":   func(tb *playtest.Console) { tb.Play("/campaign import file:"+format1Export, "click Confirm") },
 	} {
 		t.Run(name, func(t *testing.T) {
-			tb := newTable(t)
-			tb.host.Advance(time.Hour)
+			tb := playtest.NewConsole(t)
+			tb.Host.Advance(time.Hour)
 			open(tb)
 			want, err := os.ReadFile(format1Export)
 			if err != nil {
@@ -62,11 +63,11 @@ func TestFormat1(t *testing.T) {
 	}
 }
 
-func wantFromEach(tb *table, wants map[string]string) {
-	tb.t.Helper()
+func wantFromEach(tb *playtest.Console, wants map[string]string) {
+	tb.T.Helper()
 	for line, want := range wants {
-		if got := tb.play(line); !strings.Contains(got, want) {
-			tb.t.Errorf("want %q in:\n%s", want, got)
+		if got := tb.Play(line); !strings.Contains(got, want) {
+			tb.T.Errorf("want %q in:\n%s", want, got)
 		}
 	}
 }
@@ -77,25 +78,27 @@ func recordsOf(export []byte) string {
 	return `{"settings"` + records
 }
 
-func exportOf(tb *table) []byte {
-	tb.play("/campaign export")
+func exportOf(tb *playtest.Console) []byte {
+	tb.Play("/campaign export")
 	for _, file := range newestMessage(tb).Files {
 		return file
 	}
-	tb.t.Fatal("the export has no file")
+	tb.T.Fatal("the export has no file")
 	return nil
 }
 
-func newestMessage(tb *table) *sandbox.Message { return tb.Discord.Visible(tb.User, tb.Channel)[0] }
+func newestMessage(tb *playtest.Console) *sandbox.Message {
+	return tb.Discord.Visible(tb.User, tb.Channel)[0]
+}
 
 func makeFormat1(t *testing.T) {
-	tb := newTable(t)
-	tb.play(sampleParty, "setup "+format1Script)
+	tb := playtest.NewConsole(t)
+	tb.Play(rehearsal.SampleParty, "setup "+format1Script)
 	export := exportOf(tb)
-	if err := tb.host.stop(); err != nil {
+	if err := tb.Host.Stop(); err != nil {
 		t.Fatal(err)
 	}
-	database, err := os.ReadFile(tb.host.database)
+	database, err := os.ReadFile(tb.Host.Database)
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	_, packErr := packer.Write(database)
@@ -106,10 +109,10 @@ func makeFormat1(t *testing.T) {
 }
 
 // openFormat1Database restarts the bot on a copy of the database, and takes the GM's seat in its server.
-func openFormat1Database(tb *table) {
+func openFormat1Database(tb *playtest.Console) {
 	must := func(err error) {
 		if err != nil {
-			tb.t.Fatal(err)
+			tb.T.Fatal(err)
 		}
 	}
 	packed, err := os.ReadFile(format1Database)
@@ -117,9 +120,9 @@ func openFormat1Database(tb *table) {
 	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
 	must(err)
 	database, err := io.ReadAll(unpacker)
-	must(errors.Join(err, tb.host.stop(), os.WriteFile(tb.host.database, database, 0o600)))
+	must(errors.Join(err, tb.Host.Stop(), os.WriteFile(tb.Host.Database, database, 0o600)))
 
-	db, err := store.Open(tb.host.database, tb.host.Now)
+	db, err := store.Open(tb.Host.Database, tb.Host.Now)
 	must(err)
 	servers, err := db.Servers()
 	must(err)
@@ -127,5 +130,5 @@ func openFormat1Database(tb *table) {
 		tb.Channel.GuildID, tb.User.ID = strconv.FormatUint(uint64(servers[0]), 10), string(tx.Server().CampaignAt().GMs[0].ID)
 		return nil
 	}))
-	must(errors.Join(db.Close(), tb.host.Restart()))
+	must(errors.Join(db.Close(), tb.Host.Restart()))
 }

@@ -6,14 +6,15 @@ import (
 	"strings"
 	"testing"
 
+	"stonetop-bot/bot/playtest"
 	"stonetop-bot/rules"
 )
 
 // withMonsterFile returns a table at which the file "beasts" holds this many stat blocks, all of one name.
-func withMonsterFile(t testing.TB, count int) *table {
+func withMonsterFile(t testing.TB, count int) *playtest.Console {
 	const block = "Newt\nHorde, tiny, damp\nHP 1; Armor 1\nDamage nip d4 (hand)\nInstinct to hide\n- Spit, d4 damage\nIt lives under stones.\n\n"
-	tb := newTable(t)
-	tb.host.readFile = func(string) ([]byte, error) { return []byte(strings.Repeat(block, count)), nil }
+	tb := playtest.NewConsole(t)
+	tb.Host.Files = func(string) ([]byte, error) { return []byte(strings.Repeat(block, count)), nil }
 	return tb
 }
 
@@ -27,7 +28,7 @@ func TestImportFillsTheBestiaryAndNoMore(t *testing.T) {
 		{`fill Stat blocks = Toad\nHP 2; Armor 0\n` + strings.Repeat("x", 3981), "its end may be cut off"},
 		{"click Save", "at most 1000 monsters"},
 	} {
-		if got := tb.play(step.line); !strings.Contains(got, step.want) {
+		if got := tb.Play(step.line); !strings.Contains(got, step.want) {
 			t.Fatalf("%.40s gives:\n%.600s\nwant %q", step.line, got, step.want)
 		}
 	}
@@ -47,8 +48,8 @@ func campaignOfSize(notes int) []byte {
 func TestAFullCampaignMovesOverTheWire(t *testing.T) {
 	// These are within 1% of the limit, on each side of it.
 	notes := map[string]int{"full": 2140, "overfull": 2190}
-	tb := newTable(t)
-	tb.host.readFile = func(name string) ([]byte, error) {
+	tb := playtest.NewConsole(t)
+	tb.Host.Files = func(name string) ([]byte, error) {
 		return campaignOfSize(notes[name]), nil
 	}
 	for _, step := range []struct{ line, want string }{
@@ -61,7 +62,7 @@ func TestAFullCampaignMovesOverTheWire(t *testing.T) {
 		{"click Confirm", "imported a campaign"},
 		{"/npc show npc:Villager 0999", "# Villager 0999"},
 	} {
-		if got := tb.play(step.line); !strings.Contains(got, step.want) {
+		if got := tb.Play(step.line); !strings.Contains(got, step.want) {
 			t.Fatalf("%s gives:\n%.600s\nwant %q", step.line, got, step.want)
 		}
 	}
@@ -72,7 +73,7 @@ func BenchmarkImport(b *testing.B) {
 		b.Run(fmt.Sprint(count, " blocks"), func(b *testing.B) {
 			tb := withMonsterFile(b, count)
 			for b.Loop() {
-				tb.play("in a new server", "/import file:beasts", "click Save")
+				tb.Play("in a new server", "/import file:beasts", "click Save")
 			}
 		})
 	}

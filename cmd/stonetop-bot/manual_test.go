@@ -16,6 +16,8 @@ import (
 	"stonetop-bot/bot"
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 )
 
@@ -29,14 +31,14 @@ func commandDocs(t *testing.T) []command.Doc {
 }
 
 // mustNotRefuse plays a line, and fails if the answer is a refusal: a private card in amber, with no title or controls.
-func (tb *table) mustNotRefuse(line string) {
-	tb.t.Helper()
+func mustNotRefuse(tb *playtest.Console, line string) {
+	tb.T.Helper()
 	known := len(tb.Discord.Visible(tb.User, tb.Channel))
-	out := tb.play(line)
+	out := tb.Play(line)
 	visible := tb.Discord.Visible(tb.User, tb.Channel)
 	for _, m := range visible[:max(len(visible)-known, 0)] {
 		if isRefusal(m) {
-			tb.t.Errorf("refused:\n%s", out)
+			tb.T.Errorf("refused:\n%s", out)
 		}
 	}
 }
@@ -52,29 +54,29 @@ const midEvening = `/session start
 /loyalty pay follower:Moss`
 
 func TestEveryExampleInHelpWorks(t *testing.T) {
-	tb := newTable(t)
+	tb := playtest.NewConsole(t)
 	for _, doc := range commandDocs(t) {
-		if !strings.Contains(tb.play("/help command:"+doc.Path), doc.Call()) {
+		if !strings.Contains(tb.Play("/help command:"+doc.Path), doc.Call()) {
 			t.Errorf("/help does not show %s", doc.Call())
 		}
-		tb.play("in a new server", sampleParty, midEvening)
-		tb.play("/campaign export")
+		tb.Play("in a new server", rehearsal.SampleParty, midEvening)
+		tb.Play("/campaign export")
 		exported := slices.Collect(maps.Values(tb.Discord.Visible(tb.User, tb.Channel)[0].Files))
-		tb.host.readFile = func(string) ([]byte, error) { return exported[0], nil }
-		tb.mustNotRefuse(doc.Call())
+		tb.Host.Files = func(string) ([]byte, error) { return exported[0], nil }
+		mustNotRefuse(tb, doc.Call())
 	}
 }
 
 func TestTheTourWorksInANewCampaign(t *testing.T) {
-	tb := newTable(t)
-	steps := regexp.MustCompile("(.*)\n.*│ `(/.*)`\n").FindAllStringSubmatch(tb.play("/help"), -1)
+	tb := playtest.NewConsole(t)
+	steps := regexp.MustCompile("(.*)\n.*│ `(/.*)`\n").FindAllStringSubmatch(tb.Play("/help"), -1)
 	if len(steps) < 5 {
 		t.Fatalf("the tour has only %d steps", len(steps))
 	}
 	for _, step := range steps {
-		tb.mustNotRefuse(step[2])
+		mustNotRefuse(tb, step[2])
 		if strings.Contains(step[1], "tap Save") {
-			tb.mustNotRefuse("click Save")
+			mustNotRefuse(tb, "click Save")
 		}
 	}
 }
@@ -92,17 +94,17 @@ func TestGuides(t *testing.T) {
 			if err != nil || len(steps) == 0 {
 				t.Fatalf("nothing to run: %v", err)
 			}
-			tb := newTable(t)
-			tb.play(sampleParty)
+			tb := playtest.NewConsole(t)
+			tb.Play(rehearsal.SampleParty)
 			for _, step := range steps {
 				if step[3] != "" {
-					tb.mustNotRefuse("click " + step[3])
+					mustNotRefuse(tb, "click "+step[3])
 				} else if step[1] != "" {
-					tb.play("as" + step[1])
+					tb.Play("as" + step[1])
 				}
 				for line := range strings.Lines(step[2]) {
-					tb.play("dice 5 5 5 5")
-					tb.mustNotRefuse(line)
+					tb.Play("dice 5 5 5 5")
+					mustNotRefuse(tb, line)
 				}
 			}
 		})
@@ -131,7 +133,7 @@ func TestCommandReferenceIsCurrent(t *testing.T) {
 		}
 	}
 	path := filepath.Join("..", "..", "docs", "commands.md")
-	if *update {
+	if *playtest.Update {
 		if err := os.WriteFile(path, []byte(page.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}

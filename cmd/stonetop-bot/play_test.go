@@ -9,6 +9,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"golang.org/x/tools/txtar"
 
+	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 )
 
@@ -16,7 +18,7 @@ import (
 func longName(n int) string { return fmt.Sprintf("%03d%s", n, strings.Repeat("*", 77)) }
 
 func TestAGroupOfAHundredGivesLegalCards(t *testing.T) {
-	tb := newTable(t)
+	tb := playtest.NewConsole(t)
 	var first, rest, tags []string
 	for n := range 100 {
 		if n < 70 {
@@ -29,7 +31,7 @@ func TestAGroupOfAHundredGivesLegalCards(t *testing.T) {
 		}
 	}
 	group := strings.Repeat("_", 80)
-	out := tb.play(
+	out := tb.Play(
 		"/follower create name:"+group+" tags:"+strings.Join(tags, ",")+" members:"+strings.Join(first, ","), "click Save",
 		"/follower roster follower:_", "click Add", "fill Who = "+strings.Join(rest, ","),
 		"/follower roster follower:_", "pick More", "pick More", "pick More", "pick More", "pick 099", "click Add", "fill Who = one too many",
@@ -49,12 +51,12 @@ func TestAGroupOfAHundredGivesLegalCards(t *testing.T) {
 }
 
 func TestAHundredFoesGiveLegalMessages(t *testing.T) {
-	tb := newTable(t)
-	tb.play(sampleParty)
+	tb := playtest.NewConsole(t)
+	tb.Play(rehearsal.SampleParty)
 	for n := range 100 {
-		tb.play("/monster build name:"+longName(n), "click Save", fmt.Sprintf("/fight add monster:%03d hidden:false", n))
+		tb.Play("/monster build name:"+longName(n), "click Save", fmt.Sprintf("/fight add monster:%03d hidden:false", n))
 	}
-	out := tb.play(
+	out := tb.Play(
 		"/fight add monster:Reed imp", "/fight show", "click More", "as Anwen", "click Details", "click More",
 		"dice 6 6", "/follower order follower:Bryn move:Let Fly tag:none", "click Deal damage", "pick Who is hit = More", "pick Who is hit = 030",
 		"click Roll damage", "click Apply", "as GM", "/fight end",
@@ -67,8 +69,8 @@ func TestAHundredFoesGiveLegalMessages(t *testing.T) {
 }
 
 func TestRacingClicksApplyDamageOnce(t *testing.T) {
-	tb := newTable(t)
-	tb.play(sampleParty, "dice 3", "/harm target:Bryn amount:d6")
+	tb := playtest.NewConsole(t)
+	tb.Play(rehearsal.SampleParty, "dice 3", "/harm target:Bryn amount:d6")
 	damage := tb.Discord.Visible(tb.User, tb.Channel)[0]
 	var clicks []*sandbox.Exchange
 	for _, name := range []string{"GM", "Anwen", "GM", "Anwen", "GM", "Anwen"} {
@@ -88,7 +90,7 @@ func TestRacingClicksApplyDamageOnce(t *testing.T) {
 			applied++
 		}
 	}
-	if out := tb.play("/follower show follower:Bryn"); applied != 1 || !strings.Contains(out, "**HP 4/6**") {
+	if out := tb.Play("/follower show follower:Bryn"); applied != 1 || !strings.Contains(out, "**HP 4/6**") {
 		t.Errorf("%d clicks applied it, leaving:\n%s", applied, out)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/bwmarrin/discordgo"
 	"go.uber.org/goleak"
 
+	"stonetop-bot/bot/playtest"
 	"stonetop-bot/bot/sandbox"
 )
 
@@ -65,7 +66,7 @@ func newMachine(t testing.TB) *machine {
 type process struct {
 	*exec.Cmd
 	t      testing.TB
-	output *logBuffer
+	output *playtest.LogBuffer
 	ended  chan struct{}
 }
 
@@ -76,7 +77,7 @@ func (m *machine) launch(args ...string) *process {
 		m.t.Fatal(err)
 	}
 	line := slices.Concat(m.through, []string{self}, args)
-	p := &process{Cmd: exec.Command(line[0], line[1:]...), t: m.t, output: &logBuffer{}, ended: make(chan struct{})}
+	p := &process{Cmd: exec.Command(line[0], line[1:]...), t: m.t, output: &playtest.LogBuffer{}, ended: make(chan struct{})}
 	p.Dir, p.Env, p.Stdin, p.Stdout, p.Stderr = m.folder, m.env, m.input, p.output, p.output
 	if err := p.Start(); err != nil {
 		m.t.Fatal(err)

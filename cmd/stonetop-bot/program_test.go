@@ -13,6 +13,8 @@ import (
 	"github.com/rs/zerolog"
 
 	"stonetop-bot/bot"
+	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/store"
 )
@@ -128,66 +130,66 @@ func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
 
 func TestHealthFollowsSnapshotsAndTheGateway(t *testing.T) {
 	t.Parallel()
-	log := &logBuffer{}
-	host := newRehearsal(t.Context(), t.TempDir(), 1, zerolog.New(log))
+	log := &playtest.LogBuffer{}
+	host := rehearsal.New(t.Context(), t.TempDir(), 1, zerolog.New(log))
 	defer host.Close()
 	if err := host.Restart(); err != nil {
 		t.Fatal(err)
 	}
-	becomes := func(want bot.Health) { eventually(t, func() bool { return host.bot.Health() == want }) }
+	becomes := func(want bot.Health) { eventually(t, func() bool { return host.Bot.Health() == want }) }
 
-	inTheWay := host.database + ".snapshots"
+	inTheWay := host.Database + ".snapshots"
 	writeFile(t, inTheWay, "not a folder")
-	host.bot.Upkeep(t.Context())
+	host.Bot.Upkeep(t.Context())
 	if becomes(bot.Health{Gateway: true, Store: true}); !strings.Contains(log.String(), "could not take a snapshot") {
 		t.Errorf("the failure is not in the log:\n%s", log)
 	}
 	if err := os.Remove(inTheWay); err != nil {
 		t.Fatal(err)
 	}
-	host.bot.Upkeep(t.Context())
+	host.Bot.Upkeep(t.Context())
 	becomes(bot.Health{Gateway: true, Store: true, Snapshots: true})
 
-	host.discord.Gateway.GreetWith(func(*sandbox.Socket) {})
-	host.discord.Gateway.Socket(0).Drop()
+	host.Discord.Gateway.GreetWith(func(*sandbox.Socket) {})
+	host.Discord.Gateway.Socket(0).Drop()
 	becomes(bot.Health{Store: true, Snapshots: true})
 }
 
 func TestUpkeep(t *testing.T) {
 	t.Parallel()
-	tb := newTable(t)
+	tb := playtest.NewConsole(t)
 	days := func(n int) {
 		for range n {
-			tb.host.bot.Upkeep(t.Context())
-			tb.host.bot.Upkeep(t.Context()) // as it is every hour
-			tb.host.Advance(24 * time.Hour)
+			tb.Host.Bot.Upkeep(t.Context())
+			tb.Host.Bot.Upkeep(t.Context()) // as it is every hour
+			tb.Host.Advance(24 * time.Hour)
 		}
 	}
 	remembers := func(channel *sandbox.Channel) bool {
 		tb.Channel = channel
-		return strings.Contains(tb.play("/follower show follower:Bryn"), "Loyalty")
+		return strings.Contains(tb.Play("/follower show follower:Bryn"), "Loyalty")
 	}
 	for range 250 { // more than one page of Discord's list
 		tb.Discord.NewServer()
 	}
 	var channels [2]*sandbox.Channel
 	for i := range channels {
-		tb.play("in a new server", "/follower create name:Bryn", "click Save")
+		tb.Play("in a new server", "/follower create name:Bryn", "click Save")
 		channels[i] = tb.Channel
 	}
 	stayed, left := channels[0], channels[1]
 	tb.Discord.Kick(left.GuildID)
 
 	days(9)
-	if kept, err := store.Snapshots(tb.host.database); len(kept) != store.KeptSnapshots || strings.Count(tb.log.String(), "took a snapshot") != 9 {
+	if kept, err := store.Snapshots(tb.Host.Database); len(kept) != store.KeptSnapshots || strings.Count(tb.Log.String(), "took a snapshot") != 9 {
 		t.Errorf("nine days left %v, %v", kept, err)
 	}
 	if !remembers(left) {
 		t.Fatal("a server was erased, though no time was set")
 	}
 
-	tb.host.purgeAfter = 3 * 24 * time.Hour
-	tb.play("restart")
+	tb.Host.PurgeAfter = 3 * 24 * time.Hour
+	tb.Play("restart")
 	days(3)
 	tb.Discord.Disrupt("GET /guilds", sandbox.Trouble{Status: http.StatusForbidden})
 	if days(1); !remembers(left) {

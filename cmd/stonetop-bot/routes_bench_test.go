@@ -16,6 +16,8 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/bot"
+	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
@@ -24,30 +26,30 @@ import (
 // BenchmarkRoutes plays every transcript and asks for every autocomplete, on a new campaign and on one at the limits.
 // It prints each route's median, from the interaction's arrival to Discord's stand-in having its answer.
 func BenchmarkRoutes(b *testing.B) {
-	fresh, aged, atLimits := timings{}, timings{}, agedDatabase(b)
+	fresh, aged, atLimits := playtest.Timings{}, playtest.Timings{}, agedDatabase(b)
 	campaigns := []struct {
 		database []byte
-		took     timings
+		took     playtest.Timings
 	}{{nil, fresh}, {atLimits, aged}}
 	for b.Loop() {
-		for _, s := range loadScripts(b) {
+		for _, s := range playtest.LoadTranscripts(b, "testdata/*.txtar") {
 			for _, campaign := range campaigns {
 				tb := benchTable(b, campaign.database)
-				for _, line := range s.seat(tb) {
+				for _, line := range s.Prepare(tb) {
 					// At the limits, an option may be on a later page. One of the crowd serves as well, and what is missed is reported below.
 					if tb.Do(line) != nil && strings.HasPrefix(line, "pick ") {
 						_ = tb.Do("pick Z")
 					}
 				}
-				campaign.took.read(tb.finish(), "")
+				campaign.took.Read(finish(tb), "")
 			}
 		}
 		for _, campaign := range campaigns {
 			tb := benchTable(b, campaign.database)
-			tb.play(sampleParty)
-			start := len(tb.log.String())
-			tb.completeEverything()
-			campaign.took.read(tb.finish()[start:], " (autocomplete)")
+			tb.Play(rehearsal.SampleParty)
+			start := len(tb.Log.String())
+			completeEverything(tb)
+			campaign.took.Read(finish(tb)[start:], " (autocomplete)")
 		}
 	}
 	for _, route := range bot.Routes() {
@@ -71,15 +73,15 @@ func median(all []time.Duration) float64 {
 }
 
 // finish stops the bot, so that it takes nothing from the next table's time, and returns its log.
-func (tb *table) finish() string {
-	if err := tb.host.stop(); err != nil {
-		tb.t.Fatal(err)
+func finish(tb *playtest.Console) string {
+	if err := tb.Host.Stop(); err != nil {
+		tb.T.Fatal(err)
 	}
-	return tb.log.String()
+	return tb.Log.String()
 }
 
 // completeEverything tries each autocomplete with nothing typed, a common prefix, a late word, a typo and nonsense.
-func (tb *table) completeEverything() {
+func completeEverything(tb *playtest.Console) {
 	paths, options := tb.Discord.Leaves()
 	for _, path := range paths {
 		for i, option := range options[path] {
@@ -91,24 +93,24 @@ func (tb *table) completeEverything() {
 				if option.Autocomplete {
 					x, err := tb.Complete(call)
 					if err != nil || x.Wait() != nil {
-						tb.t.Fatalf("/%s %s: no answer: %v", path, option.Name, err)
+						tb.T.Fatalf("/%s %s: no answer: %v", path, option.Name, err)
 					}
 				}
 			}
 		}
 	}
-	tb.host.Settle()
+	tb.Host.Settle()
 }
 
 const benchServer store.ServerID = 1 << 40
 
 // benchTable seats a GM in benchServer, with this database if one is given.
-func benchTable(b *testing.B, database []byte) *table {
-	tb := newTable(b)
+func benchTable(b *testing.B, database []byte) *playtest.Console {
+	tb := playtest.NewConsole(b)
 	tb.Channel = tb.Discord.Channel(fmt.Sprint(benchServer), "table", discordgo.ChannelTypeGuildText, "")
 	if database != nil {
-		tb.finish()
-		if err := cmp.Or(writeSynced(tb.host.database, database), tb.host.Restart()); err != nil {
+		finish(tb)
+		if err := cmp.Or(writeSynced(tb.Host.Database, database), tb.Host.Restart()); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -127,7 +129,7 @@ func writeSynced(path string, data []byte) error {
 
 func agedDatabase(b *testing.B) []byte {
 	path := filepath.Join(b.TempDir(), "aged.db")
-	db, err := store.Open(path, func() time.Time { return gameNight })
+	db, err := store.Open(path, func() time.Time { return playtest.GameNight })
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -188,7 +190,7 @@ func age(db *store.DB, server store.ServerID) error {
 		err = db.Change(server, 0, func(tx *store.Tx) error {
 			tx.Enter(tx.Server().Default)
 			tx.By, tx.Now = player(n), tx.Now.Add(-8*24*time.Hour)
-			tx.Log(rules.Event{Kind: rules.Rolled, Being: followers[n%len(followers)], Text: "2d6 (3, 4) = **7**"})
+			tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Being: followers[n%len(followers)], Text: "2d6 (3, 4) = **7**"})
 			return nil
 		})
 	}

@@ -14,6 +14,8 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/errgroup"
 
+	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
@@ -35,16 +37,16 @@ const (
 // collection, and includes the stand-in's, which recommends one shard.
 func BenchmarkScale(b *testing.B) {
 	for b.Loop() {
-		tb := newTable(b)
-		seats := tb.populate()
-		tb.host.log = tb.host.log.Level(zerolog.WarnLevel) // the log is kept in memory
+		tb := playtest.NewConsole(b)
+		seats := populate(tb)
+		tb.Host.Log = tb.Host.Log.Level(zerolog.WarnLevel) // the log is kept in memory
 
 		started := time.Now()
-		if err := tb.host.Restart(); err != nil {
+		if err := tb.Host.Restart(); err != nil {
 			b.Fatal(err)
 		}
 		ready := time.Since(started)
-		tb.host.Settle()
+		tb.Host.Settle()
 		boardsChecked := time.Since(started)
 		if edits := tb.Discord.Requests("PATCH /{message_id}"); edits > 0 {
 			b.Fatalf("starting edited %d boards that were current", edits)
@@ -52,17 +54,17 @@ func BenchmarkScale(b *testing.B) {
 
 		heaps := []float64{liveHeap()}
 		started = time.Now()
-		tb.host.bot.Upkeep(b.Context())
+		tb.Host.Bot.Upkeep(b.Context())
 		upkeep := time.Since(started)
 
 		started = time.Now()
 		for first := 0; first < scaleInteractions; first += scaleRound {
-			tb.playRound(seats, first)
+			playRound(tb, seats, first)
 			heaps = append(heaps, liveHeap())
 		}
 		played := time.Since(started)
 
-		file, err := os.Stat(tb.host.database)
+		file, err := os.Stat(tb.Host.Database)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -101,7 +103,7 @@ var scalePlay = []struct{ line, shows string }{
 }
 
 // playRound goes from server to server, so that no one's pages stay warm.
-func (tb *table) playRound(seats []sandbox.Seat, first int) {
+func playRound(tb *playtest.Console, seats []sandbox.Seat, first int) {
 	var players errgroup.Group
 	players.SetLimit(scaleAtOnce)
 	for n := first; n < first+scaleRound; n++ {
@@ -113,9 +115,9 @@ func (tb *table) playRound(seats []sandbox.Seat, first int) {
 		})
 	}
 	err := players.Wait()
-	tb.host.Settle()
+	tb.Host.Settle()
 	if faults := tb.Discord.Faults(); err != nil || faults != nil {
-		tb.t.Fatal(err, faults)
+		tb.T.Fatal(err, faults)
 	}
 	tb.Discord.Forget()
 }
@@ -147,7 +149,7 @@ func playStep(seat sandbox.Seat, line, shows string) error {
 // typicalScript adds to the sample party, for 3 characters, 6 followers, 20 monsters, 20 NPCs, 10 sessions, 60 ledger lines
 // and a live board.
 func typicalScript() []string {
-	script := []string{sampleParty}
+	script := []string{rehearsal.SampleParty}
 	for _, player := range []string{"Anwen", "Idris", "Gwil"} {
 		script = append(script, "as "+player, "/character set name:"+player+" cha:1 hp:18 damage:d8",
 			"/follower create name:Friend of "+player+" tags:hardy, patient instinct:to worry cost:a kind word", "click Save")
@@ -171,13 +173,13 @@ func typicalScript() []string {
 }
 
 // populate plays a typical campaign in one server, copies it to all the others, and leaves the bot stopped.
-func (tb *table) populate() (seats []sandbox.Seat) {
-	tb.play(typicalScript()...)
-	tb.finish()
+func populate(tb *playtest.Console) (seats []sandbox.Seat) {
+	tb.Play(typicalScript()...)
+	finish(tb)
 	tb.Discord.Forget()
-	db, err := store.Open(tb.host.database, tb.host.Now)
+	db, err := store.Open(tb.Host.Database, tb.Host.Now)
 	if err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
 	original, err := readTypical(db, serverOf(tb.Seat))
 	var copies errgroup.Group
@@ -188,7 +190,7 @@ func (tb *table) populate() (seats []sandbox.Seat) {
 		copies.Go(func() error { return db.Change(serverOf(seat), 0, original.copyTo(seat)) })
 	}
 	if err := cmp.Or(err, copies.Wait(), db.Close()); err != nil {
-		tb.t.Fatal(err)
+		tb.T.Fatal(err)
 	}
 	return seats
 }

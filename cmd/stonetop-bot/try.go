@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -13,11 +12,9 @@ import (
 	"github.com/rs/zerolog"
 	"golang.org/x/term"
 
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 )
-
-//go:embed sample.txt
-var sampleParty string
 
 const welcome = `This is the real bot, playing against a stand-in for Discord. Nothing is kept.
 You are the GM. Anwen leads Bryn and the Wardens, and Idris has a dog. Try:
@@ -45,14 +42,14 @@ func (t tryCommand) Run(ctx context.Context) (err error) {
 	if t.Seed != nil {
 		seed = *t.Seed
 	}
-	table := newRehearsal(ctx, folder, seed, settings{LogLevel: logLevel(zerolog.ErrorLevel)}.logger())
-	defer func() { err = errors.Join(err, table.Close()) }()
-	if err := table.Restart(); err != nil {
+	host := rehearsal.New(ctx, folder, seed, settings{LogLevel: logLevel(zerolog.ErrorLevel)}.logger())
+	defer func() { err = errors.Join(err, host.Close()) }()
+	if err := host.Restart(); err != nil {
 		return err
 	}
-	console := sandbox.NewConsole(table.discord, table, io.Discard)
+	console := sandbox.NewConsole(host.Discord, host, io.Discard)
 	if !t.Empty {
-		if err := console.Script(strings.NewReader(sampleParty)); err != nil {
+		if err := console.Script(strings.NewReader(rehearsal.SampleParty)); err != nil {
 			return fmt.Errorf("set up the sample party: %w", err)
 		}
 	}

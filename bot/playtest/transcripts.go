@@ -1,0 +1,110 @@
+package playtest
+
+import (
+	"encoding/json"
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/rehearsal"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/tools/txtar"
+)
+
+// Update is set to rewrite what the tests compare against.
+var Update = flag.Bool("update", false, "rewrite the transcripts and the generated pages; read the difference before you commit it")
+
+// Transcript is a played script: its "> " lines are typed, and the rest is what the table sees.
+// The archive's files can be uploaded, pasted or set up from, and so can "sample", the party that try starts with.
+type Transcript struct {
+	name, path string
+	*txtar.Archive
+}
+
+// LoadTranscripts reads the files that match a pattern.
+func LoadTranscripts(t testing.TB, pattern string) (scripts []Transcript) {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no scripts: %v", err)
+	}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scripts = append(scripts, Transcript{strings.TrimSuffix(filepath.Base(path), ".txtar"), path, archive})
+	}
+	return scripts
+}
+
+// Prepare gives a console the transcript's files, and returns the lines to type.
+func (s Transcript) Prepare(tb *Console) (lines []string) {
+	files, err := txtar.FS(&txtar.Archive{Files: append(slices.Clip(s.Files), txtar.File{Name: "sample", Data: []byte(rehearsal.SampleParty)})})
+	if err != nil {
+		tb.T.Fatal(err)
+	}
+	tb.Host.Files = func(name string) ([]byte, error) { return fs.ReadFile(files, name) }
+	for line := range strings.Lines(string(s.Comment)) {
+		if typed, ok := strings.CutPrefix(line, "> "); ok {
+			lines = append(lines, strings.TrimSpace(typed))
+		}
+	}
+	return lines
+}
+
+// Timings holds how long each route took, each time it ran.
+type Timings map[string][]time.Duration
+
+// Read adds the timings in a debug log.
+func (all Timings) Read(log, suffix string) {
+	for line := range strings.Lines(log) {
+		var entry struct {
+			Route string
+			Took  float64
+		}
+		if json.Unmarshal([]byte(line), &entry) == nil && entry.Took > 0 {
+			all[entry.Route+suffix] = append(all[entry.Route+suffix], time.Duration(entry.Took*float64(time.Millisecond)))
+		}
+	}
+}
+
+// PlayTranscripts plays each transcript in the package's testdata. Between them they must use each of these routes.
+func PlayTranscripts(t *testing.T, routes []command.Route) {
+	var mu sync.Mutex
+	transcripts, played, used := LoadTranscripts(t, "testdata/*.txtar"), 0, Timings{}
+	t.Cleanup(func() {
+		for _, route := range routes {
+			if played == len(transcripts) && used[route.Name()] == nil {
+				t.Errorf("no transcript uses %s", route.Name())
+			}
+		}
+	})
+	for _, s := range transcripts {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			tb := NewConsole(t)
+			got := tb.Play(s.Prepare(tb)...)
+			mu.Lock()
+			used.Read(tb.Log.String(), "")
+			played++
+			mu.Unlock()
+			if *Update {
+				s.Comment = []byte(got)
+				if err := os.WriteFile(s.path, txtar.Format(s.Archive), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			} else if diff := cmp.Diff(string(s.Comment), got); diff != "" {
+				t.Errorf("the transcript differs (-want +got):\n%s", diff)
+			}
+		})
+	}
+}

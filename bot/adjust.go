@@ -38,8 +38,6 @@ func (r *rollRef) Resolve(c *command.Ctx, key string) error {
 	return nil
 }
 
-const errDealt = rules.Refusal("Damage has been rolled for that, so the move stands. /harm and /heal can put the numbers right.")
-
 func adjust(c *command.Ctx, a onRoll) (command.Reply, error) {
 	d := attempt{Attempt: a.Roll.Attempt, Amends: a.Roll.ID}
 	if d.Ordered {
@@ -49,47 +47,27 @@ func adjust(c *command.Ctx, a onRoll) (command.Reply, error) {
 }
 
 func takeAdvantage(c *command.Ctx, a onRoll) (command.Reply, error) {
-	switch {
-	case len(a.Roll.Harms) > 0:
-		return command.Reply{}, errDealt
-	case a.Roll.Advantage:
-		return command.Reply{}, rules.Refuse("That roll already has advantage.")
-	}
-	return c.Replace(amend(c, a.Roll.MoveRoll, func() { a.Roll.Advantage = true })), nil
-}
-
-// burner returns the PC who can Burn Brightly on a roll, or nil. XP from the roll itself does not count.
-func burner(c *command.Ctx, r *rules.MoveRoll) *rules.Being {
-	b, err := load(c, r.PC, rules.RolePC)
-	if err != nil || r.Burned {
-		return nil
-	}
-	before := *b.PC
-	if r.Marked {
-		before.XP--
-	}
-	if !before.CanBurn() {
-		return nil
-	}
-	return b
+	result, err := amend(c, a.Roll.MoveRoll, a.Roll.AddAdvantage)
+	return c.Replace(result), err
 }
 
 func burnBrightly(c *command.Ctx, a onRoll) (command.Reply, error) {
-	b := burner(c, a.Roll.MoveRoll)
-	switch {
-	case len(a.Roll.Harms) > 0:
-		return command.Reply{}, errDealt
-	case b == nil:
-		return command.Reply{}, rules.Refuse("Burn Brightly works once for a roll, and needs 6 + twice your level in XP.")
-	}
-	if err := c.MustLead(b); err != nil {
+	r, burner := a.Roll.MoveRoll, c.Game().Earner(a.Roll.MoveRoll)
+	var was int
+	result, err := amend(c, r, func() error {
+		if burner != nil {
+			was = burner.PC.XP
+		}
+		if err := c.Game().BurnBrightly(r); err != nil {
+			return err
+		}
+		return c.MustLead(burner)
+	})
+	if err != nil {
 		return command.Reply{}, err
 	}
-	was := b.PC.XP
-	b.PC.XP -= rules.BurnCost
-	save(c, b)
-	result := amend(c, a.Roll.MoveRoll, func() { a.Roll.Burned = true })
-	result.Footer = string(card.Change("Burn Brightly: XP", was, b.PC.XP))
+	save(c, burner)
+	result.Footer = string(card.Change("Burn Brightly: XP", was, burner.PC.XP))
 	return c.Replace(result), nil
 }
 
@@ -97,11 +75,7 @@ func burnBrightly(c *command.Ctx, a onRoll) (command.Reply, error) {
 func offerLore(c *command.Ctx, a onRoll) (command.Reply, error) {
 	foes := foesOf(c, a.Roll.MoveRoll)
 	if len(foes) == 0 {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
-	d := reveal{Being: foes[0].Being, Facts: []rules.Fact{rules.FactInteresting}}
-	if a.Roll.Tier() == rules.StrongHit {
-		d.Facts = append(d.Facts, rules.FactUseful)
-	}
-	return revealForm.Open(c, d)
+	return revealForm.Open(c, reveal{Being: foes[0].Being, Facts: a.Roll.LoreEarned()})
 }

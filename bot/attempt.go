@@ -10,6 +10,7 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -34,10 +35,10 @@ func (d *attempt) check(c *command.Ctx) error {
 		return rules.Refuse("Nobody can aid their own roll. Leave them out of aid, or name who acts in members.")
 	case d.Amends != 0 && store.Rolls.Get(c.Tx, d.Amends) == nil:
 		return errOldRoll
-	case d.Amends != 0 && len(store.Rolls.Get(c.Tx, d.Amends).Harms) > 0:
-		return errDealt
+	case d.Amends != 0:
+		return store.Rolls.Get(c.Tx, d.Amends).CheckAmend()
 	case d.Settles != 0 && store.Tasks.Get(c.Tx, d.Settles) == nil:
-		return errSettled
+		return rules.ErrSettled
 	}
 	return nil
 }
@@ -98,7 +99,7 @@ func (d *attempt) edges() map[string]*bool {
 	return map[string]*bool{string(dice.Advantage): &d.Advantage, string(dice.Disadvantage): &d.Disadvantage, greaterEffect: &d.GreaterEffect}
 }
 
-func previewAttempt(c *command.Ctx, d *attempt) card.Card {
+func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 	preview := card.Card{Author: byline(c, c.Actor.Person, &d.Attempt), Title: d.Move.Rule().Name, Color: card.Sky}
 	formula := card.F("**%s**", dice.Of(2, 6, d.Modifier()).String()+d.Mode().Suffix())
 	switch {
@@ -122,16 +123,10 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Card {
 	default:
 		preview.Body = card.Paragraphs(
 			card.Lines(formula, reasons(c, &d.Attempt)), odds(d.Modifier(), d.Mode()),
-			card.If(outnumbers(c, &d.Attempt), "Several on one foe often earns advantage. Ask the GM."),
+			card.If(c.Game().GangsUp(&d.Attempt), "Several on one foe often earns advantage. Ask the GM."),
 		)
 	}
 	return preview
-}
-
-// outnumbers reports whether several attack together without advantage, which the GM may well grant.
-func outnumbers(c *command.Ctx, a *rules.Attempt) bool {
-	up, _ := a.ModeSources()
-	return a.Move.Attacks() && !up && len(a.Targets) <= 1 && len(participants(c, a)) > 1
 }
 
 func odds(modifier int, mode dice.Mode) card.Text {
@@ -165,8 +160,8 @@ func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
 		if d.Targets, err = targetsOf(c, o.Target); err != nil {
 			return err
 		}
-		if s, body := bodyOf(c, d.Targets[0]); d.Move.Attacks() && body != nil && s.fight != nil && body.Status != rules.Ready {
-			return rules.Refuse("%s: already %s. /fight show says who is standing.", s.called(body), body.Health(s.MaxHP()))
+		if u, body := c.Game().Body(d.Targets[0]); d.Move.Attacks() && body != nil && u.Fight != nil && body.Status != rules.Ready {
+			return rules.Refuse("%s: already %s. /fight show says who is standing.", view.BodyName(u, body), body.Health(u.MaxHP()))
 		}
 	}
 	if d.Aid, err = o.Aid.of(c); err != nil {
@@ -175,7 +170,7 @@ func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
 	for _, helper := range d.Aid {
 		b, err := load(c, helper.Being, rules.RoleFollower, rules.RolePC)
 		if err == nil {
-			_, err = b.Acting(numbersOf(helper))
+			_, err = b.Acting(helper.Members())
 		}
 		if err != nil {
 			return err

@@ -1,35 +1,21 @@
 package bot
 
 import (
+	"cmp"
 	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
-const errGone = rules.Refusal("They are no longer here.")
-
-// save stages a being that has changed.
-func save(c *command.Ctx, b *rules.Being) {
-	store.Beings.Put(c.Tx, b.ID, b)
-	dropStrays(c, b)
-}
-
-// dropStrays takes out of a being's tasks any member or foe that is no longer there.
-func dropStrays(c *command.Ctx, b *rules.Being) {
-	for _, task := range slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)) {
-		dropHits(c, task, func(hit rules.Hit) bool { _, body := hitBody(c, hit); return body == nil })
-		if numbers := task.Members(); numbers != nil && len(rules.Numbered(b.Bodies(), *numbers...)) < len(*numbers) {
-			if *numbers = rules.Numbers(rules.Numbered(b.Bodies(), *numbers...)); len(*numbers) > 0 {
-				store.Tasks.Put(c.Tx, task.ID, task)
-			} else {
-				store.Tasks.Delete(c.Tx, task.ID)
-			}
-		}
+// save stages beings that have changed.
+func save(c *command.Ctx, beings ...*rules.Being) {
+	for _, b := range beings {
+		store.Beings.Put(c.Tx, b.ID, b)
+		dropStrays(c, b.ID)
 	}
 }
 
@@ -37,7 +23,7 @@ func dropStrays(c *command.Ctx, b *rules.Being) {
 func load(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, error) {
 	b := store.Beings.Get(c.Tx, id)
 	if b == nil || len(roles) > 0 && !slices.Contains(roles, b.Role) {
-		return nil, errGone
+		return nil, rules.ErrGone
 	}
 	return b, nil
 }
@@ -53,29 +39,7 @@ func loadLed(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, er
 
 // admit refuses a being that is new, renamed or in a new role, if its name is taken or its role is full.
 func admit(c *command.Ctx, b *rules.Being) error {
-	namesake, peers := peersOf(c, b)
-	switch {
-	case namesake != "":
-		return rules.Refuse("There is already %s called %s. Choose another name, or edit that one.", b.Role.WithArticle(), namesake)
-	case peers >= b.Role.Limit():
-		return rules.Refuse("A campaign holds at most %d %ss. Delete one first.", b.Role.Limit(), names.Label(b.Role))
-	}
-	return nil
-}
-
-// peersOf counts the other beings in a being's role, and finds any that the actor knows by the same name.
-func peersOf(c *command.Ctx, b *rules.Being) (namesake string, count int) {
-	key := names.Fold(b.Name)
-	for listing := range store.Listings(c.Tx, b.Role) {
-		if listing.ID == b.ID {
-			continue
-		}
-		count++
-		if l, visible := view.Listed(listing, c.Actor); visible && l.Key == key {
-			namesake = l.Name
-		}
-	}
-	return namesake, count
+	return view.Census(c.Game(), c.Actor, b.ID, b.Role).Admit(b)
 }
 
 // create admits and stages a new being.
@@ -93,7 +57,7 @@ func enroll(c *command.Ctx, b *rules.Being, how card.Text) {
 	store.Beings.Put(c.Tx, b.ID, b)
 	c.Log(rules.Changed, b, card.F("%s: %s as %s", b.Name, how, b.Role.WithArticle()))
 	if b.Follower != nil && b.Follower.Loyalty > 0 {
-		record(c, rules.LedgerLine{Being: b.ID, Who: b.Name, Deed: rules.Set, To: b.Follower.Loyalty, Note: "to start"})
+		record(c, b.OpeningLine())
 	}
 }
 
@@ -105,33 +69,66 @@ func remove(c *command.Ctx, b *rules.Being) {
 
 // release drops what is pending for a being, and takes it out of the fight.
 func release(c *command.Ctx, b *rules.Being) {
-	for _, task := range slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)) {
-		if task.Harm == nil {
-			store.Tasks.Delete(c.Tx, task.ID)
-		}
-		dropHits(c, task, func(hit rules.Hit) bool { return hit.Being == b.ID })
-	}
-	if fight := store.Fight.Get(c.Tx, 0); fight != nil && fight.RemoveBeing(b.ID) {
+	pruneTasks(c, b.ID, func(task *rules.Task) rules.Pruning { return task.DropBeing(b.ID) })
+	if fight := c.Game().Fight(); fight != nil && fight.RemoveBeing(b.ID) {
 		store.Fight.Put(c.Tx, 0, fight)
 	}
 }
 
-// dropHits takes some hits out of waiting damage, and drops the task if none is left.
-func dropHits(c *command.Ctx, task *rules.Task, drop func(rules.Hit) bool) {
-	if task.Harm == nil || !slices.ContainsFunc(task.Harm.Hits, drop) {
-		return
-	}
-	if task.Harm.Hits = slices.DeleteFunc(task.Harm.Hits, drop); len(task.Harm.Hits) > 0 {
-		store.Tasks.Put(c.Tx, task.ID, task)
+// errOldRoll refuses a button whose roll has expired.
+const errOldRoll = rules.Refusal("That roll is too old to act on.")
+
+// saveUnit stages a unit whose bodies have changed.
+func saveUnit(c *command.Ctx, u rules.Unit) {
+	if u.Fight != nil {
+		saveFight(c, u.Fight)
 	} else {
-		store.Tasks.Delete(c.Tx, task.ID)
+		save(c, u.Being)
 	}
 }
 
-// sheetFor draws a being as the actor may see it. For a GM it holds secrets, so it is only for private replies.
-func sheetFor(c *command.Ctx, b *rules.Being) card.Card {
-	if c.Actor.GM {
-		return card.Dossier(view.Whole(b))
+// dropStrays takes out of a being's tasks any member or foe that is no longer there.
+func dropStrays(c *command.Ctx, being rules.ID) { pruneTasks(c, being, c.Game().DropStrays) }
+
+// pruneTasks applies a rule to each of a being's tasks or, for 0, to every task, and stages what it did.
+func pruneTasks(c *command.Ctx, being rules.ID, prune func(*rules.Task) rules.Pruning) {
+	for _, task := range slices.Collect(store.Tasks.About(c.Tx, being, 0)) {
+		switch prune(task) {
+		case rules.Trimmed:
+			store.Tasks.Put(c.Tx, task.ID, task)
+		case rules.Emptied:
+			store.Tasks.Delete(c.Tx, task.ID)
+		case rules.Untouched:
+		}
 	}
-	return card.Sheet(view.Public(b))
+}
+
+// saveStatus saves a being whose status has changed. Nothing stays pending for one who has gone.
+func saveStatus(c *command.Ctx, b *rules.Being) {
+	if b.Gone() {
+		release(c, b)
+	}
+	save(c, b)
+}
+
+// requireHP refuses a being with no stats.
+func requireHP(c *command.Ctx, b *rules.Being) error {
+	switch {
+	case b.Stats != nil:
+		return nil
+	case b.PC != nil:
+		return rules.Refuse("%s has no HP yet. Give some with /character set hp:.", b.Name)
+	case c.Actor.GM:
+		return rules.Refuse("%s has no stats yet. Add some with /npc edit.", b.Name)
+	}
+	return c.Require(command.GM)
+}
+
+// activeFollowers lists those who are neither dead nor retired, by leader and then by name.
+func activeFollowers(c *command.Ctx) []rules.Listing {
+	all := c.Game().InPlay(0, rules.RoleFollower)
+	slices.SortFunc(all, func(a, b rules.Listing) int {
+		return cmp.Or(cmp.Compare(a.Leader.ID, b.Leader.ID), cmp.Compare(a.Key, b.Key))
+	})
+	return all
 }

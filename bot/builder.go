@@ -2,8 +2,8 @@ package bot
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -25,7 +25,7 @@ type build struct {
 }
 
 // builder returns the form that builds and edits beings in one role. It shows the card after saving.
-func builder(role rules.Role, who command.Right, start int, steps []form.Step[build], shown func(*command.Ctx, *rules.Being) card.Card) *form.Form[build] {
+func builder(role rules.Role, who command.Right, start int, steps []form.Step[build], shown drawer) *form.Form[build] {
 	return &form.Form[build]{
 		Name: "build-" + string(role), Right: who, Start: start, Steps: steps,
 		Prepare: func(c *command.Ctx, d *build) error { return d.prepare(c, role) },
@@ -51,28 +51,19 @@ func (d *build) prepare(c *command.Ctx, role rules.Role) error {
 			return err
 		}
 	}
-	d.working = refit(&d.Being, d.MaxHP())
+	d.working = d.Refit(d.MaxHP())
 	d.Attack = min(d.Attack, max(len(d.Build.Plans)-1, 0))
 	return nil
 }
 
-// refit brings stats, tags and current HP into line with a being's answers. Its max HP was maxHP.
-func refit(b *rules.Being, maxHP int) (working rules.Working) {
-	if b.Stats != nil || b.Role.NeedsStats() {
-		working = b.Rebuild()
-		b.SyncTags()
-		rules.FitHP(b.Bodies(), maxHP, b.MaxHP())
-	}
-	return working
-}
-
-func previewBuild(c *command.Ctx, d *build) card.Card {
-	preview := sheetFor(c, &d.Being)
-	preview.Footer = "Not saved yet"
-	if d.Stats != nil && d.PC == nil {
-		preview.Add("Arithmetic", d.arithmetic())
-	}
-	return preview.With(deleteButton.New(c, "Delete", deleteArgs{ref[anyBeing]{Being: &d.Being}}).Danger().If(d.ID != 0))
+func previewBuild(c *command.Ctx, d *build) card.Private {
+	remove := deleteButton.New(c, "Delete", deleteArgs{ref[anyBeing]{Being: &d.Being}}).Danger()
+	return card.SheetFor(&d.Being, c.Actor).With(remove.If(d.ID != 0)).Edit(func(preview *card.Card) {
+		preview.Footer = "Not saved yet"
+		if d.Stats != nil && d.PC == nil {
+			preview.Add("Arithmetic", d.arithmetic())
+		}
+	})
 }
 
 func (d *build) arithmetic() card.Text {
@@ -90,17 +81,17 @@ func (d *build) arithmetic() card.Text {
 	return card.Lines(lines...)
 }
 
-func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx, *rules.Being) card.Card) (command.Reply, error) {
-	b, prosperity := &draft.Now.Being, store.SettingsOf(c.Tx).Prosperity
+func saveBuild(c *command.Ctx, draft form.Draft[build], shown drawer) (command.Reply, error) {
+	b, prosperity := &draft.Now.Being, c.Game().Prosperity()
 	if b.ID == 0 {
 		b.FitSupplies(0, prosperity)
 		if err := create(c, b); err != nil {
 			return command.Reply{}, err
 		}
-		if b.Role.IsPublic() {
-			return command.Public(undoable(c, shown(c, b))), nil
+		if shown.Public != nil {
+			return command.Public(undoable(c, shown.Public(c, b))), nil
 		}
-		return command.Private(undoable(c, shown(c, b))), nil
+		return command.Private(undoable(c, shown.private(c, b))), nil
 	}
 
 	b = store.Beings.Get(c.Tx, b.ID)
@@ -110,7 +101,7 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 	if err := form.ApplyEdit(b, draft.Before.Being, draft.Now.Being); err != nil {
 		return command.Reply{}, err
 	}
-	refit(b, was.MaxHP())
+	b.Refit(was.MaxHP())
 	b.FitSupplies(supplySlots, prosperity)
 	if b.Name != was.Name {
 		if err := admit(c, b); err != nil {
@@ -123,18 +114,14 @@ func saveBuild(c *command.Ctx, draft form.Draft[build], shown func(*command.Ctx,
 	logEdit(c, b, seen, card.F("%s: edited%s", b.Name, card.Maybe(". %s", card.Join("; ", changes...))))
 	if b.Role.IsPublic() && len(changes) > 0 {
 		news := card.Card{Author: c.Actor.Name + " edited", Title: b.Name, Body: card.Lines(changes...)}
-		return command.Private(shown(c, b)).AndPost(undoable(c, news)), nil
+		return command.Private(shown.private(c, b)).AndPost(undoable(c, news)), nil
 	}
-	return command.Private(undoable(c, shown(c, b))), nil
+	return command.Private(undoable(c, shown.private(c, b))), nil
 }
 
 // logEdit records an edit. One that changed nothing of what the table had seen is the GM's own affair.
 func logEdit(c *command.Ctx, b *rules.Being, seen view.Sheet, text card.Text) {
-	event := rules.Event{Kind: rules.Changed, Being: b.ID, Audience: rules.AudienceOf(b), Text: string(text)}
-	if c.Actor.GM && reflect.DeepEqual(seen, view.Public(b)) {
-		event.Audience = rules.GMOnly
-	}
-	c.Tx.Log(event.Audience, event)
+	c.LogFor(view.AudienceOfEdit(seen, b, c.Actor), rules.Changed, b.ID, text)
 }
 
 // statChanges lists the edits that the table is told of: those to a name, numbers and tags.
@@ -160,4 +147,38 @@ func announced(b *rules.Being) []card.Field {
 		facts = append(facts, characterFacts(b)...)
 	}
 	return facts
+}
+
+func scores(pc *rules.PC) string {
+	var all []string
+	for _, stat := range rules.AllStats {
+		if score, ok := pc.Scores[stat]; ok {
+			all = append(all, string(card.F("%s %+d", stat, score)))
+		}
+	}
+	return strings.Join(all, ", ")
+}
+
+func characterFacts(b *rules.Being) []card.Field {
+	var debilities []card.Text
+	for _, debility := range b.PC.Debilities {
+		debilities = append(debilities, card.Text(debility))
+	}
+	return []card.Field{
+		{Name: "Stats", Text: card.Text(scores(b.PC))}, {Name: "Level", Text: card.F("%d", b.PC.Level)},
+		{Name: "XP", Text: card.F("%d", b.PC.XP)}, {Name: "Debilities", Text: card.Join(", ", debilities...)},
+	}
+}
+
+// drawer draws the card of a being that has been saved: the table's for an ally, and otherwise the GM's.
+type drawer struct {
+	Public func(*command.Ctx, *rules.Being) card.Card
+	Secret func(*command.Ctx, *rules.Being) card.Secret
+}
+
+func (d drawer) private(c *command.Ctx, b *rules.Being) card.Secret {
+	if d.Public != nil {
+		return card.Seal(d.Public(c, b))
+	}
+	return d.Secret(c, b)
 }

@@ -15,9 +15,9 @@ type printedArgs struct {
 }
 
 func (a printedArgs) apply(d *build) error {
-	d.working = refit(&d.Being, d.MaxHP())
+	d.working = d.Refit(d.MaxHP())
 	if a.HP != 0 {
-		d.printHP(a.HP)
+		d.PrintHP(a.HP)
 	}
 	if a.Armor != "" {
 		if err := d.printArmor(a.Armor); err != nil {
@@ -28,14 +28,6 @@ func (a printedArgs) apply(d *build) error {
 		return d.printDamage(a.Damage)
 	}
 	return nil
-}
-
-// printHP overrides max HP. Zero goes back to the tables.
-func (d *build) printHP(hp int) {
-	if d.Build.Printed.HP = hp != 0; hp != 0 {
-		rules.FitHP(d.Bodies(), d.MaxHP(), hp)
-		d.Stats.MaxHP = hp
-	}
 }
 
 // printArmor takes armor, exceptions or both. Without a number of its own, the armor comes from the tables.

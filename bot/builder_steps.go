@@ -42,7 +42,7 @@ var (
 			if err == nil && hp < 1 && strings.TrimSpace(typed) != "" {
 				return rules.Refuse("max HP is at least 1.")
 			}
-			d.printHP(hp)
+			d.PrintHP(hp)
 			return err
 		},
 	}
@@ -58,31 +58,9 @@ var (
 	}
 )
 
-// personaInputs are the fields of anyone's Persona.
-func personaInputs[D any](persona func(*D) *rules.Persona) []form.Input[D] {
-	return []form.Input[D]{
-		form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
-		form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
-		form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
-		form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
-		form.Line("Picture", "https://…", func(d *D) *string { return &persona(d).Picture }).WithHint("A link to an image"),
-	}
-}
-
-// privateStep is the GM's prep for anyone, bar the concept.
-func privateStep[D any](private func(*D) *rules.Private) form.Step[D] {
-	return form.Step[D]{Title: "GM's notes", When: func(c *command.Ctx, _ *D) bool { return c.Actor.GM }, Inputs: []form.Input[D]{
-		form.Line("Home", "Marshedge", func(d *D) *string { return &private(d).Home }),
-		form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string { return &private(d).Connections }),
-		form.Prose("Motivations", "Wants, fears, angers and hopes", func(d *D) *string { return &private(d).Motivations }),
-		form.Line("Embodiment", "A voice, a tic, or an actor to play them as", func(d *D) *string { return &private(d).Embodiment }),
-		form.Prose("Notes", "", func(d *D) *string { return &private(d).Notes }),
-	}}
-}
-
 var (
-	personaStep  = form.Step[build]{Title: "Traits and picture", Inputs: personaInputs(func(d *build) *rules.Persona { return &d.Persona })}
-	gmNotesStep  = privateStep(func(d *build) *rules.Private { return &d.Private })
+	persona      = personaInputsOf(func(d *build) *rules.Persona { return &d.Persona })
+	gmNotes      = notesInputsOf(func(d *build) *rules.Private { return &d.Private })
 	conceptInput = form.Line("Concept", "What it is, and how it lives, eats and fights", func(d *build) *string { return &d.Private.Concept })
 )
 
@@ -169,3 +147,54 @@ var attacksStep = form.Step[build]{Title: attacksTitle, When: severalAttacks, Me
 		return options
 	}, func(d *build) *int { return &d.Attack }),
 }}
+
+// personaInputs are the fields of anyone's Persona.
+type personaInputs[D any] struct{ Pronouns, Occupation, Traits, Impressions, Picture form.Input[D] }
+
+// personaInputsOf returns the inputs for a draft's Persona.
+func personaInputsOf[D any](persona func(*D) *rules.Persona) personaInputs[D] {
+	return personaInputs[D]{
+		Pronouns:    form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
+		Occupation:  form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
+		Traits:      form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
+		Impressions: form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
+		Picture:     form.Line("Picture", "https://…", func(d *D) *string { return &persona(d).Picture }).WithHint("A link to an image"),
+	}
+}
+
+// Step returns the step that has them all.
+func (p personaInputs[D]) Step() form.Step[D] {
+	return form.Step[D]{Title: "Traits and picture", Inputs: []form.Input[D]{p.Pronouns, p.Occupation, p.Traits, p.Impressions, p.Picture}}
+}
+
+// notesInputs are the fields of the GM's prep for anyone, bar the concept.
+type notesInputs[D any] struct{ Home, Connections, Motivations, Embodiment, Notes form.Input[D] }
+
+// notesInputsOf returns the inputs for a draft's prep.
+func notesInputsOf[D any](private func(*D) *rules.Private) notesInputs[D] {
+	return notesInputs[D]{
+		Home:        form.Line("Home", "Marshedge", func(d *D) *string { return &private(d).Home }),
+		Connections: form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string { return &private(d).Connections }),
+		Motivations: form.Prose("Motivations", "Wants, fears, angers and hopes", func(d *D) *string { return &private(d).Motivations }),
+		Embodiment:  form.Line("Embodiment", "A voice, a tic, or an actor to play them as", func(d *D) *string { return &private(d).Embodiment }),
+		Notes:       form.Prose("Notes", "", func(d *D) *string { return &private(d).Notes }),
+	}
+}
+
+// Step returns the step that has them all, which only a GM sees.
+func (n notesInputs[D]) Step() form.Step[D] {
+	return form.Step[D]{
+		Title: "GM's notes", When: func(c *command.Ctx, _ *D) bool { return c.Actor.GM },
+		Inputs: []form.Input[D]{n.Home, n.Connections, n.Motivations, n.Embodiment, n.Notes},
+	}
+}
+
+// followerStatSteps are the follower tables, which NPCs use too.
+func followerStatSteps() []form.Step[build] {
+	// An answer takes a stat back from its printed number, since it has no other use.
+	resilience := form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *build) *rules.Resilience { return &d.Build.Resilience }).
+		Then(func(d *build) { d.Build.Printed.HP = false })
+	danger := form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *build) *rules.Danger { return &d.Build.Danger }).
+		Then(func(d *build) { d.Build.Printed.Damage = false })
+	return []form.Step[build]{hpStep(rules.FollowerBody, resilience), armorStep(rules.FollowerBody), damageStep(danger), attacksStep}
+}

@@ -15,7 +15,7 @@ func showCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	shown := card.Card{Title: c.Campaign.Name, Color: card.Sky, Body: card.Lines(
 		"**GM** "+gmNames(c.Campaign),
 		card.If(len(server.InPlay()) > 1 || server.HasLinks(), "**Played in** "+placesOf(server, c.Campaign)),
-		card.F("**Prosperity** %+d", store.SettingsOf(c.Tx).Prosperity),
+		card.F("**Prosperity** %+d", c.Game().Prosperity()),
 		holdings(c.Tx, c.Actor),
 	)}
 	var others []card.Text
@@ -34,8 +34,8 @@ func showCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 // holdings counts the campaign's beings that a viewer knows of.
 func holdings(tx *store.Tx, viewer rules.Actor) card.Text {
 	counts := map[rules.Role]int{}
-	for listing := range store.Listings(tx) {
-		if l, visible := view.Listed(listing, viewer); visible && !l.Marks.Has(rules.MarkGone) {
+	for l := range view.Listings(store.Game(tx), viewer) {
+		if !l.Marks.Has(rules.MarkGone) {
 			counts[l.Role]++
 		}
 	}

@@ -66,8 +66,8 @@ func confirmUpload(c *command.Ctx, a uploadArgs) (command.Reply, error) {
 	saveCampaigns(c)
 	handOverCampaign(c, old, upload)
 	c.Log(rules.Managed, nil, "The campaign was imported from a file")
-	// The file may hold secrets, and this event has the first to save one named GM.
-	c.Tx.Log(rules.GMOnly, rules.Event{Kind: rules.Managed, Text: string(holdings(c.Tx, c.Actor))})
+	// The file may hold secrets. Logging one names the importer as GM, if the campaign has none.
+	c.LogFor(rules.GMOnly, rules.Managed, 0, holdings(c.Tx, c.Actor))
 	return announceRemoval(c, old, card.Card{
 		Author: c.Actor.Name + " imported a campaign", Title: upload.Name,
 		Body: "It now holds what was in the file. Buttons on earlier messages no longer work.",

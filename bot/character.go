@@ -23,27 +23,6 @@ func (character) scope() scope {
 	return scope{noun: "character", roles: []rules.Role{rules.RolePC}, gone: true}
 }
 
-// characterOf returns a player's living character, or nil.
-func characterOf(c *command.Ctx, player rules.UserID) *rules.Being {
-	for l := range store.Listings(c.Tx, rules.RolePC) {
-		if l.Leader.ID == player && !l.Marks.Has(rules.MarkGone) {
-			return store.Beings.Get(c.Tx, l.ID)
-		}
-	}
-	return nil
-}
-
-// characterFor returns the character behind a being's roll: itself, its leader's, or the actor's.
-func characterFor(c *command.Ctx, b *rules.Being) *rules.Being {
-	switch {
-	case b == nil:
-		return characterOf(c, c.Actor.ID)
-	case b.PC != nil:
-		return b
-	}
-	return characterOf(c, cmp.Or(b.Leader().ID, c.Actor.ID))
-}
-
 type setCharacterArgs struct {
 	Name       string       `help:"Their name; yours if left out" max:"80"`
 	Level      int          `help:"Their level" min:"1"`
@@ -69,7 +48,7 @@ func setCharacter(c *command.Ctx, a setCharacterArgs) (command.Reply, error) {
 		}
 	}
 	d := build{Being: rules.Being{Name: player.Name, Role: rules.RolePC, PC: &rules.PC{Player: player, Level: 1}, Build: rules.Build{Printed: rules.AllPrinted}}}
-	if b := characterOf(c, player.ID); b != nil {
+	if b := c.Game().CharacterOf(player.ID); b != nil {
 		d = editing(b)
 	}
 	if a == (setCharacterArgs{Player: a.Player}) {
@@ -89,7 +68,7 @@ func (a setCharacterArgs) apply(d *build) error {
 		d.PC.XP = *a.XP
 	}
 	if a.HP != 0 {
-		d.giveHP(a.HP)
+		d.PrintHP(a.HP)
 	}
 	for _, typed := range []struct {
 		text string
@@ -111,11 +90,6 @@ func setScore(pc *rules.PC, stat rules.Stat, score int) {
 	pc.Scores[stat] = score
 }
 
-func (d *build) giveHP(hp int) {
-	d.Stats = cmp.Or(d.Stats, &rules.Stats{})
-	d.printHP(hp)
-}
-
 // withHP sets a stat of a character, who has no tables to fall back on and no stats at all until they have HP.
 func withHP(set func(*build, string) error) func(*build, string) error {
 	return func(d *build, typed string) error {
@@ -130,7 +104,7 @@ func withHP(set func(*build, string) error) func(*build, string) error {
 
 func readDebilities(d *build, typed string) error {
 	d.PC.Debilities = nil
-	options := append(names.Choices(noTag), rules.Debility("").Choices()...)
+	options := append(names.Choices(rules.NoCondition), rules.Debility("").Choices()...)
 	for _, word := range names.List(strings.ReplaceAll(typed, " ", ",")) {
 		i, err := choose("debility", word, options)
 		if err != nil {
@@ -159,27 +133,6 @@ func readScores(d *build, typed string) error {
 	return nil
 }
 
-func scores(pc *rules.PC) string {
-	var all []string
-	for _, stat := range rules.AllStats {
-		if score, ok := pc.Scores[stat]; ok {
-			all = append(all, string(card.F("%s %+d", stat, score)))
-		}
-	}
-	return strings.Join(all, ", ")
-}
-
-func characterFacts(b *rules.Being) []card.Field {
-	var debilities []card.Text
-	for _, debility := range b.PC.Debilities {
-		debilities = append(debilities, card.Text(debility))
-	}
-	return []card.Field{
-		{Name: "Stats", Text: card.Text(scores(b.PC))}, {Name: "Level", Text: card.F("%d", b.PC.Level)},
-		{Name: "XP", Text: card.F("%d", b.PC.XP)}, {Name: "Debilities", Text: card.Join(", ", debilities...)},
-	}
-}
-
 func statInput(label, example string, get func(*rules.Stats) string, set func(*build, string) error) form.Input[build] {
 	return form.Input[build]{Label: label, Example: example, Set: set, Get: func(d *build) string {
 		if d.Stats == nil {
@@ -206,21 +159,21 @@ var characterBuilder = builder(rules.RolePC, command.Anyone, 0, []form.Step[buil
 			if err == nil && hp < 1 {
 				return rules.Refuse("max HP is at least 1.")
 			}
-			d.giveHP(hp)
+			d.PrintHP(hp)
 			return err
 		}),
 		statInput("Armor", "2 (hides, shield)", (*rules.Stats).ArmorText, withHP((*build).printArmor)),
 		statInput("Damage", "d8", func(s *rules.Stats) string { return strings.Join(rules.Strings(s.Attacks), ", ") }, withHP((*build).printDamage)),
 	}},
-	personaStep,
-}, characterCard)
+	persona.Step(),
+}, drawer{Public: characterCard})
 
 type showCharacterArgs struct {
 	Character ref[character] `help:"Whose card; yours if left out"`
 }
 
 func showCharacter(c *command.Ctx, a showCharacterArgs) (command.Reply, error) {
-	if b := cmp.Or(a.Character.Being, characterOf(c, c.Actor.ID)); b != nil {
+	if b := cmp.Or(a.Character.Being, c.Game().CharacterOf(c.Actor.ID)); b != nil {
 		return command.Public(characterCard(c, b)), nil
 	}
 	var lines []card.Text

@@ -6,54 +6,17 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 )
-
-// destiny is what someone can be converted into.
-type destiny string
-
-const (
-	intoFollower         = destiny(rules.RoleFollower)
-	intoMonster          = destiny(rules.RoleMonster)
-	intoNPC              = destiny(rules.RoleNPC)
-	intoMember   destiny = "member"
-	intoThreat   destiny = "threat"
-)
-
-func (destiny) Choices() []names.Choice {
-	return []names.Choice{
-		{Value: string(intoFollower), Label: "follower", Hint: "takes a PC's orders"},
-		{Value: string(intoMember), Label: "member", Hint: "joins a group of followers"},
-		{Value: string(intoNPC), Label: "NPC", Hint: "has their own life to live"},
-		{Value: string(intoMonster), Label: "monster", Hint: "may fight the PCs"},
-		{Value: string(intoThreat), Label: "threat", Hint: "ongoing trouble, on top of what they are"},
-	}
-}
-
-// open reports whether the whole table sees the result.
-func (d destiny) open() bool { return d == intoFollower || d == intoMember }
-
-const convertButton command.Button[convertArgs] = "convert"
-
-type convertArgs struct {
-	Who   ref[anyBeing] `help:"An NPC, follower, member or monster" required:""`
-	Into  destiny       `help:"What they become" required:""`
-	Group ref[follower] `help:"For a member: the group they join"`
-	Cost  string        `help:"For a follower: what keeps them following" max:"500"`
-	leaderArgs
-	Name string `help:"What they are called from now on" max:"80"`
-	Keep *bool  `help:"Convert just one of a monster's kind, and keep its entry"`
-}
 
 func convert(c *command.Ctx, a convertArgs) (command.Reply, error) {
 	b := a.Who.Being
 	if b == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	if a.Into == "" {
 		return command.Private(destinies(c, a.Who)), nil
 	}
-	if err := a.fit(); err != nil {
+	if err := checkOptions(a); err != nil {
 		return command.Reply{}, err
 	}
 	if a.Into == intoThreat {
@@ -83,8 +46,8 @@ func convert(c *command.Ctx, a convertArgs) (command.Reply, error) {
 	return convertForm.SaveOrOpen(c, d, !missing)
 }
 
-// fit refuses an option that would otherwise be ignored.
-func (a convertArgs) fit() error {
+// checkOptions refuses an option that would otherwise be ignored.
+func checkOptions(a convertArgs) error {
 	switch {
 	case a.Into != intoFollower && (a.Cost != "" || a.Party || a.Leader.ID != ""):
 		return rules.Refuse("Only a follower has a cost and a leader of their own. Leave those out, or use into:follower.")
@@ -103,8 +66,8 @@ func destinies(c *command.Ctx, who ref[anyBeing]) card.Card {
 	shown := card.Card{Title: "What does " + who.Name + " become?", Color: card.Dusk}
 	for _, choice := range destiny("").Choices() {
 		if into := destiny(choice.Value); into != destiny(who.Role) {
-			shown.Body = card.Lines(shown.Body, card.F("**%s**: %s", capital(choice.Label), choice.Hint))
-			shown = shown.With(convertButton.New(c, capital(choice.Label), convertArgs{Who: who, Into: into}))
+			shown.Body = card.Lines(shown.Body, card.F("**%s**: %s", card.Capital(choice.Label), choice.Hint))
+			shown = shown.With(convertButton.New(c, card.Capital(choice.Label), convertArgs{Who: who, Into: into}))
 		}
 	}
 	return shown

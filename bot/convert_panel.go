@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -64,46 +63,24 @@ func lacksStatsFor(into destiny) func(*command.Ctx, *conversion) bool {
 	return func(_ *command.Ctx, d *conversion) bool { return d.Into == into && d.was.Stats == nil }
 }
 
-func previewConversion(_ *command.Ctx, d *conversion) card.Card {
-	preview := card.Sheet(view.Whole(d.lone).Sheet)
+func previewConversion(_ *command.Ctx, d *conversion) card.Private {
+	preview := card.WholeSheet(d.lone)
 	switch {
 	case d.joined != nil:
-		preview = card.Sheet(view.Public(d.joined))
+		preview = card.Seal(card.Sheet(view.Public(d.joined)))
 	case d.Into == intoMember:
-		preview = card.Card{Title: d.lone.Name, Body: "Which group do they join? They take its stats, cost and Loyalty.", Color: card.Moss}
+		question := card.Text("Which group do they join? They take its stats, cost and Loyalty.")
+		preview = card.Seal(card.Card{Title: d.lone.Name, Body: question, Color: card.Moss})
 	case d.Into.open():
-		preview = card.Sheet(view.Public(d.lone))
+		preview = card.Seal(card.Sheet(view.Public(d.lone)))
 	}
-	if preview.Footer = "Not converted yet"; d.reveals() {
-		preview.Footer += ". The table will see this, so it cannot be undone"
-	}
-	return preview
-}
-
-// newLeaderMenu offers everyone who plays a PC or leads a follower. The leader option takes anyone else.
-var newLeaderMenu = form.Menu[conversion]{
-	Prompt: "Whom do they follow?",
-	Options: func(c *command.Ctx, d *conversion) []names.Choice {
-		people := []rules.Person{{}, d.Leader}
-		for l := range store.Listings(c.Tx, rules.RolePC, rules.RoleFollower) {
-			people = append(people, l.Leader)
+	return preview.Edit(func(shown *card.Card) {
+		shown.Footer = "Not converted yet"
+		if d.reveals() {
+			shown.Footer += ". The table will see this, so it cannot be undone"
 		}
-		var options []names.Choice
-		for _, person := range people {
-			if !slices.ContainsFunc(options, func(o names.Choice) bool { return strings.HasPrefix(o.Value, string(person.ID)+" ") }) {
-				options = append(options, names.Choice{Value: personValue(person), Label: "Follows " + card.LeaderName(person)})
-			}
-		}
-		return options
-	},
-	Get: func(d *conversion) []string { return []string{personValue(d.Leader)} },
-	Set: func(d *conversion, picked []string) {
-		id, name, _ := strings.Cut(picked[0], " ")
-		d.Leader = rules.Person{ID: rules.UserID(id), Name: name}
-	},
+	})
 }
-
-func personValue(p rules.Person) string { return string(p.ID) + " " + p.Name }
 
 var keepMenu = form.Menu[conversion]{
 	Prompt: "One of a kind?",
@@ -124,3 +101,8 @@ func groupOptions(c *command.Ctx, d *conversion) (options []names.Choice) {
 	}
 	return options
 }
+
+var newLeaderMenu = leaderMenu("Whom do they follow?", "Follows ",
+	func(_ *command.Ctx, d *conversion) rules.Person { return d.Leader },
+	func(d *conversion) *rules.Person { return &d.Leader },
+)

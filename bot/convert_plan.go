@@ -2,8 +2,6 @@ package bot
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"slices"
 
 	"stonetop-bot/bot/command"
@@ -43,7 +41,7 @@ func (d *conversion) plan(c *command.Ctx) (err error) {
 	}
 	b := d.lone
 	if d.Into.open() {
-		stepOut(b, cmp.Or(d.Name, b.PublicName(), b.Name))
+		view.Rename(b, cmp.Or(d.Name, b.PublicName(), b.Name))
 	} else {
 		b.Name = cmp.Or(d.Name, b.Name)
 	}
@@ -63,35 +61,6 @@ func (d *conversion) plan(c *command.Ctx) (err error) {
 	return nil
 }
 
-// stepOut readies a being for an open card under a name. Where the table knew only an alias, the true name is blanked out
-// of all that the card will show, and goes into the GM's notes.
-func stepOut(b *rules.Being, name string) {
-	if b.Known.Alias != "" && !names.Same(name, b.Name) {
-		open := *b
-		open.Known = rules.Known{Seen: true, Alias: name, Facts: slices.Concat(rules.StatBlock, b.Known.Facts)}
-		sheet, hide := view.Public(&open), view.Mask(&open)
-		b.AddNote("True name: " + b.Name)
-		if sheet.Persona.Picture != b.Persona.Picture {
-			b.AddNote("Picture: " + b.Persona.Picture)
-		}
-		b.Description, b.Instinct, b.Persona = sheet.Description, sheet.Instinct, sheet.Persona
-		b.Tags, b.Qualities, b.Moves = sheet.Tags, sheet.Qualities, sheet.Moves
-		lore, told := &b.Lore, sheet.Lore
-		lore.Interesting, lore.Useful = cmp.Or(told.Interesting, lore.Interesting), cmp.Or(told.Useful, lore.Useful)
-		if lore.PlayerMoves = cmp.Or(told.PlayerMoves, lore.PlayerMoves); told.Tactics != nil {
-			lore.Tactics = told.Tactics
-		}
-		if s := b.Stats; s != nil {
-			s.Attacks, s.ArmorSource = sheet.Attacks, hide(s.ArmorSource)
-			for i, exception := range s.Exceptions {
-				s.Exceptions[i].Against, s.Exceptions[i].Source = hide(exception.Against), hide(exception.Source)
-			}
-		}
-	}
-	b.Name = name
-	b.Known.Reveal(rules.FactName)
-}
-
 // detach finds the one to convert: a member out of their group, one of a kind, or the being itself.
 func (d *conversion) detach(c *command.Ctx) (err error) {
 	switch was := d.was; {
@@ -102,9 +71,9 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 	case d.Who.Number != 0 && d.Group == was.ID:
 		return rules.Refuse("They are already a member of %s.", was.Name)
 	case d.Who.Number == 0 && d.Into == destiny(was.Role):
-		return rules.Refuse("%s is already %s.", was.Name, aRole(was.Role))
+		return rules.Refuse("%s is already %s.", was.Name, was.Role.WithArticle())
 	}
-	whole, err := copyOf(d.was)
+	whole, err := rules.Clone(d.was)
 	if d.lone, d.left = whole, nil; err != nil {
 		return err
 	}
@@ -135,27 +104,10 @@ func (d *conversion) join(c *command.Ctx) error {
 	}
 	group, err := load(c, d.Group, rules.RoleFollower)
 	if err == nil {
-		d.joined, err = copyOf(group)
+		d.joined, err = rules.Clone(group)
 	}
 	if err == nil {
 		_, err = d.joined.Join(d.lone)
 	}
 	return err
-}
-
-// copyOf returns a being that shares nothing with the stored one.
-func copyOf(b *rules.Being) (*rules.Being, error) {
-	copied := &rules.Being{}
-	data, err := json.Marshal(b)
-	if err != nil {
-		return nil, fmt.Errorf("copy a being: %w", err)
-	}
-	return copied, json.Unmarshal(data, copied)
-}
-
-func aRole(role rules.Role) string {
-	if role == rules.RoleNPC {
-		return "an NPC"
-	}
-	return "a " + names.Label(role)
 }

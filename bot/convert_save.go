@@ -1,8 +1,6 @@
 package bot
 
 import (
-	"slices"
-
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -24,12 +22,11 @@ func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
 	switch {
 	case d.left != nil:
 		save(c, d.left)
-		releaseMember(c, d.Who)
 	case !d.Keep:
 		release(c, d.was)
 		if f := d.was.Follower; f != nil && f.Loyalty > 0 {
 			forfeit = card.Change(card.If(d.joined != nil, "Their own ")+"Loyalty", f.Loyalty, 0)
-			record(c, rules.LedgerLine{Being: b.ID, Who: d.was.Name, Deed: rules.Set, From: f.Loyalty, Note: d.news()})
+			record(c, d.was.ClosingLine(d.news()))
 		}
 	}
 	if err := d.store(c); err != nil {
@@ -88,7 +85,7 @@ func (d *conversion) news() string {
 func (d *conversion) log(c *command.Ctx, forfeit card.Text) (news card.Text) {
 	b := d.lone
 	if !d.Into.open() {
-		logForGM(c, b.ID, card.F("%s: now %s", b.Name, aRole(b.Role)))
+		c.LogFor(rules.GMOnly, rules.Changed, b.ID, card.F("%s: now %s", b.Name, b.Role.WithArticle()))
 	}
 	if d.news() == "" {
 		return ""
@@ -103,7 +100,7 @@ func (d *conversion) log(c *command.Ctx, forfeit card.Text) (news card.Text) {
 	}
 	renamed := card.If(before != b.Name && !d.Keep, card.Maybe(" (was %s)", before))
 	news = card.Join(". ", card.F("**%s**%s: %s", b.Name, renamed, d.news()), forfeit) + "."
-	c.Tx.Log(rules.WholeTable, rules.Event{Kind: kind, Being: b.ID, Text: string(news)})
+	c.LogFor(rules.WholeTable, kind, b.ID, news)
 	if d.left != nil {
 		c.Log(kind, d.left, card.F("%s: %s left", d.left.Name, before))
 	}
@@ -127,33 +124,10 @@ func (d *conversion) receipt() card.Text {
 	)
 }
 
-func (d *conversion) privateCard(c *command.Ctx) card.Card {
+func (d *conversion) privateCard(c *command.Ctx) card.Secret {
 	shown := npcCard(c, d.lone)
 	if d.Into == intoMonster {
 		shown = monsterCard(c, d.lone)
 	}
-	shown.Author = "Now " + aRole(d.lone.Role)
-	return shown
-}
-
-// releaseMember takes one member out of what is pending for their group.
-func releaseMember(c *command.Ctx, who rules.Who) {
-	for _, task := range slices.Collect(store.Tasks.About(c.Tx, who.Being, 0)) {
-		var members *[]int
-		switch {
-		case task.Balk != nil:
-			members = &task.Balk.Members
-		case task.Errand != nil:
-			members = &task.Errand.Members
-		default:
-			dropHits(c, task, func(hit rules.Hit) bool { return hit.Who == who })
-			continue
-		}
-		if i := slices.Index(*members, who.Number); i >= 0 && len(*members) == 1 {
-			store.Tasks.Delete(c.Tx, task.ID)
-		} else if i >= 0 {
-			*members = slices.Delete(*members, i, i+1)
-			store.Tasks.Put(c.Tx, task.ID, task)
-		}
-	}
+	return shown.Edit(func(whole *card.Card) { whole.Author = "Now " + d.lone.Role.WithArticle() })
 }

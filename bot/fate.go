@@ -1,14 +1,10 @@
 package bot
 
 import (
-	"iter"
-	"slices"
-
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
-	"stonetop-bot/store"
 )
 
 // What happens at 0 HP. An open fate is only a body's status, so healing closes it by itself.
@@ -26,31 +22,6 @@ type fateArgs struct {
 }
 
 var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying", rules.Out: "Out of action"}
-
-// undecided visits each body whose fate is open, in one being or in all.
-func undecided(c *command.Ctx, being rules.ID) iter.Seq2[*rules.Being, *rules.Body] {
-	return func(yield func(*rules.Being, *rules.Body) bool) {
-		ids := []rules.ID{being}
-		if being == 0 {
-			for l := range store.Listings(c.Tx, rules.RoleFollower, rules.RolePC) {
-				if l.Marks.Has(rules.MarkUndecided) {
-					ids = append(ids, l.ID)
-				}
-			}
-		}
-		for _, id := range ids {
-			b := store.Beings.Get(c.Tx, id)
-			if b == nil || !b.Role.IsPublic() || b.Gone() {
-				continue
-			}
-			for _, body := range b.Bodies() {
-				if body.Status.Undecided() && !yield(b, body) {
-					return
-				}
-			}
-		}
-	}
-}
 
 func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
 	switch {
@@ -98,7 +69,7 @@ func statusWord(status rules.Status) string {
 func (a fateArgs) body() (*rules.Body, error) {
 	found := rules.Numbered(a.Who.Bodies(), a.Who.Number)
 	if len(found) == 0 || a.From != "" && found[0].Status != a.From {
-		return nil, errSettled
+		return nil, rules.ErrSettled
 	}
 	return found[0], nil
 }
@@ -114,10 +85,12 @@ func openFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 func pickFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	b := a.Who.Being
 	body, err := a.body()
-	if err != nil || !slices.Contains(b.Fates(body), a.To) {
-		return command.Reply{}, orSettled(err)
+	if err != nil {
+		return command.Reply{}, err
 	}
-	body.Status = a.To
+	if err := b.PickFate(body, a.To); err != nil {
+		return command.Reply{}, err
+	}
 	saveStatus(c, b)
 	c.Log(rules.Changed, b, card.F("%s: %s", body.FullName(b.Name), names.Label(a.To)))
 	return withNextFate(c, command.Public(undoable(c, fateCard(c, b, body)))), nil
@@ -125,7 +98,7 @@ func pickFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 
 // withNextFate also asks about the next body that is down, so that a bad round needs no further command.
 func withNextFate(c *command.Ctx, reply command.Reply) command.Reply {
-	for b, body := range undecided(c, 0) {
+	for b, body := range c.Game().OpenFates(0) {
 		if body.Status == rules.Down {
 			return reply.AndPost(fateCard(c, b, body))
 		}
@@ -136,40 +109,16 @@ func withNextFate(c *command.Ctx, reply command.Reply) command.Reply {
 func rollFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	b := a.Who.Being
 	body, err := a.body()
-	if err != nil || b.FateMove(body) == "" {
-		return command.Reply{}, orSettled(err)
+	if err != nil {
+		return command.Reply{}, err
 	}
-	attempt := rules.Attempt{Move: b.FateMove(body), Being: b.ID, Members: numbersOf(a.Who.who())}
-	attempt.Advantage = attempt.Move == rules.LoyalToTheEnd && b.Follower.Loyalty > 0
+	attempt, err := b.FateAttempt(body)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	reply := command.Public(rollMove(c, attempt))
 	if a.From == rules.Down {
 		reply = withNextFate(c, reply)
 	}
 	return reply, nil
-}
-
-// fatedBody returns the body that a fateful roll is for, or nil.
-func fatedBody(c *command.Ctx, r *rules.MoveRoll) (*rules.Being, *rules.Body) {
-	if !r.Move.IsFateRoll() {
-		return nil, nil
-	}
-	b := store.Beings.Get(c.Tx, r.Being)
-	if b == nil || len(b.BodiesNumbered(r.Members)) != 1 {
-		return nil, nil
-	}
-	return b, b.BodiesNumbered(r.Members)[0]
-}
-
-// fateStands reports whether the body is still as a fateful roll left it, so that amending the roll may change it.
-func fateStands(c *command.Ctx, r *rules.MoveRoll) bool {
-	_, body := fatedBody(c, r)
-	return body != nil && body.HP <= 1 && body.Status == rules.FateOf(r.Move, r.Tier())
-}
-
-func meetFate(c *command.Ctx, r *rules.MoveRoll) {
-	if b, body := fatedBody(c, r); body != nil {
-		r.MeetFate(b, body)
-		save(c, b)
-		c.Log(rules.Changed, b, card.F("%s: %s after %s%s", body.FullName(b.Name), statusWord(body.Status), r.Move.Rule().Name, card.If(r.Injured, ", and *injured*")))
-	}
 }

@@ -40,7 +40,7 @@ var arrivalForm = &form.Form[arrival]{
 	Name: "arrival", Right: command.GM, Actions: []form.Action[arrival]{{Label: "Add", Saves: true}},
 	Prepare: func(c *command.Ctx, d *arrival) (err error) {
 		if d.being, err = load(c, d.Being, rules.RoleMonster, rules.RoleNPC); err == nil {
-			err = side{Being: d.being}.mustHaveHP(c)
+			err = requireHP(c, d.being)
 		}
 		return err
 	},
@@ -50,7 +50,7 @@ var arrivalForm = &form.Form[arrival]{
 			form.Fixed[arrival](names.Choices("1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "12", "15", "20", "30")),
 			func(d *arrival) *int { return &d.Count }))},
 	}},
-	Preview: func(_ *command.Ctx, d *arrival) card.Card {
+	Preview: func(_ *command.Ctx, d *arrival) card.Private {
 		return card.Card{Title: d.being.Name, Body: card.F("Add **%d** to the fight.", d.Count), Color: card.Blood}
 	},
 	Save: func(c *command.Ctx, draft form.Draft[arrival]) (command.Reply, error) {
@@ -69,13 +69,11 @@ var arrivalForm = &form.Form[arrival]{
 			panel.Picked = rules.Each(d.Being, added)
 		} else {
 			for _, body := range added {
-				uncover(c, side{Being: d.being, fight: fight}, body)
+				revealFoe(c, rules.Unit{Being: d.being, Fight: fight}, body)
 			}
-			sight(c, d.being)
 		}
 		saveFight(c, fight)
 		reply, err := foesForm.Open(c, panel)
-		reply.Card = undoable(c, reply.Card)
-		return reply, err
+		return reply.WithButtons(undoButtonFor(c)), err
 	},
 }

@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -19,7 +20,7 @@ func showFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	case fight == nil, !c.Actor.GM && isAmbush(c, fight):
 		return command.Reply{}, errNoFight
 	case !c.Actor.GM:
-		return command.Private(trackerCard(c, fight)), nil
+		return command.Private(trackerCard(c)), nil
 	}
 	saveFight(c, fight)
 	return foesForm.Open(c, foePanel{})
@@ -45,19 +46,19 @@ func (d *foePanel) all(keep func(*rules.Body) bool) (all []rules.Who) {
 }
 
 // foeAction makes a button that does something to each of some foes. It is offered when there are any.
-func foeAction(label string, kind rules.EventKind, targets func(*foePanel) []rules.Who, do func(*command.Ctx, side, *rules.Body)) form.Action[foePanel] {
+func foeAction(label string, kind rules.EventKind, targets func(*foePanel) []rules.Who, do func(*command.Ctx, rules.Unit, *rules.Body)) form.Action[foePanel] {
 	return form.Action[foePanel]{
 		Label: label, When: func(_ *command.Ctx, d *foePanel) bool { return len(targets(d)) > 0 },
 		Apply: func(c *command.Ctx, d *foePanel) error {
 			all := targets(d)
 			for _, who := range all {
-				if s, body := bodyOf(c, who); body != nil {
-					do(c, s, body)
+				if u, body := c.Game().Body(who); body != nil {
+					do(c, u, body)
 				}
 			}
 			d.Picked = nil
 			saveFight(c, d.fight)
-			c.Tx.Log(rules.GMOnly, rules.Event{Kind: kind, Text: string(card.F("%s: %s", label, card.Count(len(all), "foe")))})
+			c.LogFor(rules.GMOnly, kind, 0, card.F("%s: %s", label, card.Count(len(all), "foe")))
 			return nil
 		},
 	}
@@ -77,9 +78,9 @@ func allHidden(d *foePanel) []rules.Who {
 	return nil
 }
 
-func revealFoe(c *command.Ctx, s side, body *rules.Body) {
-	uncover(c, s, body)
-	sight(c, s.Being)
+func revealFoe(c *command.Ctx, u rules.Unit, body *rules.Body) {
+	c.Game().RevealFoe(u, body)
+	tell(c, u.Being, "")
 }
 
 var foesForm = &form.Form[foePanel]{
@@ -92,8 +93,8 @@ var foesForm = &form.Form[foePanel]{
 	},
 	Steps: []form.Step[foePanel]{{Menus: []form.Menu[foePanel]{
 		whoMenu("Pick foes to act on", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
-			for _, s := range foeSides(c, d.fight) {
-				options = append(options, s.options(c, s.bodies)...)
+			for _, u := range c.Game().FoeUnits() {
+				options = append(options, targetOptions(c, u, u.Bodies())...)
 			}
 			return options
 		}, func(d *foePanel) *[]rules.Who { return &d.Picked }),
@@ -101,31 +102,34 @@ var foesForm = &form.Form[foePanel]{
 	Actions: []form.Action[foePanel]{
 		foeAction("Reveal", rules.Revealed, pickedWho(isHidden), revealFoe),
 		foeAction("Reveal all", rules.Revealed, allHidden, revealFoe),
-		foeAction("Hide", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden }), func(_ *command.Ctx, _ side, body *rules.Body) { body.Hidden = true }),
-		foeAction("Remove", rules.Changed, pickedWho(func(*rules.Body) bool { return true }), func(c *command.Ctx, s side, body *rules.Body) {
-			s.fight.Remove(rules.Who{Being: s.ID, Number: body.Number})
-			dropStrays(c, s.Being)
+		foeAction("Hide", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden }), func(_ *command.Ctx, _ rules.Unit, body *rules.Body) { body.Hide() }),
+		foeAction("Remove", rules.Changed, pickedWho(func(*rules.Body) bool { return true }), func(c *command.Ctx, u rules.Unit, body *rules.Body) {
+			u.Fight.Remove(rules.Who{Being: u.ID, Number: body.Number})
+			dropStrays(c, u.ID)
 		}),
 		foeAction("Flee or yield", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden && body.Status == rules.Ready }),
-			func(_ *command.Ctx, _ side, body *rules.Body) { body.Status = rules.Fled }),
-		foeAction("Back in", rules.Changed, pickedWho(func(body *rules.Body) bool { return body.Status != rules.Ready && body.HP > 0 }),
-			func(_ *command.Ctx, _ side, body *rules.Body) { body.Status = rules.Ready }),
+			func(_ *command.Ctx, _ rules.Unit, body *rules.Body) { body.Flee() }),
+		foeAction("Back in", rules.Changed, pickedWho((*rules.Body).CanRejoin),
+			func(_ *command.Ctx, _ rules.Unit, body *rules.Body) { body.Rejoin() }),
 		{Label: "Refresh"},
 	},
-	Preview: func(c *command.Ctx, d *foePanel) card.Card {
-		shown := card.Card{Title: "The fight, for the GM", Color: card.Blood}
-		for _, s := range foeSides(c, d.fight) {
-			shown.Add(s.Name, card.Lines(
-				card.Dots(card.F("Armor %s", s.Stats.ArmorText()), card.Commas(rules.Strings(s.Stats.Attacks)), card.Maybe("known as %s", s.Known.Alias)),
-				foeLines(s.bodies, func(body *rules.Body) card.Text {
-					return card.Dots(card.F("HP %d/%d", body.HP, s.MaxHP()), card.State(body.Status, ""), card.If(body.Hidden, "*hidden*"))
-				})))
-		}
-		if shown.Fields == nil {
-			shown.Body = "No foes are left."
-		} else if isAmbush(c, d.fight) {
-			shown.Body = "The table sees nothing yet. It gets the tracker when you reveal a foe."
-		}
-		return shown.With(endFightButton.New(c, "End the fight", struct{}{}).Danger())
+	Preview: func(c *command.Ctx, d *foePanel) card.Private {
+		return card.DrawSecret(view.GMPacks(c.Game()), func(packs []view.GMPack) card.Card { return foesCard(c, d.fight, packs) })
 	},
+}
+
+func foesCard(c *command.Ctx, fight *rules.Fight, packs []view.GMPack) card.Card {
+	shown := card.Card{Title: "The fight, for the GM", Color: card.Blood}
+	for _, pack := range packs {
+		stats := card.Dots(card.F("Armor %s", pack.Armor), card.Commas(rules.Strings(pack.Attacks)), card.Maybe("known as %s", pack.Known.Alias))
+		shown.Add(pack.Name, card.Lines(stats, foeLines(pack.Foes, func(foe view.GMFoe) (int, card.Text) {
+			return foe.Number, card.Dots(card.F("HP %d/%d", foe.HP, pack.MaxHP), card.State(foe.Status, ""), card.If(foe.Hidden, "*hidden*"))
+		})))
+	}
+	if shown.Fields == nil {
+		shown.Body = "No foes are left."
+	} else if isAmbush(c, fight) {
+		shown.Body = "The table sees nothing yet. It gets the tracker when you reveal a foe."
+	}
+	return shown.With(endFightButton.New(c, "End the fight", struct{}{}).Danger())
 }

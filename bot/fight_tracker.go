@@ -9,13 +9,13 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
 // The table's view of the fight. A foe's health is only ever words here.
 
 const (
-	trackerBoard store.BoardKind = "tracker"
 	// mostAllies is how many characters, and how many followers, the tracker lists.
 	mostAllies = 15
 )
@@ -25,30 +25,29 @@ func drawTracker(c *command.Ctx, board *store.Board) card.Card {
 	if fight == nil || fight.ID != board.Subject {
 		return card.Card{Title: "The fight is over"}
 	}
-	shown := trackerCard(c, fight)
+	shown := trackerCard(c)
 	if len(shown.Pages()) > 1 {
 		shown.Footer = "Tap Details for the rest"
 	}
 	return shown.With(showFightButton.New(c, "Details", struct{}{}))
 }
 
-func trackerCard(c *command.Ctx, fight *rules.Fight) card.Card {
+func trackerCard(c *command.Ctx) card.Card {
 	shown := card.Card{Title: "The fight", Color: card.Blood}
 	everyone := func(rules.Listing) bool { return true }
 	var foes []card.Text
-	for _, s := range foeSides(c, fight) {
-		seen := s.inSight()
-		health := func(body *rules.Body) card.Text { return card.Text(body.Health(s.MaxHP())) }
-		if len(seen) == 1 {
-			foes = append(foes, card.F("**%s**: %s", s.called(seen[0]), health(seen[0])))
-		} else if len(seen) > 1 {
-			foes = append(foes, card.F("**%s**: %d of %d standing", s.PublicName(), len(rules.Able(seen)), len(seen)), foeLines(seen, health))
+	for _, pack := range view.Packs(c.Game()) {
+		if len(pack.Foes) == 1 {
+			foes = append(foes, card.F("**%s**: %s", pack.Name, pack.Foes[0].Health))
+			continue
 		}
+		foes = append(foes, card.F("**%s**: %d of %d standing", pack.Name, pack.Standing, len(pack.Foes)))
+		foes = append(foes, foeLines(pack.Foes, func(foe view.Foe) (int, card.Text) { return foe.Number, card.Text(foe.Health) }))
 	}
 	shown.Add("Foes", cmp.Or(card.Lines(foes...), "None in sight."))
 	var unnamed []card.Text
-	for _, owed := range unpickedCasualties(c, fight) {
-		unnamed = append(unnamed, card.F("**%s**: %d more out of action", owed.side.PublicName(), owed.count))
+	for _, owed := range c.Game().UnpickedCasualties() {
+		unnamed = append(unnamed, card.F("**%s**: %d more out of action", owed.Unit.PublicName(), owed.Count))
 	}
 	shown.Add("Casualties that the GM has yet to pick", card.Lines(unnamed...))
 	shown.Add("Party", allyLines(c, everyone, rules.RolePC))
@@ -57,12 +56,12 @@ func trackerCard(c *command.Ctx, fight *rules.Fight) card.Card {
 }
 
 // foeLines lists foes by number, one line for all who are in the same state: "1-3, 7: hurt".
-func foeLines(foes []*rules.Body, state func(*rules.Body) card.Text) card.Text {
+func foeLines[F any](foes []F, describe func(F) (number int, state card.Text)) card.Text {
 	var states []card.Text
 	numbers := map[card.Text][]int{}
-	for _, body := range foes {
-		s := state(body)
-		if numbers[s] = append(numbers[s], body.Number); len(numbers[s]) == 1 {
+	for _, foe := range foes {
+		number, s := describe(foe)
+		if numbers[s] = append(numbers[s], number); len(numbers[s]) == 1 {
 			states = append(states, s)
 		}
 	}

@@ -45,9 +45,9 @@ var balkForm = &form.Form[rules.Balk]{
 	Steps: []form.Step[rules.Balk]{{
 		Title: "What the leader sees", TypeLabel: "Note…",
 		Inputs: []form.Input[rules.Balk]{form.Line("Note", "", func(d *rules.Balk) *string { return &d.Note })},
-		Menus:  []form.Menu[rules.Balk]{form.Many("Which answers apply?", rules.LetItGo.Choices(), func(d *rules.Balk) *[]rules.Answer { return &d.Answers })},
+		Menus:  []form.Menu[rules.Balk]{form.Many("Which answers apply?", AnswerChoices, func(d *rules.Balk) *[]rules.Answer { return &d.Answers })},
 	}},
-	Preview: func(c *command.Ctx, d *rules.Balk) card.Card {
+	Preview: func(c *command.Ctx, d *rules.Balk) card.Private {
 		preview := balkCard(c, &rules.Task{Balk: d})
 		preview.Buttons, preview.Footer = nil, "Tick the answers that apply, then send it to their leader"
 		return preview
@@ -67,11 +67,11 @@ func balkCard(c *command.Ctx, task *rules.Task) card.Card {
 	if err != nil {
 		return card.Note(card.Plain(err.Error()))
 	}
-	shown := card.Card{Title: party(b, task.Balk.Members) + ": " + balkWords[task.Balk.Reason], Color: card.Amber, Body: card.Lines(
+	shown := card.Card{Title: b.MembersName(task.Balk.Members) + ": " + balkWords[task.Balk.Reason], Color: card.Amber, Body: card.Lines(
 		card.Maybe("*%s*", task.Balk.Note), card.If(task.Balk.Reason == rules.Instinct, card.Maybe("**Instinct** %s", b.Instinct)),
 		card.Loyalty(b.Follower.Loyalty), "What do you do?",
 	)}
-	for _, choice := range rules.LetItGo.Choices() {
+	for _, choice := range AnswerChoices {
 		answer := rules.Answer(choice.Value)
 		button := answerButton.New(c, choice.Label, answerArgs{taskRef{task}, answer})
 		if answer == rules.SpendLoyalty && b.Follower.Loyalty > 0 {
@@ -109,11 +109,20 @@ func answerBalk(c *command.Ctx, a answerArgs) (command.Reply, error) {
 		}
 		fallthrough
 	case rules.IDefy:
-		return d.makeMove(c, characterFor(c, b), "")
+		return d.makeMove(c, c.Game().CharacterBehind(b, c.Actor.ID), "")
 	default:
 		store.Tasks.Delete(c.Tx, a.Task.ID)
 		line := card.F("%s, and their leader lets it go", taskLine(c, a.Task.Task))
 		c.LogRoutine(rules.Changed, b, line)
-		return c.Replace(undoable(c, card.Card{Author: c.Actor.Name, Title: names.Label(a.Answer), Body: line + ".", Color: card.Amber})), nil
+		return c.Replace(undoable(c, card.Card{Author: c.Actor.Name, Title: names.Find(AnswerChoices, a.Answer).Label, Body: line + ".", Color: card.Amber})), nil
 	}
+}
+
+// AnswerChoices words the answers to a balk.
+var AnswerChoices = []names.Choice{
+	{Value: "spend", Label: "Spend 1 Loyalty", Hint: "They do it, with no roll"},
+	{Value: "they-defy", Label: "They Defy Danger", Hint: "They would do it if they were not afraid"},
+	{Value: "i-defy", Label: "I Defy Danger", Hint: "The leader takes a risk to steady them"},
+	{Value: "persuade", Label: "Persuade", Hint: "They would not do it willingly"},
+	{Value: "let-go", Label: "Let it go", Hint: "They have their way"},
 }

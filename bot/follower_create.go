@@ -28,23 +28,6 @@ type createFollowerArgs struct {
 	leaderArgs
 }
 
-// leaderArgs are the options that say whom a follower follows.
-type leaderArgs struct {
-	Leader rules.Person `help:"The player they follow"`
-	Party  bool         `help:"They follow the whole party"`
-}
-
-// leader returns the leader named, or else the fallback.
-func (a leaderArgs) leader(fallback rules.Person) (rules.Person, error) {
-	switch {
-	case a.Party && a.Leader.ID != "":
-		return fallback, rules.Refuse("Give a leader or party, not both.")
-	case a.Party:
-		return rules.Person{}, nil
-	}
-	return cmp.Or(a.Leader, fallback), nil
-}
-
 func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error) {
 	leader, err := a.leader(c.Actor.Person)
 	if err != nil {
@@ -90,10 +73,10 @@ func editFollower(c *command.Ctx, a editFollowerArgs) (command.Reply, error) {
 	return followerBuilder.Open(c, editing(a.Follower.Being))
 }
 
-var followerBuilder = builder(rules.RoleFollower, command.Anyone, 1, []form.Step[build]{
+var followerBuilder = builder(rules.RoleFollower, command.Anyone, 1, slices.Concat([]form.Step[build]{
 	{
 		Title: "Basics", Hint: hint("Who are they, what sets them apart, and why do they follow?"),
-		Inputs: slices.Concat([]form.Input[build]{nameInput}, personaStep.Inputs[:3], []form.Input[build]{descriptionInput}),
+		Inputs: []form.Input[build]{nameInput, persona.Pronouns, persona.Occupation, persona.Traits, descriptionInput},
 		Menus: []form.Menu[build]{{
 			Prompt: "A Ranger's companion?", Many: true,
 			Options: form.Fixed[build]([]names.Choice{{Value: "companion", Label: "Companion", Hint: "At 0 HP, Loyal to the End decides"}}),
@@ -108,14 +91,7 @@ var followerBuilder = builder(rules.RoleFollower, command.Anyone, 1, []form.Step
 			usefulTagMenu(), tagMenu("Problematic tags", names.Choices(rules.ProblematicTags...)), tagMenu("Mixed blessings", names.Choices(rules.MixedTags...)),
 		},
 	},
-	hpStep(rules.FollowerBody, unprinting(
-		form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *build) *rules.Resilience { return &d.Build.Resilience }),
-		func(p *rules.Printed) { p.HP = false })),
-	armorStep(rules.FollowerBody),
-	damageStep(unprinting(
-		form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *build) *rules.Danger { return &d.Build.Danger }),
-		func(p *rules.Printed) { p.Damage = false })),
-	attacksStep,
+}, followerStatSteps(), []form.Step[build]{
 	{
 		Title: "Instinct", Inputs: []form.Input[build]{instinctInput},
 		Menus: []form.Menu[build]{form.One("How do they cause trouble?", names.Choices(rules.Instincts...), func(d *build) *string { return &d.Instinct })},
@@ -129,9 +105,9 @@ var followerBuilder = builder(rules.RoleFollower, command.Anyone, 1, []form.Step
 		Menus: []form.Menu[build]{form.One("What keeps them following?", names.Choices(rules.Costs...), followerCost)},
 	},
 	equipmentStep,
-	personaStep,
-	gmNotesStep,
-}, followerCard)
+	persona.Step(),
+	gmNotes.Step(),
+}), drawer{Public: followerCard})
 
 func followerCost(d *build) *string { return &d.Follower.Cost }
 
@@ -148,9 +124,4 @@ func usefulTagMenu() form.Menu[build] {
 	menu.Options = func(c *command.Ctx, d *build) []names.Choice { return fitting(d).Options(c, d) }
 	menu.Set = func(d *build, picked []string) { fitting(d).Set(d, picked) }
 	return menu
-}
-
-// unprinting makes an answer take a stat back from its printed number, since it has no other use.
-func unprinting(menu form.Menu[build], unprint func(*rules.Printed)) form.Menu[build] {
-	return menu.Then(func(d *build) { unprint(&d.Build.Printed) })
 }

@@ -13,14 +13,8 @@ import (
 // Naming and editing one member of a group.
 
 const (
-	nameButton       command.Button[rosterArgs] = "name-member"
 	editMemberButton command.Button[rosterArgs] = "edit-member"
 )
-
-// nameButtonFor offers to name a member who has stood out.
-func nameButtonFor(c *command.Ctx, b *rules.Being, body *rules.Body) card.Button {
-	return nameButton.New(c, "Name this one", rosterArgs{ref[formerFollower]{b, body.Number}}).If(b.Follower != nil && body.Number != 0 && body.Name == "")
-}
 
 // member is the draft of one member.
 type member struct {
@@ -45,7 +39,7 @@ func editMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
 	return memberForm.Open(c, draftMember(a))
 }
 
-var memberPersona = personaInputs(func(d *member) *rules.Persona { return &d.Persona })
+var memberPersona = personaInputsOf(func(d *member) *rules.Persona { return &d.Persona })
 
 var memberForm = &form.Form[member]{
 	Name: "member", Right: command.Anyone,
@@ -54,26 +48,26 @@ var memberForm = &form.Form[member]{
 			return err
 		}
 		if d.Number < 1 || len(rules.Numbered(d.being.Bodies(), d.Number)) == 0 {
-			return errGone
+			return rules.ErrGone
 		}
-		return nameFree(d.being, d.Number, d.Name)
+		return d.being.CheckMemberName(d.Number, d.Name)
 	},
 	Steps: []form.Step[member]{
 		{Title: "Name this one", Inputs: []form.Input[member]{
 			form.Line("Name", "", func(d *member) *string { return &d.Name }).Mandatory(),
-			memberPersona[2].WithHint("Something to remember them by"),
+			memberPersona.Traits.WithHint("Something to remember them by"),
 			form.Commas("Tags of their own", "small", func(d *member) *[]string { return &d.Tags }).WithHint("Optional. They count when this one acts alone"),
 			form.Lines("Moves of their own", "", func(d *member) *[]string { return &d.Moves }),
 		}},
-		{Title: "Traits and picture", Inputs: memberPersona},
-		privateStep(func(d *member) *rules.Private { return &d.Private }),
+		memberPersona.Step(),
+		notesInputsOf(func(d *member) *rules.Private { return &d.Private }).Step(),
 	},
-	Preview: func(c *command.Ctx, d *member) card.Card {
-		return card.Card{Author: d.being.Name, Title: d.ShortName(), Body: memberDetails(c, d.being, &d.Body), Picture: d.Persona.Picture, Color: card.Moss}
+	Preview: func(c *command.Ctx, d *member) card.Private {
+		return memberCard(c, card.Card{Author: d.being.Name, Picture: d.Persona.Picture}, d.being, &d.Body)
 	},
 	Save: func(c *command.Ctx, draft form.Draft[member]) (command.Reply, error) {
 		b := draft.Now.being
-		body := rules.Numbered(b.Bodies(), draft.Now.Number)[0]
+		body := b.Numbered(draft.Now.Number)
 		was, seen := *body, view.Public(b)
 		if err := form.ApplyEdit(body, draft.Before.Body, draft.Now.Body); err != nil {
 			return command.Reply{}, err
@@ -81,9 +75,17 @@ var memberForm = &form.Form[member]{
 		if was.Name == body.Name && slices.Equal(was.Tags, body.Tags) && slices.Equal(was.Moves, body.Moves) {
 			save(c, b)
 			logEdit(c, b, seen, card.F("%s: edited", body.FullName(b.Name)))
-			return command.Private(undoable(c, card.Card{Title: body.ShortName(), Body: memberDetails(c, b, body), Color: card.Moss})), nil
+			return command.Private(undoable(c, memberCard(c, card.Card{}, b, body))), nil
 		}
 		about := card.Maybe(": *%s*", card.Commas(slices.Concat(body.Tags, body.Persona.Traits)))
 		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.ShortName()))+card.F("**%s**", body.ShortName())+about), nil
 	},
+}
+
+// memberCard fills a card with one member. A GM's includes their notes.
+func memberCard(c *command.Ctx, shown card.Card, b *rules.Being, m *rules.Body) card.Secret {
+	return card.DrawSecret(view.NotesFor(m.Private, c.Actor), func(notes rules.Private) card.Card {
+		shown.Title, shown.Body, shown.Color = m.ShortName(), memberDetails(b, m, notes), card.Moss
+		return shown
+	})
 }

@@ -66,7 +66,7 @@ func orderFollower(c *command.Ctx, a orderArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	if len(acting) == 0 {
-		if here := atHand(c, b); len(here) < len(rules.Able(b.Bodies())) {
+		if here := c.Game().AtHand(b); len(here) < len(rules.Able(b.Bodies())) {
 			acting = here
 		}
 	}

@@ -19,10 +19,6 @@ const (
 	enlistButton command.Button[rosterArgs] = "enlist"
 )
 
-type rosterArgs struct {
-	Follower ref[formerFollower] `help:"The group" required:""`
-}
-
 // roster is the panel that picks a member to act on.
 type roster struct {
 	Being  rules.ID `json:"being"`
@@ -39,7 +35,7 @@ func (d *roster) prepare(c *command.Ctx) (err error) {
 	}
 	joining, err := rules.ReadRoster(d.Joining)
 	for _, name := range joining {
-		err = cmp.Or(err, nameFree(d.being, 0, name))
+		err = cmp.Or(err, d.being.CheckMemberName(0, name))
 	}
 	return err
 }
@@ -59,29 +55,15 @@ var rosterForm = &form.Form[roster]{
 		form.Number("Which member?", func(_ *command.Ctx, d *roster) []names.Choice { return memberOptions(d.being, d.being.Bodies()) },
 			func(d *roster) *int { return &d.Picked }),
 	}}},
-	Preview: func(c *command.Ctx, d *roster) card.Card {
-		b := d.being
-		shown := card.Card{Title: b.Name, Body: card.Roster(view.Public(b)), Color: card.Moss}
-		if !b.IsGroup() {
-			shown.Body = "Not a group yet. Adding members makes one, with the same stats."
-		}
-		for _, body := range rules.Numbered(b.Bodies(), d.Picked) {
-			if this := (rosterArgs{ref[formerFollower]{b, body.Number}}); b.IsGroup() {
-				shown.Add(body.ShortName(), memberDetails(c, b, body))
-				shown = shown.With(nameButtonFor(c, b, body).Primary(), editMemberButton.New(c, "Edit", this), removeButton.New(c, "Remove", this).Danger())
-			}
-		}
-		return shown.With(enlistButton.New(c, "Add…", rosterArgs{ref[formerFollower]{Being: b}}))
-	},
+	Preview: previewRoster,
 }
 
-// memberDetails is for private panels only, since a GM's includes their notes.
-func memberDetails(c *command.Ctx, b *rules.Being, m *rules.Body) card.Text {
+func memberDetails(b *rules.Being, m *rules.Body, notes rules.Private) card.Text {
 	return card.Lines(
 		card.Dots(card.F("HP %d/%d", m.HP, b.MaxHP()), card.State(m.Status, m.Condition), card.Plain(m.Persona.Pronouns), card.Plain(m.Persona.Occupation)),
 		card.Maybe("**Tags** %s", card.Commas(m.Tags)), card.Maybe("**Traits** %s", card.Commas(m.Persona.Traits)),
 		card.Maybe("**Impressions** %s", card.Commas(m.Persona.Impressions)), card.Bullets(m.Moves),
-		card.If(c.Actor.GM, card.PrivateNotes(m.Private)),
+		card.PrivateNotes(notes),
 	)
 }
 
@@ -95,7 +77,7 @@ var enlistForm = &form.Form[roster]{
 	Steps: []form.Step[roster]{{Title: "Add members", Inputs: []form.Input[roster]{
 		form.Line("Who joins?", "Eira, Lowri, 2", func(d *roster) *string { return &d.Joining }).WithHint("Names, a count, or both").Mandatory(),
 	}}},
-	Preview: func(_ *command.Ctx, d *roster) card.Card { return card.Card{Title: d.being.Name} },
+	Preview: func(_ *command.Ctx, d *roster) card.Private { return card.Card{Title: d.being.Name} },
 	Save: func(c *command.Ctx, draft form.Draft[roster]) (command.Reply, error) {
 		b := draft.Now.being
 		was := len(rules.Present(b.Bodies()))
@@ -103,8 +85,7 @@ var enlistForm = &form.Form[roster]{
 			if slices.ContainsFunc(slices.Collect(store.Tasks.About(c.Tx, b.ID, 0)), func(task *rules.Task) bool { return task.Harm != nil }) {
 				return command.Reply{}, rules.Refuse("%s has damage waiting in /pending. Apply or dismiss that first.", b.Name)
 			}
-			b.Body.Number = 1
-			b.Members = []rules.Body{b.Body}
+			b.MakeGroup()
 		}
 		joining, _ := rules.ReadRoster(draft.Now.Joining) // prepare has read it
 		if err := b.AddMembers(joining...); err != nil {
@@ -120,7 +101,7 @@ func removeMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
 	i := slices.IndexFunc(b.Members, func(m rules.Body) bool { return m.Number == a.Follower.Number })
 	switch {
 	case i < 0:
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	case len(b.Members) == 1:
 		return command.Reply{}, rules.Refuse("That is the last member. To be rid of the group, use Delete in /follower edit.")
 	}
@@ -129,17 +110,28 @@ func removeMember(c *command.Ctx, a rosterArgs) (command.Reply, error) {
 	return rosterChanged(c, b, news).PostedAfter(c.Show(card.Note("Done."))), nil
 }
 
-// nameFree refuses a name that another member has.
-func nameFree(b *rules.Being, number int, name string) error {
-	if name != "" && slices.ContainsFunc(b.Members, func(m rules.Body) bool { return m.Number != number && names.Same(m.Name, name) }) {
-		return rules.Refuse("%s already has a member called %s.", b.Name, name)
-	}
-	return nil
-}
-
 func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) command.Reply {
 	save(c, b)
 	c.Log(rules.Changed, b, card.F("%s: %s", b.Name, news))
 	shown := card.Card{Author: c.Actor.Name, Title: b.Name, Body: news, Color: card.Moss}
 	return command.Public(undoable(c, shown.With(rosterButton.New(c, "Roster", rosterArgs{ref[formerFollower]{Being: b}}))))
+}
+
+func previewRoster(c *command.Ctx, d *roster) card.Private {
+	b := d.being
+	shown := card.Card{Title: b.Name, Body: card.Roster(view.Public(b)), Color: card.Moss}
+	add := enlistButton.New(c, "Add…", rosterArgs{ref[formerFollower]{Being: b}})
+	if !b.IsGroup() {
+		shown.Body = "Not a group yet. Adding members makes one, with the same stats."
+		return shown.With(add)
+	}
+	m := b.Numbered(d.Picked)
+	if m == nil {
+		return shown.With(add)
+	}
+	this := rosterArgs{ref[formerFollower]{b, m.Number}}
+	return card.DrawSecret(view.NotesFor(m.Private, c.Actor), func(notes rules.Private) card.Card {
+		shown.Add(m.ShortName(), memberDetails(b, m, notes))
+		return shown
+	}).With(nameButtonFor(c, b, m).Primary(), editMemberButton.New(c, "Edit", this), removeButton.New(c, "Remove", this).Danger(), add)
 }

@@ -2,13 +2,12 @@ package bot
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
-	"stonetop-bot/store"
+	"stonetop-bot/rules/view"
 )
 
 const errandButton command.Button[onTask] = "errand"
@@ -42,7 +41,7 @@ func send(c *command.Ctx, a sendArgs) (command.Reply, error) {
 func errandCard(c *command.Ctx, task *rules.Task) card.Card {
 	errand, this := task.Errand, onTask{taskRef{task}}
 	return card.Card{
-		Author: "Off-screen", Title: doer(c, &rules.Attempt{Being: errand.Being, Members: errand.Members}), Color: card.Sky,
+		Author: "Off-screen", Title: view.Doer(c.Game(), errand.Being, errand.Members), Color: card.Sky,
 		Body: card.Lines(card.F("Sent to %s", errand.Task), card.F("Roll **%s** when you would learn how it went.", errand.Move.Rule().Name)),
 	}.With(errandButton.New(c, "Roll", this).Primary(), dismissButton.New(c, "Call it off", this))
 }
@@ -50,7 +49,7 @@ func errandCard(c *command.Ctx, task *rules.Task) card.Card {
 func rollErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 	errand := a.Task.Errand
 	if errand == nil {
-		return command.Reply{}, errSettled
+		return command.Reply{}, rules.ErrSettled
 	}
 	return orderForm.Open(c, attempt{
 		Attempt: rules.Attempt{Move: errand.Move, Being: errand.Being, Members: errand.Members, Ordered: true, Errand: errand.Task},
@@ -58,31 +57,7 @@ func rollErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 	})
 }
 
-// away returns the bodies that an errand has taken off-screen.
-func away(c *command.Ctx, b *rules.Being) []*rules.Body {
-	var sent []rules.Who
-	for task := range store.Tasks.About(c.Tx, b.ID, 0) {
-		switch {
-		case task.Errand == nil:
-		case len(task.Errand.Members) == 0:
-			return rules.Able(b.Bodies())
-		default:
-			sent = append(sent, rules.Each(b.ID, b.BodiesNumbered(task.Errand.Members))...)
-		}
-	}
-	return rules.Among(sent, b.ID, rules.Able(b.Bodies()))
-}
-
-// atHand returns the able bodies who are not away or, if that is nobody, all who are able: the table knows best.
-func atHand(c *command.Ctx, b *rules.Being) []*rules.Body {
-	able, gone := rules.Able(b.Bodies()), away(c, b)
-	if len(gone) == len(able) {
-		return able
-	}
-	return rules.Where(able, func(body *rules.Body) bool { return !slices.Contains(gone, body) })
-}
-
 func awayWords(c *command.Ctx, b *rules.Being) card.Text {
-	gone := len(away(c, b))
+	gone := len(c.Game().OnErrand(b))
 	return card.If(gone > 0, card.If(gone < len(rules.Able(b.Bodies())), card.F("%d ", gone))+"on an errand")
 }

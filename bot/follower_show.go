@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"strings"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -17,16 +19,10 @@ func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
 		return showBoard(c, boardArgs{})
 	}
 	reply := command.Public(followerCard(c, b))
-	if c.Actor.GM && hasSecrets(b) {
-		reply = reply.AndTell(sheetFor(c, b))
+	if c.Actor.GM && view.HasSecrets(b) {
+		reply = reply.AndTell(card.SheetFor(b, c.Actor))
 	}
 	return reply, nil
-}
-
-// hasSecrets reports whether the GM's card for a follower holds more than the table's.
-func hasSecrets(b *rules.Being) bool {
-	lore := b.Lore
-	return b.Private != rules.Private{} || b.Threat != nil || len(lore.Tactics) > 0 || lore.Interesting+lore.Useful+lore.PlayerMoves != ""
 }
 
 // followerCard is a follower's public card, with its buttons.
@@ -44,4 +40,15 @@ func followerCard(c *command.Ctx, b *rules.Being) card.Card {
 		statusButton.New(c, "Bring back", statusArgs{Follower: ref[formerAlly](who), Status: ready}).If(b.Follower.Retired),
 		editFollowerButton.New(c, "Edit", editFollowerArgs{ref[formerFollower](who)}),
 	), b.ID)
+}
+
+// openFromBoard answers privately, so that looking someone up does not push the board out of sight.
+func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	var a showFollowerArgs
+	if err := a.Follower.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+		return command.Reply{}, err
+	}
+	reply, err := showFollower(c, a)
+	reply.Delivery = command.Privately
+	return reply, err
 }

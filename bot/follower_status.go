@@ -90,9 +90,9 @@ var statusForm = &form.Form[change]{
 			form.One("Their new status", ready.Choices(), func(d *change) *standing { return &d.Status }),
 		},
 	}},
-	Preview: func(_ *command.Ctx, d *change) card.Card {
+	Preview: func(_ *command.Ctx, d *change) card.Private {
 		news := card.Dots(card.Maybe("Status: **%s**", names.Label(d.Status)), card.Maybe("Condition: **%s**", d.Condition))
-		return card.Card{Title: party(d.being, d.Members), Body: cmp.Or(news, "What has become of them?"), Color: card.Sky}
+		return card.Card{Title: d.being.MembersName(d.Members), Body: cmp.Or(news, "What has become of them?"), Color: card.Sky}
 	},
 	Actions: []form.Action[change]{{Label: "Save", Saves: true, When: func(_ *command.Ctx, d *change) bool { return d.settled() }}},
 }
@@ -102,35 +102,31 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 	b, bodies := d.being, d.being.BodiesNumbered(d.Members)
 	var lines []card.Text
 	if d.whole() {
-		if d.Status == retired && b.Undecided() {
-			return command.Reply{}, rules.Refuse("%s: a fate at 0 HP is still open. Settle it in /pending, or heal them, before they retire.", b.Name)
+		if err := b.SetRetired(d.Status == retired); err != nil {
+			return command.Reply{}, err
 		}
-		b.Follower.Retired, d.Status = d.Status == retired, ""
+		d.Status = ""
 		news := cmp.Or(card.If(b.HasRetired(), "retired"), "back with you")
 		lines = append(lines, card.F("%s: %s, with Loyalty %d/%d", b.Name, news, b.Follower.Loyalty, rules.MaxLoyalty))
 	}
 	for _, body := range bodies {
 		called, to := body.FullName(b.Name), d.Status.status()
 		if d.Status != "" {
-			// A leader may retire those who are fit and bring them back. Any other fate is the GM's.
-			if (to != rules.Retired || body.Status != rules.Ready) && (to != rules.Ready || body.Status != rules.Retired) {
+			if !rules.IsLeadersCall(body.Status, to) {
 				if err := c.Require(command.GM); err != nil {
 					return command.Reply{}, err
 				}
 			}
 			lines = append(lines, card.F("%s: %s → **%s**", called, statusWord(body.Status), statusWord(to)))
-			body.Status = to
+			b.SetStatus(body, to)
 		}
 		if d.Condition != "" {
-			lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(body.Condition, noTag), d.Condition))
-			body.Condition = d.Condition
-			if names.Same(d.Condition, noTag) {
-				body.Condition = ""
-			}
+			lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(body.Condition, rules.NoCondition), d.Condition))
+			body.SetCondition(d.Condition)
 		}
 	}
 	if lines == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	saveStatus(c, b)
 	c.Log(rules.Changed, b, card.Join("; ", lines...))
@@ -139,13 +135,4 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 		reply = reply.AndPost(fateCard(c, b, bodies[0]))
 	}
 	return reply, nil
-}
-
-// saveStatus saves a being whose status has changed. Nothing stays pending for one who has gone.
-func saveStatus(c *command.Ctx, b *rules.Being) {
-	if b.Gone() {
-		b.Readiness = 0
-		release(c, b)
-	}
-	save(c, b)
 }

@@ -47,7 +47,7 @@ func gear(c *command.Ctx, a gearArgs) (command.Reply, error) {
 	}
 	return gearForm.SaveEdit(c, before, func(d *outfit) error {
 		if a.Undefined != nil {
-			d.leaveUndefined(*a.Undefined)
+			rules.LeaveUndefined(d.bodies(), *a.Undefined)
 		}
 		return cmp.Or(d.give(a.Add, false), d.give(a.Have, true))
 	})
@@ -60,12 +60,6 @@ func (d *outfit) bodies() []*rules.Body {
 	return rules.Numbered(d.Bodies(), d.For...)
 }
 
-func (d *outfit) leaveUndefined(slots int) {
-	for _, body := range d.bodies() {
-		body.Undefined = slots
-	}
-}
-
 // give hands out typed items. When a whole group has what it needs, it is those with the slots to spare who do.
 func (d *outfit) give(typed string, have bool) error {
 	items, err := rules.ReadItems(typed)
@@ -74,8 +68,8 @@ func (d *outfit) give(typed string, have bool) error {
 	}
 	for _, item := range items {
 		to := d.bodies()
-		if able := rules.Where(to, func(b *rules.Body) bool { return b.Undefined >= item.Slots }); have && len(d.For) == 0 && len(able) > 0 {
-			to = able
+		if have && len(d.For) == 0 {
+			to = rules.WithRoomFor(item, to)
 		}
 		if err := d.Give(item, to, have); err != nil {
 			return err
@@ -95,14 +89,14 @@ func itemInput(label, hint string, have bool) form.Input[outfit] {
 var gearForm = &form.Form[outfit]{
 	Name: "outfit", Right: command.Anyone, Save: saveGear,
 	Prepare: func(c *command.Ctx, d *outfit) error {
-		d.FitSupplies(d.Stocked, store.SettingsOf(c.Tx).Prosperity)
+		d.FitSupplies(d.Stocked, c.Game().Prosperity())
 		d.Stocked = d.SupplySlots()
 		_, err := loadLed(c, d.ID, rules.RoleFollower, rules.RolePC)
 		return err
 	},
-	Preview: func(_ *command.Ctx, d *outfit) card.Card {
+	Preview: func(_ *command.Ctx, d *outfit) card.Private {
 		preview := gearCard(&d.Being)
-		preview.Footer = "Not saved yet. Items typed in go to " + party(&d.Being, d.For)
+		preview.Footer = "Not saved yet. Items typed in go to " + d.Being.MembersName(d.For)
 		return preview
 	},
 	Steps: []form.Step[outfit]{{
@@ -116,7 +110,7 @@ var gearForm = &form.Form[outfit]{
 				Prompt: "Drop an item",
 				Options: func(_ *command.Ctx, d *outfit) (options []names.Choice) {
 					for i, item := range d.Gear.Items {
-						options = append(options, names.Choice{Value: fmt.Sprint(i, " ", item), Label: item.String(), Hint: party(&d.Being, item.Carriers)})
+						options = append(options, names.Choice{Value: fmt.Sprint(i, " ", item), Label: item.String(), Hint: d.Being.MembersName(item.Carriers)})
 					}
 					return options
 				},
@@ -138,7 +132,7 @@ var gearForm = &form.Form[outfit]{
 				Get:   func(d *outfit) string { return strconv.Itoa(append(d.bodies(), &rules.Body{})[0].Undefined) },
 				Set: func(d *outfit, typed string) error {
 					slots, err := rules.ReadNumber(typed)
-					d.leaveUndefined(slots)
+					rules.LeaveUndefined(d.bodies(), slots)
 					return err
 				},
 			},
@@ -170,13 +164,11 @@ func gearCard(b *rules.Being) card.Card {
 
 func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	b := store.Beings.Get(c.Tx, draft.Now.ID)
-	supplies, slots := b.Gear.Supplies, b.SupplySlots()
+	stored := b.Stock()
 	if err := form.ApplyEdit(&b.Gear, draft.Before.Gear, draft.Now.Gear); err != nil {
 		return command.Reply{}, err
 	}
-	// Meanwhile someone may have eaten, or added the same slot of supplies.
-	addedTwice := max(draft.Now.Stocked-draft.Before.Stocked-max(b.SupplySlots()-slots, 0), 0) * rules.UsesPerSlot(store.SettingsOf(c.Tx).Prosperity)
-	b.Gear.Supplies = max(supplies+draft.Now.Gear.Supplies-draft.Before.Gear.Supplies-addedTwice, 0)
+	b.MergeSupplies(draft.Before.Stock(), draft.Now.Stock(), stored, c.Game().Prosperity())
 	for i, now := range draft.Now.Bodies() {
 		for _, body := range rules.Numbered(b.Bodies(), now.Number) {
 			if now.Undefined != draft.Before.Bodies()[i].Undefined {
@@ -185,6 +177,7 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 		}
 	}
 	save(c, b)
-	c.LogRoutine(rules.Changed, b, card.F("%s: gear changed%s", b.Name, card.If(supplies != b.Gear.Supplies, ". "+card.Change("Supplies", supplies, b.Gear.Supplies))))
+	supplies := card.If(stored.Uses != b.Gear.Supplies, ". "+card.Change("Supplies", stored.Uses, b.Gear.Supplies))
+	c.LogRoutine(rules.Changed, b, card.F("%s: gear changed%s", b.Name, supplies))
 	return command.Public(undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: ref[ally]{Being: b}})))), nil
 }

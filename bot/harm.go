@@ -11,6 +11,7 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -39,7 +40,7 @@ type wound struct {
 	Heals   bool        `json:"heals,omitzero"`
 	rules.Penetration
 
-	side side
+	unit rules.Unit
 }
 
 func harm(c *command.Ctx, a harmArgs) (command.Reply, error) {
@@ -56,7 +57,7 @@ func (d wound) start(c *command.Ctx, named ref[target], amount string, who membe
 		return reply, err
 	}
 	if d.Heals && slices.Contains([]string{"full", "max", rules.Everyone}, names.Fold(amount)) {
-		amount = strconv.Itoa(d.side.MaxHP())
+		amount = strconv.Itoa(d.unit.MaxHP())
 	}
 	if d.Amount, d.Mode, err = readAmount(amount); err != nil {
 		return reply, err
@@ -64,16 +65,13 @@ func (d wound) start(c *command.Ctx, named ref[target], amount string, who membe
 	if d.Amount.Mean() < 0 && !d.Amount.HasDice() {
 		return reply, rules.Refuse("amount cannot be negative. /harm takes HP away, and /heal gives it back.")
 	}
-	name := d.side.Name
-	if !c.Actor.GM {
-		name = d.side.PublicName()
-	}
-	chosen, known, err := who.of(name, d.side.seen(c), named.Number, d.fit)
+	name := view.NameFor(d.unit.Being, c.Actor)
+	chosen, known, err := who.of(name, view.Bodies(d.unit, c.Actor), named.Number, d.fit)
 	if err != nil {
 		return reply, err
 	}
 	if i := slices.IndexFunc(chosen, func(body *rules.Body) bool { return body.Status.Gone() }); i >= 0 {
-		return reply, rules.Refuse("%s: %s.%s", chosen[i].FullName(name), names.Label(chosen[i].Status), card.If(d.side.Role.IsPublic(), " /follower status can change that."))
+		return reply, rules.Refuse("%s: %s.%s", chosen[i].FullName(name), names.Label(chosen[i].Status), card.If(d.unit.Role.IsPublic(), " /follower status can change that."))
 	}
 	if known { // a bare count does not say who, and the bot never picks
 		d.Targets = rules.Each(d.Being, chosen)
@@ -83,7 +81,7 @@ func (d wound) start(c *command.Ctx, named ref[target], amount string, who membe
 
 // fit leaves out the dead and, for harm, foes who are already down.
 func (d *wound) fit(bodies []*rules.Body) []*rules.Body {
-	if d.side.fight != nil && !d.Heals {
+	if d.unit.Fight != nil && !d.Heals {
 		return rules.Able(bodies)
 	}
 	return rules.Present(bodies)
@@ -111,36 +109,38 @@ func (d *wound) prepare(c *command.Ctx) error {
 	if err != nil {
 		return err
 	}
-	d.side = sideOf(c, b)
-	if d.Heals || d.side.fight == nil || len(d.side.seen(c)) == 0 { // anyone may harm a foe that they can see
+	d.unit = c.Game().Unit(b)
+	if d.Heals || d.unit.Fight == nil || len(view.Bodies(d.unit, c.Actor)) == 0 { // anyone may harm a foe that they can see
 		if err := c.MustLead(b); err != nil {
 			return err
 		}
 	}
-	seen := rules.Each(b.ID, rules.Present(d.side.seen(c)))
+	seen := rules.Each(b.ID, rules.Present(view.Bodies(d.unit, c.Actor)))
 	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool { return !slices.Contains(seen, who) })
-	return d.side.mustHaveHP(c)
+	return requireHP(c, b)
 }
 
 var woundForm = &form.Form[wound]{
 	Name: "wound", Right: command.Anyone,
 	Prepare: func(c *command.Ctx, d *wound) error { return d.prepare(c) },
 	Steps: []form.Step[wound]{{Menus: []form.Menu[wound]{
-		whoMenu("Who?", func(c *command.Ctx, d *wound) []names.Choice { return d.side.options(c, d.fit(d.side.seen(c))) },
+		whoMenu("Who?", func(c *command.Ctx, d *wound) []names.Choice {
+			return targetOptions(c, d.unit, d.fit(view.Bodies(d.unit, c.Actor)))
+		},
 			func(d *wound) *[]rules.Who { return &d.Targets }),
 	}}},
-	Preview: func(c *command.Ctx, d *wound) card.Card {
+	Preview: func(c *command.Ctx, d *wound) card.Private {
 		question, what := "Who is hit?", card.Text("damage")
 		if d.Heals {
 			question, what = "Who is healed?", "HP"
 		}
 		return card.Card{Title: question, Color: card.Sky, Body: card.Lines(
-			card.F("**%s** %s each", d.Amount.String()+d.Mode.Suffix(), what), card.Plain(targetNames(c, d.Targets)))}
+			card.F("**%s** %s each", d.Amount.String()+d.Mode.Suffix(), what), card.Plain(view.Names(c.Game(), d.Targets)))}
 	},
 	Actions: []form.Action[wound]{
 		{Label: "These", Saves: true, When: func(_ *command.Ctx, d *wound) bool { return len(d.Targets) > 0 }},
 		{Label: "All of them", Saves: true, Apply: func(c *command.Ctx, d *wound) error {
-			d.Targets = rules.Each(d.Being, d.fit(d.side.seen(c)))
+			d.Targets = rules.Each(d.Being, d.fit(view.Bodies(d.unit, c.Actor)))
 			return nil
 		}},
 	},
@@ -149,8 +149,8 @@ var woundForm = &form.Form[wound]{
 		switch {
 		case len(d.Targets) == 0:
 			return command.Reply{}, rules.Refuse("There is nobody left there.")
-		case d.Heals && !slices.ContainsFunc(d.Targets, func(who rules.Who) bool { _, body := bodyOf(c, who); return body.NeedsHealing(d.side.MaxHP()) }):
-			return command.Reply{}, rules.Refuse("%s: already at full HP.", targetNames(c, d.Targets))
+		case d.Heals && !slices.ContainsFunc(d.Targets, func(who rules.Who) bool { _, body := c.Game().Body(who); return body.NeedsHealing(d.unit.MaxHP()) }):
+			return command.Reply{}, rules.Refuse("%s: already at full HP.", view.Names(c.Game(), d.Targets))
 		case d.Heals:
 			return d.heal(c), nil
 		}
@@ -163,35 +163,32 @@ var woundForm = &form.Form[wound]{
 func (d wound) harm(c *command.Ctx) (command.Reply, error) {
 	h := &rules.Harm{By: c.Actor.Person}
 	for _, who := range d.Targets {
-		h.Hits = append(h.Hits, rules.Hit{Who: who, Fight: d.side.fightID(), Penetration: d.Penetration, Roll: d.Amount.Roll(d.Mode, c.Dice)})
+		h.Hits = append(h.Hits, c.Game().RollHit(rules.Attack{Dice: d.Amount, Mode: d.Mode, Tags: d.Tags()}, who, c.Dice))
 	}
-	if d.Amount.HasDice() || len(armorOptions(c, h)) > 0 || len(readinessUses(c, h)) > 0 {
+	if d.Amount.HasDice() || len(armorOptions(c, h)) > 0 || len(c.Game().UsesAgainst(h)) > 0 {
 		return showHarm(c, stageHarm(c, h)), nil
 	}
 	return land(c, &rules.Task{ID: c.Tx.NewID(), At: c.Now, Harm: h}), nil
 }
 
 func (d wound) heal(c *command.Ctx) command.Reply {
-	s := d.side
-	var lines, numbers []card.Text
+	u := d.unit
+	var words, numbers []card.Text
 	for _, who := range d.Targets {
-		_, body := bodyOf(c, who)
-		rolled := d.Amount.Roll(d.Mode, c.Dice)
-		numbers = append(numbers, mend(s.Being, body, s.label(body), rolled))
-		if !s.secret(body) {
-			lines = append(lines, card.F("%s: %s", s.called(body), body.Health(s.MaxHP())))
-		}
+		_, body := c.Game().Body(who)
+		healed := u.HealBy(body, d.Amount.Roll(d.Mode, c.Dice))
+		change := view.ChangeOf(u, body, healed.HP)
+		numbers = append(numbers, healingLine(change.TrueName, healed))
+		words = append(words, card.If(change.Name != "", card.F("%s: %s", change.Name, change.Health)))
 	}
-	s.save(c)
-	c.LogRoutine(kindOf(d.Amount), s.Being, card.Join("; ", numbers...))
+	saveUnit(c, u)
+	c.LogRoutine(kindOf(d.Amount), u.Being, card.Join("; ", numbers...))
 	result := undoable(c, card.Card{Author: c.Actor.Name, Title: "Healed", Body: card.Lines(numbers...), Color: card.Moss})
-	switch {
-	case s.Role.IsPublic():
-		return command.Public(result)
-	case s.fight == nil || lines == nil:
-		return command.Private(result)
+	reply := command.Announce(view.AudienceOf(u.Being), result)
+	if told := card.Lines(words...); told != "" {
+		reply = reply.AndPost(card.Card{Title: "Healed", Body: told, Color: card.Moss})
 	}
-	return command.Private(result).AndPost(card.Card{Title: "Healed", Body: card.Lines(lines...), Color: card.Moss})
+	return reply
 }
 
 // kindOf makes a change stand if dice decided it, since an undo would be a second roll.
@@ -202,33 +199,28 @@ func kindOf(amount dice.Expr) rules.EventKind {
 	return rules.Changed
 }
 
-// mend heals a body, and returns the line that says so.
-func mend(b *rules.Being, body *rules.Body, called string, rolled dice.Roll) card.Text {
-	was := *body
-	body.Heal(rolled.Total(), b.MaxHP())
-	return card.Dots(
-		card.F("%s: %s", called, card.Change("HP", was.HP, body.HP)), card.If(rolled.Dice.HasDice(), card.F("%s", rolled)),
-		card.If(was.Status != body.Status, card.F("no longer %s", names.Label(was.Status))), card.State(body.Status, body.Condition),
-	)
-}
-
 // stageHarm stores damage that has been rolled. With no target there is nothing to apply, so it is only kept for its card.
 func stageHarm(c *command.Ctx, h *rules.Harm) *rules.Task {
-	task := &rules.Task{ID: c.Tx.NewID(), At: c.Now, Harm: h}
-	event := rules.Event{Kind: kindOf(h.Hits[0].Roll.Dice), Audience: rules.WholeTable, Routine: true, Being: h.Hits[0].Being}
+	task, first := &rules.Task{ID: c.Tx.NewID(), At: c.Now, Harm: h}, h.Hits[0]
 	var totals []string
 	for _, hit := range h.Hits {
 		totals = append(totals, strconv.Itoa(hit.Amount()))
 	}
-	event.Text = string(card.F("%s: %s", harmTitle(c, h), strings.Join(totals, ", ")))
-	if isSecret(c, h) {
-		event.Audience = rules.GMOnly
-	}
-	c.Tx.Log(event.Audience, event)
-	if event.Being == 0 {
+	text := card.F("%s: %s", blowTitle(view.PublicBlow(c.Game(), h, true)), strings.Join(totals, ", "))
+	c.LogRoutineFor(view.AudienceOfTask(c.Game(), task), kindOf(first.Roll.Dice), first.Being, text)
+	if first.Being == 0 {
 		store.Blows.Put(c.Tx, task.ID, task)
 	} else {
 		store.Tasks.Put(c.Tx, task.ID, task)
 	}
 	return task
+}
+
+// healingLine says what one body regained.
+func healingLine(name string, healed rules.Healing) card.Text {
+	body := healed.Body
+	return card.Dots(
+		card.F("%s: %s", name, card.Shift("HP", healed.HP)), card.If(healed.Roll.Dice.HasDice(), card.F("%s", healed.Roll)),
+		card.If(healed.Was != body.Status, card.F("no longer %s", names.Label(healed.Was))), card.State(body.Status, body.Condition),
+	)
 }

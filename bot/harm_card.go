@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -21,30 +22,12 @@ func harmOf(c *command.Ctx, id rules.ID) (task *rules.Task, waiting bool) {
 	return store.Blows.Get(c.Tx, id), false
 }
 
-// hitBody finds the body that a hit is on. It is nil if that has gone, or its fight has ended.
-func hitBody(c *command.Ctx, hit rules.Hit) (side, *rules.Body) {
-	s, body := bodyOf(c, hit.Who)
-	if body == nil || s.fightID() != hit.Fight || s.Stats == nil {
-		return s, nil
-	}
-	return s, body
-}
-
-// isSecret reports whether damage is only to those whom the table cannot see in a fight, and so is the GM's affair.
-func isSecret(c *command.Ctx, h *rules.Harm) bool {
-	return h.Roll == 0 && len(h.From) == 0 && !slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool {
-		s, body := hitBody(c, hit)
-		return body != nil && (s.Role.IsPublic() || s.fight != nil && !s.secret(body))
-	})
-}
-
 // showHarm answers with the damage's card: that of its whole exchange, if it has one.
 func showHarm(c *command.Ctx, task *rules.Task) command.Reply {
-	shown := undoable(c, harmCard(c, task))
-	if isSecret(c, task.Harm) {
-		return c.Show(shown)
+	if view.IsSecret(c.Game(), task.Harm) {
+		return c.Show(undoable(c, secretHarmCard(c, task)))
 	}
-	return c.Replace(shown)
+	return c.Replace(undoable(c, harmCard(c, task)))
 }
 
 func harmCard(c *command.Ctx, task *rules.Task) card.Card {
@@ -65,16 +48,17 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 			shown.Add("Damage", "Dismissed.")
 			continue
 		}
-		shown.Add(harmTitle(c, task.Harm), harmLines(c, task.Harm, waiting, isSecret(c, task.Harm) && c.Actor.GM))
+		blow := view.PublicBlow(c.Game(), task.Harm, waiting)
+		shown.Add(blowTitle(blow), blowLines(blow, waiting))
 		if waiting {
 			if open != nil { // two are waiting, so the button says which it is for
-				apply = "Apply to " + cmp.Or(targetNames(c, inSight(c, task.Harm.Targets())), "the last")
+				apply = "Apply to " + cmp.Or(blow.Targets, "the last")
 			}
 			open = task
 			continue
 		}
 		for _, hit := range task.Harm.Hits {
-			if s, body := hitBody(c, hit); body != nil && !s.Role.IsPublic() {
+			if u, body := c.Game().HitBody(hit); body != nil && !u.Role.IsPublic() {
 				correctable = task
 			} else if body != nil && body.Status == rules.Down {
 				fallen = append(fallen, hit.Who)
@@ -86,9 +70,9 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (anyWaiting boo
 		return true
 	}
 	if len(fallen) > 0 {
-		s, body := bodyOf(c, fallen[0])
-		shown.Add(s.called(body)+" is down", fateQuestion(s.Being, body))
-		*shown = shown.With(fateButtons(c, s.Being, body)...)
+		u, body := c.Game().Body(fallen[0])
+		shown.Add(view.BodyName(u, body)+" is down", fateQuestion(u.Being, body))
+		*shown = shown.With(fateButtons(c, u.Being, body)...)
 	}
 	if correctable != nil { // offered for every foe, so that it does not give away which have an exception
 		*shown = shown.With(correctButton.New(c, "Correct armor (GM)", correctArgs{correctable.ID}))
@@ -102,64 +86,56 @@ func waitingControls(c *command.Ctx, shown card.Card, task *rules.Task, apply st
 	menu.Picked = []string{armorKey(task.Harm.Hits[0].Against)}
 	shown.Menus = append(shown.Menus, menu)
 	shown = shown.With(applyButton.New(c, apply, onTask{this}).Primary())
-	for _, use := range readinessUses(c, task.Harm) {
+	for _, use := range c.Game().UsesAgainst(task.Harm) {
 		shown = shown.With(guardButton.New(c, names.Label(use), guardArgs{this, use}))
 	}
 	return shown.With(dismissButton.New(c, "Dismiss", onTask{this}))
 }
 
-func harmTitle(c *command.Ctx, h *rules.Harm) string {
-	title := "Damage"
-	if h.Cause != "" {
-		title += " by " + h.Cause
-	} else if whom := targetNames(c, inSight(c, h.Targets())); whom != "" && !isSecret(c, h) {
-		title += " to " + whom
-	}
-	return title
+// secretHarmCard draws damage that is the GM's affair.
+func secretHarmCard(c *command.Ctx, task *rules.Task) card.Secret {
+	_, waiting := harmOf(c, task.ID)
+	return card.DrawSecret(view.GMBlow(c.Game(), task.Harm, waiting), func(blow view.Blow) card.Card {
+		shown := taskCard(c, task)
+		shown.Body = blowLines(blow, waiting)
+		return shown
+	})
 }
 
-// harmLines shows each hit. Only with numbers set, which is for the GM alone, does it show a foe's.
-func harmLines(c *command.Ctx, h *rules.Harm, waiting, numbers bool) card.Text {
-	tags := card.Commas(h.Tags)
-	if edge := h.Hits[0].Penetration; tags == "" {
-		tags = card.Join(", ", card.If(edge.Piercing > 0, card.F("%d piercing", edge.Piercing)), card.If(edge.IgnoresArmor, "ignores armor"))
+func blowTitle(blow view.Blow) string {
+	switch {
+	case blow.Cause != "":
+		return "Damage by " + blow.Cause
+	case blow.Targets != "":
+		return "Damage to " + blow.Targets
 	}
-	lines := []card.Text{card.Maybe("*%s*", tags)}
-	for _, hit := range h.Hits {
+	return "Damage"
+}
+
+func blowLines(blow view.Blow, waiting bool) card.Text {
+	lines := []card.Text{card.Maybe("*%s*", cmp.Or(card.Commas(blow.Tags), card.Commas(blow.Penetration.Tags())))}
+	for _, hit := range blow.Hits {
 		amount := card.F("**%d**", hit.Roll.Total())
 		if hit.Roll.Dice.HasDice() {
 			amount = card.F("%s", hit.Roll)
 		}
-		amount += card.If(hit.Halved, card.F(", halved to **%d**", hit.Amount()))
-		s, body := hitBody(c, hit)
-		switch {
-		case body == nil:
-			lines = append(lines, amount)
-		case s.Role.IsPublic() || numbers:
-			if waiting {
-				s.ApplyHit(&hit, new(*body))
-			}
-			lines = append(lines, card.F("%s: %s%s%s", s.label(body), amount, armorWords(hit), hpWords(hit, waiting)))
-		case s.secret(body): // an attack is rolled in the open, but says nothing of what it hit
-			lines = append(lines, card.If(len(h.From) > 0 || h.Roll != 0, amount))
-		default:
-			health := card.F(" → %s%s", card.If(hit.Left == s.MaxHP(), "still "), rules.Health(hit.Left, s.MaxHP()))
-			lines = append(lines, card.F("%s: %s%s", s.called(body), amount, card.If(!waiting, health)))
-		}
+		amount += card.If(hit.Halved, card.F(", halved to **%d**", hit.Amount))
+		health := card.If(hit.Health != "", card.F(" → %s%s", card.If(hit.Unhurt, "still "), hit.Health))
+		lines = append(lines, card.Maybe("%s: ", hit.Target)+amount+health+woundWords(hit.Wound, waiting))
 	}
 	return card.Lines(lines...)
 }
 
-func armorWords(hit rules.Hit) card.Text {
-	return card.If(hit.Armor > 0 || hit.Against != "", card.F(", less %d armor%s", hit.Armor, card.Maybe(" vs. %s", hit.Against)))
-}
-
-func hpWords(hit rules.Hit, waiting bool) card.Text {
-	switch {
-	case hit.Lost == 0:
-		return " · no HP lost"
-	case waiting:
-		return card.F(" · would lose %d of %d HP", hit.Lost, hit.Left+hit.Lost)
+func woundWords(wound *view.Wound, waiting bool) card.Text {
+	if wound == nil {
+		return ""
 	}
-	return card.F(" · **%s**", card.Change("HP", hit.Left+hit.Lost, hit.Left))
+	armor := card.If(wound.Armor > 0 || wound.Against != "", card.F(", less %d armor%s", wound.Armor, card.Maybe(" vs. %s", wound.Against)))
+	switch {
+	case wound.Lost == 0:
+		return armor + " · no HP lost"
+	case waiting:
+		return armor + card.F(" · would lose %d of %d HP", wound.Lost, wound.HP.From)
+	}
+	return armor + card.F(" · **%s**", card.Shift("HP", wound.HP))
 }

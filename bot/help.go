@@ -107,7 +107,7 @@ func topicCard(topic string, docs []command.Doc) card.Card {
 		var options []card.Text
 		for _, option := range docs[0].Options {
 			options = append(options, card.F("- `%s`%s: %s%s",
-				card.Text(option.Name), card.If(option.Required, " (needed)"), option.Help, card.Maybe(" (%s)", card.Commas(labelsOf(option.Choices)))))
+				card.Text(option.Name), card.If(option.Required, " (needed)"), option.Help, card.Maybe(" (%s)", card.Commas(names.Labels(option.Choices)))))
 		}
 		shown.Add("Options", card.Lines(options...))
 		shown.Footer = "Who may use it: " + docs[0].Right.String()

@@ -9,6 +9,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
@@ -36,72 +37,34 @@ func showHistory(c *command.Ctx, a historyArgs) (command.Reply, error) {
 }
 
 func turnHistory(c *command.Ctx, a historyPageArgs) (command.Reply, error) {
-	subject := subjectOf(c.Actor, a.Who)
-	shown := card.Card{Author: subject.name, Title: "History", Color: card.Sky}
+	subject := view.SubjectOf(a.Who.Being, a.Who.Number, c.Actor)
+	covers := func(event view.Event) bool {
+		return subject.Beings == nil || slices.Contains(subject.Beings, event.Being) && strings.Contains(event.Text, string(card.Plain(subject.Alias)))
+	}
+	shown := card.Seal(card.Card{Author: subject.Name, Title: "History", Color: card.Sky})
 	shown = shown.With(historyButton.New(c, "Newest", historyPageArgs{Who: a.Who}).If(a.Before != 0))
-	var entries []card.Text
 	var undos []names.Choice
-	for entry := range store.History(c.Tx, c.Actor, a.Before, subject.beings...) {
-		events := readable(entry, c.Actor)
-		if !slices.ContainsFunc(events, subject.covers) {
+	count := 0
+	for entry := range store.History(c.Tx, c.Actor, a.Before, subject.Beings...) {
+		if !view.CanRead(entry.Events, entry.By.ID, c.Actor, covers) {
 			continue
 		}
-		if len(entries) == historySize {
+		if count == historySize {
 			shown = shown.With(historyButton.New(c, "Older", historyPageArgs{a.Who, entry.ID + 1}))
 			break
 		}
-		entries = append(entries, signedEntry(entry, c.Actor))
-		if mayUndo(c, entry) {
-			undos = append(undos, names.Choice{Value: strconv.FormatUint(uint64(entry.ID), 10), Label: unmarked(events[0].Text), Hint: entry.By.Name})
-		}
+		count++
+		shown = card.Include(shown, seenBy(c, entry), func(page *card.Card, seen view.History) {
+			page.Body = card.Paragraphs(page.Body, signedEntry(entry, seen))
+			if mayUndo(c, entry) {
+				undos = append(undos, form.Option(entry.ID, unmarked(seen.Events[0].Text), entry.By.Name))
+			}
+		})
 	}
-	shown.Body = cmp.Or(card.Paragraphs(entries...), "Nothing has happened yet.")
-	shown.Menus = []card.Menu{undoMenu.Menu(c, "Undo a change…", undos, struct{}{})}
-	return c.Show(shown), nil
-}
-
-// historySubject is whom a history is about. The zero subject is everyone.
-type historySubject struct {
-	name   string
-	beings []rules.ID
-	// alias is set when the reader knows the being only by it. What the being did under another name would unmask it.
-	alias card.Text
-}
-
-func subjectOf(reader rules.Actor, who ref[anyBeing]) historySubject {
-	if who.Being == nil {
-		return historySubject{}
-	}
-	subject := historySubject{name: who.Name, beings: []rules.ID{who.ID}}
-	if !reader.GM && !who.Role.IsPublic() {
-		subject.name, subject.alias = view.Name(who.Being), card.Plain(who.Known.Alias)
-		return subject
-	}
-	for _, member := range who.Members {
-		if member.Number == who.Number && member.Was != 0 {
-			subject.name, subject.beings = member.ShortName()+" and "+who.Name, append(subject.beings, member.Was)
-		}
-	}
-	return subject
-}
-
-func (s historySubject) covers(event rules.Event) bool {
-	return s.beings == nil || slices.Contains(s.beings, event.Being) && strings.Contains(event.Text, string(s.alias))
-}
-
-// signedEntry is entryText with who made the entry, when, and what became of it. It too is empty if the reader may see none of it.
-func signedEntry(entry *store.Entry, reader rules.Actor) card.Text {
-	text := entryText(entry, reader)
-	if text == "" {
-		return ""
-	}
-	if entry.Undone { // a roll's own dropped dice are struck out already
-		text = "~~" + card.Text(strings.NewReplacer(`\~`, `\~`, "~~", "", "\n", "~~\n~~").Replace(string(text))) + "~~"
-	}
-	secret := entryText(entry, rules.Actor{}) == ""
-	return card.Lines(text, "-# "+card.Dots(
-		card.Plain(entry.By.Name), card.Ago(entry.At), card.If(secret, "secret"), card.If(entry.Undone, "undone"),
-	))
+	return c.Show(shown.Edit(func(page *card.Card) {
+		page.Body = cmp.Or(page.Body, "Nothing has happened yet.")
+		page.Menus = []card.Menu{undoMenu.Menu(c, "Undo a change…", undos, struct{}{})}
+	})), nil
 }
 
 var markup = regexp.MustCompile(`\\(.)|\*|~~`)

@@ -12,6 +12,7 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/statblock"
+	"stonetop-bot/rules/view"
 )
 
 // importRole is what a stat block can be saved as.
@@ -84,7 +85,7 @@ type importing struct {
 
 	// clashes holds the beings that have the name of a block, by the place of the first such block.
 	clashes map[int]rules.Listing
-	inUse   nameBook
+	inUse   rules.Census
 }
 
 func (d *importing) block() *statblock.Block { return &d.Blocks[d.At] }
@@ -106,10 +107,10 @@ func (d *importing) prepare(c *command.Ctx) error {
 			return err
 		}
 	}
-	d.inUse, d.clashes = namesInUse(c), map[int]rules.Listing{}
+	d.inUse, d.clashes = view.Census(c.Game(), c.Actor, 0, rules.RoleFollower, rules.RoleMonster), map[int]rules.Listing{}
 	claimed := map[rules.ID]bool{}
 	for i, b := range d.Blocks {
-		if l, taken := d.inUse.find(b.Role, b.Name); taken && !claimed[l.ID] {
+		if l, taken := d.inUse.Namesake(b.Role, b.Name); taken && !claimed[l.ID] {
 			d.clashes[i], claimed[l.ID] = l, true
 		}
 	}
@@ -180,7 +181,7 @@ func blockChoices(_ *command.Ctx, d *importing) (choices []names.Choice) {
 
 func titleOf(b *statblock.Block) string { return cmp.Or(b.Name, "No name") }
 
-func drawImport(c *command.Ctx, d *importing) card.Card {
+func drawImport(c *command.Ctx, d *importing) card.Private {
 	b, flags := d.block().As(d.block().Role, c.Actor.Person, c.Actor.GM)
 	b.Name = titleOf(d.block())
 	warnings := []card.Text{card.Maybe("⚠️ This needs %s before it can be saved. Press **Fix…**.", lacks(d.block()))}
@@ -192,13 +193,13 @@ func drawImport(c *command.Ctx, d *importing) card.Card {
 		card.If(d.Monsters > 0, card.F("⚠️ Left out: %s with no cost. `as:follower` brings in all of them.", card.Count(d.Monsters, "block"))),
 		d.clashWarning(c),
 	)
-	preview := sheetFor(c, &b)
-	preview.Body, preview.Footer = card.Paragraphs(card.Lines(warnings...), preview.Body), "Not saved yet"
-	if len(d.Blocks) > 1 {
-		preview.Footer = fmt.Sprintf("%d of %d · none is saved yet, and all are saved together", d.At+1, len(d.Blocks))
-		preview.Add("Others to check", d.othersToCheck())
-	}
-	return preview
+	return card.SheetFor(&b, c.Actor).Edit(func(preview *card.Card) {
+		preview.Body, preview.Footer = card.Paragraphs(card.Lines(warnings...), preview.Body), "Not saved yet"
+		if len(d.Blocks) > 1 {
+			preview.Footer = fmt.Sprintf("%d of %d · none is saved yet, and all are saved together", d.At+1, len(d.Blocks))
+			preview.Add("Others to check", d.othersToCheck())
+		}
+	})
 }
 
 func (d *importing) clashWarning(c *command.Ctx) card.Text {

@@ -2,61 +2,13 @@ package bot
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
-	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
-
-// nameBook is the followers and monsters that the actor knows by name. It is read once, so that an import of many
-// does not go through the campaign for each.
-type nameBook struct {
-	known  map[roleName]rules.Listing
-	counts map[rules.Role]int
-	// numbered is the last number given to a namesake.
-	numbered map[roleName]int
-}
-
-type roleName struct {
-	role rules.Role
-	key  string
-}
-
-func namesInUse(c *command.Ctx) nameBook {
-	book := nameBook{map[roleName]rules.Listing{}, map[rules.Role]int{}, map[roleName]int{}}
-	for listing := range store.Listings(c.Tx, rules.RoleFollower, rules.RoleMonster) {
-		book.counts[listing.Role]++
-		if l, visible := view.Listed(listing, c.Actor); visible {
-			book.known[roleName{l.Role, l.Key}] = l
-		}
-	}
-	return book
-}
-
-func (n nameBook) find(role rules.Role, name string) (rules.Listing, bool) {
-	l, found := n.known[roleName{role, names.Fold(name)}]
-	return l, found
-}
-
-// enter makes room for a new being, and numbers its name if that is taken: "Bandit (2)".
-func (n nameBook) enter(b *rules.Being) error {
-	if n.counts[b.Role]++; n.counts[b.Role] > b.Role.Limit() {
-		return rules.Refuse("A campaign holds at most %d %ss, and this would pass that. Leave some out, or delete some first.", b.Role.Limit(), b.Role)
-	}
-	given, stem := roleName{b.Role, names.Fold(b.Name)}, card.Clip(b.Name, rules.MaxName-len(" (1000)"))
-	for _, taken := n.known[given]; taken; _, taken = n.find(b.Role, b.Name) {
-		n.numbered[given]++
-		b.Name = fmt.Sprintf("%s (%d)", stem, n.numbered[given]+1)
-	}
-	n.known[roleName{b.Role, names.Fold(b.Name)}] = rules.Listing{}
-	return nil
-}
 
 func saveImport(c *command.Ctx, draft form.Draft[importing]) (command.Reply, error) {
 	d := draft.Now
@@ -70,40 +22,24 @@ func saveImport(c *command.Ctx, draft form.Draft[importing]) (command.Reply, err
 		read, _ := block.As(block.Role, c.Actor.Person, c.Actor.GM)
 		b := &read
 		if old, clashes := d.clashes[i]; clashes && d.Replace {
-			b = replace(c, store.Beings.Get(c.Tx, old.ID), b)
-		} else if err := d.inUse.enter(b); err != nil {
-			return command.Reply{}, err
-		} else {
-			enroll(c, b, "imported")
+			saved = append(saved, replace(c, store.Beings.Get(c.Tx, old.ID), b))
+			continue
 		}
+		b.Name = d.inUse.FreeName(b.Role, b.Name)
+		if d.inUse.Admit(b) != nil { // its name is free, so its role is full
+			return command.Reply{}, rules.Refuse("A campaign holds at most %d %ss, and this would pass that. Leave some out, or delete some first.",
+				b.Role.Limit(), b.Role)
+		}
+		enroll(c, b, "imported")
 		saved = append(saved, b)
 	}
 	return imported(c, saved), nil
 }
 
-// replace gives a being a new stat block. What play has made of it stays, and so does prose that the block lacks.
+// replace saves a being with a new stat block.
 func replace(c *command.Ctx, b, read *rules.Being) *rules.Being {
 	was := *b
-	b.Stats, b.Build, b.Tags, b.Qualities, b.Instinct, b.Moves = read.Stats, read.Build, read.Tags, read.Qualities, read.Instinct, read.Moves
-	b.Description = cmp.Or(read.Description, b.Description)
-	b.Lore.Interesting, b.Lore.Useful = cmp.Or(read.Lore.Interesting, b.Lore.Interesting), cmp.Or(read.Lore.Useful, b.Lore.Useful)
-	if b.Lore.PlayerMoves = cmp.Or(read.Lore.PlayerMoves, b.Lore.PlayerMoves); read.Lore.Tactics != nil {
-		b.Lore.Tactics = read.Lore.Tactics
-	}
-	if strings.Contains(read.Private.Notes, b.Private.Notes) {
-		b.Private.Notes = read.Private.Notes
-	} else if !strings.Contains(b.Private.Notes, read.Private.Notes) {
-		b.Private.Notes += "\n" + read.Private.Notes
-	}
-	if b.Follower != nil {
-		b.Follower.Cost = cmp.Or(read.Follower.Cost, b.Follower.Cost)
-	}
-	if b.IsGroup() {
-		b.SyncTags()
-	} else if read.IsGroup() {
-		b.Body, b.Members = read.Body, read.Members
-	}
-	rules.FitHP(b.Bodies(), was.MaxHP(), b.MaxHP())
+	b.TakeStatBlock(read)
 	refitFoes(c, b, was.MaxHP())
 	save(c, b)
 	c.Log(rules.Changed, b, card.F("%s: imported again%s", b.Name, card.Maybe(". %s", card.Join("; ", statChanges(&was, b)...))))

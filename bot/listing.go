@@ -2,7 +2,6 @@ package bot
 
 import (
 	"fmt"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -38,5 +37,5 @@ func browse(c *command.Ctx, shown card.Card) command.Reply {
 	return c.Show(shown)
 }
 
-// capital starts one of our own labels with a capital.
-func capital(label string) string { return strings.ToUpper(label[:1]) + label[1:] }
+// pageArgs names a page of a list.
+type pageArgs struct{ Page int }

@@ -58,7 +58,7 @@ var payForm = &form.Form[bond]{
 		}
 		return d.being.CheckPay()
 	},
-	Preview: func(c *command.Ctx, d *bond) card.Card {
+	Preview: func(c *command.Ctx, d *bond) card.Private {
 		var note string
 		for line := range store.Ledger.About(c.Tx, d.Being, 0) {
 			if line.Deed == rules.Paid && !line.Overruled {
@@ -105,7 +105,7 @@ func spendLoyalty(c *command.Ctx, a spendArgs) (command.Reply, error) {
 
 // forMembers names the members that Loyalty is spent for. It is empty when that is all of them.
 func forMembers(b *rules.Being, numbers []int) string {
-	if who := party(b, numbers); who != b.Name {
+	if who := b.MembersName(numbers); who != b.Name {
 		return who
 	}
 	return ""
@@ -119,16 +119,16 @@ var spendForm = &form.Form[bond]{
 		}
 		return d.being.CheckSpend()
 	},
-	Preview: func(_ *command.Ctx, d *bond) card.Card {
+	Preview: func(_ *command.Ctx, d *bond) card.Private {
 		lines := []card.Text{card.Loyalty(d.being.Follower.Loyalty), "What does 1 Loyalty buy?"}
 		for _, reason := range d.Reason.Choices() {
-			lines = append(lines, card.F("- **%s**: %s", capital(reason.Label), reason.Hint))
+			lines = append(lines, card.F("- **%s**: %s", card.Capital(reason.Label), reason.Hint))
 		}
 		return card.Card{Title: d.being.Name, Body: card.Lines(lines...), Color: card.Sky}
 	},
 	Actions: func() (actions []form.Action[bond]) {
 		for _, reason := range rules.Reason("").Choices() {
-			actions = append(actions, form.Action[bond]{Label: capital(reason.Label), Saves: true, Apply: func(_ *command.Ctx, d *bond) error {
+			actions = append(actions, form.Action[bond]{Label: card.Capital(reason.Label), Saves: true, Apply: func(_ *command.Ctx, d *bond) error {
 				d.Reason = rules.Reason(reason.Value)
 				return nil
 			}})
@@ -197,14 +197,4 @@ func bondCard(c *command.Ctx, b *rules.Being, line rules.LedgerLine, heading str
 		overruleButton.New(c, "Doesn't count", overruleArgs{id}).If(line.Deed == rules.Paid),
 		overruleButton.New(c, "No need: refund", overruleArgs{id}).If(line.Deed == rules.Spent),
 	))
-}
-
-// record enters a line in the ledger, under the session that is running.
-func record(c *command.Ctx, line rules.LedgerLine) rules.ID {
-	line.ID, line.At, line.By = c.Tx.NewID(), c.Now, c.Actor.Person
-	if session := store.Sessions.Last(c.Tx); session != nil && session.Ended.IsZero() {
-		line.Session = session.Number
-	}
-	store.Ledger.Put(c.Tx, line.ID, &line)
-	return line.ID
 }

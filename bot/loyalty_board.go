@@ -1,10 +1,6 @@
 package bot
 
 import (
-	"cmp"
-	"slices"
-	"strings"
-
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -25,8 +21,6 @@ const boardSize = 12
 type boardArgs struct {
 	Live *bool `help:"True pins a board that keeps itself current; False stops it"`
 }
-
-type pageArgs struct{ Page int }
 
 func showBoard(c *command.Ctx, a boardArgs) (command.Reply, error) {
 	switch {
@@ -57,26 +51,6 @@ func drawLiveBoard(c *command.Ctx, board *store.Board) card.Card {
 	}
 	shown.Footer = string(card.Dots(state, card.Text(shown.Footer)))
 	return shown
-}
-
-// openFromBoard answers privately, so that looking someone up does not push the board out of sight.
-func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
-	var a showFollowerArgs
-	if err := a.Follower.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
-		return command.Reply{}, err
-	}
-	reply, err := showFollower(c, a)
-	reply.Delivery = command.Privately
-	return reply, err
-}
-
-// activeFollowers lists those who are neither dead nor retired, by leader and then by name.
-func activeFollowers(c *command.Ctx) []rules.Listing {
-	all := slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RoleFollower)), func(l rules.Listing) bool { return l.Marks.Has(rules.MarkGone) })
-	slices.SortFunc(all, func(a, b rules.Listing) int {
-		return cmp.Or(cmp.Compare(a.Leader.ID, b.Leader.ID), cmp.Compare(a.Key, b.Key))
-	})
-	return all
 }
 
 func boardCard(c *command.Ctx, number int) card.Card {

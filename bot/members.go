@@ -10,6 +10,7 @@ import (
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 )
 
 // members is the option that picks from a group: names, a count, or all.
@@ -22,7 +23,7 @@ func (members) Complete(c *command.Ctx, typed string) []names.Choice {
 		return nil
 	}
 	words := []string{rules.Everyone}
-	for _, member := range rules.Present(sideOf(c, group.Being).seen(c)) {
+	for _, member := range rules.Present(view.Bodies(c.Game().Unit(group.Being), c.Actor)) {
 		if member.Number != 0 {
 			words = append(words, member.ShortName())
 		}
@@ -52,7 +53,7 @@ func (m members) of(being string, bodies []*rules.Body, number int, fit func([]*
 			return bodies, true, nil
 		}
 		if chosen = rules.Numbered(bodies, number); len(chosen) == 0 && number != 0 {
-			return nil, false, errGone
+			return nil, false, rules.ErrGone
 		}
 		return chosen, len(chosen) > 0, nil
 	}
@@ -66,31 +67,10 @@ func (m members) of(being string, bodies []*rules.Body, number int, fit func([]*
 func memberOptions(b *rules.Being, bodies []*rules.Body) (options []names.Choice) {
 	for _, body := range bodies {
 		if body.Number != 0 {
-			options = append(options, form.Option(body.Number, body.ShortName(), bodyHint(b, body)))
+			options = append(options, form.Option(body.Number, body.ShortName(), view.BodyState(b, body)))
 		}
 	}
 	return options
-}
-
-func bodyHint(b *rules.Being, body *rules.Body) string {
-	hint := []string{"HP " + strconv.Itoa(body.HP) + "/" + strconv.Itoa(b.MaxHP())}
-	if body.Status != rules.Ready {
-		hint = append(hint, names.Label(body.Status))
-	}
-	return strings.Join(append(hint, body.Tags...), ", ")
-}
-
-// party names the members with these numbers, or the whole being if there are none.
-func party(b *rules.Being, numbers []int) string {
-	return rules.GroupName(b.Name, rules.Numbered(b.Bodies(), numbers...), len(rules.Present(b.Bodies())))
-}
-
-// numbersOf returns the member that a reference names, or none for a whole being.
-func numbersOf(who rules.Who) []int {
-	if who.Number == 0 {
-		return nil
-	}
-	return []int{who.Number}
 }
 
 // allies is the option that lists followers, members and characters, with commas between.
@@ -147,9 +127,30 @@ func whoMenu[D any](prompt string, options func(*command.Ctx, *D) []names.Choice
 // bodyOptions offers bodies in a menu, if there is a choice to make.
 func bodyOptions(c *command.Ctx, all []rules.Who) (options []names.Choice) {
 	for _, who := range all {
-		if s, body := bodyOf(c, who); body != nil && len(all) > 1 {
-			options = append(options, s.options(c, []*rules.Body{body})...)
+		if u, body := c.Game().Body(who); body != nil && len(all) > 1 {
+			options = append(options, targetOptions(c, u, []*rules.Body{body})...)
 		}
+	}
+	return options
+}
+
+// targetsOf returns the one body that an option names. Naming a kind of which there are several names only the kind,
+// and leaves the rest to be asked.
+func targetsOf(c *command.Ctx, named ref[target]) ([]rules.Who, error) {
+	bodies := view.Bodies(c.Game().Unit(named.Being), c.Actor)
+	if able := rules.Able(bodies); named.Number == 0 && len(able) == 1 {
+		return rules.Each(named.ID, able), nil
+	}
+	if named.Number != 0 && len(rules.Numbered(bodies, named.Number)) == 0 {
+		return nil, rules.ErrGone
+	}
+	return []rules.Who{named.who()}, nil
+}
+
+// targetOptions offers bodies in a private menu, with as much of their health as the actor may know.
+func targetOptions(c *command.Ctx, u rules.Unit, bodies []*rules.Body) (options []names.Choice) {
+	for _, target := range view.Targets(u, bodies, c.Actor) {
+		options = append(options, names.Choice{Value: keyOf(target.Who), Label: target.Name, Hint: target.State})
 	}
 	return options
 }

@@ -32,26 +32,26 @@ func (attackName) Complete(c *command.Ctx, typed string) []names.Choice {
 }
 
 func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
-	s := sideOf(c, a.Monster.Being)
-	d := strike{Mode: a.Mode}
+	u := c.Game().Unit(a.Monster.Being)
+	d := strike{Strike: rules.Strike{Mode: a.Mode}}
 	var err error
-	if d.Attackers, err = a.attackers(s); err != nil {
+	if d.Attackers, err = a.attackers(u); err != nil {
 		return command.Reply{}, err
 	}
-	if s.fight != nil {
-		d.Able = rules.Each(s.ID, rules.Among(append(rules.Each(s.ID, unhidden(s.bodies)), d.Attackers...), s.ID, s.bodies))
+	if u.Fight != nil {
+		d.Able = rules.Each(u.ID, rules.Among(append(rules.Each(u.ID, unhidden(u.Bodies())), d.Attackers...), u.ID, u.Bodies()))
 	}
 	if a.Attack != "" {
-		i, err := choose("attack", string(a.Attack), names.Choices(rules.Strings(s.Stats.Rollable())...))
+		i, err := choose("attack", string(a.Attack), names.Choices(rules.Strings(u.Stats.Rollable())...))
 		if err != nil {
 			return command.Reply{}, err
 		}
-		d.Attack = s.Stats.Rollable()[i].String()
+		d.Attack = u.Stats.Rollable()[i].String()
 	}
 	if a.Target.Being != nil {
 		targets, err := targetsOf(c, a.Target)
 		if err == nil {
-			err = sideOf(c, a.Target.Being).mustHaveHP(c)
+			err = requireHP(c, a.Target.Being)
 		}
 		if err != nil {
 			return command.Reply{}, err
@@ -67,21 +67,21 @@ func monsterAttack(c *command.Ctx, a attackArgs) (command.Reply, error) {
 }
 
 // attackers returns one attacker unless more are asked for. Outside a fight, any count of a kind can attack.
-func (a attackArgs) attackers(s side) ([]rules.Who, error) {
-	if count, err := strconv.Atoi(string(a.Attackers)); err == nil && s.fight == nil {
+func (a attackArgs) attackers(u rules.Unit) ([]rules.Who, error) {
+	if count, err := strconv.Atoi(string(a.Attackers)); err == nil && u.Fight == nil {
 		if count < 1 || count > rules.MaxFoes {
 			return nil, rules.Refuse("attackers must be from 1 to %d.", rules.MaxFoes)
 		}
-		return slices.Repeat([]rules.Who{{Being: s.ID}}, count), nil
+		return slices.Repeat([]rules.Who{{Being: u.ID}}, count), nil
 	}
-	chosen, _, err := a.Attackers.of(s.Name, s.bodies, a.Monster.Number, unhidden)
-	if able := unhidden(s.bodies); err == nil && len(chosen) == 0 && len(able) > 0 {
+	chosen, _, err := a.Attackers.of(u.Name, u.Bodies(), a.Monster.Number, unhidden)
+	if able := unhidden(u.Bodies()); err == nil && len(chosen) == 0 && len(able) > 0 {
 		chosen = able[:1]
 	}
 	if err == nil && (len(chosen) == 0 || len(rules.Able(chosen)) < len(chosen)) {
-		err = rules.Refuse("%s: one that is down cannot attack. /fight show says who is standing.", s.Name)
+		err = rules.Refuse("%s: one that is down cannot attack. /fight show says who is standing.", u.Name)
 	}
-	return rules.Each(s.ID, chosen), err
+	return rules.Each(u.ID, chosen), err
 }
 
 // unhidden returns the able foes that are in sight, unless all lie hidden. A hidden one attacks only if it is named.

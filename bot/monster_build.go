@@ -70,13 +70,13 @@ var monsterBuilder = builder(rules.RoleMonster, command.GM, 2, []form.Step[build
 	{Title: "Moves", Inputs: []form.Input[build]{movesInput}, Hint: func(d *build) card.Text {
 		return card.Lines("Aim for three or more.", card.Bullets(d.MovePrompts()))
 	}},
-	{Title: "Description", Inputs: []form.Input[build]{descriptionInput, personaStep.Inputs[4]}},
+	{Title: "Description", Inputs: []form.Input[build]{descriptionInput, persona.Picture}},
 	{Title: "Tactics and lore", Inputs: []form.Input[build]{
 		form.Lines("Tactics", "When night falls: …", func(d *build) *[]string { return &d.Lore.Tactics }),
 		form.Prose("Something interesting", "To reveal on Know Things", func(d *build) *string { return &d.Lore.Interesting }),
 		form.Prose("Something useful", "To reveal on a 10+", func(d *build) *string { return &d.Lore.Useful }),
 		form.Prose("Custom player moves", "When you meet its gaze, roll +WIS: …", func(d *build) *string { return &d.Lore.PlayerMoves }),
 	}},
-	personaStep,
-	gmNotesStep,
-}, monsterCard)
+	persona.Step(),
+	gmNotes.Step(),
+}, drawer{Secret: monsterCard})

@@ -71,7 +71,7 @@ func moveDiceChoices(b *rules.Being) (choices []names.Choice) {
 func rollMoveDice(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	b := a.Monster.Being
 	if b == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	all := diceInText(b)
 	i := slices.IndexFunc(all, func(m moveDice) bool { return m.key() == strings.Join(c.Request.Picked, "") })
@@ -83,7 +83,7 @@ func rollMoveDice(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	result := card.Card{Author: view.Name(b) + picked.Mode.Suffix(), Color: card.Blood, Body: card.Lines(
 		card.If(picked.told, card.Plain(view.Mask(b)(picked.text))), card.F("%s", rolled),
 	)}
-	c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Text: string(card.F("%s: %s", view.Name(b), rolled))})
+	c.Log(rules.Rolled, nil, card.F("%s: %s", view.Name(b), rolled))
 	// Drawing the card again clears its menu, so that the same dice can be picked twice.
 	return command.Public(result).PostedAfter(c.Show(monsterCard(c, b))), nil
 }

@@ -13,7 +13,6 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
-	"stonetop-bot/store"
 )
 
 const (
@@ -80,11 +79,9 @@ func (f monsterFilter) find(l *rules.Listing) (words string, found bool) {
 }
 
 func knownMonsters(c *command.Ctx, filter monsterFilter) (known []*rules.Listing) {
-	for listing := range store.Listings(c.Tx, rules.RoleMonster) {
-		if l, visible := view.Listed(listing, c.Actor); visible {
-			if _, found := filter.find(&l); found {
-				known = append(known, &l)
-			}
+	for l := range view.Listings(c.Game(), c.Actor, rules.RoleMonster) {
+		if _, found := filter.find(&l); found {
+			known = append(known, &l)
 		}
 	}
 	return known

@@ -62,9 +62,8 @@ type reveal struct {
 // revealed returns a copy of the being as it will be known.
 func (d *reveal) revealed() *rules.Being {
 	b := *d.being
-	b.Known.Facts, b.Known.Alias = slices.Clone(b.Known.Facts), cmp.Or(d.Alias, b.Known.Alias)
-	b.Lore.Interesting, b.Lore.Useful = cmp.Or(d.Lore.Interesting, b.Lore.Interesting), cmp.Or(d.Lore.Useful, b.Lore.Useful)
-	b.Known.Reveal(d.Facts...)
+	b.Lore.Overlay(d.Lore)
+	b.Reveal(d.Alias, d.Facts...)
 	return &b
 }
 
@@ -115,7 +114,7 @@ func loreInput(fact rules.Fact, field func(*rules.Lore) *string) form.Input[reve
 	return input.WithHint("What you write here is kept, and told to the table")
 }
 
-func previewReveal(_ *command.Ctx, d *reveal) card.Card {
+func previewReveal(_ *command.Ctx, d *reveal) card.Private {
 	b := d.revealed()
 	preview := card.Sheet(view.Public(b))
 	preview.Footer = "This is what the table will see"
@@ -139,11 +138,10 @@ func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error)
 			news = append(news, fact.Noun())
 		}
 	}
-	shown := *b
+	post := card.Sheet(view.Public(b))
 	if d.Glimpse {
-		shown.Known.Facts = d.Facts
+		post = card.Sheet(view.Glimpse(b))
 	}
-	post := card.Sheet(view.Public(&shown))
 	switch {
 	case !was.Known.Seen:
 	case was.Known.Alias != "" && b.Known.Alias == "":
@@ -152,8 +150,22 @@ func saveReveal(c *command.Ctx, draft form.Draft[reveal]) (command.Reply, error)
 		post.Author = "The party learns: " + strings.Join(news, ", ")
 	}
 	save(c, b)
-	c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(
-		card.F("%s: shown to the table%s", b.PublicName(), card.Maybe(" (%s)", strings.Join(news, ", "))),
-	)})
+	learnt := card.Maybe(" (%s)", strings.Join(news, ", "))
+	c.LogFor(rules.WholeTable, rules.Revealed, b.ID, card.F("%s: shown to the table%s", b.PublicName(), learnt))
 	return command.Public(post), nil
+}
+
+// tell lets the table know of a being, by an alias if one is given, and records that if it is news.
+func tell(c *command.Ctx, b *rules.Being, alias string, facts ...rules.Fact) (nameIsNews bool) {
+	was := b.Known.Alias
+	if !b.Reveal(alias, facts...) {
+		return false
+	}
+	text := card.F("%s: shown to the table", b.PublicName())
+	if slices.Contains(facts, rules.FactName) {
+		text = card.F("%s: name revealed%s", b.Name, card.Maybe(" (was %s)", was))
+	}
+	save(c, b)
+	c.LogFor(rules.WholeTable, rules.Revealed, b.ID, text)
+	return true
 }

@@ -1,11 +1,12 @@
 package bot
 
 import (
+	"cmp"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/statblock"
-	"stonetop-bot/rules/view"
 )
 
 type showMonsterArgs struct {
@@ -21,16 +22,15 @@ func showMonster(c *command.Ctx, a showMonsterArgs) (command.Reply, error) {
 }
 
 // monsterCard is a monster as the actor knows it. The GM's holds secrets, and has the buttons.
-func monsterCard(c *command.Ctx, b *rules.Being) card.Card {
+func monsterCard(c *command.Ctx, b *rules.Being) card.Secret {
+	shown, it := card.SheetFor(b, c.Actor), ref[monster]{Being: b}
 	if !c.Actor.GM {
-		known := card.Sheet(view.Public(b))
-		if known.Body == "" {
-			known.Body = "The party has learnt little more of it. Know Things may change that."
-		}
-		return known
+		return shown.Edit(func(known *card.Card) {
+			known.Body = cmp.Or(known.Body, "The party has learnt little more of it. Know Things may change that.")
+		})
 	}
-	shown, it := sheetFor(c, b), ref[monster]{Being: b}
-	shown.Menus = append(shown.Menus, moveDiceMenu.Menu(c, "Roll dice from its text", moveDiceChoices(b), oneMonsterArgs{it}))
+	dice := moveDiceMenu.Menu(c, "Roll dice from its text", moveDiceChoices(b), oneMonsterArgs{it})
+	shown = shown.Edit(func(whole *card.Card) { whole.Menus = append(whole.Menus, dice) })
 	return shown.With(postMonsterButton.New(c, "Post", postMonsterArgs{Monster: it}).Primary()).With(fightButtons(c, b)...).With(
 		postMonsterButton.New(c, "Reveal…", postMonsterArgs{Monster: it, Detail: lore}),
 		editMonsterButton.New(c, "Edit", editMonsterArgs{it}),
@@ -44,7 +44,7 @@ type oneMonsterArgs struct{ Monster ref[monster] }
 
 func monsterText(_ *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	if a.Monster.Being == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	return command.Private(card.Card{
 		Body: card.F("The stat block of %s, with your notes. `/import` takes it back.", a.Monster.Name),

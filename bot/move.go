@@ -24,7 +24,7 @@ type moveArgs struct {
 type statName string
 
 func (statName) Complete(c *command.Ctx, typed string) []names.Choice {
-	return suggest(typed, statOptions(characterOf(c, c.Actor.ID)))
+	return suggest(typed, statOptions(c.Game().CharacterOf(c.Actor.ID)))
 }
 
 // statOptions offers a character's stats or, where some are not on record, the numbers that a stat can be.
@@ -52,7 +52,7 @@ func move(c *command.Ctx, a moveArgs) (command.Reply, error) {
 	if err := a.apply(c, &d); err != nil {
 		return command.Reply{}, err
 	}
-	pc := characterOf(c, c.Actor.ID)
+	pc := c.Game().CharacterOf(c.Actor.ID)
 	if pc == nil && a.Stat == "" && a.Bonus != 0 { // with no sheet, the one number given is the stat
 		a.Stat, d.Bonus = statName(fmt.Sprint(a.Bonus)), 0
 	}

@@ -56,53 +56,48 @@ func editNPC(c *command.Ctx, a editNPCArgs) (command.Reply, error) {
 	return npcBuilder.Open(c, editing(a.NPC.Being))
 }
 
-var npcBuilder = withOptionalStats(builder(rules.RoleNPC, command.GM, 1, slices.Concat(npcSteps(), npcStatSteps()), npcCard))
+var npcBuilder = withOptionalStats(builder(rules.RoleNPC, command.GM, 1, slices.Concat(npcSteps(), npcStatSteps()), drawer{Secret: npcCard}))
 
 // npcSteps follow the book's procedure.
 func npcSteps() []form.Step[build] {
-	shared := slices.Concat(personaStep.Inputs, gmNotesStep.Inputs)
-	inputs := func(labels ...string) (found []form.Input[build]) {
-		for _, label := range labels {
-			found = append(found, shared[slices.IndexFunc(shared, func(i form.Input[build]) bool { return i.Label == label })])
-		}
-		return found
-	}
 	prompts := func(lead card.Text, list []string) func(*build) card.Text {
 		return hint(card.Lines(lead, card.Bullets(list)))
 	}
 	return []form.Step[build]{
 		{
 			Title: "Name and home", Hint: hint("Pick a name, type one that sounds right, or let the players choose. Book II names other peoples."),
-			Inputs: append([]form.Input[build]{nameInput}, inputs("Home")...), Menus: []form.Menu[build]{homeMenu, npcNameMenu},
+			Inputs: []form.Input[build]{nameInput, gmNotes.Home}, Menus: []form.Menu[build]{homeMenu, npcNameMenu},
 		},
 		{
 			Title: "Concept", Hint: hint("Start from why they came up. How old are they, and what is plain to anyone? Take the obvious answer, or upend it."),
-			Inputs: append(inputs("Pronouns", "Occupation"),
+			Inputs: []form.Input[build]{
+				persona.Pronouns, persona.Occupation,
 				form.Line("Concept", "A steady farmer who once sold his spear", func(d *build) *string { return &d.Private.Concept }),
-				descriptionInput.WithHint("Only you see it, unless they become a follower")),
+				descriptionInput.WithHint("Only you see it, unless they become a follower"),
+			},
 			Menus: []form.Menu[build]{form.One("What do they do?", names.Choices(rules.Occupations...), func(d *build) *string { return &d.Persona.Occupation })},
 		},
 		{
-			Title: "Ask the players", Hint: playerQuestions, Inputs: inputs("Notes"), TypeLabel: "Notes…",
+			Title: "Ask the players", Hint: playerQuestions, Inputs: []form.Input[build]{gmNotes.Notes}, TypeLabel: "Notes…",
 			Menus: []form.Menu[build]{form.One("How well do the PCs know them?", rules.Local.Choices(), func(d *build) *rules.Familiarity { return &d.Familiar })},
 		},
 		{
 			Title: "Traits", Hint: hint("At least one thing to remember them by, and any key tie. One that cuts against the concept sticks best."),
-			Inputs: inputs("Traits"),
+			Inputs: []form.Input[build]{persona.Traits},
 			Menus:  []form.Menu[build]{form.Many("Memorable traits", names.Choices(rules.NPCTraits...), func(d *build) *[]string { return &d.Persona.Traits })},
 		},
 		{
 			Title: "Impressions", Hint: hint("Up to three, short, and each of a different kind. Let one be a surprise, or ask a player for it."),
-			Inputs: inputs("Impressions"),
+			Inputs: []form.Input[build]{persona.Impressions},
 			Menus:  []form.Menu[build]{impressionMenu(rules.Aspects[:3]), impressionMenu(rules.Aspects[3:6]), impressionMenu(rules.Aspects[6:])},
 		},
 		{
 			Title: "Embodiment", Hint: prompts("Note a trick, so that you play them the same way next time:", rules.EmbodimentPrompts),
-			Inputs: inputs("Embodiment", "Picture"),
+			Inputs: []form.Input[build]{gmNotes.Embodiment, persona.Picture},
 		},
 		{Title: "Instinct", Inputs: []form.Input[build]{instinctInput.WithHint("Their outlook: what they do when you are unsure what they would do")}},
-		{Title: "Connections", Hint: prompts("Answer what you need, and leave blanks:", rules.ConnectionPrompts), Inputs: inputs("Connections")},
-		{Title: "Motivations", Hint: prompts("Only for those whose inner life matters:", rules.MotivationPrompts), Inputs: inputs("Motivations")},
+		{Title: "Connections", Hint: prompts("Answer what you need, and leave blanks:", rules.ConnectionPrompts), Inputs: []form.Input[build]{gmNotes.Connections}},
+		{Title: "Motivations", Hint: prompts("Only for those whose inner life matters:", rules.MotivationPrompts), Inputs: []form.Input[build]{gmNotes.Motivations}},
 	}
 }
 
@@ -125,7 +120,7 @@ func impressionMenu(aspects []rules.Aspect) form.Menu[build] {
 	for _, aspect := range aspects {
 		kinds, options = append(kinds, aspect.Name), append(options, names.Choices(aspect.Impressions...)...)
 	}
-	return form.Many(capital(names.Join(kinds, "and")), options, func(d *build) *[]string { return &d.Persona.Impressions })
+	return form.Many(card.Capital(names.Join(kinds, "and")), options, func(d *build) *[]string { return &d.Persona.Impressions })
 }
 
 const gameStatsTitle = "Game stats"
@@ -134,16 +129,7 @@ func hasStats(_ *command.Ctx, d *build) bool { return d.Stats != nil }
 
 // npcStatSteps use the follower tables, as the book says to. They stay shut until the GM adds stats.
 func npcStatSteps() []form.Step[build] {
-	steps := []form.Step[build]{
-		hpStep(rules.FollowerBody, unprinting(
-			form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *build) *rules.Resilience { return &d.Build.Resilience }),
-			func(p *rules.Printed) { p.HP = false })),
-		armorStep(rules.FollowerBody),
-		damageStep(unprinting(
-			form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *build) *rules.Danger { return &d.Build.Danger }),
-			func(p *rules.Printed) { p.Damage = false })),
-		attacksStep,
-	}
+	steps := followerStatSteps()
 	for i, step := range steps {
 		steps[i].When = func(c *command.Ctx, d *build) bool { return hasStats(c, d) && (step.When == nil || step.When(c, d)) }
 	}
@@ -162,7 +148,7 @@ func withOptionalStats(f *form.Form[build]) *form.Form[build] {
 	}, form.Action[build]{
 		Label: "Remove stats", Step: gameStatsTitle, When: func(c *command.Ctx, d *build) bool { return hasStats(c, d) && !d.IsGroup() },
 		Apply: func(_ *command.Ctx, d *build) error {
-			d.Stats, d.Build, d.Body = nil, rules.Build{}, rules.Body{}
+			d.RemoveStats()
 			return nil
 		},
 	})

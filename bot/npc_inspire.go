@@ -54,13 +54,17 @@ func (d *idea) prepare(c *command.Ctx) {
 
 func ideaHasName(_ *command.Ctx, d *idea) bool { return d.Name != "" }
 
+var ideaPersona = personaInputsOf(func(d *idea) *rules.Persona { return &d.Persona })
+
 var inspireForm = &form.Form[idea]{
 	Name: "inspire", Right: command.GM,
 	Prepare: func(c *command.Ctx, d *idea) error { d.prepare(c); return nil },
 	Steps: []form.Step[idea]{{
 		Title: "Make them your own",
-		Inputs: append([]form.Input[idea]{form.Line("Name", "", func(d *idea) *string { return &d.Name })},
-			personaInputs(func(d *idea) *rules.Persona { return &d.Persona })[:4]...),
+		Inputs: []form.Input[idea]{
+			form.Line("Name", "", func(d *idea) *string { return &d.Name }),
+			ideaPersona.Pronouns, ideaPersona.Occupation, ideaPersona.Traits, ideaPersona.Impressions,
+		},
 		Menus: []form.Menu[idea]{
 			nameMenu(func(d *idea) rules.Culture { return d.Culture }, func(d *idea) *string { return &d.Name }),
 			form.One("Who are their people?", rules.Culture("").Choices(), func(d *idea) *rules.Culture { return &d.Culture }).
@@ -69,14 +73,8 @@ var inspireForm = &form.Form[idea]{
 				Then(func(d *idea) { d.Questions = nil }),
 		},
 	}},
-	Preview: func(_ *command.Ctx, d *idea) card.Card {
-		preview := card.Sheet(view.Whole(d.being()).Sheet)
-		if d.Name == "" {
-			preview.Body = card.Paragraphs("Every name on this list is in use. **Type…** one, or pick another people.", preview.Body)
-		}
-		preview.Add("Ask the players", card.Bullets(d.Questions))
-		preview.Author, preview.Footer = "From "+d.Culture.Home(), "Not saved yet"
-		return preview
+	Preview: func(_ *command.Ctx, d *idea) card.Private {
+		return card.WholeSheet(d.being()).Edit(d.frame)
 	},
 	Actions: []form.Action[idea]{
 		{Label: "Save", Saves: true, When: ideaHasName},
@@ -91,18 +89,16 @@ var inspireForm = &form.Form[idea]{
 
 func saveIdea(c *command.Ctx, draft form.Draft[idea]) (command.Reply, error) {
 	b := draft.Now.being()
-	err := create(c, b)
-	if err == nil && draft.Now.Post {
-		_, err = introduce(c, b, "")
-	}
-	if err != nil {
+	if err := create(c, b); err != nil {
 		return command.Reply{}, err
 	}
-	shown := npcCard(c, b)
-	shown.Add("Ask the players", card.Bullets(draft.Now.Questions))
+	if draft.Now.Post {
+		tell(c, b, "")
+	}
+	shown := npcCard(c, b).Edit(func(shown *card.Card) { shown.Add("Ask the players", card.Bullets(draft.Now.Questions)) })
 	reply := command.Private(undoable(c, shown))
 	if draft.Now.Post {
-		reply = reply.AndPost(firstSight(b))
+		reply = reply.AndPost(card.Sheet(view.FirstSight(b)))
 	}
 	return reply, nil
 }
@@ -133,4 +129,12 @@ func unusedNames(c *command.Ctx, culture rules.Culture) []string {
 		l.NamedMembers(take)
 	}
 	return slices.DeleteFunc(given, func(name string) bool { return !free[names.Fold(name)] })
+}
+
+func (d *idea) frame(preview *card.Card) {
+	if d.Name == "" {
+		preview.Body = card.Paragraphs("Every name on this list is in use. **Type…** one, or pick another people.", preview.Body)
+	}
+	preview.Add("Ask the players", card.Bullets(d.Questions))
+	preview.Author, preview.Footer = "From "+d.Culture.Home(), "Not saved yet"
 }

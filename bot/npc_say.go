@@ -30,7 +30,7 @@ const sayInput = "words"
 func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
 	b, words := a.Who.Being, cmp.Or(a.Text, c.Request.Inputs[sayInput])
 	if b == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	if c.Request.Kind == command.Clicked {
 		return command.Open(card.Modal{ID: sayButton.ID(c, a), Title: "Speak as " + cmp.Or(b.PublicName(), b.Name), Inputs: []card.Input{
@@ -40,15 +40,15 @@ func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
 	if card.Prose(words) == "" {
 		return command.Reply{}, rules.Refuse("Give them something to say.")
 	}
-	news, err := introduce(c, b, a.Alias)
-	if err != nil {
+	if err := b.CheckAlias(a.Alias); err != nil {
 		return command.Reply{}, err
 	}
+	news := tell(c, b, a.Alias)
 	voice := command.Voice{Name: b.PublicName(), Picture: view.Public(b).Persona.Picture, Words: card.Prose(words)}
 	if a.Who.Number != 0 {
 		member := rules.Numbered(b.Bodies(), a.Who.Number)
 		if len(member) == 0 {
-			return command.Reply{}, errGone
+			return command.Reply{}, rules.ErrGone
 		}
 		voice.Name, voice.Picture = member[0].FullName(voice.Name), cmp.Or(member[0].Persona.Picture, voice.Picture)
 	}

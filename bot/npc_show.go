@@ -25,12 +25,13 @@ func showNPC(c *command.Ctx, a showNPCArgs) (command.Reply, error) {
 }
 
 // npcCard is an NPC as the actor knows them. The GM's holds secrets, and has the buttons.
-func npcCard(c *command.Ctx, b *rules.Being) card.Card {
+func npcCard(c *command.Ctx, b *rules.Being) card.Secret {
+	shown := card.SheetFor(b, c.Actor)
 	if !c.Actor.GM {
-		return card.Sheet(view.Public(b))
+		return shown
 	}
 	who := ref[npc]{Being: b}
-	return sheetFor(c, b).With(
+	return shown.With(
 		postNPCButton.New(c, "Post", postNPCArgs{NPC: who}).Primary(),
 		postNPCButton.New(c, "Reveal name", postNPCArgs{NPC: who, TrueName: true}).If(b.Known.Alias != ""),
 		sayButton.New(c, "Say…", sayArgs{Who: ref[speaker]{Being: b}}),
@@ -51,12 +52,7 @@ const castPageSize = 15
 type castPageArgs struct{ Page int }
 
 func listNPCs(c *command.Ctx, a castPageArgs) (command.Reply, error) {
-	var known []rules.Listing
-	for listing := range store.Listings(c.Tx, rules.RoleNPC) {
-		if l, visible := view.Listed(listing, c.Actor); visible {
-			known = append(known, l)
-		}
-	}
+	known := slices.Collect(view.Listings(c.Game(), c.Actor, rules.RoleNPC))
 	shown, options := castPage(c, known, a.Page, npcListButton, func(l rules.Listing, b *rules.Being) card.Text {
 		if !c.Actor.GM {
 			return card.Plain(view.Public(b).Persona.Occupation)
@@ -108,40 +104,18 @@ func postNPC(c *command.Ctx, a postNPCArgs) (command.Reply, error) {
 	if a.TrueName && a.Alias != "" {
 		return command.Reply{}, rules.Refuse("Give an alias or true_name, not both.")
 	}
-	alias := b.Known.Alias
-	if a.TrueName && b.PublicName() != b.Name {
-		b.Known.Reveal(rules.FactName)
-		save(c, b)
-		c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: name revealed%s", b.Name, card.Maybe(" (was %s)", alias)))})
-	} else if _, err := introduce(c, b, a.Alias); err != nil {
+	if err := b.CheckAlias(a.Alias); err != nil {
 		return command.Reply{}, err
 	}
-	shown := firstSight(b)
+	alias := b.Known.Alias
+	if a.TrueName {
+		tell(c, b, "", rules.FactName)
+	} else {
+		tell(c, b, a.Alias)
+	}
+	shown := card.Sheet(view.FirstSight(b))
 	if a.TrueName && alias != "" {
 		shown.Author = "Known until now as " + alias
 	}
 	return command.Public(shown), nil
-}
-
-// firstSight is what anyone who meets an NPC can tell, whatever else the table has learnt of them.
-func firstSight(b *rules.Being) card.Card {
-	known := view.Public(b)
-	return card.Sheet(view.Sheet{Role: known.Role, Name: known.Name, Persona: known.Persona})
-}
-
-// introduce makes sure that the table has a name for a being: the alias if one is given, else the name that it has
-// already, else the true one. It reports whether that name is news.
-func introduce(c *command.Ctx, b *rules.Being, alias string) (news bool, err error) {
-	was := b.PublicName()
-	switch {
-	case was != "" && (alias == "" || alias == was):
-		return false, nil
-	case was == b.Name:
-		return false, rules.Refuse("The table already knows %s by name, so an alias would hide nothing.", b.Name)
-	}
-	b.Known.Alias = cmp.Or(alias, b.Known.Alias)
-	b.Known.Reveal()
-	save(c, b)
-	c.Tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: b.ID, Text: string(card.F("%s: shown to the table", b.PublicName()))})
-	return true, nil
 }

@@ -10,6 +10,7 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -37,8 +38,8 @@ func (t taskRef) Key() string { return keyOf(rules.Who{Being: t.ID}) }
 
 func (t *taskRef) Resolve(c *command.Ctx, key string) error {
 	who, _ := whoOf(key)
-	if t.Task = store.Tasks.Get(c.Tx, who.Being); t.Task == nil || !c.Actor.GM && t.Harm != nil && isSecret(c, t.Harm) {
-		return errSettled
+	if t.Task = store.Tasks.Get(c.Tx, who.Being); t.Task == nil || !view.KnowsOfTask(c.Game(), t.Task, c.Actor) {
+		return rules.ErrSettled
 	}
 	return nil
 }
@@ -52,7 +53,7 @@ func (t taskRef) mustOwn(c *command.Ctx) error {
 	return err
 }
 
-func orSettled(err error) error { return cmp.Or[error](err, errSettled) }
+func orSettled(err error) error { return cmp.Or[error](err, rules.ErrSettled) }
 
 // stageTask stores a new balk or errand.
 func stageTask(c *command.Ctx, task *rules.Task, about *rules.Being) {
@@ -80,7 +81,7 @@ const morePending card.Text = "There is more in `/pending`."
 
 // withPending adds to a being's card what the table may see is pending for it.
 func withPending(c *command.Ctx, shown card.Card, being rules.ID) card.Card {
-	lines, buttons, more := numbered(allOwed(c, being, false), 0, pendingOnCard)
+	lines, buttons, more := numbered(allOwed(c, being, view.Table), 0, pendingOnCard)
 	shown.Add("Waiting", card.Lines(append(lines, card.If(more, morePending))...))
 	return shown.With(buttons...)
 }
@@ -88,7 +89,7 @@ func withPending(c *command.Ctx, shown card.Card, being rules.ID) card.Card {
 // pendingLines returns the first of all that the table may see is pending.
 func pendingLines(c *command.Ctx) card.Text {
 	var lines []card.Text
-	for item := range allOwed(c, 0, false) {
+	for item := range allOwed(c, 0, view.Table) {
 		if len(lines) == pendingPage {
 			return card.Lines(append(lines, morePending)...)
 		}
@@ -102,7 +103,7 @@ func showPending(c *command.Ctx, _ struct{}) (command.Reply, error) {
 }
 
 func turnPending(c *command.Ctx, a pageArgs) (command.Reply, error) {
-	lines, buttons, more := numbered(allOwed(c, 0, c.Actor.GM), a.Page*pendingPage, pendingPage)
+	lines, buttons, more := numbered(allOwed(c, 0, c.Actor), a.Page*pendingPage, pendingPage)
 	shown := card.Card{Title: "Pending", Body: cmp.Or(card.Lines(lines...), "Nothing is waiting."), Color: card.Sky}
 	return c.Show(shown.With(buttons...).With(
 		pendingButton.New(c, "Back", pageArgs{a.Page - 1}).If(a.Page > 0), pendingButton.New(c, "Next", pageArgs{a.Page + 1}).If(more),
@@ -110,16 +111,16 @@ func turnPending(c *command.Ctx, a pageArgs) (command.Reply, error) {
 }
 
 func taskLine(c *command.Ctx, task *rules.Task) card.Text {
+	shown := view.PublicTask(c.Game(), task)
 	switch {
-	case task.Balk != nil:
-		return card.F("%s: %s", doer(c, &rules.Attempt{Being: task.Balk.Being, Members: task.Balk.Members}), balkWords[task.Balk.Reason])
-	case task.Errand != nil:
-		return card.F("%s: sent to %s", doer(c, &rules.Attempt{Being: task.Errand.Being, Members: task.Errand.Members}), card.Clip(task.Errand.Task, rules.MaxName))
+	case shown.Balk != nil:
+		return card.F("%s: %s", shown.Who, balkWords[shown.Balk.Reason])
+	case shown.Errand != nil:
+		return card.F("%s: sent to %s", shown.Who, card.Clip(shown.Errand.Task, rules.MaxName))
 	}
-	h := task.Harm
-	whom := card.Clip(cmp.Or(targetNames(c, inSight(c, h.Targets())), "Someone"), 2*rules.MaxName)
-	amount := card.If(len(h.Hits) == 1, card.F("%d ", h.Hits[0].Amount()))
-	return card.F("%s: %sdamage%s to apply", whom, amount, card.Maybe(" by %s", card.Clip(h.Cause, rules.MaxName)))
+	whom := card.Clip(cmp.Or(shown.Who, "Someone"), 2*rules.MaxName)
+	amount := card.If(len(shown.Amounts) == 1, card.F("%d ", shown.Amounts[0]))
+	return card.F("%s: %sdamage%s to apply", whom, amount, card.Maybe(" by %s", card.Clip(shown.Cause, rules.MaxName)))
 }
 
 func taskCard(c *command.Ctx, task *rules.Task) card.Card {
@@ -136,12 +137,10 @@ func taskCard(c *command.Ctx, task *rules.Task) card.Card {
 	return shown
 }
 
-// taskAside offers a task again.
-func taskAside(c *command.Ctx, task *rules.Task) command.FollowUp {
-	return command.FollowUp{Card: taskCard(c, task), Private: task.Harm != nil && isSecret(c, task.Harm)}
-}
-
 func openTask(c *command.Ctx, a onTask) (command.Reply, error) {
+	if view.IsSecret(c.Game(), a.Task.Harm) {
+		return command.Private(secretHarmCard(c, a.Task.Task)), nil
+	}
 	return command.Private(taskCard(c, a.Task.Task)), nil
 }
 
@@ -150,12 +149,8 @@ func dismiss(c *command.Ctx, a onTask) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	line := card.F("Dismissed: %s", taskLine(c, a.Task.Task))
-	event := rules.Event{Kind: rules.Changed, Audience: rules.WholeTable, Routine: true, Being: a.Task.Beings()[0], Text: string(line)}
-	secret := a.Task.Harm != nil && isSecret(c, a.Task.Harm)
-	if secret {
-		event.Audience = rules.GMOnly
-	}
-	c.Tx.Log(event.Audience, event)
+	audience := view.AudienceOfTask(c.Game(), a.Task.Task)
+	c.LogRoutineFor(audience, rules.Changed, a.Task.Beings()[0], line)
 	store.Tasks.Delete(c.Tx, a.Task.ID)
 	shown := card.Note(line)
 	if h := a.Task.Harm; h != nil {
@@ -163,8 +158,16 @@ func dismiss(c *command.Ctx, a onTask) (command.Reply, error) {
 			shown = rollCard(c, r)
 		}
 	}
-	if secret {
+	if audience != rules.WholeTable {
 		return c.Show(undoable(c, shown)), nil
 	}
 	return c.Replace(undoable(c, shown)), nil
+}
+
+// offerAgain adds a task's card to a reply.
+func offerAgain(c *command.Ctx, reply command.Reply, task *rules.Task) command.Reply {
+	if view.IsSecret(c.Game(), task.Harm) {
+		return reply.AndTell(secretHarmCard(c, task))
+	}
+	return reply.AndPost(taskCard(c, task))
 }

@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -25,9 +26,9 @@ type owed struct {
 }
 
 // allOwed visits what is pending for one being, or for everyone: fates first, then the fight's loose ends, then the newest tasks.
-func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
+func allOwed(c *command.Ctx, being rules.ID, viewer rules.Actor) iter.Seq[owed] {
 	return func(yield func(owed) bool) {
-		for b, body := range undecided(c, being) {
+		for b, body := range c.Game().OpenFates(being) {
 			line := card.F("%s: %s", body.FullName(b.Name), names.Label(body.Status))
 			if !yield(owed{line, openFateButton.New(c, "Fate", fateArgs{Who: ref[ally]{b, body.Number}})}) {
 				return
@@ -39,7 +40,7 @@ func allOwed(c *command.Ctx, being rules.ID, secrets bool) iter.Seq[owed] {
 			}
 		}
 		for task := range store.Tasks.About(c.Tx, being, 0) {
-			if (task.Harm == nil || secrets || !isSecret(c, task.Harm)) && !yield(owedTask(c, task)) {
+			if view.KnowsOfTask(c.Game(), task, viewer) && !yield(owedTask(c, task)) {
 				return
 			}
 		}
@@ -62,15 +63,15 @@ func looseEnds(c *command.Ctx, being rules.ID) []owed {
 	if fight == nil || isAmbush(c, fight) {
 		return nil
 	}
-	return append(owedCasualties(c, fight, being), owedBlows(c, fight, being)...)
+	return append(owedCasualties(c, being), owedBlows(c, fight, being)...)
 }
 
-func owedCasualties(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []owed) {
-	for _, unpicked := range unpickedCasualties(c, fight) {
-		ours, theirs := store.Beings.Get(c.Tx, unpicked.battle.Ours.Being), store.Beings.Get(c.Tx, unpicked.battle.Theirs.Being)
+func owedCasualties(c *command.Ctx, being rules.ID) (all []owed) {
+	for _, unpicked := range c.Game().UnpickedCasualties() {
+		ours, theirs := store.Beings.Get(c.Tx, unpicked.Battle.Ours.Being), store.Beings.Get(c.Tx, unpicked.Battle.Theirs.Being)
 		pick := exchangeButton.New(c, "Pick (GM)", exchangeArgs{Follower: ref[follower]{Being: ours}, Monster: ref[foe]{Being: theirs}})
-		if (being == 0 || being == unpicked.side.ID) && !slices.ContainsFunc(all, func(item owed) bool { return item.button.ID == pick.ID }) {
-			all = append(all, owed{card.F("%s: %d out of action, and the GM has yet to say who", unpicked.side.PublicName(), unpicked.count), pick})
+		if (being == 0 || being == unpicked.Unit.ID) && !slices.ContainsFunc(all, func(item owed) bool { return item.button.ID == pick.ID }) {
+			all = append(all, owed{card.F("%s: %d out of action, and the GM has yet to say who", unpicked.Unit.PublicName(), unpicked.Count), pick})
 		}
 	}
 	return all
@@ -78,7 +79,7 @@ func owedCasualties(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []o
 
 func owedBlows(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []owed) {
 	stillThere := func(foe rules.Who) bool {
-		_, body := bodyOf(c, foe)
+		_, body := c.Game().Body(foe)
 		return body != nil && !body.Status.Gone()
 	}
 	read := 0
@@ -89,12 +90,12 @@ func owedBlows(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []owed) 
 		if being != 0 && being != r.Being {
 			continue
 		}
-		if len(r.Harms) == 0 && r.Move.Offered(r.Tier()) != nil && !rollerFell(c, r) {
+		if len(r.Harms) == 0 && r.Move.Offered(r.Tier()) != nil && !c.Game().RollerFell(r) {
 			line := card.F("%s: hit with %s, and has damage to roll", rollerName(c, r), r.Move.Rule().Name)
 			all = append(all, owed{line, openRollButton.New(c, "Roll damage", onRoll{rollRef{r}})})
 		} else if r.Choice.Exposes() && foeMayReply(c, r) && slices.ContainsFunc(foesOf(c, r), stillThere) {
 			reply := strikeBackButton.New(c, "Foe strikes back (GM)", onRoll{rollRef{r}}).Danger()
-			all = append(all, owed{card.F("%s: has yet to strike back at %s", targetNames(c, foesOf(c, r)), rollerName(c, r)), reply})
+			all = append(all, owed{card.F("%s: has yet to strike back at %s", view.Names(c.Game(), foesOf(c, r)), rollerName(c, r)), reply})
 		}
 	}
 	return all

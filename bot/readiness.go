@@ -26,14 +26,11 @@ type readinessArgs struct {
 
 // guard is 1 Readiness about to be spent.
 type guard struct {
-	Use      rules.Use `json:"use,omitzero"`
-	Defender rules.ID  `json:"defender,omitzero"`
-	// Doer is the body that does it: one of the defender's, or a follower who aids them.
-	Doer []rules.Who `json:"doer,omitempty"`
-	// Task is the damage that it is spent against, if any, and Wards are those protected from it.
-	Task  rules.ID    `json:"task,omitzero"`
-	Wards []rules.Who `json:"wards,omitempty"`
-	Balks bool        `json:"balks,omitzero"`
+	rules.Guard
+	Defender rules.ID `json:"defender,omitzero"`
+	// Task is the damage that it is spent against, if any.
+	Task  rules.ID `json:"task,omitzero"`
+	Balks bool     `json:"balks,omitzero"`
 	// AskUse is set when the use is for the panel to ask.
 	AskUse bool `json:"ask_use,omitzero"`
 
@@ -47,13 +44,12 @@ func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
 		if a.Use != "" {
 			return command.Reply{}, rules.Refuse("Give use or set, not both.")
 		}
-		shift := card.Change("Readiness", b.Readiness, *a.Set)
-		b.Readiness = *a.Set
+		shift := card.Shift("Readiness", b.SetReadiness(*a.Set))
 		save(c, b)
 		c.LogRoutine(rules.Changed, b, card.F("%s: %s", b.Name, shift))
 		return command.Public(undoable(c, card.Card{Author: c.Actor.Name, Title: b.Name, Body: "**" + shift + "**", Color: card.Sky})), nil
 	}
-	d := guard{Use: a.Use, Defender: b.ID, Balks: a.Balks, AskUse: a.Use == ""}
+	d := guard{Guard: rules.Guard{Use: a.Use}, Defender: b.ID, Balks: a.Balks, AskUse: a.Use == ""}
 	if a.Through.Being != nil {
 		d.Doer = []rules.Who{a.Through.who()}
 	} else if a.Who.Number != 0 {
@@ -63,7 +59,7 @@ func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
 		if c.Now.Sub(task.At) > recently {
 			break
 		}
-		if task.Harm != nil && len(wards(c, task.Harm)) > 0 {
+		if task.Harm != nil && len(c.Game().Wards(task.Harm)) > 0 {
 			d.Task = task.ID
 			break
 		}
@@ -77,7 +73,7 @@ type guardArgs struct {
 }
 
 func guardAgainst(c *command.Ctx, a guardArgs) (command.Reply, error) {
-	d := guard{Use: a.Use, Task: a.Task.ID}
+	d := guard{Guard: rules.Guard{Use: a.Use}, Task: a.Task.ID}
 	own := d.defenderOptions(c)
 	if len(own) == 0 {
 		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness. A 7+ on Defend gives some.")
@@ -96,70 +92,20 @@ func (d guard) launch(c *command.Ctx) (command.Reply, error) {
 	return guardForm.SaveOrOpen(c, d, d.settled())
 }
 
-// wards lists the followers and characters whom damage would hit.
-func wards(c *command.Ctx, h *rules.Harm) (all []rules.Who) {
-	for _, hit := range h.Hits {
-		if s, body := hitBody(c, hit); body != nil && s.Role.IsPublic() {
-			all = append(all, hit.Who)
-		}
-	}
-	return all
-}
-
-func holders(c *command.Ctx) []rules.Listing {
-	return slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RoleFollower, rules.RolePC)), func(l rules.Listing) bool {
-		return !l.Marks.Has(rules.MarkReady) || l.Marks.Has(rules.MarkGone)
-	})
-}
-
-// readinessUses lists what anyone's Readiness could still do about damage.
-func readinessUses(c *command.Ctx, h *rules.Harm) []rules.Use {
-	hit := wards(c, h)
-	if len(hit) == 0 {
-		return nil
-	}
-	ready := holders(c)
-	return slices.DeleteFunc([]rules.Use{rules.Halve, rules.TakeHit, rules.StrikeBack}, func(use rules.Use) bool {
-		if len(ready) == 1 && use == rules.TakeHit && len(shields(c, store.Beings.Get(c.Tx, ready[0].ID), hit)) == 0 {
-			return true
-		}
-		return len(ready) == 0 || slices.Contains(h.Used, use)
-	})
-}
-
-// doers lists the bodies that a defender's Readiness can act through.
-func doers(c *command.Ctx, defender *rules.Being) []rules.Who {
-	defense := rules.Attempt{Being: defender.ID}
-	if defender.PC != nil {
-		defense.Aid = defender.PC.Aiders
-	}
-	return participants(c, &defense)
-}
-
-// shields lists the doers who have HP to take a hit for some wards. One of several wards can take a second hit, for another.
-func shields(c *command.Ctx, defender *rules.Being, wards []rules.Who) []rules.Who {
-	return slices.DeleteFunc(doers(c, defender), func(who rules.Who) bool {
-		return store.Beings.Get(c.Tx, who.Being).Stats == nil || len(wards) == 1 && wards[0] == who
-	})
-}
-
 func (d *guard) prepare(c *command.Ctx) (err error) {
 	if d.defender, err = loadLed(c, d.Defender, rules.RoleFollower, rules.RolePC); err != nil {
 		return err
 	}
-	if d.defender.Readiness == 0 {
-		return d.defender.SpendReadiness()
-	}
-	if _, err := d.defender.Acting(nil); err != nil {
+	if err := d.defender.CheckGuard(); err != nil {
 		return err
 	}
 	if d.task = store.Tasks.Get(c.Tx, d.Task); d.Task != 0 && (d.task == nil || d.task.Harm == nil) {
-		return errSettled
+		return rules.ErrSettled
 	}
 	if d.task != nil {
-		hit := wards(c, d.task.Harm)
+		hit := c.Game().Wards(d.task.Harm)
 		d.Wards = slices.DeleteFunc(d.Wards, func(who rules.Who) bool { return !slices.Contains(hit, who) })
-		if len(d.Wards) == 0 && (len(hit) == 1 || d.Use == rules.Halve && len(beingsIn(hit)) == 1) {
+		if len(d.Wards) == 0 && (len(hit) == 1 || d.Use == rules.Halve && len(rules.BeingsIn(hit)) == 1) {
 			d.Wards = hit
 		}
 	}
@@ -182,9 +128,9 @@ func (d *guard) prepare(c *command.Ctx) (err error) {
 
 func (d *guard) doerChoices(c *command.Ctx) []rules.Who {
 	if d.Use == rules.TakeHit && d.task != nil {
-		return shields(c, d.defender, d.Wards)
+		return c.Game().HitTakers(d.defender, d.Wards)
 	}
-	return doers(c, d.defender)
+	return c.Game().Guards(d.defender)
 }
 
 // settled reports whether nothing is left to ask.
@@ -201,10 +147,8 @@ func (d *guard) settled() bool {
 }
 
 func (d *guard) defenderOptions(c *command.Ctx) (options []names.Choice) {
-	for _, l := range holders(c) {
-		if c.Actor.LeadsListed(l.Role, l.Leader.ID) {
-			options = append(options, form.Option(l.ID, l.Name, ""))
-		}
+	for _, l := range c.Game().LedBy(c.Actor, rules.MarkReady) {
+		options = append(options, form.Option(l.ID, l.Name, ""))
 	}
 	return options
 }
@@ -216,7 +160,7 @@ var guardForm = &form.Form[guard]{
 		form.One("Spend it how?", rules.Use("").Choices(), func(d *guard) *rules.Use { return &d.Use }).If(func(_ *command.Ctx, d *guard) bool { return d.AskUse }),
 		form.Number("Whose Readiness?", func(c *command.Ctx, d *guard) []names.Choice { return d.defenderOptions(c) }, func(d *guard) *rules.ID { return &d.Defender }).
 			If(func(c *command.Ctx, d *guard) bool { return !d.AskUse && len(d.defenderOptions(c)) > 1 }),
-		whoMenu("Whom does it protect?", func(c *command.Ctx, d *guard) []names.Choice { return bodyOptions(c, wards(c, d.task.Harm)) },
+		whoMenu("Whom does it protect?", func(c *command.Ctx, d *guard) []names.Choice { return bodyOptions(c, c.Game().Wards(d.task.Harm)) },
 			func(d *guard) *[]rules.Who { return &d.Wards }).
 			If(func(_ *command.Ctx, d *guard) bool {
 				return d.task != nil && (d.Use == rules.Halve || d.Use == rules.TakeHit)
@@ -225,7 +169,7 @@ var guardForm = &form.Form[guard]{
 			func(d *guard) *[]rules.Who { return &d.Doer })).
 			If(func(_ *command.Ctx, d *guard) bool { return d.Use != "" && d.Use != rules.Halve }),
 	}}},
-	Preview: func(_ *command.Ctx, d *guard) card.Card {
+	Preview: func(_ *command.Ctx, d *guard) card.Private {
 		return card.Card{Title: d.defender.Name, Color: card.Sky, Body: card.Lines(
 			card.F("**Readiness %d**", d.defender.Readiness), card.Maybe("Spend 1 to %s.", names.Of(d.Use).Hint),
 			card.If(d.Use == rules.TakeHit && len(d.Wards) > 1, "That covers one ward only."),

@@ -7,8 +7,8 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -28,14 +28,16 @@ func spendForBalk(c *command.Ctx, a balkedArgs) (command.Reply, error) {
 func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Reply, err error) {
 	d := draft.Now
 	b := d.defender
-	if d.task != nil && slices.Contains(d.task.Harm.Used, d.Use) {
-		return reply, rules.Refuse("Readiness has already been spent that way against this attack. Each way works once.")
+	var attack *rules.Harm
+	if d.task != nil {
+		attack = d.task.Harm
 	}
-	if err := b.SpendReadiness(); err != nil {
+	held, err := b.SpendReadiness(d.Guard, attack)
+	if err != nil {
 		return reply, err
 	}
 	save(c, b)
-	shift := card.Change("Readiness", b.Readiness+1, b.Readiness)
+	shift := card.Shift("Readiness", held)
 	c.LogRoutine(rules.Changed, b, card.F("%s: %s, to %s", b.Name, shift, names.Of(d.Use).Hint))
 
 	doer := b
@@ -43,7 +45,7 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 		doer = store.Beings.Get(c.Tx, d.Doer[0].Being)
 	}
 	spent := card.Card{Author: c.Actor.Name + " · Readiness spent", Title: b.Name, Color: card.Sky}
-	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.", card.If(doer != b, card.F(" through %s", targetNames(c, d.Doer))), names.Of(d.Use).Hint))
+	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.", card.If(doer != b, card.F(" through %s", view.Names(c.Game(), d.Doer))), names.Of(d.Use).Hint))
 	if d.Balks {
 		loyalty, err := d.overcomeBalk(c, doer)
 		if err != nil {
@@ -54,7 +56,7 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 		spent = spent.With(balkedButton.New(c, "They'd balk: spend 1 Loyalty", balkedArgs{ref[follower]{Being: doer}, c.NewTicket()}))
 	}
 	if d.task != nil {
-		d.blunt(c)
+		store.Tasks.Put(c.Tx, d.task.ID, d.task)
 	}
 	switch {
 	case d.Use == rules.StrikeBack:
@@ -78,23 +80,9 @@ func (d *guard) overcomeBalk(c *command.Ctx, doer *rules.Being) (card.Text, erro
 	return spent.Body, err
 }
 
-// blunt changes the waiting damage.
-func (d *guard) blunt(c *command.Ctx) {
-	h := d.task.Harm
-	h.Used = append(h.Used, d.Use)
-	for i := range h.Hits {
-		if hit := &h.Hits[i]; slices.Contains(d.Wards, hit.Who) && d.Use == rules.Halve {
-			hit.Halved = true
-		} else if slices.Contains(d.Wards, hit.Who) && d.Use == rules.TakeHit {
-			hit.Who, hit.Against = d.Doer[0], ""
-		}
-	}
-	store.Tasks.Put(c.Tx, d.task.ID, d.task)
-}
-
 // counter is one defender's damage, with disadvantage, against the attacker.
 func (d *guard) counter(c *command.Ctx) strike {
-	blow := strike{Led: d.Defender, Mode: dice.Disadvantage, Move: rules.Clash, Able: d.Doer}
+	blow := strike{Strike: rules.CounterStrike, Led: d.Defender, Able: d.Doer}
 	if len(d.Doer) == 0 { // one of a group, and the bot does not say which
 		blow.Able = []rules.Who{{Being: d.Defender}}
 	}

@@ -9,6 +9,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -110,7 +111,7 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 	if who.Number != 0 && len(rules.Numbered(k.scope().bodies(c, b), who.Number)) == 0 {
 		return rules.Refuse("There is no number %d among them. Their card, or /fight show, says who there is.", who.Number)
 	}
-	if c.Actor.GM && !b.Role.IsPublic() {
+	if view.NamingTells(b, c.Actor) {
 		c.HideOptions()
 	}
 	r.Being, r.Number = b, who.Number
@@ -120,9 +121,9 @@ func (r *ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 // bodies returns those that a number can mean. Where foes are not told apart it is a member's, fight or no fight.
 func (s scope) bodies(c *command.Ctx, b *rules.Being) []*rules.Body {
 	if s.foes {
-		return sideOf(c, b).seen(c)
+		return view.Bodies(c.Game().Unit(b), c.Actor)
 	}
-	return side{Being: b, bodies: b.Bodies()}.seen(c)
+	return view.Bodies(rules.Unit{Being: b}, c.Actor)
 }
 
 // Complete suggests names, the caller's own first.

@@ -41,7 +41,7 @@ func keysOf(all []candidate) []string {
 }
 
 func (s scope) admits(c *command.Ctx, b *rules.Being) bool {
-	return (len(s.roles) == 0 || slices.Contains(s.roles, b.Role)) && (c.Actor.GM || b.PublicName() != "")
+	return (len(s.roles) == 0 || slices.Contains(s.roles, b.Role)) && view.KnownTo(b, c.Actor)
 }
 
 // The order of suggestions.
@@ -60,12 +60,8 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 	if !slices.Contains(s.roles, rules.RoleFollower) {
 		fight = store.Fight.Get(c.Tx, 0)
 	}
-	for listing := range store.Listings(c.Tx, s.roles...) {
-		l, visible := view.Listed(listing, c.Actor)
-		if !visible {
-			continue
-		}
-		foes := visibleFoes(c, fight.Foes(l.ID))
+	for l := range view.Listings(c.Game(), c.Actor, s.roles...) {
+		foes := view.Foes(fight.Foes(l.ID), c.Actor)
 		n := candidate{Who: rules.Who{Being: l.ID}, name: l.Name, key: l.Key, about: names.Label(l.Role), rank: rankOther, gone: l.Marks.Has(rules.MarkGone)}
 		n.group, n.fighting = l.IsGroup() && l.Role.IsPublic(), len(foes) > 0
 		if l.Role.IsPublic() {
@@ -96,10 +92,6 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 		}
 	}
 	return all
-}
-
-func visibleFoes(c *command.Ctx, foes []*rules.Body) []*rules.Body {
-	return rules.Where(foes, func(one *rules.Body) bool { return c.Actor.GM || !one.Hidden })
 }
 
 func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
@@ -154,7 +146,7 @@ func (s scope) self(c *command.Ctx, folded string) (who rules.Who, found bool) {
 	if folded != "me" {
 		return who, false
 	}
-	if pc := characterOf(c, c.Actor.ID); pc != nil && s.admits(c, pc) {
+	if pc := c.Game().CharacterOf(c.Actor.ID); pc != nil && s.admits(c, pc) {
 		return rules.Who{Being: pc.ID}, true
 	}
 	return who, false

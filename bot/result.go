@@ -11,15 +11,11 @@ import (
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
 // A move's result: rolling it, what it changes, and its card.
-
-const (
-	errOldRoll = rules.Refusal("That roll is too old to act on.")
-	errSettled = rules.Refusal("That has already been settled. /pending shows what is still open.")
-)
 
 func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, error) {
 	d := draft.Now
@@ -34,10 +30,12 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 	}
 	if d.Amends != 0 {
 		r := store.Rolls.Get(c.Tx, d.Amends)
-		return command.Public(amend(c, r, func() { r.Attempt = d.Attempt })), nil
+		result, err := amend(c, r, func() error { r.Attempt = d.Attempt; return nil })
+		return command.Public(result), err
 	}
 	result := rollMove(c, d.Attempt)
-	if d.Ordered && d.Errand == "" && slices.ContainsFunc(away(c, d.being), func(body *rules.Body) bool { return slices.Contains(d.acting, body) }) {
+	isActing := func(body *rules.Body) bool { return slices.Contains(d.acting, body) }
+	if d.Ordered && d.Errand == "" && slices.ContainsFunc(c.Game().OnErrand(d.being), isActing) {
 		result.Footer = "They still have an errand open. It is in /pending"
 	}
 	return command.Public(result), nil
@@ -46,66 +44,27 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 // rollMove rolls an attempt, applies what follows from it, and returns its card.
 func rollMove(c *command.Ctx, a rules.Attempt) card.Card {
 	r := &rules.MoveRoll{ID: c.Tx.NewID(), By: c.Actor.Person, At: c.Now, Attempt: a}
-	r.Throw(c.Dice)
-	b := store.Beings.Get(c.Tx, r.Being)
-	if pc := characterFor(c, b); pc != nil {
-		r.PC = pc.ID
-	}
-	if b != nil {
-		r.Held = b.Readiness
-	}
-	meetFate(c, r)
+	save(c, c.Game().RollMove(r, c.Dice)...)
+	logFate(c, r)
 	joinStruggle(c, r)
-	settle(c, r, "")
+	saveRoll(c, r, "")
 	return rollCard(c, r)
 }
 
-// amend changes a roll openly. Its dice stay, and a third is thrown only if it has never had one.
-func amend(c *command.Ctx, r *rules.MoveRoll, change func()) card.Card {
-	was, unchanged := r.Roll().Total(), fateStands(c, r)
-	change()
-	r.Throw(c.Dice)
-	if unchanged {
-		meetFate(c, r)
+// amend changes a roll openly, and returns its card.
+func amend(c *command.Ctx, r *rules.MoveRoll, change func() error) (card.Card, error) {
+	done, err := c.Game().Amend(r, c.Dice, change)
+	if err != nil {
+		return card.Card{}, err
 	}
-	settle(c, r, card.F("amended from %d", was))
+	save(c, done.Changed...)
+	if done.MetFate {
+		logFate(c, r)
+	}
+	saveRoll(c, r, card.F("amended from %d", done.Was))
 	result := rollCard(c, r)
-	result.Footer = fmt.Sprintf("Amended by %s from %d, with the same dice", c.Actor.Name, was)
-	return result
-}
-
-// settle stores a roll, and brings its XP and Readiness into line with its tier. It can be repeated.
-func settle(c *command.Ctx, r *rules.MoveRoll, remark card.Text) {
-	markXP(c, r)
-	b := store.Beings.Get(c.Tx, r.Being)
-	if b != nil && r.Move == rules.Defend {
-		defenders := rules.Numbered(b.Bodies(), r.Members...)
-		if len(defenders) == 0 {
-			defenders = rules.Able(b.Bodies())
-		}
-		banked := max(b.DefendReadiness(defenders, r.Tier())-r.Held, 0)
-		b.Readiness, r.Banked = max(b.Readiness+banked-r.Banked, 0), banked
-		if b.PC != nil {
-			b.PC.Aiders = r.Aid
-		}
-		save(c, b)
-	}
-	store.Rolls.Put(c.Tx, r.ID, r)
-	c.Log(rules.Rolled, b, card.Dots(card.F("%s%s: %s", card.Maybe("%s, ", doer(c, &r.Attempt)), r.Move.Rule().Name, r.Roll()), remark))
-}
-
-func earnsXP(r *rules.MoveRoll) bool { return r.Tier() == rules.Miss && !r.Rescued }
-
-func markXP(c *command.Ctx, r *rules.MoveRoll) {
-	if pc, err := load(c, r.PC, rules.RolePC); err == nil && earnsXP(r) != r.Marked {
-		r.Marked = !r.Marked
-		if r.Marked {
-			pc.PC.XP++
-		} else {
-			pc.PC.XP = max(pc.PC.XP-1, 0)
-		}
-		save(c, pc)
-	}
+	result.Footer = fmt.Sprintf("Amended by %s from %d, with the same dice", c.Actor.Name, done.Was)
+	return result, nil
 }
 
 // rollCard draws a roll and all that has followed from it, with the buttons for what comes next.
@@ -113,11 +72,11 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 	tier, rule := r.Tier(), r.Move.Rule()
 	outcome := card.Text(rule.Outcomes[tier])
 	if r.Choice != "" {
-		outcome = card.Text(names.Of(r.Choice).Hint)
+		outcome = card.Text(names.Find(choiceWords, r.Choice).Hint)
 	}
 	b := store.Beings.Get(c.Tx, r.Being)
 	if b != nil && r.Move == rules.Defend && tier != rules.Miss {
-		outcome = card.F("**%s**", card.Change("Readiness", r.Held, r.Held+r.Banked)) + card.If(r.Banked == 0, ". The higher amount stands.")
+		outcome = card.F("**%s**", card.Shift("Readiness", r.Readiness())) + card.If(r.Banked == 0, ". The higher amount stands.")
 	} else if b != nil && r.Choice == rules.MarkAmmo {
 		outcome = card.F("Marked ammo: **%s**.", names.Label(b.Gear.Ammo))
 	}
@@ -140,27 +99,26 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 var aimWords = map[rules.Move]card.Text{rules.Persuade: "Persuading", rules.KnowThings: "About", rules.SeekInsight: "Studying"}
 
 func aimLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
-	return card.Maybe(string(cmp.Or(aimWords[r.Move], "Against"))+" %s", targetNames(c, r.Targets))
+	return card.Maybe(string(cmp.Or(aimWords[r.Move], "Against"))+" %s", view.Names(c.Game(), r.Targets))
 }
 
 func xpLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
-	if pc, err := load(c, r.PC, rules.RolePC); err == nil && r.Marked {
+	if pc := c.Game().Earner(r); pc != nil && r.Marked {
 		return card.F("%s marks XP, and has **%d**.", pc.Name, pc.PC.XP)
 	}
-	return card.If(earnsXP(r), "Mark XP.")
+	return card.If(r.EarnsXP(), "Mark XP.")
 }
 
 func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []card.Button) {
 	this, fresh := onRoll{rollRef{r}}, len(r.Harms) == 0
-	for _, choice := range r.Move.Offered(r.Tier()) {
-		spent := choice == rules.MarkAmmo && b != nil && b.Gear.Ammo == rules.AllOut
-		buttons = append(buttons, dealButton.New(c, names.Label(choice), dealArgs{rollRef{r}, choice}).Primary().If(fresh && !spent))
+	for _, choice := range c.Game().ChoicesOpen(r) {
+		buttons = append(buttons, dealButton.New(c, names.Find(choiceWords, choice).Label, dealArgs{rollRef{r}, choice}).Primary())
 	}
 	buttons = append(buttons,
 		replyButton(c, r),
-		loreButton.New(c, "Reveal (GM)", this).If(r.Move == rules.KnowThings && r.Tier() != rules.Miss && len(foesOf(c, r)) > 0),
-		advantageButton.New(c, "Ganging up: add advantage", this).If(fresh && outnumbers(c, &r.Attempt)),
-		burnButton.New(c, "Burn Brightly", this).If(fresh && burner(c, r) != nil),
+		loreButton.New(c, "Reveal (GM)", this).If(r.LoreEarned() != nil && len(foesOf(c, r)) > 0),
+		advantageButton.New(c, "Ganging up: add advantage", this).If(fresh && c.Game().GangsUp(&r.Attempt)),
+		burnButton.New(c, "Burn Brightly", this).If(fresh && c.Game().CanBurn(r)),
 		adjustButton.New(c, "Adjust", this).If(fresh),
 	)
 	if b == nil {
@@ -175,20 +133,12 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 	return buttons
 }
 
-// doer names who makes a move. It is empty for a player with no character.
-func doer(c *command.Ctx, a *rules.Attempt) string {
-	if b := store.Beings.Get(c.Tx, a.Being); b != nil && b.Role.IsPublic() {
-		return party(b, a.Members)
-	}
-	return ""
-}
-
 func rollerName(c *command.Ctx, r *rules.MoveRoll) string {
-	return cmp.Or(doer(c, &r.Attempt), r.By.Name, "Someone")
+	return cmp.Or(view.Doer(c.Game(), r.Being, r.Members), r.By.Name, "Someone")
 }
 
 func byline(c *command.Ctx, roller rules.Person, a *rules.Attempt) string {
-	switch who := doer(c, a); {
+	switch who := view.Doer(c.Game(), a.Being, a.Members); {
 	case a.Ordered:
 		return roller.Name + " orders " + who
 	case who != "":
@@ -208,7 +158,7 @@ func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 	var helpers []string
 	for _, helper := range a.Aid {
 		if b := store.Beings.Get(c.Tx, helper.Being); b != nil && b.Role.IsPublic() {
-			helpers = append(helpers, party(b, numbersOf(helper)))
+			helpers = append(helpers, b.MembersName(helper.Members()))
 		}
 	}
 	aid := card.Maybe("advantage from %s", names.Join(helpers, "and"))
@@ -220,4 +170,17 @@ func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 		base, card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)), card.If(a.Advantage, "advantage"), aid,
 		card.If(a.Disadvantage, "disadvantage"), card.Maybe("disadvantage for *%s*", a.Hindrance), card.If(up && down, "they cancel"),
 	)
+}
+
+func saveRoll(c *command.Ctx, r *rules.MoveRoll, remark card.Text) {
+	store.Rolls.Put(c.Tx, r.ID, r)
+	doer := card.Maybe("%s, ", view.Doer(c.Game(), r.Being, r.Members))
+	c.Log(rules.Rolled, c.Game().Being(r.Being), card.Dots(card.F("%s%s: %s", doer, r.Move.Rule().Name, r.Roll()), remark))
+}
+
+func logFate(c *command.Ctx, r *rules.MoveRoll) {
+	if b, body := c.Game().FatedBody(r); body != nil {
+		injury := card.If(r.Injured, ", and *injured*")
+		c.Log(rules.Changed, b, card.F("%s: %s after %s%s", body.FullName(b.Name), statusWord(body.Status), r.Move.Rule().Name, injury))
+	}
 }

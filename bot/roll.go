@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"errors"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -41,13 +42,12 @@ func roll(c *command.Ctx, a rollArgs) (command.Reply, error) {
 	}
 	result.Footer = label // a footer shows no Markdown, and is too small to pass for a result
 
-	event := rules.Event{Kind: rules.Rolled, Audience: rules.WholeTable, Text: string(card.Dots(summary, card.Plain(label)))}
-	reply := command.Public(result)
+	audience := rules.WholeTable
 	if a.Secret {
-		event.Audience, reply = rules.AuthorOnly, command.Private(result)
+		audience = rules.AuthorOnly
 	}
-	c.Tx.Log(event.Audience, event)
-	return reply, nil
+	c.LogFor(audience, rules.Rolled, 0, card.Dots(summary, card.Plain(label)))
+	return command.Announce(audience, result), nil
 }
 
 func readRoll(typed string, mode dice.Mode) (dice.Request, error) {
@@ -58,7 +58,10 @@ func readRoll(typed string, mode dice.Mode) (dice.Request, error) {
 	if request.Mode = dice.Combine(request.Mode, mode); err == nil {
 		err = request.Dice.Allows(request.Mode)
 	}
+	_, namesStat := errors.AsType[dice.StatError](err)
 	switch {
+	case namesStat:
+		return request, rules.Refuse("I can't roll that: %v, so use /move, which adds it for you. Try 2d6+1, 4d6kh3 or d10+2 w/advantage.", err)
 	case err != nil:
 		return request, rules.Refuse("I can't roll that: %v. Try 2d6+1, 4d6kh3 or d10+2 w/advantage.", err)
 	case !request.Dice.HasDice():

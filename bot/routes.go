@@ -1,6 +1,9 @@
 package bot
 
-import "stonetop-bot/bot/command"
+import (
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+)
 
 // Routes lists every command, control and live message, under the file that holds it. /help and the reference follow its order.
 func Routes() []command.Route {
@@ -9,7 +12,8 @@ func Routes() []command.Route {
 		command.Slash("roll", command.Anyone, roll, "Roll a move, or any dice").WithExample("dice:+1").BestEffort(),
 
 		// follower_create.go
-		command.Slash("follower create", command.Anyone, createFollower, "Build a follower or a group").WithExample("name:Tegan tags:healer, eager cost:praise"),
+		command.Slash("follower create", command.Anyone, createFollower, "Build a follower or a group").WithExample("name:Tegan tags:healer, eager cost:praise").
+			Remedies(rules.MakeGroup, "/follower create with members makes one."),
 		command.Slash("follower edit", command.Leader, editFollower, "Change or delete a follower").WithExample("follower:Bryn"),
 		followerBuilder.Route(),
 		editFollowerButton.On(command.Leader, editFollower),
@@ -45,7 +49,9 @@ func Routes() []command.Route {
 		answerButton.On(command.Anyone, answerBalk),
 
 		// follower_status.go
-		command.Slash("follower status", command.Leader, setStatus, "Retire, return, set a fate or a condition").WithExample("follower:Moss condition:limping"),
+		command.Slash("follower status", command.Leader, setStatus, "Retire, return, set a fate or a condition").WithExample("follower:Moss condition:limping").
+			Remedies(rules.BringBack, "/follower status brings them back.").
+			Remedies(rules.RuleFit, "with /follower status."),
 		statusButton.On(command.Leader, setStatus),
 		statusForm.Route(),
 
@@ -55,7 +61,8 @@ func Routes() []command.Route {
 		transferForm.Route(),
 
 		// loyalty.go
-		command.Slash("loyalty pay", command.Leader, payLoyalty, "Strengthen Your Bond: pay their cost for +1 Loyalty").WithExample("follower:Bryn"),
+		command.Slash("loyalty pay", command.Leader, payLoyalty, "Strengthen Your Bond: pay their cost for +1 Loyalty").WithExample("follower:Bryn").
+			Remedies(rules.PayCost, "with /loyalty pay."),
 		command.Slash("loyalty spend", command.Leader, spendLoyalty, "Spend 1 Loyalty to have them obey").WithExample("follower:Bryn reason:fear"),
 		command.Slash("loyalty set", command.Leader, setLoyalty, "Set Loyalty, for a playbook move or a ruling").WithExample("follower:Bryn value:2"),
 		payButton.On(command.Leader, payLoyalty),
@@ -98,7 +105,9 @@ func Routes() []command.Route {
 
 		// harm.go
 		command.Slash("harm", command.Anyone, harm, "Deal damage to anyone with HP").WithExample("target:Bryn amount:d6"),
-		command.Slash("heal", command.Leader, heal, "Restore HP").WithExample("target:Bryn amount:3"),
+		command.Slash("heal", command.Leader, heal, "Restore HP").WithExample("target:Bryn amount:3").
+			Remedies(rules.FixByHand, "/harm and /heal can put the numbers right.").
+			Remedies(rules.HealOrRuleFit, "/heal or /follower status can change that."),
 		woundForm.Route(),
 
 		// harm_apply.go
@@ -134,7 +143,10 @@ func Routes() []command.Route {
 		restForm.Route(),
 
 		// pending.go and pending_owed.go
-		command.Slash("pending", command.Anyone, showPending, "Open errands, balks, damage and fates").ReadOnly(),
+		command.Slash("pending", command.Anyone, showPending, "Open errands, balks, damage and fates").ReadOnly().
+			Remedies(rules.SeePending, "/pending shows what is still open.").
+			Remedies(rules.SettleFate, "Settle it in /pending, or heal them, before they retire.").
+			Remedies(rules.PickCasualties, "/pending leads to it."),
 		pendingButton.On(command.Anyone, turnPending).ReadOnly(),
 		openTaskButton.On(command.Anyone, openTask).ReadOnly(),
 		openRollButton.On(command.Anyone, openRoll).ReadOnly(),
@@ -173,13 +185,15 @@ func Routes() []command.Route {
 		arrivalForm.Route(),
 
 		// fight_show.go and fight_tracker.go
-		command.Slash("fight show", command.Anyone, showFight, "The fight; the GM sees the numbers"),
+		command.Slash("fight show", command.Anyone, showFight, "The fight; the GM sees the numbers").
+			Remedies(rules.RemoveFoes, "Remove some in /fight show."),
 		showFightButton.On(command.Anyone, showFight),
 		foesForm.Route(),
 		command.Board(trackerBoard, drawTracker),
 
 		// fight_exchange.go
-		command.Slash("fight exchange", command.GM, exchange, "Group against group, in one roll each"),
+		command.Slash("fight exchange", command.GM, exchange, "Group against group, in one roll each").
+			Remedies(rules.CountAfresh, "Count afresh in /fight exchange starts a new battle."),
 		exchangeButton.On(command.GM, exchange),
 		battleForm().Route(),
 
@@ -233,12 +247,14 @@ func Routes() []command.Route {
 		// campaign.go
 		command.Slash("campaign show", command.Anyone, showCampaign, "Show the GM, Prosperity and what the campaign holds").ReadOnly(),
 		command.Slash("campaign gm", command.Manager, nameGM, "Name the GM"),
-		command.Slash("campaign set", command.GM, setCampaign, "Set Prosperity, or rename the campaign").WithExample("prosperity:1"),
+		command.Slash("campaign set", command.GM, setCampaign, "Set Prosperity, or rename the campaign").WithExample("prosperity:1").
+			Remedies(rules.RenameCampaign, "/campaign set renames one."),
 
 		// campaign_link.go. These concern another campaign than the channel's, so they check its rights themselves.
 		command.Slash("campaign new", command.Manager, newCampaign, "Start another campaign in this server").WithExample("name:Marshedge"),
 		command.Slash("campaign link", command.Anyone, linkCampaign, "GM: play a campaign in this channel or category").WithExample("campaign:Stonetop"),
-		command.Slash("campaign unlink", command.Anyone, unlinkCampaign, "GM: take away this channel's or category's link"),
+		command.Slash("campaign unlink", command.Anyone, unlinkCampaign, "GM: take away this channel's or category's link").
+			Remedies(rules.LinkCategory, "Link a whole category instead, after /campaign unlink."),
 		linkButton.On(command.Anyone, linkCampaign),
 
 		// campaign_export.go and campaign_import.go

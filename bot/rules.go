@@ -163,27 +163,15 @@ func chapterMenu(c *command.Ctx, chapter int) card.Menu {
 
 func (t ruleTopic) card() card.Card {
 	shown := card.Card{Title: t.title, Body: t.text, Fields: slices.Clone(t.tables), Color: card.Sky}
-	shown.Add("Our ruling, where the book is silent", points(t.rulings...))
+	shown.Add("Our ruling, where the book is silent", card.Points(t.rulings...))
 	return shown
-}
-
-// points makes a list of our own Markdown.
-func points(items ...card.Text) card.Text {
-	return card.Maybe("- %s", card.Join("\n- ", items...))
 }
 
 // glossary lists each choice with its hint.
 func glossary(choices []names.Choice) card.Text {
 	var items []card.Text
 	for _, choice := range choices {
-		items = append(items, card.F("**%s**: %s", capital(choice.Label), choice.Hint))
+		items = append(items, card.F("**%s**: %s", card.Capital(choice.Label), choice.Hint))
 	}
-	return points(items...)
-}
-
-func labelsOf(choices []names.Choice) (labels []string) {
-	for _, choice := range choices {
-		labels = append(labels, choice.Label)
-	}
-	return labels
+	return card.Points(items...)
 }

@@ -13,7 +13,7 @@ import (
 func botTopics() []ruleTopic {
 	return []ruleTopic{{
 		title: "Undo", terms: []string{"history", "mistake"},
-		text: points(
+		text: card.Points(
 			"You can undo your own changes, and the GM anyone's: with the **Undo** button, `/undo` or `/history`.",
 			"Dice, reveals and changes to the campaign itself stand. Undoing damage offers the same number again. There is no redo.",
 			"A later change to the same record must be undone first. So must one that has taken its name or place, or that depends on it.",
@@ -23,7 +23,7 @@ func botTopics() []ruleTopic {
 		),
 	}, {
 		title: "Limits", terms: []string{"maximum"},
-		text: card.Paragraphs("Passing a limit is refused, and nothing is cut short. Deleting always works.", points(
+		text: card.Paragraphs("Passing a limit is refused, and nothing is cut short. Deleting always works.", card.Points(
 			card.F("**A server**: %d campaigns", rules.MaxCampaigns),
 			card.F("**A campaign**: %d characters, %d followers, %d monsters, %d NPCs, %d foes in a fight, and %d MiB of records",
 				rules.RolePC.Limit(), rules.RoleFollower.Limit(), rules.RoleMonster.Limit(), rules.RoleNPC.Limit(), rules.MaxFoes, rules.MaxCampaignBytes>>20),

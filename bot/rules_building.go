@@ -61,7 +61,7 @@ func buildingTopics() []ruleTopic {
 		tables: []card.Field{{Name: "Where names come from", Text: glossary(rules.Stonetop.Choices())}},
 	}, {
 		title: "Converting", terms: []string{"recruit"},
-		text: points(
+		text: card.Points(
 			"A monster who becomes a follower keeps its stats. Add any tags that fit, and a cost.",
 			"A follower who becomes a monster keeps theirs too. Give them GM moves, if they have none.",
 			"A follower who no longer takes orders is an NPC again, and may return.",
@@ -70,7 +70,7 @@ func buildingTopics() []ruleTopic {
 		title: "Threats", terms: []string{"grim portents", "impending doom", "stakes"},
 		text: card.Paragraphs(
 			"A threat is lasting trouble, written up by the GM. A follower can be one and still follow.",
-			card.F("It is one of: %s.", names.Join(labelsOf(rules.ThreatType("").Choices()), "or")),
+			card.F("It is one of: %s.", names.Join(names.Labels(rules.ThreatType("").Choices()), "or")),
 			"It has an instinct and GM moves, and may have grim portents, an impending doom and stakes.",
 		),
 	}}
@@ -82,7 +82,7 @@ func tableField(name string, table rules.Question) card.Field {
 	for _, row := range table.Choices() {
 		rows = append(rows, card.Plain(row.Label)+card.Maybe(" → **%s**", row.Hint))
 	}
-	return card.Field{Name: name, Text: points(rows...)}
+	return card.Field{Name: name, Text: card.Points(rows...)}
 }
 
 func valuesOf(table rules.Question) (values []string) {

@@ -14,7 +14,7 @@ func followerTopics() []ruleTopic {
 	defend := func(b *rules.Being, tier rules.Tier) int { return b.DefendReadiness(b.Bodies(), tier) }
 	return []ruleTopic{{
 		title: "Order Followers", terms: []string{"tags", rules.Exceptional, "hindrance"},
-		text: card.Paragraphs("When a PC has a follower make a move, the player rolls. In place of a stat, add:", points(
+		text: card.Paragraphs("When a PC has a follower make a move, the player rolls. In place of a stat, add:", card.Points(
 			card.F("**%+d** if no tag or move of theirs applies, even if they are exceptional", exceptional.OrderBonus(nil, false)),
 			card.F("**%+d** if one or more does", plain.OrderBonus(nil, true)),
 			card.F("**%+d** if one does and they are also exceptional", exceptional.OrderBonus(nil, true)),
@@ -24,7 +24,7 @@ func followerTopics() []ruleTopic {
 		)),
 	}, {
 		title: "Who is a follower", terms: []string{"hireling", "losing a follower"},
-		text: card.Paragraphs(card.Lines("Make an NPC a follower only if all of these hold:", points(
+		text: card.Paragraphs(card.Lines("Make an NPC a follower only if all of these hold:", card.Points(
 			"They will mostly do as a PC says.", "The table cares about them enough for stats.",
 			"You would let dice decide their fate.", "They are worth the bookkeeping and the spotlight.",
 		)), card.Lines(
@@ -54,7 +54,7 @@ func followerTopics() []ruleTopic {
 		title: "Fear and refusal", terms: []string{"balk", "afraid", "instinct", "unwilling"},
 		text: card.Lines(
 			"A follower may balk from fear, from instinct, or because they dislike the order. The GM says so, and which of these the leader may do:",
-			glossary(rules.Answer("").Choices()),
+			glossary(AnswerChoices),
 		),
 	}, {
 		title: "Errands", terms: []string{"off-screen", "send"},
@@ -62,7 +62,7 @@ func followerTopics() []ruleTopic {
 			"Roll when the PCs would learn how it went, or when the GM needs to know.", rules.DefyDanger.Rule().Name),
 	}, {
 		title: "Group followers", terms: []string{"members", "roster"},
-		text: points(
+		text: card.Points(
 			"Members share their tags, moves, max HP, armor, damage, instinct and cost. Each has their own HP.",
 			"They hold one pool of Loyalty and one of Readiness, to spend for all or for some. Their cost is usually paid to them all.",
 			"Acting as one, they roll once, with the group's tags.",
@@ -87,7 +87,7 @@ func followerTopics() []ruleTopic {
 		title: "Updating followers", terms: []string{"review", "between sessions"},
 		text: card.Lines("Between sessions, the GM asks of each follower:", card.Bullets(reviewQuestions), "`/session end` goes through them."),
 	}, {
-		title: "Presets", terms: labelsOf(rules.Preset("").Choices()),
+		title: "Presets", terms: names.Labels(rules.Preset("").Choices()),
 		text: card.Paragraphs(presetList(), card.F("A crew picks three tags from %s.", names.Join(rules.CrewTags, "and"))),
 	}}
 }
@@ -97,18 +97,18 @@ func loyaltyBuys() card.Text {
 	for _, reason := range rules.Reason("").Choices() {
 		items = append(items, card.Plain(strings.TrimPrefix(reason.Hint, "to ")))
 	}
-	return points(items...)
+	return card.Points(items...)
 }
 
 func presetList() card.Text {
 	var items []card.Text
 	for _, preset := range rules.Preset("").Choices() {
 		b := rules.NewFollower(preset.Label, rules.Person{}, rules.Preset(preset.Value))
-		items = append(items, card.F("**%s**: %s", capital(b.Name), card.Dots(
+		items = append(items, card.F("**%s**: %s", card.Capital(b.Name), card.Dots(
 			card.If(b.IsGroup(), card.Count(len(b.Members), "member")), card.F("HP %d", b.MaxHP()), card.F("Armor %d", b.Stats.Armor),
 			card.Commas(rules.Strings(b.Stats.Attacks)), card.Maybe("*%s*", card.Commas(b.Tags)),
 			card.Maybe("instinct %s", b.Instinct), card.Maybe("cost: %s", b.Follower.Cost), card.If(b.Follower.Companion, "a Ranger's companion"),
 		)))
 	}
-	return points(items...)
+	return card.Points(items...)
 }

@@ -13,7 +13,7 @@ import (
 func harmTopics() []ruleTopic {
 	return []ruleTopic{{
 		title: "Damage and armor", terms: []string{"harm", "piercing", "ignores armor", "shield", "Prosperity"},
-		text: points(
+		text: card.Points(
 			"HP lost is the damage less armor, and never below 0.",
 			"*Piercing* takes that much off armor. *x piercing* uses the village's Prosperity, which starts at 0.",
 			"Damage that *ignores armor*, and HP lost outright, skip armor.",
@@ -34,7 +34,7 @@ func harmTopics() []ruleTopic {
 		},
 	}, {
 		title: "Group against group", terms: []string{"exchange", "outnumber", "casualties", "battle"},
-		text: card.Paragraphs(points(
+		text: card.Paragraphs(card.Points(
 			"Each side fights with one member's HP, armor and damage.",
 			"The larger adds to its damage and armor: +1 at two to one, +2 at three to one, and so on. Foes busy with PCs do not count.",
 			"The share of HP lost is the share of members out. The bonus is then worked out again.",
@@ -49,7 +49,7 @@ func harmTopics() []ruleTopic {
 	}, {
 		title: "At 0 HP", terms: []string{"down", "dying", "dead", "out of action", "fate"},
 		text: card.Paragraphs(
-			card.Lines("A follower at 0 HP is out of action. If the harm could kill, the GM picks one:", points(
+			card.Lines("A follower at 0 HP is out of action. If the harm could kill, the GM picks one:", card.Points(
 				"They are dead.", "They face Death's Door, and their leader's player rolls.", "They are dying, and without help will soon die or face Death's Door.",
 			)),
 			"Otherwise they stay out until they regain HP, or the GM says so. A Ranger's companion rolls Loyal to the End instead.",
@@ -69,7 +69,7 @@ func harmTopics() []ruleTopic {
 		),
 	}, {
 		title: "Rest", terms: []string{"Recover", "Make Camp", "Convalesce", "heal", "bedroll", "mess kit"},
-		text: points(
+		text: card.Points(
 			card.F("**Recover**: 1 use of supplies restores %d + Prosperity HP. It works again only after new damage. A group uses 1 for each member healed.",
 				rules.UsesPerSlot(0)),
 			card.F("**Make Camp**: everyone eats 1 use of supplies, or with a mess kit, 1 use feeds %d. Each regains half their max HP, "+
@@ -83,11 +83,11 @@ func harmTopics() []ruleTopic {
 		},
 	}, {
 		title: "Load and gear", terms: []string{"slots", "Outfit", "Have What You Need", "supplies", "ammo"},
-		text: points(
+		text: card.Points(
 			card.F("Load is counted in slots (◇): %s. It changes no roll. Small items weigh nothing.", loadBands()),
 			"Slots can be left undefined. **Have What You Need** turns them into an item of that weight, for a whole group or one member.",
 			card.F("A slot of supplies holds %d + Prosperity uses.", rules.UsesPerSlot(0)),
-			card.F("Ammo is marked in order: %s.", card.Commas(labelsOf(rules.Plenty.Choices()))),
+			card.F("Ammo is marked in order: %s.", card.Commas(names.Labels(rules.Plenty.Choices()))),
 		),
 		tables: []card.Field{{Name: "Gear whose weight I know", Text: card.Bullets(rules.Strings(rules.StandardGear))}},
 		rulings: []card.Text{

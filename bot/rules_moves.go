@@ -20,7 +20,7 @@ func moveTopics() []ruleTopic {
 		tables: []card.Field{{Name: "Chance of 10+, 7-9 and 6-", Text: oddsTable(dice.Normal)}},
 	}, {
 		title: "Advantage and disadvantage", terms: []string{"mode"},
-		text: points(
+		text: card.Points(
 			"On a move, roll 3d6. Advantage keeps the best two, and disadvantage the worst two.",
 			"On damage, roll the main die twice and keep the better or the worse. Bonus dice are rolled once.",
 			"Neither stacks. If you have both, from however many sources, you have neither.",
@@ -30,9 +30,9 @@ func moveTopics() []ruleTopic {
 			{Name: "With disadvantage", Text: oddsTable(dice.Disadvantage)},
 		},
 	}, {
-		title: "Stats and debilities", terms: labelsOf(rules.Debility("").Choices()),
+		title: "Stats and debilities", terms: names.Labels(rules.Debility("").Choices()),
 		text: card.Lines(
-			card.F("A PC has %s, usually from -1 to +3.", names.Join(labelsOf(rules.Stat("").Choices()), "and")),
+			card.F("A PC has %s, usually from -1 to +3.", names.Join(names.Labels(rules.Stat("").Choices()), "and")),
 			"Only PCs mark debilities. Each gives disadvantage with two stats:", glossary(rules.Debility("").Choices()),
 		),
 	}, {

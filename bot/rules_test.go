@@ -23,7 +23,7 @@ func TestRulingsPageIsCurrent(t *testing.T) {
 	for _, chapter := range rulebook {
 		for _, topic := range chapter.topics {
 			if topic.rulings != nil {
-				fmt.Fprintf(&page, "\n## %s\n\n%s\n", topic.title, points(topic.rulings...))
+				fmt.Fprintf(&page, "\n## %s\n\n%s\n", topic.title, card.Points(topic.rulings...))
 			}
 		}
 	}

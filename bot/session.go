@@ -2,7 +2,6 @@ package bot
 
 import (
 	"cmp"
-	"fmt"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -17,13 +16,6 @@ const recapWounded = 6
 
 type sessionArgs struct {
 	Title string `help:"What to call the session" max:"80"`
-}
-
-func sessionName(s *rules.Session) string {
-	if s.Title == "" {
-		return fmt.Sprint("Session ", s.Number)
-	}
-	return fmt.Sprintf("Session %d: %s", s.Number, s.Title)
 }
 
 func putSession(c *command.Ctx, s *rules.Session) { store.Sessions.Put(c.Tx, rules.ID(s.Number), s) }
@@ -72,8 +64,9 @@ func recapLines(b *rules.Being) card.Text {
 func endSession(c *command.Ctx, a sessionArgs) (command.Reply, error) {
 	session, review := store.Sessions.Last(c.Tx), reviewCard(c, 0)
 	if session == nil || !session.Ended.IsZero() {
-		review.Body = card.Paragraphs("No session is running, so there is nothing to sum up. `/session start` begins one.", review.Body)
-		return command.Private(review), nil
+		return command.Private(review.Edit(func(shown *card.Card) {
+			shown.Body = card.Paragraphs("No session is running, so there is nothing to sum up. `/session start` begins one.", shown.Body)
+		})), nil
 	}
 	session.Ended, session.Title = c.Now, cmp.Or(a.Title, session.Title)
 	putSession(c, session)

@@ -38,7 +38,7 @@ var reviewQuestions = []string{
 }
 
 // reviewCard shows the first follower whose id is at least from.
-func reviewCard(c *command.Ctx, from rules.ID) card.Card {
+func reviewCard(c *command.Ctx, from rules.ID) card.Secret {
 	all := activeFollowers(c)
 	slices.SortFunc(all, func(a, b rules.Listing) int { return cmp.Compare(a.ID, b.ID) })
 	at, _ := slices.BinarySearchFunc(all, from, func(l rules.Listing, id rules.ID) int { return cmp.Compare(l.ID, id) })
@@ -47,16 +47,17 @@ func reviewCard(c *command.Ctx, from rules.ID) card.Card {
 		back = reviewButton.New(c, "Back", reviewArgs{all[at-1].ID})
 	}
 	if at == len(all) {
-		return card.Card{Title: "Updating followers", Color: card.Sky, Body: "There is nobody left to review."}.With(back)
+		return card.Seal(card.Card{Title: "Updating followers", Color: card.Sky, Body: "There is nobody left to review."}).With(back)
 	}
 	b, _ := load(c, all[at].ID) // it was listed a moment ago
-	shown := sheetFor(c, b)
-	shown.Author = fmt.Sprintf("Updating followers, %d of %d · %s", at+1, len(all), shown.Author)
 	questions := card.Text("Change what no longer fits, or go on.")
 	if at == 0 { // they are the same for everyone
 		questions = card.Bullets(reviewQuestions)
 	}
-	shown.Fields = slices.Insert(shown.Fields, 0, card.Field{Name: "Has play changed them?", Text: questions})
+	shown := card.SheetFor(b, c.Actor).Edit(func(shown *card.Card) {
+		shown.Author = fmt.Sprintf("Updating followers, %d of %d · %s", at+1, len(all), shown.Author)
+		shown.Fields = slices.Insert(shown.Fields, 0, card.Field{Name: "Has play changed them?", Text: questions})
+	})
 	for _, part := range revision("").Choices() {
 		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{ref[formerFollower]{Being: b}, revision(part.Value)}))
 	}
@@ -84,9 +85,9 @@ type partArgs struct{ Follower ref[formerFollower] }
 func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
 	b := a.Follower.Being
 	if b == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
-	return command.Private(card.Card{Title: b.Name, Color: card.Sky, Body: points(
+	return command.Private(card.Card{Title: b.Name, Color: card.Sky, Body: card.Points(
 		"**Retire**: they leave the lists, and keep their Loyalty in case they return.",
 		"**NPC**: they are still about, with their own life to live.",
 		"**Monster**: they may fight the PCs.",
@@ -114,7 +115,7 @@ type reviseArgs struct {
 
 func revise(c *command.Ctx, a reviseArgs) (command.Reply, error) {
 	if a.Follower.Being == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	atStep := *followerBuilder
 	atStep.Start = slices.IndexFunc(atStep.Steps, func(step form.Step[build]) bool { return step.Title == string(a.Step) })

@@ -23,7 +23,7 @@ func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 	ledger := ledgerSince(c, 0, session.Started)
 	news, partial := sessionNews(c, session, ledger)
 	shown := card.Card{Author: "The session has ended", Title: sessionName(session), Color: card.Moss}
-	shown.Add("Loyalty", firstLines(loyaltyShifts(ledger), summaryLines))
+	shown.Add("Loyalty", card.FirstLines(loyaltyShifts(ledger), summaryLines))
 	shown.Add("What changed", card.Lines(news...))
 	shown.Add("Hurt", hurtLines(c, rules.RolePC, rules.RoleFollower))
 	shown.Add("XP", experience(c))

@@ -8,32 +8,24 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
 // strike is an attack whose damage is about to be rolled, whoever deals it.
 type strike struct {
+	rules.Strike
 	// Led is the being that the actor must lead, if any. Those who aid it may be anyone's.
 	Led rules.ID `json:"led,omitzero"`
-	// Able is everyone who could join in, and Attackers those who do. A kind that is not in the fight may repeat.
-	Able      []rules.Who `json:"able,omitempty"`
-	Attackers []rules.Who `json:"attackers,omitempty"`
-	// Attack is the one picked to lead. Without it, the best of those that suit the Move leads.
-	Attack  string      `json:"attack,omitzero"`
-	Move    rules.Move  `json:"move,omitzero"`
-	Targets []rules.Who `json:"targets,omitempty"`
+	// Able is everyone who could join in.
+	Able []rules.Who `json:"able,omitempty"`
 	// Among is the beings that can be picked as targets. Without it, they are the other side of the fight.
 	Among []rules.ID `json:"among,omitempty"`
 	// Narrowed is set when the panel picked Among out of a crowd.
-	Narrowed bool      `json:"narrowed,omitzero"`
-	Mode     dice.Mode `json:"mode,omitzero"`
-	Extra    dice.Expr `json:"extra,omitzero"`
-	// Roll is the exchange that this belongs to. Choice makes it that roll's damage, and Answers the foe's reply.
-	Roll    rules.ID     `json:"roll,omitzero"`
-	Choice  rules.Choice `json:"choice,omitzero"`
-	Answers bool         `json:"answers,omitzero"`
+	Narrowed bool `json:"narrowed,omitzero"`
+	// Roll is the exchange that this belongs to.
+	Roll rules.ID `json:"roll,omitzero"`
 
 	// lead is the first attacker's being, if there is one.
 	lead   *rules.Being
@@ -46,13 +38,11 @@ const errUnfit = rules.Refusal("None of them is still fit to deal damage.")
 
 func (d *strike) prepare(c *command.Ctx) error {
 	if r := store.Rolls.Get(c.Tx, d.Roll); d.Roll != 0 {
-		switch {
-		case r == nil:
+		if r == nil {
 			return errOldRoll
-		case d.Choice != "" && len(r.Harms) > 0, d.Answers && r.Answered:
-			return errSettled
-		case d.Choice != "" && !slices.Contains(r.Move.Offered(r.Tier()), d.Choice):
-			return rules.Refuse("That roll has been amended since. Use the buttons on its newest card.")
+		}
+		if err := r.CheckStrike(d.Strike); err != nil {
+			return err
 		}
 	}
 	if err := d.muster(c); err != nil {
@@ -62,20 +52,14 @@ func (d *strike) prepare(c *command.Ctx) error {
 		return err
 	}
 	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
-		s, body := bodyOf(c, who)
-		return body == nil || s.Stats == nil || body.Status.Gone() || s.secret(body) && !c.Actor.GM || isEntry(c, who)
+		u, body := c.Game().Body(who)
+		return body == nil || u.Stats == nil || body.Status.Gone() || !view.CanTarget(u, body, c.Actor) || c.Game().IsBestiaryEntry(who)
 	})
 	return nil
 }
 
-// isEntry reports whether a reference is to a page of the bestiary, which stands for its foes or its kind and has no wounds.
-func isEntry(c *command.Ctx, who rules.Who) bool {
-	b := store.Beings.Get(c.Tx, who.Being)
-	return b != nil && who.Number == 0 && (b.IsKind() || sideOf(c, b).fight != nil)
-}
-
 func (d *strike) arm(c *command.Ctx) error {
-	d.lead, d.armory = nil, nil
+	d.lead, d.armory = nil, c.Game().Armory(d.Attackers)
 	for _, who := range d.Attackers {
 		b, err := load(c, who.Being)
 		if err == nil && !b.Role.IsPublic() {
@@ -84,7 +68,7 @@ func (d *strike) arm(c *command.Ctx) error {
 		if err != nil {
 			return err
 		}
-		d.lead, d.armory = cmp.Or(d.lead, b), append(d.armory, b.Weapons(&rules.Body{Number: who.Number}))
+		d.lead = cmp.Or(d.lead, b)
 	}
 	return nil
 }
@@ -98,8 +82,8 @@ func (d *strike) muster(c *command.Ctx) error {
 		}
 	}
 	fallen := func(who rules.Who) bool {
-		_, body := bodyOf(c, who)
-		return !d.Answers && body != nil && body.Status != rules.Ready && !isEntry(c, who)
+		_, body := c.Game().Body(who)
+		return !d.Answers && body != nil && body.Status != rules.Ready && !c.Game().IsBestiaryEntry(who)
 	}
 	some := len(d.Able)+len(d.Attackers) > 0
 	d.Able, d.Attackers = slices.DeleteFunc(d.Able, fallen), slices.DeleteFunc(slices.Clone(d.Attackers), fallen)
@@ -113,18 +97,6 @@ func (d *strike) muster(c *command.Ctx) error {
 }
 
 func (d *strike) armed() bool { return d.armory.IsDecided(d.Attack, d.Move) }
-
-// blows returns the joined attack on each target, or on the one unnamed target.
-func (d *strike) blows() []rules.Attack {
-	blows := d.armory.Blows(d.Attack, d.Move, max(len(d.Targets), 1))
-	for i, blow := range blows {
-		if d.Choice == rules.HitHard {
-			blow.Dice = blow.Dice.And(rules.HardHit)
-		}
-		blows[i].Dice, blows[i].Mode = blow.Dice.And(d.Extra), dice.Combine(blow.Mode, d.Mode)
-	}
-	return blows
-}
 
 func (d *strike) byFoes() bool { return d.lead != nil && !d.lead.Role.IsPublic() }
 
@@ -156,8 +128,8 @@ func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 	}
 	for _, id := range among {
 		if b := store.Beings.Get(c.Tx, id); b != nil && b.Stats != nil {
-			s := sideOf(c, b)
-			options = append(options, s.options(c, rules.Where(s.seen(c), func(body *rules.Body) bool {
+			u := c.Game().Unit(b)
+			options = append(options, targetOptions(c, u, rules.Where(view.Bodies(u, c.Actor), func(body *rules.Body) bool {
 				return body.Status == rules.Ready || b.Role.IsPublic() && !body.Status.Gone()
 			}))...)
 		}
@@ -168,9 +140,7 @@ func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 // allies lists the characters, and then the followers, who have HP and are still with the party.
 func (d *strike) allies(c *command.Ctx) []rules.Listing {
 	if d.inPlay == nil {
-		d.inPlay = slices.DeleteFunc(slices.Collect(store.Listings(c.Tx, rules.RolePC, rules.RoleFollower)), func(l rules.Listing) bool {
-			return !l.Marks.Has(rules.MarkStats) || l.Marks.Has(rules.MarkGone)
-		})
+		d.inPlay = c.Game().Allies(rules.MarkStats)
 		slices.SortStableFunc(d.inPlay, func(a, b rules.Listing) int { return cmp.Compare(b.Role, a.Role) })
 	}
 	return d.inPlay

@@ -1,9 +1,6 @@
 package bot
 
 import (
-	"cmp"
-	"slices"
-
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/form"
@@ -66,8 +63,8 @@ var crowdMenu = form.Numbers("Attack whom?", func(c *command.Ctx, d *strike) []n
 		}
 	})
 
-func previewStrike(c *command.Ctx, d *strike) card.Card {
-	preview := card.Card{Author: targetNames(c, d.Attackers), Title: "Damage", Color: card.Blood}
+func previewStrike(c *command.Ctx, d *strike) card.Private {
+	preview := card.Card{Author: view.Names(c.Game(), d.Attackers), Title: "Damage", Color: card.Blood}
 	if preview.Author == view.Unknown { // only the GM can attack for it
 		preview.Author = d.lead.Name + ", unseen by the table"
 	}
@@ -76,10 +73,10 @@ func previewStrike(c *command.Ctx, d *strike) card.Card {
 		return preview
 	}
 	var lines []card.Text
-	for i, blow := range d.blows() {
+	for i, blow := range c.Game().Blows(d.Strike) {
 		on := "No target picked"
 		if i < len(d.Targets) {
-			on = targetNames(c, d.Targets[i:i+1])
+			on = view.Names(c.Game(), d.Targets[i:i+1])
 		}
 		lines = append(lines, card.F("%s: **%s**", on, blow))
 	}
@@ -89,34 +86,19 @@ func previewStrike(c *command.Ctx, d *strike) card.Card {
 
 func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error) {
 	d := draft.Now
-	harm := &rules.Harm{By: c.Actor.Person, From: d.Attackers, Roll: d.Roll, Cause: card.Clip(targetNames(c, d.Attackers), rules.MaxNote)}
-	var tags []string
-	for i, blow := range d.blows() {
-		if _, err := dice.Parse(blow.Dice.String()); err != nil {
-			return command.Reply{}, rules.Refuse("I can't roll that damage: %v.", err)
-		}
-		hit := rules.Hit{Roll: blow.Dice.Roll(blow.Mode, c.Dice), Penetration: rules.PenetrationOf(blow.Tags, store.SettingsOf(c.Tx).Prosperity)}
-		if i < len(d.Targets) {
-			s, _ := bodyOf(c, d.Targets[i])
-			hit.Who, hit.Fight = d.Targets[i], s.fightID()
-		}
-		harm.Hits, tags = append(harm.Hits, hit), names.Unique(append(tags, blow.Tags...))
+	harm, err := c.Game().RollStrike(d.Strike, c.Dice)
+	if err != nil {
+		return command.Reply{}, err
 	}
-	var untold []string
-	if d.byFoes() && !d.lead.Knows(rules.FactDamage) {
-		untold = slices.DeleteFunc(rules.Attack{Tags: tags}.Effects(), func(tag string) bool { // what gets past armor shows in the sum
-			return rules.PenetrationOf([]string{tag}, 1) != rules.Penetration{}
-		})
-		tags = nil
-	}
-	for _, tag := range tags {
-		harm.Tags = append(harm.Tags, card.Clip(view.Mask(d.lead)(tag), rules.MaxTag))
-	}
+	harm.By, harm.Roll, harm.Cause = c.Actor.Person, d.Roll, card.Clip(view.Names(c.Game(), d.Attackers), rules.MaxNote)
+	untold, remind := view.DisguiseTags(harm, d.lead)
 	reply := d.post(c, stageHarm(c, harm))
-	if len(untold) == 0 {
+	if !remind {
 		return reply, nil
 	}
-	reminder := card.Note(card.F("The table is not told that this attack is *%s*.", card.Commas(untold)))
+	reminder := card.DrawSecret(untold, func(tags []string) card.Card {
+		return card.Note(card.F("The table is not told that this attack is *%s*.", card.Commas(tags)))
+	})
 	if reply.Delivery == command.Publicly {
 		return reply.PostedAfter(command.Private(reminder)), nil
 	}
@@ -129,11 +111,7 @@ func (d *strike) post(c *command.Ctx, task *rules.Task) command.Reply {
 	if r == nil {
 		return command.Public(undoable(c, harmCard(c, task)))
 	}
-	r.Harms, r.Choice, r.Answered = append(r.Harms, task.ID), cmp.Or(d.Choice, r.Choice), r.Answered || d.Answers
-	if b := store.Beings.Get(c.Tx, r.Being); b != nil && d.Choice == rules.MarkAmmo {
-		b.Gear.Ammo = b.Gear.Ammo.Marked()
-		save(c, b)
-	}
+	save(c, c.Game().AddStrike(r, d.Strike, task.ID)...)
 	store.Rolls.Put(c.Tx, r.ID, r)
 	return showHarm(c, task)
 }

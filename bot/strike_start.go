@@ -6,6 +6,8 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -24,8 +26,8 @@ type dealArgs struct {
 
 func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 	r := a.Roll
-	d := strike{Led: r.Being, Roll: r.ID, Choice: a.Choice, Move: r.Move, Able: participants(c, &r.Attempt)}
-	if rollerFell(c, r.MoveRoll) {
+	d := strike{Strike: rules.Strike{Choice: a.Choice, Move: r.Move}, Led: r.Being, Roll: r.ID, Able: c.Game().Participants(&r.Attempt)}
+	if c.Game().RollerFell(r.MoveRoll) {
 		return command.Reply{}, errUnfit
 	}
 	d.aim(c, r.Targets)
@@ -36,38 +38,15 @@ func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 	return d.launch(c, !groupAids)
 }
 
-// rollerFell reports whether nobody who made a roll is still fit to deal its damage.
-func rollerFell(c *command.Ctx, r *rules.MoveRoll) bool {
-	return r.Being != 0 && len(participants(c, &r.Attempt)) == 0
-}
-
 // aim takes the targets that are single bodies. A kind or a group leaves the choice among them to be asked.
 func (d *strike) aim(c *command.Ctx, targets []rules.Who) {
 	for _, who := range targets {
-		if b := store.Beings.Get(c.Tx, who.Being); b != nil && who.Number == 0 && len(rules.Numbers(sideOf(c, b).seen(c))) > 0 {
+		if b := store.Beings.Get(c.Tx, who.Being); b != nil && who.Number == 0 && len(rules.Numbers(view.Bodies(c.Game().Unit(b), c.Actor))) > 0 {
 			d.Among = append(d.Among, b.ID)
 		} else {
 			d.Targets = append(d.Targets, who)
 		}
 	}
-}
-
-// participants lists each body that makes or aids a move and is fit to attack.
-func participants(c *command.Ctx, a *rules.Attempt) (all []rules.Who) {
-	join := func(id rules.ID, numbers []int) {
-		if b := store.Beings.Get(c.Tx, id); b != nil && b.Role.IsPublic() {
-			for _, who := range rules.Each(id, rules.Able(b.Bodies())) {
-				if (len(numbers) == 0 || slices.Contains(numbers, who.Number)) && !slices.Contains(all, who) {
-					all = append(all, who)
-				}
-			}
-		}
-	}
-	join(a.Being, a.Members)
-	for _, helper := range a.Aid {
-		join(helper.Being, numbersOf(helper))
-	}
-	return all
 }
 
 // foesOf lists the monsters and NPCs that a roll was aimed at, or that its damage hit.
@@ -86,8 +65,7 @@ func foesOf(c *command.Ctx, r *rules.MoveRoll) []rules.Who {
 
 // foeMayReply reports whether a roll has left its roller open to an attack that has not come yet.
 func foeMayReply(c *command.Ctx, r *rules.MoveRoll) bool {
-	exposed := r.Choice.Exposes() || r.Move.Attacks() && r.Tier() == rules.Miss
-	return exposed && !r.Answered && len(foesOf(c, r)) > 0
+	return r.InvitesReply() && len(foesOf(c, r)) > 0
 }
 
 func replyButton(c *command.Ctx, r *rules.MoveRoll) card.Button {
@@ -96,14 +74,14 @@ func replyButton(c *command.Ctx, r *rules.MoveRoll) card.Button {
 
 func foeStrikesBack(c *command.Ctx, a onRoll) (command.Reply, error) {
 	r := a.Roll
-	d := strike{Roll: r.ID, Answers: true, Able: foesOf(c, r.MoveRoll)}
+	d := strike{Strike: rules.Strike{Answers: true}, Roll: r.ID, Able: foesOf(c, r.MoveRoll)}
 	if len(d.Able) == 0 {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
-	if exposed := participants(c, &r.Attempt); len(exposed) == 1 {
+	if exposed := c.Game().Participants(&r.Attempt); len(exposed) == 1 {
 		d.Targets = exposed
 	} else {
-		d.Among = beingsIn(append(exposed, rules.Who{Being: r.Being})) // never empty, so that nobody else is picked for a roller with no sheet
+		d.Among = rules.BeingsIn(append(exposed, rules.Who{Being: r.Being})) // never empty, so that nobody else is picked for a roller with no sheet
 	}
 	return d.launch(c, false)
 }
@@ -116,9 +94,21 @@ func easyBlowButtonFor(c *command.Ctx, b *rules.Being) card.Button {
 }
 
 func dealEasyBlow(c *command.Ctx, a easyBlowArgs) (command.Reply, error) {
-	d := strike{Led: a.Who.ID, Able: participants(c, &rules.Attempt{Being: a.Who.ID})}
+	d := strike{Led: a.Who.ID, Able: c.Game().Participants(&rules.Attempt{Being: a.Who.ID})}
 	if len(d.Able) == 0 {
 		return command.Reply{}, errUnfit
 	}
 	return d.launch(c, false)
+}
+
+// choiceWords has the button for each choice on a hit, and what to say once it is made.
+var choiceWords = []names.Choice{
+	{Value: "deal", Label: "Deal damage"},
+	{Value: "trade", Label: "Deal damage", Hint: "The foe strikes back."},
+	{Value: "avoid", Label: "Deal damage, and avoid", Hint: "Avoided the foe's attack."},
+	{Value: "hit-hard", Label: "Add 1d6, and take it", Hint: "Struck hard, for 1d6 more. The foe strikes back."},
+	{Value: "ammo", Label: "Mark ammo", Hint: "Marked ammo."},
+	{Value: "wait", Label: "Wait for an opening", Hint: "Waited for an opening."},
+	{Value: "danger", Label: "Move into danger", Hint: "Moved into danger for the shot."},
+	{Value: "rush", Label: "Rush it", Hint: "Rushed the shot. The GM names the complication."},
 }

@@ -57,8 +57,6 @@ func struggleRolls(c *command.Ctx, first rules.ID) (rolls []*rules.MoveRoll) {
 	return rolls
 }
 
-func canRescue(r *rules.MoveRoll) bool { return r.Tier() == rules.StrongHit && !r.HasRescued }
-
 func drawStruggle(c *command.Ctx, board *store.Board) card.Card {
 	rolls := struggleRolls(c, board.Subject)
 	var lines []card.Text
@@ -77,7 +75,7 @@ func drawStruggle(c *command.Ctx, board *store.Board) card.Card {
 	}
 	return shown.With(
 		moveButton.New(c, "Roll too", moveArgs{Move: rules.StruggleAsOne}).Primary().If(!board.Closed),
-		rescueButton.New(c, "Rescue", rescue{Struggle: board.Subject}).If(slices.ContainsFunc(rolls, canRescue) && slices.ContainsFunc(rolls, earnsXP)),
+		rescueButton.New(c, "Rescue", rescue{Struggle: board.Subject}).If(slices.ContainsFunc(rolls, (*rules.MoveRoll).CanRescue) && slices.ContainsFunc(rolls, (*rules.MoveRoll).EarnsXP)),
 	)
 }
 
@@ -92,9 +90,9 @@ type rescue struct {
 func (d *rescue) options(c *command.Ctx) (rescuers, missed []names.Choice) {
 	for _, r := range struggleRolls(c, d.Struggle) {
 		option := form.Option(r.ID, rollerName(c, r), "")
-		if earnsXP(r) {
+		if r.EarnsXP() {
 			missed = append(missed, option)
-		} else if canRescue(r) && new(rollRef).Resolve(c, rollRef{r}.Key()) == nil {
+		} else if r.CanRescue() && new(rollRef).Resolve(c, rollRef{r}.Key()) == nil {
 			rescuers = append(rescuers, option)
 		}
 	}
@@ -111,7 +109,7 @@ var rescueForm = &form.Form[rescue]{
 	Prepare: func(c *command.Ctx, d *rescue) error {
 		rescuers, missed := d.options(c)
 		if len(rescuers) == 0 || len(missed) == 0 {
-			return rules.Refuse("A rescue takes an unspent 10+ of yours, and someone who is still in a spot.")
+			return rules.ErrNoRescue
 		}
 		d.Rescuer, d.Missed = form.HeldOrFirst(d.Rescuer, rescuers), form.HeldOrFirst(d.Missed, missed)
 		return nil
@@ -122,16 +120,20 @@ var rescueForm = &form.Form[rescue]{
 		form.Number("Whom do they rescue?", func(c *command.Ctx, d *rescue) []names.Choice { _, missed := d.options(c); return missed },
 			func(d *rescue) *rules.ID { return &d.Missed }),
 	}}},
-	Preview: func(c *command.Ctx, d *rescue) card.Card {
+	Preview: func(c *command.Ctx, d *rescue) card.Private {
 		return card.Card{Title: "Struggle as One", Body: d.line(c), Color: card.Sky}
 	},
 	Actions: []form.Action[rescue]{{Label: "Rescue", Saves: true}},
 	Save: func(c *command.Ctx, draft form.Draft[rescue]) (command.Reply, error) {
 		d := draft.Now
 		rescuer, missed := store.Rolls.Get(c.Tx, d.Rescuer), store.Rolls.Get(c.Tx, d.Missed)
-		rescuer.HasRescued, missed.Rescued = true, true
+		changed, err := c.Game().Rescue(rescuer, missed)
+		if err != nil {
+			return command.Reply{}, err
+		}
+		save(c, changed...)
 		store.Rolls.Put(c.Tx, rescuer.ID, rescuer)
-		settle(c, missed, "rescued")
+		saveRoll(c, missed, "rescued")
 		return command.Public(card.Card{Title: "Struggle as One", Body: d.line(c), Color: card.Moss}), nil
 	},
 }

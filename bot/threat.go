@@ -24,7 +24,7 @@ type threatArgs struct {
 
 func editThreat(c *command.Ctx, a threatArgs) (command.Reply, error) {
 	if a.Who.Being == nil {
-		return command.Reply{}, errGone
+		return command.Reply{}, rules.ErrGone
 	}
 	d := writeUp{Who: a.Who.who()}
 	holder, err := threatHolder(c, d.Who)
@@ -45,7 +45,7 @@ func threatHolder(c *command.Ctx, who rules.Who) (*rules.Being, error) {
 	}
 	member := rules.Numbered(b.Bodies(), who.Number)
 	if len(member) == 0 {
-		return nil, errGone
+		return nil, rules.ErrGone
 	}
 	if holder := store.Beings.Get(c.Tx, member[0].Was); holder != nil {
 		return holder, nil
@@ -54,7 +54,7 @@ func threatHolder(c *command.Ctx, who rules.Who) (*rules.Being, error) {
 }
 
 // standIn returns a hidden NPC to hold the threat of a group's member, who has no place for one. It is kept at the id in
-// their Was. Its name is not quite theirs, so that theirs still means only them.
+// the member's Was. It is called “Eira of Crew”, so that “Eira” still finds the member.
 func standIn(member string, group *rules.Being) *rules.Being {
 	return &rules.Being{Name: card.Clip(member+" of "+group.Name, rules.MaxName), Role: rules.RoleNPC}
 }
@@ -88,10 +88,8 @@ var threatForm = &form.Form[writeUp]{
 			form.Lines("Stakes", "Questions that only play will answer", func(d *writeUp) *[]string { return &d.Threat.Stakes }),
 		},
 	}},
-	Preview: func(_ *command.Ctx, d *writeUp) card.Card {
-		preview := threatSheet(d.holder, &d.Threat)
-		preview.Footer = "Not saved yet. Only the GM ever sees a threat"
-		return preview
+	Preview: func(_ *command.Ctx, d *writeUp) card.Private {
+		return threatSheet(d.holder, &d.Threat, "Not saved yet. Only the GM ever sees a threat")
 	},
 	Actions: []form.Action[writeUp]{{Label: "Save", Saves: true}, {
 		Label: "No longer a threat", Saves: true, When: func(_ *command.Ctx, d *writeUp) bool { return d.holder.Threat != nil },
@@ -117,7 +115,7 @@ func saveThreat(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error
 			return command.Reply{}, err
 		}
 		group := store.Beings.Get(c.Tx, draft.Now.Who.Being)
-		member := rules.Numbered(group.Bodies(), draft.Now.Who.Number)[0]
+		member := group.Numbered(draft.Now.Who.Number)
 		if member.Was == 0 {
 			member.Was = c.Tx.NewID()
 			save(c, group)
@@ -126,29 +124,21 @@ func saveThreat(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error
 	}
 	save(c, b)
 	text = card.F("%s: %s", b.Name, text)
-	logForGM(c, b.ID, text)
+	c.LogFor(rules.GMOnly, rules.Changed, b.ID, text)
 	if b.Threat == nil {
 		return command.Private(undoable(c, card.Note(text+"."))), nil
 	}
 	return command.Private(undoable(c, threatCard(c, b))), nil
 }
 
-// logForGM records a change that is a secret even if the being is not.
-func logForGM(c *command.Ctx, about rules.ID, text card.Text) {
-	c.Tx.Log(rules.GMOnly, rules.Event{Kind: rules.Changed, Being: about, Text: string(text)})
-}
-
 // threatSheet draws a write-up alone, without the rest of the being's card.
-func threatSheet(b *rules.Being, threat *rules.Threat) card.Card {
-	return card.Dossier(view.Dossier{
-		Sheet: view.Sheet{Name: b.Name, Role: b.Role, Persona: rules.Persona{Picture: b.Persona.Picture}}, Threat: threat, Known: b.Known,
-	})
+func threatSheet(b *rules.Being, threat *rules.Threat, footer string) card.Secret {
+	return card.Dossier(view.ThreatOf(b, threat)).Edit(func(shown *card.Card) { shown.Footer = footer })
 }
 
-func threatCard(c *command.Ctx, b *rules.Being) card.Card {
-	shown := threatSheet(b, b.Threat)
-	shown.Footer = "Only the GM ever sees a threat"
-	return shown.With(editThreatButton.New(c, "Edit", threatArgs{ref[anyBeing]{Being: b}}))
+func threatCard(c *command.Ctx, b *rules.Being) card.Secret {
+	edit := editThreatButton.New(c, "Edit", threatArgs{ref[anyBeing]{Being: b}})
+	return threatSheet(b, b.Threat, "Only the GM ever sees a threat").With(edit)
 }
 
 type showThreatArgs struct {

@@ -7,26 +7,16 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
-
-const undoButton command.Button[undoArgs] = "undo"
 
 const (
 	// freshChange is how long /undo acts without asking. There is no redo, so after that it says what it would undo.
 	freshChange = 15 * time.Minute
 	// mostReopened is how many of the tasks that an undo brings back get a message each.
 	mostReopened = 3
-	// mostEventLines keeps a change to many records, such as an import, to a glance.
-	mostEventLines = 8
 )
-
-type undoArgs struct{ Entry rules.ID }
-
-// undoable adds an Undo button to a result, if what has been logged can be undone.
-func undoable(c *command.Ctx, result card.Card) card.Card {
-	return result.With(undoButton.New(c, "Undo", undoArgs{c.Tx.NextEntry()}).If(c.Tx.Reversible()))
-}
 
 func undoLast(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	for entry := range store.ReversibleBy(c.Tx, c.Actor.ID) {
@@ -65,7 +55,7 @@ func actedSince(c *command.Ctx, entry *store.Entry) bool {
 
 // owns reports whether an actor has the right to undo an entry. Someone who was once the GM has none over its secrets.
 func owns(actor rules.Actor, entry *store.Entry) bool {
-	return actor.GM || entry.By.ID == actor.ID && len(readable(entry, actor)) > 0
+	return actor.GM || entry.By.ID == actor.ID && canRead(entry, actor)
 }
 
 // mayUndo reports whether to offer the actor an entry's undo.
@@ -85,9 +75,10 @@ func ownedEntry(c *command.Ctx, id rules.ID) (*store.Entry, error) {
 	return entry, store.CanUndo(c.Tx, entry)
 }
 
-func confirmUndo(c *command.Ctx, entry *store.Entry, lead card.Text) card.Card {
-	question := card.Card{Title: "Undo this?", Color: card.Sky, Body: card.Paragraphs(lead, signedEntry(entry, c.Actor))}
-	return question.With(undoButton.New(c, "Undo", undoArgs{entry.ID}).Primary())
+func confirmUndo(c *command.Ctx, entry *store.Entry, lead card.Text) card.Secret {
+	return card.DrawSecret(seenBy(c, entry), func(seen view.History) card.Card {
+		return card.Card{Title: "Undo this?", Color: card.Sky, Body: card.Paragraphs(lead, signedEntry(entry, seen))}
+	}).With(undoButton.New(c, "Undo", undoArgs{entry.ID}).Primary())
 }
 
 func undo(c *command.Ctx, a undoArgs) (command.Reply, error) {
@@ -108,7 +99,7 @@ func undo(c *command.Ctx, a undoArgs) (command.Reply, error) {
 	}
 	reply := undoneReply(c, entry)
 	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled or changed is offered again as it was
-		reply = reply.And(taskAside(c, store.Tasks.Get(c.Tx, id)))
+		reply = offerAgain(c, reply, store.Tasks.Get(c.Tx, id))
 	}
 	if more := len(settled) - mostReopened; more > 0 {
 		reply = reply.AndTell(card.Note(card.F("`/pending` has %d more that this brought back.", more)))
@@ -118,50 +109,33 @@ func undo(c *command.Ctx, a undoArgs) (command.Reply, error) {
 
 // undoneReply tells the table as much as it knew of the change. The card whose Undo was pressed is out of date, and goes.
 func undoneReply(c *command.Ctx, entry *store.Entry) command.Reply {
-	news := card.Card{Author: c.Actor.Name, Title: "Undone", Body: entryText(entry, rules.Actor{})}
+	news := card.Card{Author: c.Actor.Name, Title: "Undone", Body: eventLines(view.PublicEvents(entry.Events))}
 	switch {
 	case news.Body == "":
-		return c.Show(card.Card{Title: "Undone", Body: entryText(entry, c.Actor)})
+		return c.Show(card.DrawSecret(seenBy(c, entry), func(seen view.History) card.Card {
+			return card.Card{Title: "Undone", Body: eventLines(seen.Events)}
+		}))
 	case c.Request.OnPrivate:
 		return command.Public(news).PostedAfter(c.Show(card.Note("Done.")))
 	}
 	return c.Replace(news)
 }
 
-func blockedCard(c *command.Ctx, entry, later *store.Entry) card.Card {
-	inTheWay, advice := signedEntry(later, c.Actor), card.Text("That one stands, so put this right by hand.")
-	switch {
-	case inTheWay == "": // nothing more of a secret change is told, not even whether it can be undone
-		inTheWay, advice = "One that you cannot see.", "Ask the GM, or put this right by hand."
-	case mayUndo(c, later):
-		advice = "Undo that one first, or put this right by hand."
-	case store.CanUndo(c.Tx, later) == nil:
-		advice = "Ask them or the GM to undo that one first, or put this right by hand."
-	}
-	blocked := card.Card{Title: "That can't be undone", Color: card.Amber, Body: card.Paragraphs(
-		entryText(entry, c.Actor), card.Lines("**A later change is in the way:**", inTheWay), advice,
-	)}
+func blockedCard(c *command.Ctx, entry, later *store.Entry) card.Secret {
+	blocked := card.DrawSecret(seenBy(c, entry), func(seen view.History) card.Card {
+		return card.Card{Title: "That can't be undone", Color: card.Amber, Body: eventLines(seen.Events)}
+	})
+	blocked = card.Include(blocked, seenBy(c, later), func(shown *card.Card, seen view.History) {
+		inTheWay, advice := signedEntry(later, seen), card.Text("That one stands, so put this right by hand.")
+		switch {
+		case len(seen.Events) == 0: // nothing more of a secret change is told, not even whether it can be undone
+			inTheWay, advice = "One that you cannot see.", "Ask the GM, or put this right by hand."
+		case mayUndo(c, later):
+			advice = "Undo that one first, or put this right by hand."
+		case store.CanUndo(c.Tx, later) == nil:
+			advice = "Ask them or the GM to undo that one first, or put this right by hand."
+		}
+		shown.Body = card.Paragraphs(shown.Body, card.Lines("**A later change is in the way:**", inTheWay), advice)
+	})
 	return blocked.With(undoButton.New(c, "Undo the later change", undoArgs{later.ID}).If(mayUndo(c, later)))
-}
-
-// readable returns the events of an entry that a reader may see.
-func readable(entry *store.Entry, reader rules.Actor) []rules.Event {
-	return slices.DeleteFunc(slices.Clone(entry.Events), func(e rules.Event) bool { return !e.Audience.Includes(reader, entry.By.ID) })
-}
-
-// entryText returns as much of an entry as a reader may see.
-func entryText(entry *store.Entry, reader rules.Actor) card.Text {
-	var lines []card.Text
-	for _, event := range readable(entry, reader) {
-		lines = append(lines, card.Text(event.Text))
-	}
-	return firstLines(lines, mostEventLines)
-}
-
-// firstLines joins some lines, and counts the rest.
-func firstLines(lines []card.Text, most int) card.Text {
-	if len(lines) <= most {
-		return card.Lines(lines...)
-	}
-	return card.Lines(card.Lines(lines[:most]...), card.F("…and %d more", len(lines)-most))
 }

@@ -6,6 +6,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -64,8 +65,8 @@ func readmit(c *command.Ctx, was, now *rules.Being) error {
 	if now == nil || was != nil && was.Role == now.Role && names.Same(was.Name, now.Name) {
 		return nil
 	}
-	if namesake, _ := peersOf(c, now); namesake != "" {
-		return rules.Refuse("That can't be undone while another %s is called %s. Rename or delete that one first.", names.Label(now.Role), namesake)
+	if namesake, taken := view.Census(c.Game(), c.Actor, now.ID, now.Role).Namesake(now.Role, now.Name); taken {
+		return rules.Refuse("That can't be undone while another %s is called %s. Rename or delete that one first.", names.Label(now.Role), namesake.Name)
 	}
 	if err := admit(c, now); err != nil {
 		return rules.Refuse("That can't be undone yet. %v", err)
@@ -83,7 +84,7 @@ type clash struct {
 func tasksAtStake(c *command.Ctx, entry *store.Entry) []rules.ID {
 	beings, tasks := store.Beings.TouchedBy(entry), store.Tasks.TouchedBy(entry)
 	if fight := store.Fight.Get(c.Tx, 0); fight != nil && len(store.Fight.TouchedBy(entry)) > 0 {
-		beings = append(beings, combatants(fight)...)
+		beings = append(beings, fight.Combatants()...)
 	}
 	for _, id := range beings {
 		for task := range store.Tasks.About(c.Tx, id, 0) {
@@ -102,13 +103,13 @@ func clashes(c *command.Ctx, entry *store.Entry, tasks []rules.ID) (found []clas
 	}
 	for _, id := range tasks {
 		task := store.Tasks.Get(c.Tx, id)
-		check(task == nil || taskHolds(c, task), id, errTaskClash)
+		check(task == nil || c.Game().CanSettle(task), id, errTaskClash)
 	}
 	if fight := store.Fight.Get(c.Tx, 0); fight != nil {
 		whole, beings := len(store.Fight.TouchedBy(entry)) > 0, store.Beings.TouchedBy(entry)
-		for _, id := range combatants(fight) {
+		for _, id := range fight.Combatants() {
 			if whole || slices.Contains(beings, id) {
-				check(fitsFight(fight, store.Beings.Get(c.Tx, id)), id, errFightClash)
+				check(fight.Fits(store.Beings.Get(c.Tx, id)), id, errFightClash)
 			}
 		}
 	}
@@ -121,39 +122,4 @@ func clashes(c *command.Ctx, entry *store.Entry, tasks []rules.ID) (found []clas
 		}
 	}
 	return found
-}
-
-// taskHolds reports whether everyone whom a task is about is there to settle it.
-func taskHolds(c *command.Ctx, task *rules.Task) bool {
-	follows := func(id rules.ID, members []int) bool {
-		b := store.Beings.Get(c.Tx, id)
-		return b != nil && b.Follower != nil && !b.Gone() && len(rules.Numbered(b.Bodies(), members...)) == len(members)
-	}
-	switch {
-	case task.Balk != nil:
-		return follows(task.Balk.Being, task.Balk.Members)
-	case task.Errand != nil:
-		return follows(task.Errand.Being, task.Errand.Members)
-	}
-	return !slices.ContainsFunc(task.Harm.Hits, func(hit rules.Hit) bool {
-		_, body := hitBody(c, hit)
-		return body == nil
-	})
-}
-
-func combatants(fight *rules.Fight) (ids []rules.ID) {
-	for _, pack := range fight.Packs {
-		ids = append(ids, pack.Being)
-	}
-	for _, battle := range fight.Battles {
-		ids = append(ids, battle.Ours.Being, battle.Theirs.Being)
-	}
-	return ids
-}
-
-func fitsFight(fight *rules.Fight, b *rules.Being) bool {
-	if b == nil || b.Stats == nil {
-		return false
-	}
-	return !slices.ContainsFunc(fight.Foes(b.ID), func(foe *rules.Body) bool { return b.Role.IsPublic() || foe.HP > b.MaxHP() })
 }

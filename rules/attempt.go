@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"time"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -121,57 +120,26 @@ func (b *Being) OrderBonus(acting []*Body, relevant bool) int {
 
 func isExceptional(tag string) bool { return names.Same(tag, Exceptional) }
 
-// MoveRoll is a move that has been rolled, kept so that it can be amended and followed up.
-type MoveRoll struct {
-	ID ID        `json:"id"`
-	By Person    `json:"by"`
-	At time.Time `json:"at"`
-	Attempt
-	// Faces keeps a third die even when an amendment sets it aside, so that it is never rolled twice.
-	Faces  []int `json:"faces"`
-	Burned bool  `json:"burned,omitzero"`
-	// PC is the character who earns or burns XP for the roll, and Marked is set while it has earned some.
-	PC     ID   `json:"pc,omitzero"`
-	Marked bool `json:"marked,omitzero"`
-	// Held is the Readiness before a Defend, and Banked is what the roll added.
-	Held   int `json:"held,omitzero"`
-	Banked int `json:"banked,omitzero"`
-	// Harms is the damage that has followed, in order. Choice is what the roller picked with the first.
-	Harms  []ID   `json:"harms,omitempty"`
-	Choice Choice `json:"choice,omitzero"`
-	// Injured is set while a fateful roll has given that tag.
-	Injured bool `json:"injured,omitzero"`
-	// Answered is set once the foe has struck back.
-	Answered bool `json:"answered,omitzero"`
-	// Struggle is the first roll of the Struggle as One that this is part of. That roll lists them all in Joined.
-	Struggle   ID   `json:"struggle,omitzero"`
-	Joined     []ID `json:"joined,omitempty"`
-	Rescued    bool `json:"rescued,omitzero"`
-	HasRescued bool `json:"has_rescued,omitzero"`
-}
-
-// Throw rolls whichever dice the attempt needs and does not have yet.
-func (r *MoveRoll) Throw(source dice.Source) {
-	for len(r.Faces) < r.diceNeeded() {
-		r.Faces = append(r.Faces, source(6))
+// Members returns the member that is pointed at, or none for a whole being.
+func (w Who) Members() []int {
+	if w.Number == 0 {
+		return nil
 	}
+	return []int{w.Number}
 }
 
-func (r *MoveRoll) diceNeeded() int {
-	if r.Mode().Leans() {
-		return 3
+// BeingsIn lists the beings that are pointed at, each once.
+func BeingsIn(all []Who) (ids []ID) {
+	for _, who := range all {
+		if !slices.Contains(ids, who.Being) {
+			ids = append(ids, who.Being)
+		}
 	}
-	return 2
+	return ids
 }
 
-// Roll returns the dice as they now stand.
-func (r *MoveRoll) Roll() dice.Roll {
-	modifier := r.Modifier()
-	if r.Burned {
-		modifier++
-	}
-	return dice.Roll{Dice: dice.Of(2, 6, modifier), Mode: r.Mode(), Faces: r.Faces[:r.diceNeeded()]}
+// GangsUp reports whether several attack one foe together without advantage, which the GM may well grant.
+func (g Game) GangsUp(a *Attempt) bool {
+	advantage, _ := a.ModeSources()
+	return a.Move.Attacks() && !advantage && len(a.Targets) <= 1 && len(g.Participants(a)) > 1
 }
-
-// Tier returns how well it went.
-func (r *MoveRoll) Tier() Tier { return TierOf(r.Roll().Total()) }

@@ -14,16 +14,8 @@ const (
 	LetItGo      Answer = "let-go"
 )
 
-var answers = []names.Choice{
-	{Value: "spend", Label: "Spend 1 Loyalty", Hint: "They do it, with no roll"},
-	{Value: "they-defy", Label: "They Defy Danger", Hint: "They would do it if they were not afraid"},
-	{Value: "i-defy", Label: "I Defy Danger", Hint: "The leader takes a risk to steady them"},
-	{Value: "persuade", Label: "Persuade", Hint: "They would not do it willingly"},
-	{Value: "let-go", Label: "Let it go", Hint: "They have their way"},
-}
-
 // Choices lists the answers.
-func (Answer) Choices() []names.Choice { return answers }
+func (Answer) Choices() []names.Choice { return names.Choices(Answers...) }
 
 // UsualAnswers returns the answers that the book gives for a reason. The GM can change them.
 func (r Reason) UsualAnswers() []Answer {
@@ -32,3 +24,6 @@ func (r Reason) UsualAnswers() []Answer {
 	}
 	return []Answer{SpendLoyalty, TalkRound, LetItGo}
 }
+
+// Answers lists the answers, in the order in which they are offered.
+var Answers = []Answer{SpendLoyalty, TheyDefy, IDefy, TalkRound, LetItGo}

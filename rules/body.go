@@ -172,3 +172,37 @@ func (b *Being) RemoveMember(number int) {
 		b.Gear.Items[i].Carriers = slices.DeleteFunc(b.Gear.Items[i].Carriers, func(carrier int) bool { return carrier == number })
 	}
 }
+
+// Numbered returns the member with a number, or for 0 a lone being's body. It is nil if there is none.
+func (b *Being) Numbered(number int) *Body {
+	if !b.IsGroup() && number == 0 {
+		return &b.Body
+	}
+	return numbered(b.Members, number)
+}
+
+func numbered(bodies []Body, number int) *Body {
+	for i := range bodies {
+		if bodies[i].Number == number {
+			return &bodies[i]
+		}
+	}
+	return nil
+}
+
+// MakeGroup turns a lone being's body into the first member of a roster.
+func (b *Being) MakeGroup() {
+	if !b.IsGroup() {
+		b.Body.Number = 1
+		b.Members = []Body{b.Body}
+	}
+}
+
+// CheckMemberName refuses a name that a member other than the numbered one has.
+func (b *Being) CheckMemberName(number int, name string) error {
+	isNamesake := func(m Body) bool { return m.Number != number && names.Same(m.Name, name) }
+	if name != "" && slices.ContainsFunc(b.Members, isNamesake) {
+		return Refuse("%s already has a member called %s.", b.Name, name)
+	}
+	return nil
+}

@@ -25,7 +25,7 @@ func (b *Being) HasUnrevealed() bool {
 // becomes an NPC. A new follower has no leader, cost or Loyalty yet.
 func (b *Being) SetRole(role Role) {
 	if b.Role.IsPublic() {
-		b.Known.Reveal(FactName)
+		b.Reveal("", FactName)
 	}
 	if b.Stats != nil && (b.Role == RoleMonster) != (role == RoleMonster) { // the other role's tables would give other numbers
 		b.Build = Build{Protection: b.Build.Protection, Printed: AllPrinted}
@@ -66,7 +66,7 @@ func (b *Being) AddNote(line string) {
 func (b *Being) Join(joiner *Being) (*Body, error) {
 	switch {
 	case !b.IsGroup():
-		return nil, Refuse("%s is not a group. /follower create with members makes one.", b.Name)
+		return nil, MakeGroup.Refuse("%s is not a group.", b.Name)
 	case joiner.IsGroup():
 		return nil, Refuse("%s is a group. Convert its members one at a time.", joiner.Name)
 	case slices.ContainsFunc(Present(b.Bodies()), func(m *Body) bool { return names.Same(m.Name, joiner.Name) }):

@@ -9,7 +9,7 @@ type Event struct {
 	Audience Audience  `json:"audience"`
 	// Routine marks the ups and downs of play, such as HP and supplies, whose sum a summary shows instead.
 	Routine bool `json:"routine,omitzero"`
-	// Text is Markdown, already escaped. It never names a person, so that a person can be forgotten.
+	// Text is the line as it is shown. It never names a person, so that a person can be forgotten.
 	Text string `json:"text"`
 }
 
@@ -36,14 +36,6 @@ const (
 	GMOnly     Audience = "gm"
 	AuthorOnly Audience = "author"
 )
-
-// AudienceOf returns who may read of a change to a being's stats.
-func AudienceOf(b *Being) Audience {
-	if b.Role.IsPublic() {
-		return WholeTable
-	}
-	return GMOnly
-}
 
 // Includes reports whether a reader may see what an author did.
 func (a Audience) Includes(reader Actor, author UserID) bool {

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"iter"
 	"slices"
 
 	"stonetop-bot/rules/names"
@@ -64,5 +65,69 @@ func (r *MoveRoll) MeetFate(b *Being, body *Body) {
 	r.Injured = r.Move == LoyalToTheEnd && r.Tier() != StrongHit && !slices.ContainsFunc(*tags, isInjured)
 	if r.Injured {
 		*tags = append(*tags, InjuredTag)
+	}
+}
+
+// FateAttempt returns the roll that a body waits to make. Loyal to the End has advantage while there is any Loyalty.
+func (b *Being) FateAttempt(body *Body) (Attempt, error) {
+	move := b.FateMove(body)
+	if move == "" {
+		return Attempt{}, ErrSettled
+	}
+	loyal := move == LoyalToTheEnd && b.Follower.Loyalty > 0
+	return Attempt{Move: move, Being: b.ID, Members: Numbers([]*Body{body}), Advantage: loyal}, nil
+}
+
+// PickFate gives a body the fate that the GM picks.
+func (b *Being) PickFate(body *Body, fate Status) error {
+	if !slices.Contains(b.Fates(body), fate) {
+		return ErrSettled
+	}
+	b.SetStatus(body, fate)
+	return nil
+}
+
+// FatedBody returns the body whose fate a roll decides, or nil.
+func (g Game) FatedBody(r *MoveRoll) (*Being, *Body) {
+	b := g.Being(r.Being)
+	if !r.Move.IsFateRoll() || b == nil || len(b.BodiesNumbered(r.Members)) != 1 {
+		return nil, nil
+	}
+	return b, b.BodiesNumbered(r.Members)[0]
+}
+
+// fateStands reports whether the body is still as the roll left it, so that amending the roll may change it.
+func (g Game) fateStands(r *MoveRoll) bool {
+	_, body := g.FatedBody(r)
+	return body != nil && body.HP <= 1 && body.Status == FateOf(r.Move, r.Tier())
+}
+
+func (g Game) meetFate(r *MoveRoll) (changed []*Being) {
+	b, body := g.FatedBody(r)
+	if body == nil {
+		return nil
+	}
+	r.MeetFate(b, body)
+	return []*Being{b}
+}
+
+// OpenFates visits each ally's body whose fate is open, in one being or, for 0, in all.
+func (g Game) OpenFates(being ID) iter.Seq2[*Being, *Body] {
+	return func(yield func(*Being, *Body) bool) {
+		listed := []Listing{{ID: being}}
+		if being == 0 {
+			listed = g.Allies(MarkUndecided)
+		}
+		for _, l := range listed {
+			b := g.Ally(l.ID)
+			if b == nil || b.Gone() {
+				continue
+			}
+			for _, body := range b.Bodies() {
+				if body.Status.Undecided() && !yield(b, body) {
+					return
+				}
+			}
+		}
 	}
 }

@@ -53,7 +53,7 @@ func (f *Fight) Size() (n int) {
 // Add puts foes into the fight at full HP and hidden, and returns them.
 func (f *Fight) Add(b *Being, count int) ([]*Body, error) {
 	if total := f.Size() + count; total > MaxFoes {
-		return nil, Refuse("A fight holds at most %d foes, and this would make %d. Remove some in /fight show.", MaxFoes, total)
+		return nil, RemoveFoes.Refuse("A fight holds at most %d foes, and this would make %d.", MaxFoes, total)
 	}
 	if f.pack(b.ID) == nil {
 		f.Packs = append(f.Packs, Pack{Being: b.ID})
@@ -130,3 +130,49 @@ func Health(hp, maxHP int) string {
 	}
 	return "badly hurt"
 }
+
+// HasFoes reports whether any of a being's kind are in the fight. A nil Fight has none.
+func (f *Fight) HasFoes(being ID) bool {
+	pack := f.pack(being)
+	return pack != nil && len(pack.Bodies) > 0
+}
+
+// Refit follows a change in a being's max HP with its foes, and reports whether there were any to follow it.
+func (f *Fight) Refit(b *Being, oldMaxHP int) bool {
+	if oldMaxHP == b.MaxHP() || !f.HasFoes(b.ID) {
+		return false
+	}
+	FitHP(f.Foes(b.ID), oldMaxHP, b.MaxHP())
+	return true
+}
+
+// Combatants lists the beings that the fight's packs and battles name.
+func (f *Fight) Combatants() (ids []ID) {
+	for _, pack := range f.Packs {
+		ids = append(ids, pack.Being)
+	}
+	for _, battle := range f.Battles {
+		ids = append(ids, battle.Ours.Being, battle.Theirs.Being)
+	}
+	return ids
+}
+
+// Fits reports whether a being, which may be nil, can be in the fight as its foes now stand.
+func (f *Fight) Fits(b *Being) bool {
+	if b == nil || b.Stats == nil {
+		return false
+	}
+	return !slices.ContainsFunc(f.Foes(b.ID), func(foe *Body) bool { return b.Role.IsPublic() || foe.HP > b.MaxHP() })
+}
+
+// RevealFoe puts a hidden foe in sight. While damage waits on its kind, its number matters, and it keeps it.
+func (g Game) RevealFoe(u Unit, foe *Body) {
+	for range g.TasksAbout(u.ID) {
+		foe.Hidden = false
+		return
+	}
+	u.Fight.Reveal(u.ID, foe)
+}
+
+// Hide takes a foe out of the table's sight.
+func (b *Body) Hide() { b.Hidden = true }

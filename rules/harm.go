@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,11 +75,11 @@ func PenetrationOf(tags []string, prosperity int) (edge Penetration) {
 }
 
 // ArmorLeft returns the armor that is left to stop the damage.
-func (e Penetration) ArmorLeft(armor int) int {
-	if e.IgnoresArmor {
+func (p Penetration) ArmorLeft(armor int) int {
+	if p.IgnoresArmor {
 		return 0
 	}
-	return max(armor-e.Piercing, 0)
+	return max(armor-p.Piercing, 0)
 }
 
 // Amount returns the damage before armor. Halving rounds up.
@@ -147,4 +148,34 @@ func (b *Body) Heal(amount, maxHP int) (gained int) {
 // NeedsHealing reports whether healing would do anything: a casualty of a battle is out of action with all their HP.
 func (b *Body) NeedsHealing(maxHP int) bool {
 	return b.HP < maxHP || b.Status != Ready && !b.Status.Gone() && b.Condition == ""
+}
+
+// Healing is what one body regained.
+type Healing struct {
+	Body *Body
+	Roll dice.Roll
+	HP   Shift
+	// Was is the status before.
+	Was Status
+}
+
+// HealBy heals one of a being's bodies by a roll.
+func (b *Being) HealBy(body *Body, rolled dice.Roll) Healing {
+	before := *body
+	body.Heal(rolled.Total(), b.MaxHP())
+	return Healing{body, rolled, Shift{before.HP, body.HP}, before.Status}
+}
+
+// HP returns the HP before and after a hit that has landed.
+func (h Hit) HP() Shift { return Shift{h.Left + h.Lost, h.Left} }
+
+// Tags returns the tags that PenetrationOf reads back.
+func (p Penetration) Tags() (tags []string) {
+	if p.Piercing > 0 {
+		tags = append(tags, fmt.Sprint(p.Piercing, " piercing"))
+	}
+	if p.IgnoresArmor {
+		tags = append(tags, "ignores armor")
+	}
+	return tags
 }

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -57,18 +58,6 @@ func (f Fact) Noun() string {
 // StatBlock is the facts of a printed stat block, which is also what everyone knows of a follower.
 var StatBlock = []Fact{FactLooks, FactTags, FactHP, FactArmor, FactDamage, FactQualities, FactInstinct, FactMoves}
 
-// Reveal marks the being as seen, and adds to what is known. Nothing is ever unlearnt.
-func (k *Known) Reveal(more ...Fact) {
-	k.Seen = true
-	for _, fact := range more {
-		if fact == FactName {
-			k.Alias = ""
-		} else if !slices.Contains(k.Facts, fact) {
-			k.Facts = append(k.Facts, fact)
-		}
-	}
-}
-
 // Knows reports whether the table may see a fact.
 func (b *Being) Knows(fact Fact) bool {
 	return b.Role.IsPublic() && slices.Contains(StatBlock, fact) || slices.Contains(b.Known.Facts, fact)
@@ -93,4 +82,27 @@ func (b *Being) PublicName() string {
 		return b.Known.Alias
 	}
 	return ""
+}
+
+// Reveal is the one way in which the table comes to know of a being. It gives the table a name for it, which is the
+// alias if there is one, and some facts. It reports whether that name is news. Nothing is ever unlearnt.
+func (b *Being) Reveal(alias string, more ...Fact) (nameIsNews bool) {
+	was := b.PublicName()
+	b.Known.Seen, b.Known.Alias = true, cmp.Or(alias, b.Known.Alias)
+	for _, fact := range more {
+		if fact == FactName {
+			b.Known.Alias = ""
+		} else if !slices.Contains(b.Known.Facts, fact) {
+			b.Known.Facts = append(slices.Clip(b.Known.Facts), fact) // a preview's copy shares the list
+		}
+	}
+	return b.PublicName() != was
+}
+
+// CheckAlias refuses an alias that would hide nothing.
+func (b *Being) CheckAlias(alias string) error {
+	if b.PublicName() == b.Name && alias != "" && alias != b.Name {
+		return Refuse("The table already knows %s by name, so an alias would hide nothing.", b.Name)
+	}
+	return nil
 }

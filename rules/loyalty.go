@@ -111,8 +111,8 @@ func (b *Being) CheckSpend() error {
 	if b.Follower.Loyalty > 0 {
 		return nil
 	}
-	return Refuse("%s: no Loyalty to spend. You can Persuade them, have them Defy Danger if only fear holds them back, "+
-		"or let it go. To earn Loyalty, pay their cost%s with /loyalty pay.", b.Name, bracketed(b.Follower.Cost))
+	return PayCost.Refuse("%s: no Loyalty to spend. You can Persuade them, have them Defy Danger if only fear holds them back, "+
+		"or let it go. To earn Loyalty, pay their cost%s", b.Name, bracketed(b.Follower.Cost))
 }
 
 // Spend spends 1 Loyalty.
@@ -145,4 +145,14 @@ func (b *Being) SetLoyalty(deed Deed, to int) LedgerLine {
 	line := LedgerLine{Being: b.ID, Who: b.Name, Deed: deed, From: b.Follower.Loyalty, To: min(max(to, 0), MaxLoyalty)}
 	b.Follower.Loyalty = line.To
 	return line
+}
+
+// OpeningLine returns the ledger's line for the Loyalty that a new follower starts with.
+func (b *Being) OpeningLine() LedgerLine {
+	return LedgerLine{Being: b.ID, Who: b.Name, Deed: Set, To: b.Follower.Loyalty, Note: "to start"}
+}
+
+// ClosingLine returns the ledger's line for the Loyalty that is lost when someone stops following.
+func (b *Being) ClosingLine(why string) LedgerLine {
+	return LedgerLine{Being: b.ID, Who: b.Name, Deed: Set, From: b.Follower.Loyalty, Note: why}
 }

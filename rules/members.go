@@ -72,7 +72,7 @@ func ChooseBodies(being string, bodies []*Body, typed string) (chosen []*Body, n
 func (b *Being) CheckCanAct(body *Body) error {
 	switch {
 	case b.HasRetired():
-		return Refuse("%s: retired, and so takes no orders. /follower status brings them back.", b.Name)
+		return BringBack.Refuse("%s: retired, and so takes no orders.", b.Name)
 	case body.Status == Ready:
 		return nil
 	case body.Status.Gone():
@@ -82,7 +82,7 @@ func (b *Being) CheckCanAct(body *Body) error {
 	if body.Condition != "" { // healing would not be enough
 		until = "until"
 	}
-	return Refuse("%s is %s%s, and cannot act %s the GM says so with /follower status.",
+	return RuleFit.Refuse("%s is %s%s, and cannot act %s the GM says so",
 		body.FullName(b.Name), names.Label(body.Status), bracketed(body.Condition), until)
 }
 
@@ -95,7 +95,7 @@ func (b *Being) Acting(numbers []int) ([]*Body, error) {
 		}
 	}
 	if len(acting) == 0 {
-		return nil, Refuse("%s: nobody is fit to act. /heal or /follower status can change that.", b.Name)
+		return nil, HealOrRuleFit.Refuse("%s: nobody is fit to act.", b.Name)
 	}
 	for _, body := range acting {
 		if err := b.CheckCanAct(body); err != nil {
@@ -121,4 +121,9 @@ func GroupName(being string, some []*Body, all int) string {
 		return names.Join(called, "and")
 	}
 	return being + " (" + strconv.Itoa(len(some)) + " of them)"
+}
+
+// MembersName names the members with these numbers, or the whole being if there are none.
+func (b *Being) MembersName(numbers []int) string {
+	return GroupName(b.Name, Numbered(b.Bodies(), numbers...), len(Present(b.Bodies())))
 }

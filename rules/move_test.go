@@ -74,7 +74,7 @@ func TestAmendingKeepsTheDice(t *testing.T) {
 	} {
 		r.Attempt = c.attempt
 		if r.Throw(source); r.Roll().Total() != c.want {
-			t.Errorf("%+v: got %s, want %d", c.attempt, r.Roll(), c.want)
+			t.Errorf("%+v: got %s, want %d", c.attempt, r.Roll().Work("~"), c.want)
 		}
 	}
 }

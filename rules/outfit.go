@@ -66,3 +66,32 @@ func (b *Being) Give(item Item, to []*Body, have bool) error {
 	b.Gear.Items = append(b.Gear.Items, item)
 	return nil
 }
+
+// LeaveUndefined sets each body's undefined slots.
+func LeaveUndefined(bodies []*Body, slots int) {
+	for _, body := range bodies {
+		body.Undefined = slots
+	}
+}
+
+// WithRoomFor returns those who have the undefined slots for an item or, if that is nobody, all of them.
+func WithRoomFor(item Item, bodies []*Body) []*Body {
+	if able := Where(bodies, func(b *Body) bool { return b.Undefined >= item.Slots }); len(able) > 0 {
+		return able
+	}
+	return bodies
+}
+
+// Stock is a being's supplies at one moment.
+type Stock struct{ Slots, Uses int }
+
+// Stock returns the being's supplies.
+func (b *Being) Stock() Stock { return Stock{b.SupplySlots(), b.Gear.Supplies} }
+
+// MergeSupplies sets the uses left after an edit from before to edited, of a being that meanwhile came to hold stored.
+// Someone may have eaten since, or added the same slot of supplies.
+func (b *Being) MergeSupplies(before, edited, stored Stock, prosperity int) {
+	slotsAdded := max(b.SupplySlots()-stored.Slots, 0)
+	addedTwice := max(edited.Slots-before.Slots-slotsAdded, 0) * UsesPerSlot(prosperity)
+	b.Gear.Supplies = max(stored.Uses+edited.Uses-before.Uses-addedTwice, 0)
+}

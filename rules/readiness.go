@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
 
@@ -36,11 +37,112 @@ func (b *Being) DefendReadiness(defenders []*Body, tier Tier) int {
 	return held
 }
 
-// SpendReadiness spends 1.
-func (b *Being) SpendReadiness() error {
+// SpendReadiness spends 1, against an attack if there is one. Each use works once against an attack.
+func (b *Being) SpendReadiness(guard Guard, attack *Harm) (Shift, error) {
+	if attack != nil && slices.Contains(attack.Used, guard.Use) {
+		return Shift{}, Refuse("Readiness has already been spent that way against this attack. Each way works once.")
+	}
+	if err := b.CheckGuard(); err != nil {
+		return Shift{}, err
+	}
+	if attack != nil {
+		attack.applyGuard(guard)
+	}
+	return b.SetReadiness(b.Readiness - 1), nil
+}
+
+// bankReadiness gives what a Defend roll is worth. The higher of the old and new amounts stands.
+// Banking an amended roll again replaces what it gave before.
+func (b *Being) bankReadiness(r *MoveRoll) {
+	defenders := Numbered(b.Bodies(), r.Members...)
+	if len(defenders) == 0 {
+		defenders = Able(b.Bodies())
+	}
+	banked := max(b.DefendReadiness(defenders, r.Tier())-r.Held, 0)
+	b.Readiness = max(b.Readiness+banked-r.Banked, 0)
+	r.Banked = banked
+	if b.PC != nil {
+		b.PC.Aiders = r.Aid
+	}
+}
+
+// SetReadiness sets Readiness by hand, or with 0 clears it.
+func (b *Being) SetReadiness(to int) Shift {
+	shift := Shift{b.Readiness, to}
+	b.Readiness = to
+	return shift
+}
+
+// CheckGuard says why a being cannot spend Readiness, if it cannot.
+func (b *Being) CheckGuard() error {
 	if b.Readiness == 0 {
 		return Refuse("%s: no Readiness to spend. A 7+ on Defend gives some.", b.Name)
 	}
-	b.Readiness--
-	return nil
+	_, err := b.Acting(nil)
+	return err
 }
+
+// Guard is one use of Readiness.
+type Guard struct {
+	Use Use `json:"use,omitzero"`
+	// Doer is the body that does it, if that is known: one of the defender's, or a follower who aids them.
+	Doer []Who `json:"doer,omitempty"`
+	// Wards are those whom it protects.
+	Wards []Who `json:"wards,omitempty"`
+}
+
+func (h *Harm) applyGuard(guard Guard) {
+	h.Used = append(h.Used, guard.Use)
+	for i := range h.Hits {
+		hit := &h.Hits[i]
+		switch {
+		case !slices.Contains(guard.Wards, hit.Who):
+		case guard.Use == Halve:
+			hit.Halved = true
+		case guard.Use == TakeHit:
+			hit.Who, hit.Against = guard.Doer[0], ""
+		}
+	}
+}
+
+// Wards lists the followers and characters whom damage would hit.
+func (g Game) Wards(h *Harm) (all []Who) {
+	for _, hit := range h.Hits {
+		if u, body := g.HitBody(hit); body != nil && u.Role.IsPublic() {
+			all = append(all, hit.Who)
+		}
+	}
+	return all
+}
+
+// UsesAgainst lists what anyone's Readiness could still do about damage.
+func (g Game) UsesAgainst(h *Harm) []Use {
+	wards := g.Wards(h)
+	if len(wards) == 0 {
+		return nil
+	}
+	holders := g.Allies(MarkReady)
+	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
+	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
+		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit
+	})
+}
+
+// Guards lists the bodies that a defender's Readiness can act through.
+func (g Game) Guards(defender *Being) []Who {
+	defense := Attempt{Being: defender.ID}
+	if defender.PC != nil {
+		defense.Aid = defender.PC.Aiders
+	}
+	return g.Participants(&defense)
+}
+
+// HitTakers lists the guards who have HP to take a hit for some wards. One of several wards can take a second hit, for another.
+func (g Game) HitTakers(defender *Being, wards []Who) []Who {
+	return slices.DeleteFunc(g.Guards(defender), func(who Who) bool {
+		return g.Being(who.Being).Stats == nil || len(wards) == 1 && wards[0] == who
+	})
+}
+
+// CounterStrike is the blow that Readiness buys, before it has an attacker or a target.
+var CounterStrike = Strike{Move: Clash, Mode: dice.Disadvantage}

@@ -10,3 +10,42 @@ func (r Refusal) Error() string { return string(r) }
 
 // Refuse formats a Refusal.
 func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// ErrSettled refuses to act twice on something that was owed.
+var ErrSettled = SeePending.Refuse("That has already been settled.")
+
+// Remedy is the way on from a refusal. The rules name it, and whatever offers it words it.
+type Remedy int
+
+// The remedies.
+const (
+	SeePending Remedy = iota + 1
+	SettleFate
+	FixByHand
+	BringBack
+	RuleFit
+	HealOrRuleFit
+	PayCost
+	RemoveFoes
+	MakeGroup
+	RenameCampaign
+	LinkCategory
+	CountAfresh
+	PickCasualties
+)
+
+// RemediableRefusal is a Refusal with a way on.
+type RemediableRefusal struct {
+	Refusal
+	Remedy Remedy
+}
+
+func (r RemediableRefusal) Unwrap() error { return r.Refusal }
+
+// Refuse formats a refusal that has this remedy.
+func (r Remedy) Refuse(format string, args ...any) error {
+	return RemediableRefusal{Refusal(fmt.Sprintf(format, args...)), r}
+}
+
+// ErrGone refuses to act on someone who has been deleted, or has changed role.
+const ErrGone = Refusal("They are no longer here.")

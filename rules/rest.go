@@ -1,6 +1,9 @@
 package rules
 
 import (
+	"fmt"
+	"slices"
+
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
@@ -61,4 +64,153 @@ func (r Rest) Healing(b *Being, body *Body, prosperity int) dice.Expr {
 		return dice.Of(1, 6, (b.MaxHP()+1)/2)
 	}
 	return dice.Number((b.MaxHP() + 1) / 2)
+}
+
+// SuppliesOnPaper, as the source of a rest's supplies, takes them from nobody's gear.
+const SuppliesOnPaper = -1
+
+// RestPlan is a rest that is being arranged.
+type RestPlan struct {
+	Kind Rest  `json:"kind"`
+	Who  []Who `json:"who,omitempty"`
+	// From is the id of the being whose supplies are used, 0 for each being's own, or SuppliesOnPaper.
+	From int `json:"from,omitzero"`
+	// Clears lists the debilities that characters clear in camp instead of healing, as DebilityKey writes them.
+	Clears []string `json:"clears,omitempty"`
+}
+
+// DebilityKey identifies one character's debility.
+func DebilityKey(b *Being, debility Debility) string { return fmt.Sprint(b.ID, " ", debility) }
+
+// Rester is a being, and those of its bodies that a rest does something for.
+type Rester struct {
+	*Being
+	Resting []*Body
+}
+
+// Resters returns who would rest, and names those who cannot until their fate is settled.
+func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
+	for _, id := range BeingsIn(plan.Who) {
+		b := g.Being(id)
+		named := Among(plan.Who, id, b.Bodies())
+		if resting := plan.Kind.Beneficiaries(b, named); len(resting) > 0 && !b.Gone() {
+			resters = append(resters, Rester{b, resting})
+		}
+		for _, body := range Where(named, plan.Kind.WaitsOnFate) {
+			waiting = append(waiting, body.FullName(b.Name))
+		}
+	}
+	return resters, waiting
+}
+
+// Meal is uses taken from one being's supplies, or from nobody's if they are kept on paper.
+type Meal struct {
+	From     *Being
+	Uses     int
+	Supplies Shift
+}
+
+// Meals works out what a rest takes from whom, and refuses if anyone is short.
+func (g Game) Meals(plan RestPlan) (meals []Meal, err error) {
+	var common *Being
+	if plan.From > 0 {
+		common = g.Ally(ID(plan.From))
+		if common == nil {
+			return nil, ErrGone
+		}
+	}
+	resters, _ := g.Resters(plan)
+	messKit := common.hasMessKit()
+	for _, r := range resters {
+		messKit = messKit || r.hasMessKit()
+		switch {
+		case plan.From == 0:
+			meals = append(meals, Meal{From: r.Being, Uses: len(r.Resting)})
+		case meals == nil:
+			meals = []Meal{{From: common, Uses: len(r.Resting)}}
+		default:
+			meals[0].Uses += len(r.Resting)
+		}
+	}
+	for i := range meals {
+		meal := &meals[i]
+		meal.Uses = plan.Kind.SuppliesNeeded(meal.Uses, messKit)
+		if meal.From == nil {
+			continue
+		}
+		held := meal.From.Gear.Supplies
+		meal.Supplies = Shift{held, held - meal.Uses}
+		if meal.Uses > held {
+			err = Refuse("%s: this takes %s of supplies, and they have %d. Pick other supplies, or fewer to rest.",
+				meal.From.Name, names.Count(meal.Uses, "use"), held)
+		}
+	}
+	return slices.DeleteFunc(meals, func(meal Meal) bool { return meal.Uses == 0 }), err
+}
+
+func (b *Being) hasMessKit() bool {
+	return b != nil && slices.ContainsFunc(b.Gear.Items, func(item Item) bool { return item.Is(MessKitItem) })
+}
+
+// Rested is what a rest did for one being.
+type Rested struct {
+	*Being
+	Cleared   []Debility
+	Healed    []Healing
+	Readiness Shift
+}
+
+// TakeRest carries a rest out.
+func (g Game) TakeRest(plan RestPlan, source dice.Source) (rested []Rested, meals []Meal, err error) {
+	resters, _ := g.Resters(plan)
+	if len(resters) == 0 {
+		return nil, nil, Refuse("Pick who rests.")
+	}
+	meals, err = g.Meals(plan)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, meal := range meals {
+		if meal.From != nil {
+			meal.From.Gear.Supplies = meal.Supplies.To
+		}
+	}
+	for _, r := range resters {
+		rested = append(rested, plan.rest(r, g.Prosperity(), source))
+	}
+	return rested, meals, nil
+}
+
+func (p RestPlan) rest(r Rester, prosperity int, source dice.Source) Rested {
+	done := Rested{Being: r.Being, Cleared: p.clearDebilities(r.Being)}
+	if p.Kind != Recover { // the threat has ended
+		done.Readiness = r.SetReadiness(0)
+	}
+	if p.Kind == Camp && len(done.Cleared) > 0 {
+		return done
+	}
+	for _, body := range r.Resting {
+		if body.NeedsHealing(r.MaxHP()) {
+			rolled := p.Kind.Healing(r.Being, body, prosperity).Roll(dice.Normal, source)
+			done.Healed = append(done.Healed, r.HealBy(body, rolled))
+			body.Recovered = body.Recovered || p.Kind == Recover
+		}
+	}
+	return done
+}
+
+// clearDebilities clears all of them in convalescence, and in camp the first that was picked.
+func (p RestPlan) clearDebilities(b *Being) (cleared []Debility) {
+	if b.PC == nil {
+		return nil
+	}
+	b.PC.Debilities = slices.DeleteFunc(b.PC.Debilities, func(debility Debility) bool {
+		picked := p.Kind == Camp && cleared == nil && slices.Contains(p.Clears, DebilityKey(b, debility))
+		if picked || p.Kind == Convalesce {
+			cleared = append(cleared, debility)
+			return true
+		}
+		return false
+	})
+	return cleared
 }

@@ -98,7 +98,7 @@ func (s *Server) CheckName(c *Campaign, name string) error {
 		return Refuse("name needs at least one visible character.")
 	}
 	if other := s.find(func(o *Campaign) bool { return o != c && o.InPlay() && names.Same(o.Name, name) }); other != nil {
-		return Refuse("There is already a campaign called %s, and no two can share a name. /campaign set renames one.", other.Name)
+		return RenameCampaign.Refuse("There is already a campaign called %s, and no two can share a name.", other.Name)
 	}
 	return nil
 }
@@ -106,7 +106,7 @@ func (s *Server) CheckName(c *Campaign, name string) error {
 // Link has a campaign played in a channel or category, in place of any other.
 func (s *Server) Link(c *Campaign, place ChannelID) error {
 	if len(c.Channels) >= MaxLinks && s.Linked(place) != c {
-		return Refuse("A campaign can have at most %d links. Link a whole category instead, after /campaign unlink.", MaxLinks)
+		return LinkCategory.Refuse("A campaign can have at most %d links.", MaxLinks)
 	}
 	s.Unlink(place)
 	c.Channels = append(c.Channels, place)

@@ -91,3 +91,6 @@ func bracketed(text string) string {
 	}
 	return " (" + text + ")"
 }
+
+// Shift is a number before and after a change.
+type Shift struct{ From, To int }

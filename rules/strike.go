@@ -20,19 +20,10 @@ const (
 	Rush       Choice = "rush"
 )
 
-var choices = []names.Choice{
-	{Value: "deal", Label: "Deal damage"},
-	{Value: "trade", Label: "Deal damage", Hint: "The foe strikes back."},
-	{Value: "avoid", Label: "Deal damage, and avoid", Hint: "Avoided the foe's attack."},
-	{Value: "hit-hard", Label: "Add 1d6, and take it", Hint: "Struck hard, for 1d6 more. The foe strikes back."},
-	{Value: "ammo", Label: "Mark ammo", Hint: "Marked ammo."},
-	{Value: "wait", Label: "Wait for an opening", Hint: "Waited for an opening."},
-	{Value: "danger", Label: "Move into danger", Hint: "Moved into danger for the shot."},
-	{Value: "rush", Label: "Rush it", Hint: "Rushed the shot. The GM names the complication."},
+// Choices lists the choices.
+func (Choice) Choices() []names.Choice {
+	return names.Choices(Deal, Trade, Avoid, HitHard, MarkAmmo, Wait, MoveCloser, Rush)
 }
-
-// Choices lists the choices, each with what to say once it is made.
-func (Choice) Choices() []names.Choice { return choices }
 
 // Offered returns the choices that a tier of a move gives. A move that deals no damage has none.
 func (m Move) Offered(tier Tier) []Choice {

@@ -39,13 +39,7 @@ func (t *Task) Beings() []ID {
 	case t.Errand != nil:
 		return []ID{t.Errand.Being}
 	case t.Harm != nil:
-		var beings []ID
-		for _, hit := range t.Harm.Hits {
-			if !slices.Contains(beings, hit.Being) {
-				beings = append(beings, hit.Being)
-			}
-		}
-		return beings
+		return BeingsIn(t.Harm.Targets())
 	}
 	return nil
 }
@@ -67,4 +61,67 @@ func (t *Task) consistent() error {
 		return Refuse("a task must hold exactly one of balk, errand and harm.")
 	}
 	return nil
+}
+
+// Pruning is what is to become of a task once some of those whom it is about have gone.
+type Pruning int
+
+// The prunings.
+const (
+	Untouched Pruning = iota
+	Trimmed
+	Emptied
+)
+
+// DropHits takes some hits out of waiting damage.
+func (t *Task) DropHits(drop func(Hit) bool) Pruning {
+	if t.Harm == nil || !slices.ContainsFunc(t.Harm.Hits, drop) {
+		return Untouched
+	}
+	t.Harm.Hits = slices.DeleteFunc(t.Harm.Hits, drop)
+	return prunedTo(len(t.Harm.Hits))
+}
+
+func prunedTo(left int) Pruning {
+	if left == 0 {
+		return Emptied
+	}
+	return Trimmed
+}
+
+// DropBeing takes a being out of a task that concerns it.
+func (t *Task) DropBeing(being ID) Pruning {
+	if t.Harm == nil {
+		return Emptied
+	}
+	return t.DropHits(func(hit Hit) bool { return hit.Being == being })
+}
+
+// DropStrays takes out of a task any member or foe that is no longer there.
+func (g Game) DropStrays(t *Task) Pruning {
+	members := t.Members()
+	if members == nil {
+		return t.DropHits(g.isStray)
+	}
+	left := Numbers(Numbered(g.Being(t.Beings()[0]).Bodies(), *members...))
+	if len(left) == len(*members) {
+		return Untouched
+	}
+	*members = left
+	return prunedTo(len(left))
+}
+
+func (g Game) isStray(hit Hit) bool {
+	_, body := g.HitBody(hit)
+	return body == nil
+}
+
+// CanSettle reports whether everyone whom a task is about is there to settle it.
+func (g Game) CanSettle(t *Task) bool {
+	members := t.Members()
+	if members == nil {
+		return !slices.ContainsFunc(t.Harm.Hits, g.isStray)
+	}
+	b := g.Being(t.Beings()[0])
+	return b != nil && b.Follower != nil && !b.Gone() && len(Numbered(b.Bodies(), *members...)) == len(*members)
 }

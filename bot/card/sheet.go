@@ -47,7 +47,22 @@ func Sheet(s view.Sheet) Card {
 }
 
 // Dossier draws the GM's card: the whole sheet, and what no player sees.
-func Dossier(d view.Dossier) Card {
+func Dossier(whole view.Secret[view.Dossier]) Secret { return DrawSecret(whole, dossier) }
+
+// SheetFor draws a being as a viewer may see it.
+func SheetFor(b *rules.Being, viewer rules.Actor) Secret {
+	if whole, allowed := view.DossierFor(b, viewer); allowed {
+		return Dossier(whole)
+	}
+	return Seal(Sheet(view.Public(b)))
+}
+
+// WholeSheet draws all of a being's stat block for the GM, without their notes.
+func WholeSheet(b *rules.Being) Secret {
+	return DrawSecret(view.Whole(b), func(d view.Dossier) Card { return Sheet(d.Sheet) })
+}
+
+func dossier(d view.Dossier) Card {
 	c := Sheet(d.Sheet)
 	c.Add("Only the GM sees", PrivateNotes(d.Private))
 	if t := d.Threat; t != nil {
@@ -99,6 +114,9 @@ func Pips(held int) Text {
 
 // Change writes a change: "Loyalty 2 → 1".
 func Change(what Text, from, to int) Text { return F("%s %d → %d", what, from, to) }
+
+// Shift is Change for what a rule returned.
+func Shift(what Text, shift rules.Shift) Text { return Change(what, shift.From, shift.To) }
 
 // State writes a body's status and condition, if it has either.
 func State(status rules.Status, condition string) Text {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -49,8 +50,10 @@ func F(format string, args ...any) Text {
 	safe := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
-		case Text, dice.Roll:
+		case Text:
 			safe[i] = arg
+		case dice.Roll:
+			safe[i] = arg.Work("~~") + " = **" + strconv.Itoa(arg.Total()) + "**"
 		case fmt.Stringer:
 			safe[i] = Plain(arg.String())
 		default:
@@ -115,4 +118,18 @@ func If(condition bool, text Text) Text {
 func Ago(at time.Time) Text { return F("<t:%d:R>", at.Unix()) }
 
 // Count writes "1 use" or "4 uses".
-func Count(n int, noun Text) Text { return F("%d %s%s", n, noun, If(n != 1, "s")) }
+func Count(n int, noun Text) Text { return Text(names.Count(n, string(noun))) }
+
+// Capital starts one of our own labels with a capital.
+func Capital(label string) string { return strings.ToUpper(label[:1]) + label[1:] }
+
+// Points makes a list of our own Markdown.
+func Points(items ...Text) Text { return Maybe("- %s", Join("\n- ", items...)) }
+
+// FirstLines joins some lines, and counts the rest.
+func FirstLines(lines []Text, most int) Text {
+	if len(lines) <= most {
+		return Lines(lines...)
+	}
+	return Lines(Lines(lines[:most]...), F("…and %d more", len(lines)-most))
+}

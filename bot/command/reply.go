@@ -55,15 +55,15 @@ type Voice struct {
 func Public(c card.Card) Reply { return Reply{Delivery: Publicly, Card: c} }
 
 // Private answers only the caller.
-func Private(c card.Card) Reply { return Reply{Delivery: Privately, Card: c} }
+func Private(c card.Private) Reply { return Reply{Delivery: Privately, Card: c.Unseal()} }
 
 // Open answers with a modal.
 func Open(m card.Modal) Reply { return Reply{Delivery: AsModal, Modal: m} }
 
 // Show answers only the caller, in place of the private message that they clicked, if there is one.
-func (c *Ctx) Show(shown card.Card) Reply {
+func (c *Ctx) Show(shown card.Private) Reply {
 	if c.Request.OnPrivate {
-		return Reply{Delivery: InPlace, Card: shown}
+		return Reply{Delivery: InPlace, Card: shown.Unseal()}
 	}
 	return Private(shown)
 }
@@ -86,10 +86,24 @@ func (r Reply) And(aside FollowUp) Reply {
 func (r Reply) AndPost(c card.Card) Reply { return r.And(FollowUp{Card: c}) }
 
 // AndTell also sends the caller a private card.
-func (r Reply) AndTell(c card.Card) Reply { return r.And(FollowUp{Card: c, Private: true}) }
+func (r Reply) AndTell(c card.Private) Reply { return r.And(FollowUp{Card: c.Unseal(), Private: true}) }
 
 // PostedAfter answers with another reply, and posts this one's public card as a message of its own.
 func (r Reply) PostedAfter(front Reply) Reply {
 	front.FollowUps = slices.Concat([]FollowUp{{Card: r.Card}}, r.FollowUps, front.FollowUps)
 	return front
+}
+
+// WithButtons adds buttons to the answer's card.
+func (r Reply) WithButtons(buttons ...card.Button) Reply {
+	r.Card = r.Card.With(buttons...)
+	return r
+}
+
+// Announce answers those who may know: the table, or else only the caller.
+func Announce(audience rules.Audience, c card.Card) Reply {
+	if audience == rules.WholeTable {
+		return Public(c)
+	}
+	return Private(c)
 }

@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -82,20 +83,12 @@ type Ctx struct {
 
 // Log records an event about a being, or about nobody if it is nil. Those who may see the being's stats may read it.
 func (c *Ctx) Log(kind rules.EventKind, about *rules.Being, text card.Text) {
-	c.log(rules.Event{Kind: kind, Text: string(text)}, about)
+	c.Tx.Log(view.AudienceOf(about), rules.Event{Kind: kind, Being: idOf(about), Text: string(text)})
 }
 
 // LogRoutine is Log for a routine event.
 func (c *Ctx) LogRoutine(kind rules.EventKind, about *rules.Being, text card.Text) {
-	c.log(rules.Event{Kind: kind, Routine: true, Text: string(text)}, about)
-}
-
-func (c *Ctx) log(event rules.Event, about *rules.Being) {
-	event.Audience = rules.WholeTable
-	if about != nil {
-		event.Being, event.Audience = about.ID, rules.AudienceOf(about)
-	}
-	c.Tx.Log(event.Audience, event)
+	c.Tx.Log(view.AudienceOf(about), rules.Event{Kind: kind, Being: idOf(about), Routine: true, Text: string(text)})
 }
 
 // HideOptions notes that the command's options may hold a secret. Anyone can read the options behind a public reply,
@@ -104,3 +97,23 @@ func (c *Ctx) HideOptions() { c.optionsHidden = true }
 
 // Docs describes every command.
 func (c *Ctx) Docs() []Doc { return c.router.Docs() }
+
+// LogFor is Log for an audience of the caller's choosing.
+func (c *Ctx) LogFor(audience rules.Audience, kind rules.EventKind, about rules.ID, text card.Text) {
+	c.Tx.Log(audience, rules.Event{Kind: kind, Being: about, Text: string(text)})
+}
+
+// LogRoutineFor is LogFor for a routine event.
+func (c *Ctx) LogRoutineFor(audience rules.Audience, kind rules.EventKind, about rules.ID, text card.Text) {
+	c.Tx.Log(audience, rules.Event{Kind: kind, Being: about, Routine: true, Text: string(text)})
+}
+
+func idOf(b *rules.Being) rules.ID {
+	if b == nil {
+		return 0
+	}
+	return b.ID
+}
+
+// Game returns the campaign, as rules and views read it.
+func (c *Ctx) Game() rules.Game { return store.Game(c.Tx) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -26,11 +27,12 @@ type Router struct {
 
 	routes []Route
 	byName map[string]*Route
+	advice map[rules.Remedy]string
 }
 
 // NewRouter checks the routes and returns their router.
 func NewRouter(routes []Route, db *store.DB, source dice.Source, log zerolog.Logger) (*Router, error) {
-	r := &Router{db: db, dice: source, log: log, byName: map[string]*Route{}}
+	r := &Router{db: db, dice: source, log: log, byName: map[string]*Route{}, advice: map[rules.Remedy]string{}}
 	r.routes = append(slices.Clip(routes), pageButton.On(Anyone, turnPage).ReadOnly())
 	for i := range r.routes {
 		route := &r.routes[i]
@@ -38,6 +40,7 @@ func NewRouter(routes []Route, db *store.DB, source dice.Source, log zerolog.Log
 			return nil, fmt.Errorf("route %s has no right, or is declared twice", route.Name())
 		}
 		r.byName[route.Name()] = route
+		maps.Copy(r.advice, route.advice)
 	}
 	return r, nil
 }
@@ -120,6 +123,9 @@ func (r *Router) explain(req *Request, err error) Reply {
 			cause = "I could not write to my disk, which may be full"
 		}
 		refusal = rules.Refusal(cause + ", so nothing was saved. Try again, or tell whoever hosts me. Reference: " + reference)
+	}
+	if remediable, ok := errors.AsType[rules.RemediableRefusal](err); ok {
+		refusal += rules.Refusal(" " + r.advice[remediable.Remedy])
 	}
 	if req.Kind == Completing {
 		return Reply{Delivery: AsChoices}

@@ -1,9 +1,7 @@
 package form
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -153,7 +151,7 @@ func (f *Form[D]) submit(c *command.Ctx, s *state[D], step Step[D]) error {
 		if delete(s.Rejected, input.Label); !sent || typed == shown[i] {
 			continue
 		}
-		trial, err := clone(s.Now)
+		trial, err := rules.Clone(s.Now)
 		if err == nil {
 			err = f.change(c, &trial, func(d *D) error { return input.Set(d, typed) })
 		}
@@ -167,13 +165,4 @@ func (f *Form[D]) submit(c *command.Ctx, s *state[D], step Step[D]) error {
 		}
 	}
 	return nil
-}
-
-func clone[D any](d D) (copied D, err error) {
-	data, err := json.Marshal(d)
-	if err != nil {
-		return copied, fmt.Errorf("encode a draft: %w", err)
-	}
-	err = json.Unmarshal(data, &copied)
-	return copied, err
 }

@@ -16,7 +16,7 @@ import (
 const morePicks = "more"
 
 func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
-	shown := f.Preview(c, &s.Now)
+	shown := f.Preview(c, &s.Now).Unseal()
 	own := shown.Buttons
 	shown.Buttons = nil
 	open := f.openSteps(c, &s.Now)

@@ -22,7 +22,7 @@ type Form[D any] struct {
 	Steps   []Step[D]
 	// Start is the place in Steps where the form opens.
 	Start   int
-	Preview func(*command.Ctx, *D) card.Card
+	Preview func(*command.Ctx, *D) card.Private
 	// Actions are the form's buttons. Without any, there is one: Save.
 	Actions []Action[D]
 	// Save carries the draft out. A public reply is posted, and a private one takes the form's place.
@@ -118,7 +118,7 @@ func (f *Form[D]) SaveNow(c *command.Ctx, whole D) (command.Reply, error) {
 
 // SaveEdit saves at once what a command's options change in a draft.
 func (f *Form[D]) SaveEdit(c *command.Ctx, before D, change func(*D) error) (command.Reply, error) {
-	now, err := clone(before)
+	now, err := rules.Clone(before)
 	if err == nil {
 		err = f.change(c, &now, change)
 	}

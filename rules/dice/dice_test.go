@@ -93,7 +93,7 @@ func TestReadRefusesWhatItWouldGetWrong(t *testing.T) {
 		"": "it ends where", "2d6+": "it ends where", "(d6": "not closed", "d0": "1,000 sides", "d1001": "1,000 sides",
 		"0d6": "1,000 dice", "600d6+600d6": "1,000 dice", "99999999999999999999d6": "1,000 dice", "3d6kh4": "keep 1 to 3",
 		"3d6kh0": "keep 1 to 3", "d6*99999*99999": "at most 1,000,000,000", strings.Repeat("1+", 100) + "1": "200 characters",
-		"+str": "“str” is a stat, so use /move", "2d6+WIS": "/move", "2d6 + Dex + 1 adv": "/move", "charisma": "/move", "2d6+strike": "not dice",
+		"+str": "“str” is a stat", "2d6+WIS": "is a stat", "2d6 + Dex + 1 adv": "is a stat", "charisma": "is a stat", "2d6+strike": "not dice",
 	} {
 		if _, err := Read(typed); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("Read(%q): %v; want %q", typed, err, cause)
@@ -124,13 +124,13 @@ func TestRollShowsItsWork(t *testing.T) {
 		faces []int
 		want  string
 	}{
-		{"2d6+1", Advantage, []int{2, 3, 5}, "3d6 (~~2~~, 3, 5) + 1 = **9**"},
-		{"2d6", Disadvantage, []int{6, 6, 1}, "3d6 (6, ~~6~~, 1) = **7**"},
-		{"4d6kh2", Normal, []int{3, 1, 3, 3}, "4d6kh2 (~~3~~, ~~1~~, 3, 3) = **6**"},
-		{"(d8-1)*2", "", []int{4}, "(d8 (4) - 1) × 2 = **6**"},
+		{"2d6+1", Advantage, []int{2, 3, 5}, "3d6 (~~2~~, 3, 5) + 1"},
+		{"2d6", Disadvantage, []int{6, 6, 1}, "3d6 (6, ~~6~~, 1)"},
+		{"4d6kh2", Normal, []int{3, 1, 3, 3}, "4d6kh2 (~~3~~, ~~1~~, 3, 3)"},
+		{"(d8-1)*2", "", []int{4}, "(d8 (4) - 1) × 2"},
 	} {
 		e, _ := Parse(test.typed)
-		if got := e.Roll(test.mode, faces(test.faces...)).String(); got != test.want {
+		if got := e.Roll(test.mode, faces(test.faces...)).Work("~~"); got != test.want {
 			t.Errorf("%s = %s; want %s", test.typed, got, test.want)
 		}
 	}
@@ -155,7 +155,7 @@ func checkExpr(e Expr, mode Mode, seed uint64, fail func(string, ...any)) {
 		return func(sides int) int { return random.IntN(sides) + 1 }
 	}
 	roll := e.Roll(mode, seeded())
-	if again := back.Roll(mode, seeded()); !roll.Possible() || roll.String() != again.String() || max(roll.Total(), -roll.Total()) > maxTotal {
+	if again := back.Roll(mode, seeded()); !roll.Possible() || roll.Work("~") != again.Work("~") || max(roll.Total(), -roll.Total()) > maxTotal {
 		fail("%s rolls %s, and read back %s", e, roll, again)
 	}
 }
@@ -205,7 +205,7 @@ func BenchmarkParseRollFormat(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
 				r, _ := Read(typed)
-				_ = r.Dice.Roll(r.Mode, Fair).String()
+				_ = r.Dice.Roll(r.Mode, Fair).Work("~~")
 			}
 		})
 	}

@@ -39,7 +39,7 @@ func Read(text string) (Request, error) {
 	if err == nil {
 		r.Label = strings.TrimSpace(r.Label + " " + strings.TrimSpace(comment))
 	} else if m := addedStat.FindStringSubmatch(notation); m != nil {
-		err = fmt.Errorf("“%s” is a stat, so use /move, which adds it for you", m[1])
+		err = StatError(m[1])
 	}
 	return r, err
 }
@@ -103,3 +103,8 @@ func (e Expr) Allows(mode Mode) error {
 	}
 	return nil
 }
+
+// StatError is the name of a stat that was typed among the dice.
+type StatError string
+
+func (e StatError) Error() string { return "“" + string(e) + "” is a stat" }

@@ -61,8 +61,8 @@ func (r Roll) Total() int {
 	})
 }
 
-// String shows the work in Markdown: 3d6 (~~2~~, 3, 5) + 1 = **9**.
-func (r Roll) String() string {
+// Work shows each die, with a mark on either side of those that are dropped: 3d6 (-2-, 3, 5) + 1.
+func (r Roll) Work(dropMark string) string {
 	next := r.dealer()
 	out := r.sum().write(make([]byte, 0, 32+4*len(r.Faces)), " ", func(f factor, out []byte) []byte {
 		out = append(f.writePool(out), " ("...)
@@ -73,14 +73,14 @@ func (r Roll) String() string {
 				out = append(out, ", "...)
 			}
 			if dropped != nil && dropped[i] {
-				out = append(appendInt(append(out, "~~"...), face), "~~"...)
+				out = append(appendInt(append(out, dropMark...), face), dropMark...)
 			} else {
 				out = appendInt(out, face)
 			}
 		}
 		return append(out, ')')
 	})
-	return string(append(appendInt(append(out, " = **"...), r.Total()), "**"...))
+	return string(out)
 }
 
 func (r Roll) sum() sum {

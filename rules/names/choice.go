@@ -13,10 +13,10 @@ type Enum interface {
 }
 
 // Choices makes a menu whose values are its labels.
-func Choices(words ...string) []Choice {
+func Choices[T ~string](words ...T) []Choice {
 	choices := make([]Choice, len(words))
 	for i, word := range words {
-		choices[i] = Choice{Value: word, Label: word}
+		choices[i] = Choice{Value: string(word), Label: string(word)}
 	}
 	return choices
 }
@@ -33,14 +33,7 @@ type Value interface {
 }
 
 // Of returns the entry for an enum's value.
-func Of[T Value](value T) Choice {
-	for _, choice := range value.Choices() {
-		if choice.Value == string(value) {
-			return choice
-		}
-	}
-	return Choice{Value: string(value), Label: string(value)}
-}
+func Of[T Value](value T) Choice { return Find(value.Choices(), value) }
 
 // Label returns the words for an enum's value.
 func Label[T Value](value T) string { return Of(value).Label }
@@ -61,4 +54,22 @@ func Pick[T any](items []T, positions []int) []T {
 		picked[i] = items[position]
 	}
 	return picked
+}
+
+// Find returns a menu's entry for a value. A value that the menu lacks is its own label.
+func Find[T ~string](choices []Choice, value T) Choice {
+	for _, choice := range choices {
+		if choice.Value == string(value) {
+			return choice
+		}
+	}
+	return Choice{Value: string(value), Label: string(value)}
+}
+
+// Labels lists a menu's labels.
+func Labels(choices []Choice) (labels []string) {
+	for _, choice := range choices {
+		labels = append(labels, choice.Label)
+	}
+	return labels
 }

@@ -2,6 +2,7 @@
 package names
 
 import (
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -89,4 +90,12 @@ func Join(items []string, last string) string {
 		return strings.Join(items, "")
 	}
 	return strings.Join(items[:len(items)-1], ", ") + " " + last + " " + items[len(items)-1]
+}
+
+// Count writes "1 use" or "4 uses".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
 }

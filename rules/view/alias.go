@@ -87,3 +87,32 @@ func isFiller(w string) bool {
 }
 
 func foldedWords(text string) []string { return word.FindAllString(names.Fold(text), -1) }
+
+// Rename readies a being for an open card under a name. Where the table knew only an alias, the true name is blanked out
+// of all that the card will show, and goes into the GM's notes.
+func Rename(b *rules.Being, name string) {
+	if b.Known.Alias != "" && !names.Same(name, b.Name) {
+		blankTrueName(b, name)
+	}
+	b.Name = name
+	b.Reveal("", rules.FactName)
+}
+
+func blankTrueName(b *rules.Being, alias string) {
+	open := *b
+	open.Known = rules.Known{Seen: true, Alias: alias, Facts: slices.Concat(rules.StatBlock, b.Known.Facts)}
+	sheet, hide := Public(&open), Mask(&open)
+	b.AddNote("True name: " + b.Name)
+	if sheet.Persona.Picture != b.Persona.Picture {
+		b.AddNote("Picture: " + b.Persona.Picture)
+	}
+	b.Description, b.Instinct, b.Persona = sheet.Description, sheet.Instinct, sheet.Persona
+	b.Tags, b.Qualities, b.Moves = sheet.Tags, sheet.Qualities, sheet.Moves
+	b.Lore.Overlay(sheet.Lore)
+	if s := b.Stats; s != nil {
+		s.Attacks, s.ArmorSource = sheet.Attacks, hide(s.ArmorSource)
+		for i, exception := range s.Exceptions {
+			s.Exceptions[i].Against, s.Exceptions[i].Source = hide(exception.Against), hide(exception.Source)
+		}
+	}
+}

@@ -71,7 +71,61 @@ func Public(b *rules.Being) Sheet {
 }
 
 // Whole returns everything, for a GM.
-func Whole(b *rules.Being) Dossier {
+func Whole(b *rules.Being) Secret[Dossier] { return Secret[Dossier]{dossier(b)} }
+
+// DossierFor returns a being's whole write-up, if the viewer may see it.
+func DossierFor(b *rules.Being, viewer rules.Actor) (whole Secret[Dossier], allowed bool) {
+	if !viewer.GM {
+		return whole, false
+	}
+	return Whole(b), true
+}
+
+// NotesFor returns the GM's notes, or none for any other viewer.
+func NotesFor(notes rules.Private, viewer rules.Actor) Secret[rules.Private] {
+	return Secret[rules.Private]{only(viewer.GM, notes)}
+}
+
+// ThreatOf returns a being's name and picture with a threat's write-up, for a GM.
+func ThreatOf(b *rules.Being, threat *rules.Threat) Secret[Dossier] {
+	named := Sheet{Name: b.Name, Role: b.Role, Persona: rules.Persona{Picture: b.Persona.Picture}}
+	return Secret[Dossier]{Dossier{Sheet: named, Threat: threat, Known: b.Known}}
+}
+
+// HasSecrets reports whether the GM's card for a follower holds more than the table's.
+func HasSecrets(b *rules.Being) bool {
+	hasLore := len(b.Lore.Tactics) > 0 || b.Lore.Interesting+b.Lore.Useful+b.Lore.PlayerMoves != ""
+	return b.Private != rules.Private{} || b.Threat != nil || hasLore
+}
+
+// FirstSight is what anyone who meets a being can tell, whatever else the table has learnt of it.
+func FirstSight(b *rules.Being) Sheet {
+	known := Public(b)
+	return Sheet{Role: known.Role, Name: known.Name, Persona: known.Persona}
+}
+
+// Glimpse is a being's name, description and picture, whatever else the table has learnt of it.
+func Glimpse(b *rules.Being) Sheet {
+	s := FirstSight(b)
+	s.Description = Public(b).Description
+	return s
+}
+
+// NameFor returns what a viewer calls a being.
+func NameFor(b *rules.Being, viewer rules.Actor) string {
+	if viewer.GM {
+		return b.Name
+	}
+	return Name(b)
+}
+
+// KnownTo reports whether a viewer knows that a being exists.
+func KnownTo(b *rules.Being, viewer rules.Actor) bool { return viewer.GM || b.PublicName() != "" }
+
+// NamingTells reports whether the options of a command that names a being could tell the table a secret.
+func NamingTells(b *rules.Being, typist rules.Actor) bool { return typist.GM && !b.Role.IsPublic() }
+
+func dossier(b *rules.Being) Dossier {
 	d := Dossier{Sheet: sheet(b, b.Name, func(rules.Fact) bool { return true }), Private: b.Private, Threat: b.Threat, Known: b.Known}
 	if !b.Role.IsPublic() && !b.IsGroup() && b.Body.HP < b.MaxHP() { // hurt outside a fight
 		d.Bodies = []Body{{HP: b.Body.HP, Armor: b.Stats.Armor, Status: b.Body.Status}}
@@ -118,14 +172,5 @@ func only[T any](known bool, value T) (shown T) {
 	return shown
 }
 
-// Listed returns a listing as the viewer knows it. A hidden being reads exactly as a missing one.
-func Listed(l rules.Listing, viewer rules.Actor) (rules.Listing, bool) {
-	if viewer.GM {
-		return l, true
-	}
-	l.Name, l.Key = l.PublicName, l.PublicKey
-	if l.Marks &^= rules.MarkThreat; !l.Role.IsPublic() {
-		l.Tags, l.Members, l.Marks = "", "", 0
-	}
-	return l, l.Name != ""
-}
+// Table is the viewer of whatever is public: nobody in particular.
+var Table = rules.Actor{}

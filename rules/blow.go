@@ -1,0 +1,164 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+// Strike is an attack whose damage is about to be rolled, whoever deals it.
+type Strike struct {
+	// Attackers may repeat a kind that is not in the fight.
+	Attackers []Who `json:"attackers,omitempty"`
+	// Attack is the one picked to lead. Without it, the best of those that suit the Move leads.
+	Attack  string    `json:"attack,omitzero"`
+	Move    Move      `json:"move,omitzero"`
+	Targets []Who     `json:"targets,omitempty"`
+	Mode    dice.Mode `json:"mode,omitzero"`
+	Extra   dice.Expr `json:"extra,omitzero"`
+	// Choice is what the roller picked on a hit, if this is a move's own damage.
+	Choice Choice `json:"choice,omitzero"`
+	// Answers is set for a foe's reply to a move.
+	Answers bool `json:"answers,omitzero"`
+}
+
+// Armory returns what each attacker could roll.
+func (g Game) Armory(attackers []Who) (armory Armory) {
+	for _, who := range attackers {
+		if b := g.Being(who.Being); b != nil {
+			armory = append(armory, b.Weapons(&Body{Number: who.Number}))
+		}
+	}
+	return armory
+}
+
+// Blows is the one function that builds blows. It returns the joined attack on each target, or on the one unnamed target.
+func (g Game) Blows(s Strike) []Attack {
+	blows := g.Armory(s.Attackers).Blows(s.Attack, s.Move, max(len(s.Targets), 1))
+	for i := range blows {
+		blow := &blows[i]
+		if s.Choice == HitHard {
+			blow.Dice = blow.Dice.And(HardHit)
+		}
+		blow.Dice, blow.Mode = blow.Dice.And(s.Extra), dice.Combine(blow.Mode, s.Mode)
+	}
+	return blows
+}
+
+// RollHit rolls one blow against a target, which may be nobody.
+func (g Game) RollHit(blow Attack, target Who, source dice.Source) Hit {
+	u, _ := g.Body(target)
+	return Hit{
+		Who: target, Fight: u.FightID(),
+		Roll: blow.Dice.Roll(blow.Mode, source), Penetration: PenetrationOf(blow.Tags, g.Prosperity()),
+	}
+}
+
+// RollStrike rolls each of a strike's blows. The harm has all of their tags.
+func (g Game) RollStrike(s Strike, source dice.Source) (*Harm, error) {
+	harm := &Harm{From: s.Attackers}
+	for i, blow := range g.Blows(s) {
+		if _, err := dice.Parse(blow.Dice.String()); err != nil {
+			return nil, Refuse("I can't roll that damage: %v.", err)
+		}
+		var target Who
+		if i < len(s.Targets) {
+			target = s.Targets[i]
+		}
+		harm.Hits = append(harm.Hits, g.RollHit(blow, target, source))
+		harm.Tags = names.Unique(append(harm.Tags, blow.Tags...))
+	}
+	return harm, nil
+}
+
+// CheckStrike refuses a strike that a roll no longer allows.
+func (r *MoveRoll) CheckStrike(s Strike) error {
+	switch {
+	case s.Choice != "" && len(r.Harms) > 0, s.Answers && r.Answered:
+		return ErrSettled
+	case s.Choice != "" && !slices.Contains(r.Move.Offered(r.Tier()), s.Choice):
+		return Refuse("That roll has been amended since. Use the buttons on its newest card.")
+	}
+	return nil
+}
+
+// AddStrike records a strike's damage as part of a roll's exchange, and pays for its choice. It returns the beings that changed.
+func (g Game) AddStrike(r *MoveRoll, s Strike, harm ID) (changed []*Being) {
+	r.Harms = append(r.Harms, harm)
+	r.Choice = cmp.Or(s.Choice, r.Choice)
+	r.Answered = r.Answered || s.Answers
+	if shooter := g.Being(r.Being); shooter != nil && s.Choice == MarkAmmo {
+		shooter.Gear.Ammo = shooter.Gear.Ammo.Marked()
+		return []*Being{shooter}
+	}
+	return nil
+}
+
+// ChoicesOpen returns what the roller may still pick on a hit.
+func (g Game) ChoicesOpen(r *MoveRoll) []Choice {
+	if len(r.Harms) > 0 {
+		return nil
+	}
+	shooter := g.Being(r.Being)
+	return slices.DeleteFunc(r.Move.Offered(r.Tier()), func(choice Choice) bool {
+		return choice == MarkAmmo && shooter != nil && shooter.Gear.Ammo == AllOut
+	})
+}
+
+// HitBody finds the body that a hit is on. It is nil if that has gone, or its fight has ended.
+func (g Game) HitBody(hit Hit) (Unit, *Body) {
+	u, body := g.Body(hit.Who)
+	if body == nil || u.FightID() != hit.Fight || u.Stats == nil {
+		return u, nil
+	}
+	return u, body
+}
+
+// eachHit visits each hit whose body is still there, and returns the units of those for which visit reports a change.
+func (g Game) eachHit(h *Harm, visit func(Unit, *Body, *Hit) bool) (changed []Unit) {
+	for i := range h.Hits {
+		u, body := g.HitBody(h.Hits[i])
+		if body != nil && visit(u, body, &h.Hits[i]) && !slices.Contains(changed, u) {
+			changed = append(changed, u)
+		}
+	}
+	return changed
+}
+
+// Land is the one function that lands blows. It returns the units that were hit.
+func (g Game) Land(h *Harm) []Unit {
+	return g.eachHit(h, func(u Unit, body *Body, hit *Hit) bool {
+		u.ApplyHit(hit, body)
+		return true
+	})
+}
+
+// Foresee returns a hit as it would land now, and changes nothing.
+func (u Unit) Foresee(hit Hit, body Body) Hit {
+	u.ApplyHit(&hit, &body)
+	return hit
+}
+
+// LandAgainOnFoes takes back each hit on a foe and lands it anew, as when other armor counted. It returns their units.
+func (g Game) LandAgainOnFoes(h *Harm) []Unit {
+	return g.eachHit(h, func(u Unit, body *Body, hit *Hit) bool {
+		if u.Role.IsPublic() {
+			return false
+		}
+		u.ReapplyHit(hit, body)
+		return true
+	})
+}
+
+// UseArmor makes each hit use the armor exception that is picked, where its target has one.
+func (g Game) UseArmor(h *Harm, picked func(ArmorException) bool) {
+	g.eachHit(h, func(u Unit, _ *Body, hit *Hit) bool {
+		hit.Against = ""
+		if i := slices.IndexFunc(u.Stats.Exceptions, picked); i >= 0 {
+			hit.Against = u.Stats.Exceptions[i].Against
+		}
+		return false
+	})
+}

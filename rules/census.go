@@ -1,0 +1,65 @@
+package rules
+
+import (
+	"fmt"
+
+	"stonetop-bot/rules/names"
+)
+
+// Census is the names in use, and how full each role is. It is taken once, so that admitting many beings does not go
+// through the campaign for each.
+type Census struct {
+	named  map[roleName]Listing
+	counts map[Role]int
+	// numbered is the last number given to a namesake.
+	numbered map[roleName]int
+}
+
+type roleName struct {
+	role Role
+	key  string
+}
+
+// NewCensus returns the census of an empty campaign.
+func NewCensus() Census {
+	return Census{map[roleName]Listing{}, map[Role]int{}, map[roleName]int{}}
+}
+
+// Add counts a being. One with no Key takes room, but no name.
+func (c Census) Add(l Listing) {
+	c.counts[l.Role]++
+	if l.Key != "" {
+		c.named[roleName{l.Role, l.Key}] = l
+	}
+}
+
+// Namesake finds the being in a role that has a name.
+func (c Census) Namesake(role Role, name string) (Listing, bool) {
+	l, found := c.named[roleName{role, names.Fold(name)}]
+	return l, found
+}
+
+// Admit counts a being in, unless its name is taken or its role is full.
+func (c Census) Admit(b *Being) error {
+	if namesake, taken := c.Namesake(b.Role, b.Name); taken {
+		return Refuse("There is already %s called %s. Choose another name, or edit that one.", b.Role.WithArticle(), namesake.Name)
+	}
+	if c.counts[b.Role] >= b.Role.Limit() {
+		return Refuse("A campaign holds at most %d %ss. Delete one first.", b.Role.Limit(), names.Label(b.Role))
+	}
+	c.Add(Listing{ID: b.ID, Role: b.Role, Name: b.Name, Key: names.Fold(b.Name)})
+	return nil
+}
+
+// FreeName numbers a name if it is taken: "Bandit (2)".
+func (c Census) FreeName(role Role, name string) string {
+	given := roleName{role, names.Fold(name)}
+	stem := fmt.Sprintf("%.*s", MaxName-len(" (1000)"), name)
+	for {
+		if _, taken := c.Namesake(role, name); !taken {
+			return name
+		}
+		c.numbered[given]++
+		name = fmt.Sprintf("%s (%d)", stem, c.numbered[given]+1)
+	}
+}

@@ -1,0 +1,210 @@
+package rules
+
+import (
+	"time"
+
+	"stonetop-bot/rules/dice"
+)
+
+// MoveRoll is a move that has been rolled, kept so that it can be amended and followed up.
+type MoveRoll struct {
+	ID ID        `json:"id"`
+	By Person    `json:"by"`
+	At time.Time `json:"at"`
+	Attempt
+	// Faces keeps a third die even when an amendment sets it aside, so that it is never rolled twice.
+	Faces  []int `json:"faces"`
+	Burned bool  `json:"burned,omitzero"`
+	// PC is the character who earns or burns XP for the roll, and Marked is set while it has earned some.
+	PC     ID   `json:"pc,omitzero"`
+	Marked bool `json:"marked,omitzero"`
+	// Held is the Readiness before a Defend, and Banked is what the roll added.
+	Held   int `json:"held,omitzero"`
+	Banked int `json:"banked,omitzero"`
+	// Harms is the damage that has followed, in order. Choice is what the roller picked with the first.
+	Harms  []ID   `json:"harms,omitempty"`
+	Choice Choice `json:"choice,omitzero"`
+	// Injured is set while a fateful roll has given that tag.
+	Injured bool `json:"injured,omitzero"`
+	// Answered is set once the foe has struck back.
+	Answered bool `json:"answered,omitzero"`
+	// Struggle is the first roll of the Struggle as One that this is part of. That roll lists them all in Joined.
+	Struggle   ID   `json:"struggle,omitzero"`
+	Joined     []ID `json:"joined,omitempty"`
+	Rescued    bool `json:"rescued,omitzero"`
+	HasRescued bool `json:"has_rescued,omitzero"`
+}
+
+// Throw rolls whichever dice the attempt needs and does not have yet.
+func (r *MoveRoll) Throw(source dice.Source) {
+	for len(r.Faces) < r.diceNeeded() {
+		r.Faces = append(r.Faces, source(6))
+	}
+}
+
+func (r *MoveRoll) diceNeeded() int {
+	if r.Mode().Leans() {
+		return 3
+	}
+	return 2
+}
+
+// Roll returns the dice as they now stand.
+func (r *MoveRoll) Roll() dice.Roll {
+	modifier := r.Modifier()
+	if r.Burned {
+		modifier++
+	}
+	return dice.Roll{Dice: dice.Of(2, 6, modifier), Mode: r.Mode(), Faces: r.Faces[:r.diceNeeded()]}
+}
+
+// Tier returns how well it went.
+func (r *MoveRoll) Tier() Tier { return TierOf(r.Roll().Total()) }
+
+// RollMove throws an attempt's dice and applies what follows. It returns the beings that changed.
+func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
+	r.Throw(source)
+	roller := g.Being(r.Being)
+	if pc := g.CharacterBehind(roller, r.By.ID); pc != nil {
+		r.PC = pc.ID
+	}
+	if roller != nil {
+		r.Held = roller.Readiness
+	}
+	return append(g.meetFate(r), g.Settle(r)...)
+}
+
+// CheckAmend refuses to change a roll whose damage has been rolled.
+func (r *MoveRoll) CheckAmend() error {
+	if len(r.Harms) > 0 {
+		return FixByHand.Refuse("Damage has been rolled for that, so the move stands.")
+	}
+	return nil
+}
+
+// Amendment is what amending a roll did.
+type Amendment struct {
+	// Was is the total before.
+	Was int
+	// MetFate is set if the roll decided a fate anew.
+	MetFate bool
+	Changed []*Being
+}
+
+// Amend changes a roll. Its dice stay, and a third is thrown only if it has never had one.
+func (g Game) Amend(r *MoveRoll, source dice.Source, change func() error) (Amendment, error) {
+	done := Amendment{Was: r.Roll().Total(), MetFate: g.fateStands(r)}
+	if err := r.CheckAmend(); err != nil {
+		return done, err
+	}
+	if err := change(); err != nil {
+		return done, err
+	}
+	r.Throw(source)
+	if done.MetFate {
+		done.Changed = g.meetFate(r)
+	}
+	done.Changed = append(done.Changed, g.Settle(r)...)
+	return done, nil
+}
+
+// AddAdvantage is the amendment for ganging up.
+func (r *MoveRoll) AddAdvantage() error {
+	if r.Advantage {
+		return Refuse("That roll already has advantage.")
+	}
+	r.Advantage = true
+	return nil
+}
+
+// Settle brings XP and Readiness into line with a roll's tier, and returns the beings that changed. It can be repeated.
+func (g Game) Settle(r *MoveRoll) (changed []*Being) {
+	if pc := g.Earner(r); pc != nil && r.EarnsXP() != r.Marked {
+		r.Marked = !r.Marked
+		if r.Marked {
+			pc.PC.XP++
+		} else {
+			pc.PC.XP = max(pc.PC.XP-1, 0)
+		}
+		changed = append(changed, pc)
+	}
+	if defender := g.Being(r.Being); defender != nil && r.Move == Defend {
+		defender.bankReadiness(r)
+		changed = append(changed, defender)
+	}
+	return changed
+}
+
+// EarnsXP reports whether the roll is a miss from which nobody has rescued the roller.
+func (r *MoveRoll) EarnsXP() bool { return r.Tier() == Miss && !r.Rescued }
+
+// Earner returns the character who earns or burns XP for a roll, or nil.
+func (g Game) Earner(r *MoveRoll) *Being {
+	if b := g.Being(r.PC); b != nil && b.PC != nil {
+		return b
+	}
+	return nil
+}
+
+// CanBurn reports whether the roll's character can Burn Brightly on it. XP from the roll itself does not count.
+func (g Game) CanBurn(r *MoveRoll) bool {
+	earner := g.Earner(r)
+	if earner == nil || r.Burned {
+		return false
+	}
+	before := *earner.PC
+	if r.Marked {
+		before.XP--
+	}
+	return before.CanBurn()
+}
+
+// BurnBrightly is the amendment that pays XP for +1.
+func (g Game) BurnBrightly(r *MoveRoll) error {
+	if !g.CanBurn(r) {
+		return Refuse("Burn Brightly works once for a roll, and needs 6 + twice your level in XP.")
+	}
+	g.Earner(r).PC.XP -= BurnCost
+	r.Burned = true
+	return nil
+}
+
+// CanRescue reports whether a roll in a Struggle as One may still rescue someone.
+func (r *MoveRoll) CanRescue() bool { return r.Tier() == StrongHit && !r.HasRescued }
+
+// Rescue spends one roll's 10+ on another's miss, which then earns no XP. It returns the beings that changed.
+func (g Game) Rescue(rescuer, missed *MoveRoll) ([]*Being, error) {
+	if !rescuer.CanRescue() || !missed.EarnsXP() {
+		return nil, ErrNoRescue
+	}
+	rescuer.HasRescued, missed.Rescued = true, true
+	return g.Settle(missed), nil
+}
+
+// ErrNoRescue refuses a rescue that lacks a rescuer, or anyone to rescue.
+const ErrNoRescue = Refusal("A rescue takes an unspent 10+ of yours, and someone who is still in a spot.")
+
+// LoreEarned returns what a hit on Know Things tells of a monster.
+func (r *MoveRoll) LoreEarned() []Fact {
+	switch {
+	case r.Move != KnowThings || r.Tier() == Miss:
+		return nil
+	case r.Tier() == WeakHit:
+		return []Fact{FactInteresting}
+	}
+	return []Fact{FactInteresting, FactUseful}
+}
+
+// InvitesReply reports whether a roll has left its roller open to an attack that has not come yet.
+func (r *MoveRoll) InvitesReply() bool {
+	exposed := r.Choice.Exposes() || r.Move.Attacks() && r.Tier() == Miss
+	return exposed && !r.Answered
+}
+
+// RollerFell reports whether nobody who made a roll is still fit to deal its damage.
+func (g Game) RollerFell(r *MoveRoll) bool {
+	return r.Being != 0 && len(g.Participants(&r.Attempt)) == 0
+}
+
+// Readiness returns what a Defend roll did to its roller's Readiness.
+func (r *MoveRoll) Readiness() Shift { return Shift{r.Held, r.Held + r.Banked} }

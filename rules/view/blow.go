@@ -1,0 +1,143 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+)
+
+// Blow is damage as the table sees it. A foe's HP and armor are not in it.
+type Blow struct {
+	// Cause is who dealt it, and Targets is those hit whom the table can see.
+	Cause, Targets string
+	Tags           []string
+	rules.Penetration
+	Hits []Hit
+}
+
+// Hit is one body's share of a Blow.
+type Hit struct {
+	// Target is empty if the table is not told what was hit.
+	Target string
+	Roll   dice.Roll
+	Halved bool
+	Amount int
+	// Wound is set for an ally. For a foe, Health is how it was left, and Unhurt whether that is at full HP.
+	Wound  *Wound
+	Health string
+	Unhurt bool
+}
+
+// Wound is what a hit did, or would do, in numbers.
+type Wound struct {
+	Armor, Lost int
+	Against     string
+	HP          rules.Shift
+}
+
+// IsSecret reports whether damage is only to those whom the table cannot see in a fight, and so is the GM's affair.
+func IsSecret(g rules.Game, h *rules.Harm) bool {
+	if h == nil || h.Roll != 0 || len(h.From) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool {
+		u, body := g.HitBody(hit)
+		return body != nil && (u.Role.IsPublic() || u.Fight != nil && !isHidden(u, body))
+	})
+}
+
+// PublicBlow returns damage for the table. If it is still waiting, its wounds are those that it would deal.
+func PublicBlow(g rules.Game, h *rules.Harm, waiting bool) Blow { return blow(g, h, waiting, false) }
+
+// GMBlow is PublicBlow with every true name and number.
+func GMBlow(g rules.Game, h *rules.Harm, waiting bool) Secret[Blow] {
+	return Secret[Blow]{blow(g, h, waiting, true)}
+}
+
+func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
+	shown := Blow{Cause: h.Cause, Tags: h.Tags, Penetration: h.Hits[0].Penetration}
+	if !IsSecret(g, h) {
+		shown.Targets = namesInSight(g, h.Targets())
+	}
+	for _, hit := range h.Hits {
+		told := Hit{Roll: hit.Roll, Halved: hit.Halved, Amount: hit.Amount()}
+		switch u, body := g.HitBody(hit); {
+		case body == nil:
+		case u.Role.IsPublic() || forGM:
+			if waiting {
+				hit = u.Foresee(hit, *body)
+			}
+			told.Target, told.Wound = trueName(u, body), &Wound{hit.Armor, hit.Lost, hit.Against, hit.HP()}
+		case !isHidden(u, body):
+			told.Target = BodyName(u, body)
+			if !waiting {
+				told.Health, told.Unhurt = rules.Health(hit.Left, u.MaxHP()), hit.Left == u.MaxHP()
+			}
+		case len(h.From) == 0 && h.Roll == 0: // only an attack is rolled in the open
+			continue
+		}
+		shown.Hits = append(shown.Hits, told)
+	}
+	return shown
+}
+
+// DisguiseTags takes out of an attack's tags whatever the table may not know of its attacker, which may be nil.
+// It returns the effects that the GM must then remember. What gets past armor shows in the sum.
+func DisguiseTags(h *rules.Harm, attacker *rules.Being) (untold Secret[[]string], some bool) {
+	if attacker == nil {
+		return untold, false
+	}
+	if !attacker.Knows(rules.FactDamage) {
+		untold.view = slices.DeleteFunc(rules.Attack{Tags: h.Tags}.Effects(), func(tag string) bool {
+			return rules.PenetrationOf([]string{tag}, 1) != rules.Penetration{}
+		})
+		h.Tags = nil
+	}
+	hide := Mask(attacker)
+	for i, tag := range h.Tags {
+		h.Tags[i] = fmt.Sprintf("%.*s", rules.MaxTag, hide(tag))
+	}
+	return untold, len(untold.view) > 0
+}
+
+// ArmorExceptions lists the exceptions of those hit that everyone who sees the damage's card may know of.
+func ArmorExceptions(g rules.Game, h *rules.Harm) []rules.ArmorException {
+	secret := IsSecret(g, h)
+	return exceptions(g, h, func(u rules.Unit) bool { // an exception that holds a true name is the GM's to apply
+		return secret || u.Knows(rules.FactArmor) && Public(u.Being).Armor == u.Stats.ArmorText()
+	})
+}
+
+// FoeArmorExceptions lists the exceptions of the foes hit, for the GM to correct the damage by.
+func FoeArmorExceptions(g rules.Game, h *rules.Harm) []rules.ArmorException {
+	return exceptions(g, h, func(u rules.Unit) bool { return !u.Role.IsPublic() })
+}
+
+func exceptions(g rules.Game, h *rules.Harm, wanted func(rules.Unit) bool) (all []rules.ArmorException) {
+	for _, hit := range h.Hits {
+		if u, body := g.HitBody(hit); body != nil && !hit.IgnoresArmor && wanted(u) {
+			all = append(all, u.Stats.Exceptions...)
+		}
+	}
+	return all
+}
+
+// Change is one body's change of HP, as the journal records it.
+type Change struct {
+	// TrueName and HP are for those who may see the being's stats.
+	TrueName string
+	HP       rules.Shift
+	// Name is what the table calls a foe that it can see, and is otherwise empty. Health is that foe's state now.
+	Name, Health string
+}
+
+// ChangeOf describes a change of HP to one of a unit's bodies.
+func ChangeOf(u rules.Unit, body *rules.Body, hp rules.Shift) Change {
+	change := Change{TrueName: trueName(u, body), HP: hp}
+	if u.Fight != nil && !isHidden(u, body) {
+		change.Name, change.Health = BodyName(u, body), body.Health(u.MaxHP())
+	}
+	return change
+}

@@ -1,0 +1,137 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// isHidden reports whether the table does not know that a body is there.
+func isHidden(u rules.Unit, body *rules.Body) bool { return body.Hidden || u.PublicName() == "" }
+
+// InSight returns those of a unit's bodies that the table knows of.
+func InSight(u rules.Unit) []*rules.Body {
+	return rules.Where(u.Bodies(), func(body *rules.Body) bool { return !isHidden(u, body) })
+}
+
+// Bodies returns those of a unit's bodies that a viewer, who knows of the being, may name.
+func Bodies(u rules.Unit, viewer rules.Actor) []*rules.Body {
+	if u.Fight == nil && !u.Role.IsPublic() && !viewer.GM && u.IsGroup() {
+		return nil
+	}
+	return Foes(u.Bodies(), viewer)
+}
+
+// Foes leaves out those who are hidden from a viewer.
+func Foes(foes []*rules.Body, viewer rules.Actor) []*rules.Body {
+	return rules.Where(foes, func(foe *rules.Body) bool { return viewer.GM || !foe.Hidden })
+}
+
+// CanTarget reports whether a viewer knows that a body is there to be hit.
+func CanTarget(u rules.Unit, body *rules.Body, viewer rules.Actor) bool {
+	return viewer.GM || !isHidden(u, body)
+}
+
+// BodyName returns the table's name for a body.
+func BodyName(u rules.Unit, body *rules.Body) string {
+	switch {
+	case isHidden(u, body):
+		return Unknown
+	case u.Role.IsPublic():
+		return body.FullName(u.Name)
+	case u.Fight != nil && len(InSight(u)) == 1: // a number would tell of others
+		return u.PublicName()
+	}
+	return (&rules.Body{Number: body.Number}).FullName(u.PublicName()) // a name that it had as a follower is not the table's to know
+}
+
+// trueName leaves the number off a foe that is the only one of its kind.
+func trueName(u rules.Unit, body *rules.Body) string {
+	if u.Fight != nil && body.Number == 1 && len(u.Bodies()) == 1 {
+		return u.Name
+	}
+	return body.FullName(u.Name)
+}
+
+// Names gives the table's names for some bodies, counting them when they are many.
+func Names(g rules.Game, all []rules.Who) string {
+	var called []string
+	for _, id := range rules.BeingsIn(all) {
+		var u rules.Unit
+		var bodies []*rules.Body
+		for _, who := range all {
+			if who.Being != id {
+				continue
+			}
+			var body *rules.Body
+			u, body = g.Body(who)
+			if body != nil {
+				bodies = append(bodies, body)
+			}
+		}
+		if u.Being != nil {
+			called = append(called, unitName(u, bodies))
+		}
+	}
+	return names.Join(called, "and")
+}
+
+func unitName(u rules.Unit, some []*rules.Body) string {
+	switch {
+	case len(some) == 1:
+		return BodyName(u, some[0])
+	case u.Role.IsPublic():
+		return u.MembersName(rules.Numbers(some))
+	case len(some) == 0 || slices.ContainsFunc(some, func(body *rules.Body) bool { return isHidden(u, body) }):
+		return Name(u.Being)
+	}
+	return rules.GroupName(u.PublicName(), some, len(some)+1)
+}
+
+// namesInSight is Names without those whom the table does not know to be there.
+func namesInSight(g rules.Game, all []rules.Who) string {
+	return Names(g, slices.DeleteFunc(all, func(who rules.Who) bool {
+		u, body := g.Body(who)
+		return body != nil && isHidden(u, body)
+	}))
+}
+
+// Doer names the ally, or those of its members, who do something. It is empty for anyone else.
+func Doer(g rules.Game, being rules.ID, members []int) string {
+	if b := g.Ally(being); b != nil {
+		return b.MembersName(members)
+	}
+	return ""
+}
+
+// Target is a body as a private menu offers it, with as much of its health as the viewer may know.
+type Target struct {
+	Who         rules.Who
+	Name, State string
+}
+
+// Targets describes some of a unit's bodies to a viewer.
+func Targets(u rules.Unit, bodies []*rules.Body, viewer rules.Actor) (targets []Target) {
+	for _, body := range bodies {
+		target := Target{Who: rules.Who{Being: u.ID, Number: body.Number}}
+		if viewer.GM || u.Role.IsPublic() {
+			target.Name, target.State = trueName(u, body), BodyState(u.Being, body)
+		} else {
+			target.Name, target.State = BodyName(u, body), body.Health(u.MaxHP())
+		}
+		targets = append(targets, target)
+	}
+	return targets
+}
+
+// BodyState gives a body's HP, status and own tags.
+func BodyState(b *rules.Being, body *rules.Body) string {
+	state := []string{fmt.Sprintf("HP %d/%d", body.HP, b.MaxHP())}
+	if body.Status != rules.Ready {
+		state = append(state, names.Label(body.Status))
+	}
+	return strings.Join(append(state, body.Tags...), ", ")
+}

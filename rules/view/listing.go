@@ -1,0 +1,42 @@
+package view
+
+import (
+	"iter"
+
+	"stonetop-bot/rules"
+)
+
+// Listed returns a listing as the viewer knows it. A hidden being reads exactly as a missing one.
+func Listed(l rules.Listing, viewer rules.Actor) (rules.Listing, bool) {
+	if viewer.GM {
+		return l, true
+	}
+	l.Name, l.Key = l.PublicName, l.PublicKey
+	if l.Marks &^= rules.MarkThreat; !l.Role.IsPublic() {
+		l.Tags, l.Members, l.Marks = "", "", 0
+	}
+	return l, l.Name != ""
+}
+
+// Listings visits the beings in these roles that a viewer knows of, as the viewer knows them.
+func Listings(g rules.Game, viewer rules.Actor, roles ...rules.Role) iter.Seq[rules.Listing] {
+	return func(yield func(rules.Listing) bool) {
+		for listing := range g.Listings(roles...) {
+			if l, visible := Listed(listing, viewer); visible && !yield(l) {
+				return
+			}
+		}
+	}
+}
+
+// Census counts the beings in some roles, bar one. A name is taken only if the viewer knows it, so that a clash tells no secret.
+func Census(g rules.Game, viewer rules.Actor, except rules.ID, roles ...rules.Role) rules.Census {
+	census := rules.NewCensus()
+	for listing := range g.Listings(roles...) {
+		if listing.ID != except {
+			l, _ := Listed(listing, viewer)
+			census.Add(l)
+		}
+	}
+	return census
+}

@@ -1,0 +1,39 @@
+package view
+
+import "stonetop-bot/rules"
+
+// Task is something owed, as the table sees it.
+type Task struct {
+	// Who is the follower who balks or is away, or those in sight whom damage waits on.
+	Who    string
+	Balk   *rules.Balk
+	Errand *rules.Errand
+	// Cause is who dealt damage, and Amounts is how much each hit is for.
+	Cause   string
+	Amounts []int
+}
+
+// PublicTask describes a task.
+func PublicTask(g rules.Game, t *rules.Task) Task {
+	if t.Harm == nil {
+		return Task{Who: Doer(g, t.Beings()[0], *t.Members()), Balk: t.Balk, Errand: t.Errand}
+	}
+	shown := Task{Who: namesInSight(g, t.Harm.Targets()), Cause: t.Harm.Cause}
+	for _, hit := range t.Harm.Hits {
+		shown.Amounts = append(shown.Amounts, hit.Amount())
+	}
+	return shown
+}
+
+// AudienceOfTask returns who may know of a task.
+func AudienceOfTask(g rules.Game, t *rules.Task) rules.Audience {
+	if IsSecret(g, t.Harm) {
+		return rules.GMOnly
+	}
+	return rules.WholeTable
+}
+
+// KnowsOfTask reports whether a viewer may know of a task.
+func KnowsOfTask(g rules.Game, t *rules.Task, viewer rules.Actor) bool {
+	return AudienceOfTask(g, t).Includes(viewer, "")
+}

@@ -1,5 +1,4 @@
-// Package bot holds the features: one short file for each, which parses a request, calls rules and returns a reply.
-// routes.go lists them all.
+// Package bot wires the features to the store and to Discord, and does the daily upkeep.
 package bot
 
 import (
@@ -14,6 +13,8 @@ import (
 
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/discord"
+	"stonetop-bot/bot/features/campaign"
+	"stonetop-bot/bot/features/importer"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/store"
 )
@@ -32,7 +33,7 @@ type Config struct {
 }
 
 // bulkyRoutes hold a whole campaign, or a whole upload, in memory.
-var bulkyRoutes = []string{"/campaign export", string(exportButton), string(forgetButton), importForm.Name}
+var bulkyRoutes = []string{"/campaign export", string(campaign.ExportButton), string(campaign.ForgetButton), importer.Form.Name}
 
 // Bot is the store, the routes and the connection to Discord, wired together.
 type Bot struct {

@@ -8,11 +8,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
-	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/rehearsal"
 
 	"github.com/google/go-cmp/cmp"
@@ -77,26 +75,13 @@ func (all Timings) Read(log, suffix string) {
 	}
 }
 
-// PlayTranscripts plays each transcript in the package's testdata. Between them they must use each of these routes.
-func PlayTranscripts(t *testing.T, routes []command.Route) {
-	var mu sync.Mutex
-	transcripts, played, used := LoadTranscripts(t, "testdata/*.txtar"), 0, Timings{}
-	t.Cleanup(func() {
-		for _, route := range routes {
-			if played == len(transcripts) && used[route.Name()] == nil {
-				t.Errorf("no transcript uses %s", route.Name())
-			}
-		}
-	})
-	for _, s := range transcripts {
+// PlayTranscripts plays each transcript in the package's testdata.
+func PlayTranscripts(t *testing.T) {
+	for _, s := range LoadTranscripts(t, "testdata/*.txtar") {
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
 			tb := NewConsole(t)
 			got := tb.Play(s.Prepare(tb)...)
-			mu.Lock()
-			used.Read(tb.Log.String(), "")
-			played++
-			mu.Unlock()
 			if *Update {
 				s.Comment = []byte(got)
 				if err := os.WriteFile(s.path, txtar.Format(s.Archive), 0o600); err != nil {

@@ -32,7 +32,7 @@ func BenchmarkRoutes(b *testing.B) {
 		took     playtest.Timings
 	}{{nil, fresh}, {atLimits, aged}}
 	for b.Loop() {
-		for _, s := range playtest.LoadTranscripts(b, "testdata/*.txtar") {
+		for _, s := range playtest.LoadTranscripts(b, "../../bot/features/*/testdata/*.txtar") {
 			for _, campaign := range campaigns {
 				tb := benchTable(b, campaign.database)
 				for _, line := range s.Prepare(tb) {

@@ -1,0 +1,95 @@
+package action
+
+import (
+	"slices"
+	"strconv"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+const AttackButton command.Button[AttackArgs] = "attack"
+
+type AttackArgs struct {
+	Monster   option.Ref[option.Foe]    `help:"Who attacks" required:""`
+	Attack    attackName                `help:"Which of its attacks" max:"500"`
+	Target    option.Ref[option.Target] `help:"Who is hit"`
+	Attackers option.Members            `help:"Several together: a count, numbers or all"`
+	Mode      dice.Mode                 `help:"Advantage or disadvantage, on the main die"`
+}
+
+// attackName is the option that names one of a monster's attacks.
+type attackName string
+
+func (attackName) Complete(c *command.Ctx, typed string) []names.Choice {
+	m, found := option.Sibling[option.Foe](c, "monster")
+	if !found {
+		return nil
+	}
+	return option.Suggest(typed, names.Choices(rules.Strings(m.Stats.Rollable())...))
+}
+
+func monsterAttack(c *command.Ctx, a AttackArgs) (command.Reply, error) {
+	u := c.Game().Unit(a.Monster.Being)
+	d := strike{Strike: rules.Strike{Mode: a.Mode}}
+	var err error
+	if d.Attackers, err = a.attackers(u); err != nil {
+		return command.Reply{}, err
+	}
+	if u.Fight != nil {
+		d.Able = rules.Each(u.ID, rules.Among(append(rules.Each(u.ID, unhidden(u.Bodies())), d.Attackers...), u.ID, u.Bodies()))
+	}
+	if a.Attack != "" {
+		i, err := option.Choose("attack", string(a.Attack), names.Choices(rules.Strings(u.Stats.Rollable())...))
+		if err != nil {
+			return command.Reply{}, err
+		}
+		d.Attack = u.Stats.Rollable()[i].String()
+	}
+	if a.Target.Being != nil {
+		targets, err := option.TargetsOf(c, a.Target)
+		if err == nil {
+			err = game.RequireHP(c, a.Target.Being)
+		}
+		if err != nil {
+			return command.Reply{}, err
+		}
+		d.aim(c, targets)
+		return d.launch(c, true)
+	}
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
+	}
+	nobodyToHit := len(d.allies(c)) == 0
+	return strikeForm.SaveOrOpen(c, d, d.armed() && nobodyToHit)
+}
+
+// attackers returns one attacker unless more are asked for. Outside a fight, any count of a kind can attack.
+func (a AttackArgs) attackers(u rules.Unit) ([]rules.Who, error) {
+	if count, err := strconv.Atoi(string(a.Attackers)); err == nil && u.Fight == nil {
+		if count < 1 || count > rules.MaxFoes {
+			return nil, rules.Refuse("attackers must be from 1 to %d.", rules.MaxFoes)
+		}
+		return slices.Repeat([]rules.Who{{Being: u.ID}}, count), nil
+	}
+	chosen, _, err := a.Attackers.Of(u.Name, u.Bodies(), a.Monster.Number, unhidden)
+	if able := unhidden(u.Bodies()); err == nil && len(chosen) == 0 && len(able) > 0 {
+		chosen = able[:1]
+	}
+	if err == nil && (len(chosen) == 0 || len(rules.Able(chosen)) < len(chosen)) {
+		err = rules.Refuse("%s: one that is down cannot attack. /fight show says who is standing.", u.Name)
+	}
+	return rules.Each(u.ID, chosen), err
+}
+
+// unhidden returns the able foes that are in sight, unless all lie hidden. A hidden one attacks only if it is named.
+func unhidden(foes []*rules.Body) []*rules.Body {
+	if seen := rules.InBattle(foes); len(seen) > 0 {
+		return seen
+	}
+	return rules.Able(foes)
+}

@@ -1,0 +1,166 @@
+package action
+
+import (
+	"cmp"
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
+)
+
+// strike is an attack whose damage is about to be rolled, whoever deals it.
+type strike struct {
+	rules.Strike
+	// Led is the being that the actor must lead, if any. Those who aid it may be anyone's.
+	Led rules.ID `json:"led,omitzero"`
+	// Able is everyone who could join in.
+	Able []rules.Who `json:"able,omitempty"`
+	// Among is the beings that can be picked as targets. Without it, they are the other side of the fight.
+	Among []rules.ID `json:"among,omitempty"`
+	// Narrowed is set when the panel picked Among out of a crowd.
+	Narrowed bool `json:"narrowed,omitzero"`
+	// Roll is the exchange that this belongs to.
+	Roll rules.ID `json:"roll,omitzero"`
+
+	// lead is the first attacker's being, if there is one.
+	lead   *rules.Being
+	armory rules.Armory
+	// inPlay keeps what allies has read, since several of the panel's menus ask.
+	inPlay []rules.Listing
+}
+
+const errUnfit = rules.Refusal("None of them is still fit to deal damage.")
+
+func (d *strike) prepare(c *command.Ctx) error {
+	if r := store.Rolls.Get(c.Tx, d.Roll); d.Roll != 0 {
+		if r == nil {
+			return game.ErrOldRoll
+		}
+		if err := r.CheckStrike(d.Strike); err != nil {
+			return err
+		}
+	}
+	if err := d.muster(c); err != nil {
+		return err
+	}
+	if err := d.arm(c); err != nil {
+		return err
+	}
+	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
+		u, body := c.Game().Body(who)
+		return body == nil || u.Stats == nil || body.Status.Gone() || !view.CanTarget(u, body, c.Actor) || c.Game().IsBestiaryEntry(who)
+	})
+	return nil
+}
+
+func (d *strike) arm(c *command.Ctx) error {
+	d.lead, d.armory = nil, c.Game().Armory(d.Attackers)
+	for _, who := range d.Attackers {
+		b, err := game.Load(c, who.Being)
+		if err == nil && !b.Role.IsPublic() {
+			err = c.Require(command.GM)
+		}
+		if err != nil {
+			return err
+		}
+		d.lead = cmp.Or(d.lead, b)
+	}
+	return nil
+}
+
+// muster checks that the actor still speaks for the attackers, and drops any who have fallen since the panel opened.
+// A foe's reply lands with the blow that felled it.
+func (d *strike) muster(c *command.Ctx) error {
+	if d.Led != 0 {
+		if _, err := game.LoadLed(c, d.Led); err != nil {
+			return err
+		}
+	}
+	fallen := func(who rules.Who) bool {
+		_, body := c.Game().Body(who)
+		return !d.Answers && body != nil && body.Status != rules.Ready && !c.Game().IsBestiaryEntry(who)
+	}
+	some := len(d.Able)+len(d.Attackers) > 0
+	d.Able, d.Attackers = slices.DeleteFunc(d.Able, fallen), slices.DeleteFunc(slices.Clone(d.Attackers), fallen)
+	if len(d.Attackers) == 0 {
+		d.Attackers = d.Able
+	}
+	if some && len(d.Attackers) == 0 {
+		return errUnfit
+	}
+	return nil
+}
+
+func (d *strike) armed() bool { return d.armory.IsDecided(d.Attack, d.Move) }
+
+func (d *strike) byFoes() bool { return d.lead != nil && !d.lead.Role.IsPublic() }
+
+// crowd lists the allies by name, if they are too many for one menu of all their bodies.
+func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
+	if !d.byFoes() || d.Among != nil && !d.Narrowed {
+		return nil
+	}
+	allies := d.allies(c)
+	if len(allies) <= card.MenuSize {
+		return nil
+	}
+	for _, l := range allies {
+		options = append(options, form.Option(l.ID, l.Name, card.LeaderName(l.Leader)))
+	}
+	return options
+}
+
+func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
+	among := d.Among
+	if fight := store.Fight.Get(c.Tx, 0); among == nil && d.byFoes() && d.crowd(c) == nil {
+		for _, l := range d.allies(c) {
+			among = append(among, l.ID)
+		}
+	} else if among == nil && !d.byFoes() && fight != nil {
+		for _, pack := range fight.Packs {
+			among = append(among, pack.Being)
+		}
+	}
+	for _, id := range among {
+		if b := store.Beings.Get(c.Tx, id); b != nil && b.Stats != nil {
+			u := c.Game().Unit(b)
+			options = append(options, option.TargetOptions(c, u, rules.Where(view.Bodies(u, c.Actor), func(body *rules.Body) bool {
+				return body.Status == rules.Ready || b.Role.IsPublic() && !body.Status.Gone()
+			}))...)
+		}
+	}
+	return options
+}
+
+// allies lists the characters, and then the followers, who have HP and are still with the party.
+func (d *strike) allies(c *command.Ctx) []rules.Listing {
+	if d.inPlay == nil {
+		d.inPlay = c.Game().Allies(rules.MarkStats)
+		slices.SortStableFunc(d.inPlay, func(a, b rules.Listing) int { return cmp.Compare(b.Role, a.Role) })
+	}
+	return d.inPlay
+}
+
+// launch rolls at once if nothing is in doubt, and otherwise asks. The only possible target needs no asking.
+func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, error) {
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
+	}
+	aimed := len(d.Targets) > 0
+	if !aimed {
+		options := d.targetOptions(c)
+		aimed = len(options) <= 1 && d.crowd(c) == nil
+		if len(options) == 1 {
+			only, _ := option.ParseKey(options[0].Value)
+			d.Targets = []rules.Who{only}
+		}
+	}
+	return strikeForm.SaveOrOpen(c, d, aimed && d.armed() && (attackersKnown || len(d.Able) <= 1))
+}

@@ -1,0 +1,200 @@
+package builder
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// The steps and fields that the builders share.
+
+const DamageTitle = "Damage"
+
+var (
+	NameInput        = form.Line("Name", "", func(d *Draft) *string { return &d.Name }).Mandatory()
+	DescriptionInput = form.Prose("Description", "Size, looks, movement, and a sound or smell", func(d *Draft) *string { return &d.Description })
+	MovesInput       = form.Lines("Moves", "Finish the sentence: they can or will…", func(d *Draft) *[]string { return &d.Moves })
+	QualitiesInput   = form.Lines("Special qualities", "", func(d *Draft) *[]string { return &d.Qualities })
+	protectionMenu   = form.One("What protects them?", rules.Protections.Choices(), func(d *Draft) *rules.Protection { return &d.Build.Protection })
+
+	TagsInput = form.Input[Draft]{
+		Label: "Tags", Hint: "With commas between", Example: "fen-wise, patient",
+		Get: func(d *Draft) string { return strings.Join(d.Tags, ", ") },
+		Set: func(d *Draft, typed string) error { d.SetTags(names.List(typed)); return nil },
+	}
+	InstinctInput = form.Input[Draft]{
+		Label: "Instinct", Example: "to …",
+		Get: func(d *Draft) string { return d.Instinct },
+		Set: func(d *Draft, typed string) error { d.Instinct = rules.FormatInstinct(typed); return nil },
+	}
+	hpInput = form.Input[Draft]{
+		Label: "Printed HP", Hint: "Leave it empty to use the tables",
+		Get: func(d *Draft) string { return string(card.If(d.Build.Printed.HP, card.F("%d", d.MaxHP()))) },
+		Set: func(d *Draft, typed string) error {
+			hp, err := rules.ReadNumber(typed)
+			if err == nil && hp < 1 && strings.TrimSpace(typed) != "" {
+				return rules.Refuse("max HP is at least 1.")
+			}
+			d.PrintHP(hp)
+			return err
+		},
+	}
+	armorInput = form.Input[Draft]{
+		Label: "Printed armor, or exceptions", Hint: "Exceptions alone keep the tables' armor", Example: "4 (wards), 1 vs. bronze",
+		Get: func(d *Draft) string {
+			if d.Build.Printed.Armor {
+				return d.Stats.ArmorText()
+			}
+			return strings.Join(rules.Strings(d.Stats.Exceptions), ", ")
+		},
+		Set: (*Draft).PrintArmor,
+	}
+)
+
+var (
+	Persona      = PersonaInputsOf(func(d *Draft) *rules.Persona { return &d.Persona })
+	GMNotes      = NotesInputsOf(func(d *Draft) *rules.Private { return &d.Private })
+	ConceptInput = form.Line("Concept", "What it is, and how it lives, eats and fights", func(d *Draft) *string { return &d.Private.Concept })
+)
+
+func Hint(text card.Text) func(*Draft) card.Text { return func(*Draft) card.Text { return text } }
+
+func TagMenu(prompt string, options []names.Choice) form.Menu[Draft] {
+	return form.Many(prompt, options, func(d *Draft) *[]string { return &d.Tags })
+}
+
+// traitMenu offers the rows of a table that have some effect.
+func traitMenu(prompt string, table rules.Question, matters func(rules.Row) bool) form.Menu[Draft] {
+	table = slices.DeleteFunc(slices.Clone(table), func(row rules.Row) bool { return !matters(row) })
+	return form.Many(prompt, table.Choices(), func(d *Draft) *[]rules.Trait { return &d.Build.Traits })
+}
+
+func HPStep(body rules.Question, menus ...form.Menu[Draft]) form.Step[Draft] {
+	menus = append(menus, traitMenu("What else bears on HP?", body, func(row rules.Row) bool { return row.HP != 0 }))
+	return form.Step[Draft]{Title: "Hit points", Menus: menus, Inputs: []form.Input[Draft]{hpInput}}
+}
+
+func ArmorStep(body rules.Question) form.Step[Draft] {
+	return form.Step[Draft]{Title: "Armor", Inputs: []form.Input[Draft]{armorInput}, Menus: []form.Menu[Draft]{
+		protectionMenu, traitMenu("What else bears on armor?", body, func(row rules.Row) bool { return row.Armor != 0 }),
+	}}
+}
+
+func fromTables(_ *command.Ctx, d *Draft) bool { return !d.Build.Printed.Damage }
+
+func severalAttacks(c *command.Ctx, d *Draft) bool { return fromTables(c, d) && len(d.Build.Plans) > 1 }
+
+func DamageStep(menus ...form.Menu[Draft]) form.Step[Draft] {
+	return form.Step[Draft]{
+		Title: DamageTitle,
+		Hint: func(d *Draft) card.Text {
+			if d.Build.Printed.Damage {
+				return "These attacks are printed. Clear them under **Type…** to use the tables."
+			}
+			return card.If(len(d.Build.Plans) > 1, card.F("You are on attack %d of %d.", d.Attack+1, len(d.Build.Plans)))
+		},
+		Menus: append(menus,
+			form.Many("What is this attack like?", rules.AttackTraits.Choices(), func(d *Draft) *[]rules.Trait { return &d.Build.Plan(d.Attack).Traits }).If(fromTables),
+			traitMenu("What is true of every attack?", rules.FighterTraits, func(rules.Row) bool { return true }).If(fromTables),
+		),
+		Inputs: []form.Input[Draft]{
+			form.Line("Name of this attack", "claws", func(d *Draft) *string { return &d.Build.Plan(d.Attack).Name }),
+			{
+				Label: "Printed attacks", Hint: "One on each line. Leave it empty to use the tables", Example: "bite d8+2 (hand, messy)", Long: true,
+				Get: func(d *Draft) string {
+					if !d.Build.Printed.Damage {
+						return ""
+					}
+					return cmp.Or(strings.Join(rules.Strings(d.Stats.Attacks), "\n"), "none")
+				},
+				Set: (*Draft).PrintDamage,
+			},
+		},
+	}
+}
+
+// attackActions share a row with Save, Type… and Next, so there is room for only one at a time.
+var attackActions = []form.Action[Draft]{{
+	Label: "Add an attack", Step: DamageTitle, When: fromTables,
+	Apply: func(_ *command.Ctx, d *Draft) error {
+		d.Build.Plan(0)
+		d.Attack = len(d.Build.Plans)
+		d.Build.Plan(d.Attack)
+		return nil
+	},
+}, {
+	Label: "Remove this attack", Step: attacksTitle,
+	Apply: func(_ *command.Ctx, d *Draft) error {
+		d.Build.Plans = slices.Delete(d.Build.Plans, d.Attack, d.Attack+1)
+		return nil
+	},
+}}
+
+const attacksTitle = "Switch or remove an attack"
+
+var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Menus: []form.Menu[Draft]{
+	form.Number("Which attack?", func(_ *command.Ctx, d *Draft) (options []names.Choice) {
+		for i, attack := range d.Stats.Attacks {
+			options = append(options, form.Option(i, fmt.Sprintf("%d. %s", i+1, attack), ""))
+		}
+		return options
+	}, func(d *Draft) *int { return &d.Attack }),
+}}
+
+// personaInputs are the fields of anyone's Persona.
+type personaInputs[D any] struct{ Pronouns, Occupation, Traits, Impressions, Picture form.Input[D] }
+
+// PersonaInputsOf returns the inputs for a draft's Persona.
+func PersonaInputsOf[D any](persona func(*D) *rules.Persona) personaInputs[D] {
+	return personaInputs[D]{
+		Pronouns:    form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
+		Occupation:  form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
+		Traits:      form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
+		Impressions: form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
+		Picture:     form.Line("Picture", "https://…", func(d *D) *string { return &persona(d).Picture }).WithHint("A link to an image"),
+	}
+}
+
+// Step returns the step that has them all.
+func (p personaInputs[D]) Step() form.Step[D] {
+	return form.Step[D]{Title: "Traits and picture", Inputs: []form.Input[D]{p.Pronouns, p.Occupation, p.Traits, p.Impressions, p.Picture}}
+}
+
+// notesInputs are the fields of the GM's prep for anyone, bar the concept.
+type notesInputs[D any] struct{ Home, Connections, Motivations, Embodiment, Notes form.Input[D] }
+
+// NotesInputsOf returns the inputs for a draft's prep.
+func NotesInputsOf[D any](private func(*D) *rules.Private) notesInputs[D] {
+	return notesInputs[D]{
+		Home:        form.Line("Home", "Marshedge", func(d *D) *string { return &private(d).Home }),
+		Connections: form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string { return &private(d).Connections }),
+		Motivations: form.Prose("Motivations", "Wants, fears, angers and hopes", func(d *D) *string { return &private(d).Motivations }),
+		Embodiment:  form.Line("Embodiment", "A voice, a tic, or an actor to play them as", func(d *D) *string { return &private(d).Embodiment }),
+		Notes:       form.Prose("Notes", "", func(d *D) *string { return &private(d).Notes }),
+	}
+}
+
+// Step returns the step that has them all, which only a GM sees.
+func (n notesInputs[D]) Step() form.Step[D] {
+	return form.Step[D]{
+		Title: "GM's notes", When: func(c *command.Ctx, _ *D) bool { return c.Actor.GM },
+		Inputs: []form.Input[D]{n.Home, n.Connections, n.Motivations, n.Embodiment, n.Notes},
+	}
+}
+
+// FollowerStatSteps are the follower tables, which NPCs use too.
+func FollowerStatSteps() []form.Step[Draft] {
+	// An answer takes a stat back from its printed number, since it has no other use.
+	resilience := form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *Draft) *rules.Resilience { return &d.Build.Resilience }).
+		Then(func(d *Draft) { d.Build.Printed.HP = false })
+	danger := form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *Draft) *rules.Danger { return &d.Build.Danger }).
+		Then(func(d *Draft) { d.Build.Printed.Damage = false })
+	return []form.Step[Draft]{HPStep(rules.FollowerBody, resilience), ArmorStep(rules.FollowerBody), DamageStep(danger), AttacksStep}
+}

@@ -1,0 +1,115 @@
+package convert
+
+import (
+	"cmp"
+	"slices"
+
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/widget"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+	"stonetop-bot/store"
+)
+
+// conversion is the GM's answers. Everything else is worked out from today's records each time.
+type conversion struct {
+	Who    rules.Who      `json:"who"`
+	Into   widget.Outcome `json:"into"`
+	Name   string         `json:"name,omitzero" validate:"name"`
+	Cost   string         `json:"cost,omitzero" validate:"note"`
+	Tags   []string       `json:"tags,omitempty" validate:"tags"`
+	Leader rules.Person   `json:"leader,omitzero"`
+	Group  rules.ID       `json:"group,omitzero"`
+	// Keep converts one of a kind, and leaves the monster in the bestiary.
+	Keep bool `json:"keep,omitzero"`
+	// Build gives stats to someone who has none.
+	Build rules.Build `json:"build,omitzero"`
+
+	// was is the being that Who names, as stored, and left is that being without the member who leaves it, if one does.
+	was, left *rules.Being
+	// lone is the one converted, in their new role. For a new member it is who they were, and joined is their group.
+	lone, joined *rules.Being
+}
+
+// plan works the conversion out on copies, so that the panel can show it.
+func (d *conversion) plan(c *command.Ctx) (err error) {
+	if d.was, err = game.Load(c, d.Who.Being); err != nil {
+		return err
+	}
+	if err := d.detach(c); err != nil {
+		return err
+	}
+	b := d.lone
+	if d.Into.Open() {
+		view.Rename(b, cmp.Or(d.Name, b.PublicName(), b.Name))
+	} else {
+		b.Name = cmp.Or(d.Name, b.Name)
+	}
+	b.Tags = names.Unique(slices.Concat(b.Tags, d.Tags))
+	if d.Into == widget.IntoMember {
+		return d.join(c)
+	}
+	if f := b.Follower; d.left == nil && f != nil && f.Cost != "" { // for the day that they follow again
+		b.AddNote("Cost as a follower: " + f.Cost)
+	}
+	if b.Stats == nil && d.Into != widget.IntoNPC {
+		b.Build = d.Build
+	}
+	if b.SetRole(rules.Role(d.Into)); b.Follower != nil {
+		b.Follower.Leader, b.Follower.Cost = d.Leader, d.Cost
+	}
+	return nil
+}
+
+// detach finds the one to convert: a member out of their group, one of a kind, or the being itself.
+func (d *conversion) detach(c *command.Ctx) (err error) {
+	switch was := d.was; {
+	case was.Role == rules.RolePC:
+		return rules.Refuse("%s is a player's character, and stays one.", was.Name)
+	case d.Who.Number != 0 && was.Role != rules.RoleFollower:
+		return rules.Refuse("%s is not a follower now, so its members cannot leave it. Convert the group into a follower first.", was.Name)
+	case d.Who.Number != 0 && d.Group == was.ID:
+		return rules.Refuse("They are already a member of %s.", was.Name)
+	case d.Who.Number == 0 && d.Into == widget.Outcome(was.Role):
+		return rules.Refuse("%s is already %s.", was.Name, was.Role.WithArticle())
+	}
+	whole, err := rules.Clone(d.was)
+	if d.lone, d.left = whole, nil; err != nil {
+		return err
+	}
+	if d.Who.Number != 0 {
+		if d.lone, err = whole.Leave(d.Who.Number); err != nil {
+			return err
+		}
+		d.left = whole
+		if record := store.Beings.Get(c.Tx, d.lone.ID); record != nil && record.Role == rules.RoleNPC {
+			d.lone.MergeThreatRecord(record)
+		} else if record != nil { // the record has since gone its own way
+			d.lone.ID = 0
+		}
+	} else if d.Keep {
+		if whole.ID, whole.Threat = 0, nil; !d.Into.Open() {
+			whole.Known = rules.Known{} // the table has met the kind, not this one
+		}
+	}
+	return nil
+}
+
+func (d *conversion) join(c *command.Ctx) error {
+	if d.joined = nil; d.Group == 0 {
+		if d.lone.IsGroup() {
+			return rules.Refuse("%s is a group. Convert its members one at a time.", d.lone.Name)
+		}
+		return nil
+	}
+	group, err := game.Load(c, d.Group, rules.RoleFollower)
+	if err == nil {
+		d.joined, err = rules.Clone(group)
+	}
+	if err == nil {
+		_, err = d.joined.Join(d.lone)
+	}
+	return err
+}

@@ -1,0 +1,63 @@
+package follower
+
+import (
+	"cmp"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/widget"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// What a rest does, once it is arranged.
+
+func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) {
+	d := draft.Now
+	rested, meals, err := c.Game().TakeRest(d.RestPlan, c.Dice)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	result := card.Card{Author: c.Actor.Name, Title: names.Label(d.Kind), Color: card.Moss}
+	var healed, eaten []card.Text
+	for _, r := range rested {
+		lines, kind := restLines(r)
+		game.Save(c, r.Being)
+		c.LogRoutine(kind, r.Being, card.F("%s: %s", names.Label(d.Kind), cmp.Or(card.Join("; ", lines...), card.Plain(r.Name))))
+		healed = append(healed, lines...)
+	}
+	for _, meal := range meals {
+		eaten = append(eaten, mealLine(meal))
+		if meal.From == nil {
+			continue
+		}
+		c.LogRoutine(rules.Changed, meal.From, mealLine(meal))
+		game.Save(c, meal.From)
+		if !c.Actor.Leads(meal.From) { // anyone's supplies may be used, but not behind their back
+			result.Ping = append(result.Ping, meal.From.Leader().ID)
+		}
+	}
+	result.Body = card.Paragraphs(card.Lines(eaten...), cmp.Or(card.Lines(healed...), "Nobody needed healing."), card.Plain(d.waitingLine()))
+	return command.Public(widget.Undoable(c, result)), nil
+}
+
+// restLines gives a line for each thing that a rest changed in one being, and says whether dice decided any.
+func restLines(r rules.Rested) (lines []card.Text, kind rules.EventKind) {
+	kind = rules.Changed
+	for _, debility := range r.Cleared {
+		lines = append(lines, card.F("%s: no longer %s", r.Name, debility))
+	}
+	for _, healed := range r.Healed {
+		lines = append(lines, action.HealingLine(healed.Body.FullName(r.Name), healed))
+		if healed.Roll.Dice.HasDice() {
+			kind = rules.Rolled
+		}
+	}
+	if r.Readiness.From > 0 {
+		lines = append(lines, card.F("%s: %s", r.Name, card.Shift("Readiness", r.Readiness)))
+	}
+	return lines, kind
+}

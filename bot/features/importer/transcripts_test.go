@@ -1,0 +1,9 @@
+package importer_test
+
+import (
+	"testing"
+
+	"stonetop-bot/bot/playtest"
+)
+
+func TestTranscripts(t *testing.T) { playtest.PlayTranscripts(t) }

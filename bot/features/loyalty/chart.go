@@ -1,0 +1,107 @@
+package loyalty
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/rules"
+	"stonetop-bot/store"
+)
+
+// A chart's row, name and all, fits one line of a phone.
+const (
+	chartSessions = 5
+	chartRows     = 10
+	chartName     = 14
+)
+
+var loyaltyBars = [rules.MaxLoyalty + 1]string{"▁", "▃", "▅", "█"}
+
+// loyaltyChart draws Loyalty as each of the last few sessions ended, and now: one follower's, or everyone's for nil.
+func loyaltyChart(c *command.Ctx, only *rules.Being) card.Text {
+	var ended []*rules.Session // newest first
+	for session := range store.Sessions.Newest(c.Tx, 0) {
+		if !session.Ended.IsZero() {
+			if ended = append(ended, session); len(ended) == chartSessions {
+				break
+			}
+		}
+	}
+	if ended == nil {
+		return "-# A chart appears here once a session has ended."
+	}
+	var about rules.ID
+	if only != nil {
+		about = only.ID
+	}
+	lines := LedgerSince(c, about, ended[len(ended)-1].Ended)
+	if len(lines) == LedgerReach { // what came before the oldest line read is not known
+		ended = slices.DeleteFunc(ended, func(s *rules.Session) bool { return s.Ended.Before(lines[len(lines)-1].At) })
+	}
+	followers, left := []*rules.Being{only}, 0
+	if only == nil {
+		followers, left = charted(c, lines)
+	}
+	if len(ended) == 0 || len(followers) == 0 {
+		return ""
+	}
+	slices.Reverse(ended)
+	var headings []string
+	for _, session := range ended {
+		headings = append(headings, fmt.Sprint("S", session.Number))
+	}
+	width := len(headings[len(headings)-1])
+	rows := []card.Text{"**At each session's end**", chartRow(headings, width, "now")}
+	for _, b := range followers {
+		var cells []string
+		for _, session := range ended {
+			cells = append(cells, chartCell(loyaltyAt(b, session.Ended, lines)))
+		}
+		rows = append(rows, chartRow(cells, width, chartCell(b.Follower.Loyalty))+card.F(" %s", card.Clip(b.Name, chartName)))
+	}
+	return card.Lines(append(rows, card.If(left > 0, card.F("-# Name a follower to chart one of the other %d.", left)))...)
+}
+
+// charted picks the followers to chart, those whose Loyalty changed most lately first, and counts the rest.
+func charted(c *command.Ctx, lines []*rules.LedgerLine) (followers []*rules.Being, left int) {
+	lateness := map[rules.ID]int{}
+	for i, line := range lines {
+		lateness[line.Being] = max(lateness[line.Being], len(lines)-i)
+	}
+	all := game.ActiveFollowers(c)
+	if len(all) > chartRows {
+		slices.SortStableFunc(all, func(a, b rules.Listing) int { return lateness[b.ID] - lateness[a.ID] })
+	}
+	for _, l := range all[:min(len(all), chartRows)] {
+		followers = append(followers, store.Beings.Get(c.Tx, l.ID))
+	}
+	return followers, len(all) - len(followers)
+}
+
+// loyaltyAt works back from today's Loyalty through the ledger's lines, which are newest first.
+func loyaltyAt(b *rules.Being, at time.Time, lines []*rules.LedgerLine) int {
+	held := b.Follower.Loyalty
+	for _, line := range lines {
+		if line.Being == b.ID && line.At.After(at) {
+			held = line.From
+		}
+	}
+	return held
+}
+
+func chartCell(held int) string { return fmt.Sprint(loyaltyBars[held], held) }
+
+// chartRow sets cells in code, where columns line up. It pads with spaces that no client collapses.
+func chartRow(cells []string, width int, now string) card.Text {
+	var row strings.Builder
+	for _, cell := range cells {
+		fmt.Fprintf(&row, "%-*s ", width, cell)
+	}
+	fmt.Fprintf(&row, "%3s", now)
+	return card.Text("`" + strings.ReplaceAll(row.String(), " ", "\u00a0") + "`")
+}

@@ -1,0 +1,203 @@
+package loyalty
+
+import (
+	"time"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/widget"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+const (
+	PayButton      command.Button[PayArgs]      = "pay"
+	SpendButton    command.Button[SpendArgs]    = "spend"
+	overruleButton command.Button[overruleArgs] = "overrule"
+)
+
+type PayArgs struct {
+	Follower    option.Ref[option.Follower] `help:"Whose cost was paid" required:""`
+	Note        string                      `help:"How" max:"500"`
+	ScenePassed bool                        `help:"A significant scene has passed since the last payment"`
+}
+
+// bond is a payment or a spend that waits on a question.
+type bond struct {
+	Being   rules.ID     `json:"being"`
+	Reason  rules.Reason `json:"reason,omitzero"`
+	Members string       `json:"members,omitzero"`
+	Note    string       `json:"note,omitzero"`
+
+	being *rules.Being
+}
+
+func (d *bond) load(c *command.Ctx) (err error) {
+	if d.being, err = game.LoadLed(c, d.Being, rules.RoleFollower); err == nil && d.being.Gone() {
+		return rules.Refuse("%s is no longer with you, so their Loyalty stays as it was. /follower status brings them back.", d.being.Name)
+	}
+	return err
+}
+
+func payLoyalty(c *command.Ctx, a PayArgs) (command.Reply, error) {
+	var sessionEnded time.Time
+	for session := range store.Sessions.Newest(c.Tx, 0) {
+		if sessionEnded = session.Ended; !sessionEnded.IsZero() {
+			break
+		}
+	}
+	return payForm.SaveOrOpen(c, bond{Being: a.Follower.ID, Note: a.Note}, a.ScenePassed || !a.Follower.Follower.PaidLately(c.Now, sessionEnded))
+}
+
+var payForm = &form.Form[bond]{
+	Name: "pay-again", Right: command.Anyone,
+	Prepare: func(c *command.Ctx, d *bond) error {
+		if err := d.load(c); err != nil {
+			return err
+		}
+		return d.being.CheckPay()
+	},
+	Preview: func(c *command.Ctx, d *bond) card.Private {
+		var note string
+		for line := range store.Ledger.About(c.Tx, d.Being, 0) {
+			if line.Deed == rules.Paid && !line.Overruled {
+				note = line.Note
+				break
+			}
+		}
+		return card.Card{Title: "Has a scene passed?", Color: card.Sky, Body: card.Paragraphs(
+			card.F("%s's cost was last paid %s%s.", d.being.Name, card.Ago(d.being.Follower.Paid), card.Maybe(": %s", note)),
+			"Paying again counts only after a significant scene. A day going by is not one.",
+		)}
+	},
+	Actions: []form.Action[bond]{{Label: "Yes, pay again", Saves: true}},
+	Save: func(c *command.Ctx, draft form.Draft[bond]) (command.Reply, error) {
+		b := draft.Now.being
+		line, err := b.Pay(c.Now)
+		if err != nil {
+			return command.Reply{}, err
+		}
+		line.Note = draft.Now.Note
+		last := card.Text("This is the first payment.")
+		if !line.PaidBefore.IsZero() {
+			last = card.F("Last paid %s.", card.Ago(line.PaidBefore))
+		}
+		return command.Public(bondCard(c, b, line, "Strengthen Your Bond", card.Lines(card.Maybe("Cost: %s", b.Follower.Cost), last))), nil
+	},
+}
+
+type SpendArgs struct {
+	Follower option.Ref[option.Follower] `help:"Whose Loyalty" required:""`
+	Reason   rules.Reason                `help:"What it overcomes"`
+	Members  option.Members              `help:"Who in a group it is for: names, a count or all"`
+	Note     string                      `help:"What it looks like" max:"500"`
+}
+
+func SpendOrAsk(c *command.Ctx, a SpendArgs) (command.Reply, error) {
+	b := a.Follower.Being
+	chosen, _, err := a.Members.Of(b.Name, b.Bodies(), a.Follower.Number, rules.Present)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return spendForm.SaveOrOpen(c, bond{Being: b.ID, Reason: a.Reason, Members: ForMembers(b, rules.Numbers(chosen)), Note: a.Note}, a.Reason != "")
+}
+
+// ForMembers names the members that Loyalty is spent for. It is empty when that is all of them.
+func ForMembers(b *rules.Being, numbers []int) string {
+	if who := b.MembersName(numbers); who != b.Name {
+		return who
+	}
+	return ""
+}
+
+var spendForm = &form.Form[bond]{
+	Name: "spend-why", Right: command.Anyone,
+	Prepare: func(c *command.Ctx, d *bond) error {
+		if err := d.load(c); err != nil {
+			return err
+		}
+		return d.being.CheckSpend()
+	},
+	Preview: func(_ *command.Ctx, d *bond) card.Private {
+		lines := []card.Text{card.Loyalty(d.being.Follower.Loyalty), "What does 1 Loyalty buy?"}
+		for _, reason := range d.Reason.Choices() {
+			lines = append(lines, card.F("- **%s**: %s", card.Capital(reason.Label), reason.Hint))
+		}
+		return card.Card{Title: d.being.Name, Body: card.Lines(lines...), Color: card.Sky}
+	},
+	Actions: func() (actions []form.Action[bond]) {
+		for _, reason := range rules.Reason("").Choices() {
+			actions = append(actions, form.Action[bond]{Label: card.Capital(reason.Label), Saves: true, Apply: func(_ *command.Ctx, d *bond) error {
+				d.Reason = rules.Reason(reason.Value)
+				return nil
+			}})
+		}
+		return actions
+	}(),
+	Save: func(c *command.Ctx, draft form.Draft[bond]) (command.Reply, error) {
+		spent, err := Spend(c, draft.Now.being, draft.Now.Reason, draft.Now.Members, draft.Now.Note)
+		return command.Public(spent), err
+	},
+}
+
+// Spend spends 1 Loyalty, for some members or else for all, and returns the card that says so.
+func Spend(c *command.Ctx, b *rules.Being, reason rules.Reason, members, note string) (card.Card, error) {
+	line, err := b.Spend(reason)
+	if err != nil {
+		return card.Card{}, err
+	}
+	line.Members, line.Note = members, note
+	return bondCard(c, b, line, "Loyalty spent", card.F("Spent%s %s.", card.Maybe(" for %s", members), reason.Buys())), nil
+}
+
+type setLoyaltyArgs struct {
+	Follower option.Ref[option.FormerFollower] `help:"Whose Loyalty" required:""`
+	Value    int                               `help:"0 to 3" required:"" min:"0" max:"3"`
+	Note     string                            `help:"The move or ruling behind it" max:"500"`
+}
+
+func setLoyalty(c *command.Ctx, a setLoyaltyArgs) (command.Reply, error) {
+	line := a.Follower.SetLoyalty(rules.Set, a.Value)
+	line.Note = a.Note
+	return command.Public(bondCard(c, a.Follower.Being, line, "Loyalty set", "")), nil
+}
+
+type overruleArgs struct{ Line rules.ID }
+
+func overrule(c *command.Ctx, a overruleArgs) (command.Reply, error) {
+	earlier := store.Ledger.Get(c.Tx, a.Line)
+	if earlier == nil {
+		return command.Reply{}, rules.Refuse("That has already been undone.")
+	}
+	b, err := game.Load(c, earlier.Being, rules.RoleFollower)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	line, err := b.Overrule(earlier)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	store.Ledger.Put(c.Tx, earlier.ID, earlier)
+	ruling := map[rules.Deed]string{rules.Voided: "That doesn't count", rules.Refunded: "No need to spend"}[line.Deed]
+	return command.Public(bondCard(c, b, line, ruling, "")), nil
+}
+
+// bondCard saves a change of Loyalty, enters it in the ledger, and returns its card.
+func bondCard(c *command.Ctx, b *rules.Being, line rules.LedgerLine, heading string, detail card.Text) card.Card {
+	game.Save(c, b)
+	id := game.RecordLoyalty(c, line)
+	shift := card.Change("Loyalty", line.From, line.To)
+	c.Log(rules.Changed, b, card.F("%s: %s (%s)", b.Name, shift, names.Label(line.Deed)))
+	result := card.Card{
+		Author: c.Actor.Name + " · " + heading, Title: b.Name, Color: card.Moss,
+		Body: card.Lines(card.F("**%s** %s", shift, card.Pips(line.To)), detail, card.Maybe("*%s*", line.Note)),
+	}
+	return widget.Undoable(c, result.With(
+		overruleButton.New(c, "Doesn't count", overruleArgs{id}).If(line.Deed == rules.Paid),
+		overruleButton.New(c, "No need: refund", overruleArgs{id}).If(line.Deed == rules.Spent),
+	))
+}

@@ -1,0 +1,177 @@
+package reference
+
+import (
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+const (
+	rulesButton command.Button[rulesPageArgs] = "rules"
+	rulesMenu   command.Button[rulesMenuArgs] = "rules-in"
+)
+
+// ruleChapter is as many topics as fit one menu.
+type ruleChapter struct {
+	title  string
+	topics []ruleTopic
+}
+
+// ruleTopic is one rule, in our own words. Its numbers come from the code that applies it.
+type ruleTopic struct {
+	title string
+	// terms are the other words that people look it up by.
+	terms []string
+	text  card.Text
+	// tables follow the text.
+	tables []card.Field
+	// rulings are our decisions where the book is silent.
+	rulings []card.Text
+}
+
+// rulebook has at most five chapters, since the contents give each a menu.
+var rulebook = []ruleChapter{
+	{"Dice and moves", moveTopics()}, {"Followers", followerTopics()}, {"Harm, rest and gear", harmTopics()},
+	{"Building and converting", buildingTopics()}, {"The bot's own rules", botTopics()},
+}
+
+// ruleIndex lists each title and term, with its topic's title as the value.
+var ruleIndex = func() (index []names.Choice) {
+	var terms []names.Choice
+	for _, chapter := range rulebook {
+		for _, topic := range chapter.topics {
+			index = append(index, names.Choice{Value: topic.title, Label: topic.title})
+			for _, term := range topic.terms {
+				terms = append(terms, names.Choice{Value: topic.title, Label: term})
+			}
+		}
+	}
+	return append(index, terms...)
+}()
+
+var ruleKeys = names.Keys(ruleIndex)
+
+// ruleName is the option that names a topic.
+type ruleName string
+
+// Complete suggests each topic once, under the title or term that fits best.
+func (ruleName) Complete(_ *command.Ctx, typed string) (choices []names.Choice) {
+	for _, found := range names.Pick(ruleIndex, names.Rank(typed, ruleKeys, len(ruleKeys))) {
+		if found.Label != found.Value {
+			found.Label = found.Value + " · " + found.Label
+		}
+		if !names.Has(choices, found.Value) {
+			choices = append(choices, found)
+		}
+	}
+	return choices
+}
+
+// title finds the topic that typed text means: a title, a term, the start of either, or the label that autocomplete showed.
+func (typed ruleName) title() (string, error) {
+	words, _, _ := strings.Cut(string(typed), " · ")
+	found, rivals := names.Match(words, ruleKeys)
+	if found >= 0 {
+		return ruleIndex[found].Value, nil
+	}
+	var titles []string
+	for _, rival := range names.Pick(ruleIndex, rivals) {
+		titles = append(titles, "“"+rival.Value+"”")
+	}
+	switch titles = names.Unique(titles); len(titles) {
+	case 0:
+		return "", rules.Refuse("I have no rule about “%s”. /rules with no topic lists them all.", words)
+	case 1: // a wrong guess here changes nothing
+		return ruleIndex[rivals[0]].Value, nil
+	}
+	return "", rules.Refuse("I can't tell which rule “%s” is. Try %s.", words, names.Join(titles, "or"))
+}
+
+type rulesArgs struct {
+	Topic ruleName `help:"A move, rule or word, such as piercing" max:"100"`
+}
+
+func lookUpRule(c *command.Ctx, a rulesArgs) (command.Reply, error) {
+	if a.Topic == "" {
+		return c.Show(ruleContents(c)), nil
+	}
+	title, err := a.Topic.title()
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return turnRules(c, rulesPageArgs{Topic: ruleTitle(title)})
+}
+
+// ruleTitle is a topic's title, as a button carries it.
+type ruleTitle string
+
+func (t ruleTitle) Key() string { return string(t) }
+
+type rulesPageArgs struct {
+	Topic ruleTitle
+	Post  bool
+}
+
+// rulesMenuArgs only tells the menus of one message apart.
+type rulesMenuArgs struct{ Chapter int }
+
+func pickRule(c *command.Ctx, _ rulesMenuArgs) (command.Reply, error) {
+	return turnRules(c, rulesPageArgs{Topic: ruleTitle(strings.Join(c.Request.Picked, ""))})
+}
+
+// turnRules shows a topic, or the contents if there is none by that title.
+func turnRules(c *command.Ctx, a rulesPageArgs) (command.Reply, error) {
+	for i, chapter := range rulebook {
+		at := slices.IndexFunc(chapter.topics, func(topic ruleTopic) bool { return topic.title == string(a.Topic) })
+		if at < 0 {
+			continue
+		}
+		shown := chapter.topics[at].card()
+		if a.Post {
+			return command.Public(shown), nil
+		}
+		shown.Menus = []card.Menu{chapterMenu(c, i)}
+		return c.Show(shown.With(
+			rulesButton.New(c, "Show the table", rulesPageArgs{a.Topic, true}), rulesButton.New(c, "All rules", rulesPageArgs{}),
+		)), nil
+	}
+	return c.Show(ruleContents(c)), nil
+}
+
+func ruleContents(c *command.Ctx) card.Card {
+	contents := card.Card{Title: "Rules", Color: card.Sky, Footer: credit, Body: card.Lines(
+		"Every rule that I apply, in my own words. Where the book is silent, my choice is marked as a ruling.",
+		"Pick one below, or look up any word: `/rules topic:piercing`",
+	)}
+	for i := range rulebook {
+		contents.Menus = append(contents.Menus, chapterMenu(c, i))
+	}
+	return contents
+}
+
+func chapterMenu(c *command.Ctx, chapter int) card.Menu {
+	var options []names.Choice
+	for _, topic := range rulebook[chapter].topics {
+		options = append(options, names.Choice{Value: topic.title, Label: topic.title, Hint: strings.Join(topic.terms, ", ")})
+	}
+	return rulesMenu.Menu(c, rulebook[chapter].title, options, rulesMenuArgs{chapter})
+}
+
+func (t ruleTopic) card() card.Card {
+	shown := card.Card{Title: t.title, Body: t.text, Fields: slices.Clone(t.tables), Color: card.Sky}
+	shown.Add("Our ruling, where the book is silent", card.Points(t.rulings...))
+	return shown
+}
+
+// glossary lists each choice with its hint.
+func glossary(choices []names.Choice) card.Text {
+	var items []card.Text
+	for _, choice := range choices {
+		items = append(items, card.F("**%s**: %s", card.Capital(choice.Label), choice.Hint))
+	}
+	return card.Points(items...)
+}

@@ -1,0 +1,173 @@
+package reveal
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
+)
+
+// detail is how much of a monster to post.
+type detail string
+
+const (
+	glimpse  detail = "glimpse"
+	WithLore detail = "lore"
+	full     detail = "full"
+)
+
+func (detail) Choices() []names.Choice {
+	return []names.Choice{
+		{Value: string(glimpse), Label: "glimpse", Hint: "name, description and picture"},
+		{Value: string(WithLore), Label: "lore", Hint: "and whatever you tick"},
+		{Value: string(full), Label: "full", Hint: "the whole stat block"},
+	}
+}
+
+const PostButton command.Button[PostArgs] = "post-monster"
+
+type PostArgs struct {
+	Monster option.Ref[option.Monster] `help:"Which to show the table" required:""`
+	Detail  detail                     `help:"How much; a glimpse if left out"`
+	Alias   string                     `help:"What the table calls it, in place of its name" max:"80"`
+}
+
+func postMonster(c *command.Ctx, a PostArgs) (command.Reply, error) {
+	d := Draft{Being: a.Monster.ID, Alias: a.Alias, Facts: []rules.Fact{rules.FactLooks}, Glimpse: cmp.Or(a.Detail, glimpse) == glimpse}
+	if a.Detail == full {
+		d.Facts = rules.StatBlock
+	}
+	return Form.SaveOrOpen(c, d, a.Detail != WithLore)
+}
+
+// Draft is what the GM is about to tell the table.
+type Draft struct {
+	Being rules.ID     `json:"being"`
+	Facts []rules.Fact `json:"facts,omitempty"`
+	Alias string       `json:"alias,omitzero" validate:"name"`
+	// Glimpse posts only the name, description and picture, whatever else the table knows.
+	Glimpse bool `json:"glimpse,omitzero"`
+	// Lore is what the GM has made up on the spot.
+	Lore rules.Lore `json:"lore,omitzero"`
+
+	being *rules.Being
+}
+
+// revealed returns a copy of the being as it will be known.
+func (d *Draft) revealed() *rules.Being {
+	b := *d.being
+	b.Lore.Overlay(d.Lore)
+	b.Reveal(d.Alias, d.Facts...)
+	return &b
+}
+
+var Form = &form.Form[Draft]{
+	Name: "reveal", Right: command.GM,
+	Prepare: func(c *command.Ctx, d *Draft) (err error) {
+		d.being, err = game.Load(c, d.Being, rules.RoleMonster, rules.RoleNPC)
+		return err
+	},
+	Steps: []form.Step[Draft]{{
+		Title: "Alias or lore", TypeLabel: "Alias or lore…", Menus: []form.Menu[Draft]{factMenu()},
+		Inputs: []form.Input[Draft]{
+			form.Line("What the table calls it", "the thing in the reeds", func(d *Draft) *string { return &d.Alias }),
+			loreInput(rules.FactInteresting, func(l *rules.Lore) *string { return &l.Interesting }),
+			loreInput(rules.FactUseful, func(l *rules.Lore) *string { return &l.Useful }),
+		},
+	}},
+	Preview: previewReveal,
+	Actions: []form.Action[Draft]{{Label: "Post", Saves: true}},
+	Save:    saveReveal,
+}
+
+// factMenu offers what is written and not yet known.
+func factMenu() form.Menu[Draft] {
+	menu := form.Many("What do they learn?", rules.Fact("").Choices(), func(d *Draft) *[]rules.Fact { return &d.Facts })
+	menu.Options = func(_ *command.Ctx, d *Draft) []names.Choice {
+		after := d.revealed()
+		after.Known.Alias = cmp.Or(d.Alias, d.being.Known.Alias)
+		return slices.DeleteFunc(slices.Clone(rules.Fact("").Choices()), func(choice names.Choice) bool {
+			fact := rules.Fact(choice.Value)
+			return !after.Has(fact) || d.being.Knows(fact)
+		})
+	}
+	return menu
+}
+
+// loreInput writes lore, and ticks it.
+func loreInput(fact rules.Fact, field func(*rules.Lore) *string) form.Input[Draft] {
+	input := form.Prose(names.Label(fact), "", func(d *Draft) *string { return field(&d.Lore) })
+	set := input.Set
+	input.Get = func(d *Draft) string { return *field(&d.revealed().Lore) }
+	input.Set = func(d *Draft, typed string) error {
+		if names.Line(typed) != "" && !slices.Contains(d.Facts, fact) {
+			d.Facts = append(d.Facts, fact)
+		}
+		return set(d, typed)
+	}
+	return input.WithHint("What you write here is kept, and told to the table")
+}
+
+func previewReveal(_ *command.Ctx, d *Draft) card.Private {
+	b := d.revealed()
+	preview := card.Sheet(view.Public(b))
+	preview.Footer = "This is what the table will see"
+	for _, fact := range []rules.Fact{rules.FactInteresting, rules.FactUseful} {
+		if slices.Contains(d.Facts, fact) && !b.Has(fact) {
+			preview.Add(names.Label(fact), "⚠️ None is written yet. Press **Alias or lore…** to add it.")
+		}
+	}
+	return preview
+}
+
+func saveReveal(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, error) {
+	d := draft.Now
+	// What is not written yet stays unknown, so that writing it later does not publish it.
+	written := d.revealed()
+	d.Facts = slices.DeleteFunc(slices.Clone(d.Facts), func(fact rules.Fact) bool { return fact != rules.FactName && !written.Has(fact) })
+	was, b := d.being, d.revealed()
+	var news []string
+	for _, fact := range d.Facts {
+		if fact != rules.FactName && fact != rules.FactLooks && !was.Knows(fact) {
+			news = append(news, fact.Noun())
+		}
+	}
+	post := card.Sheet(view.Public(b))
+	if d.Glimpse {
+		post = card.Sheet(view.Glimpse(b))
+	}
+	switch {
+	case !was.Known.Seen:
+	case was.Known.Alias != "" && b.Known.Alias == "":
+		post.Author = "Known until now as " + was.PublicName()
+	case news != nil:
+		post.Author = "The party learns: " + strings.Join(news, ", ")
+	}
+	game.Save(c, b)
+	learnt := card.Maybe(" (%s)", strings.Join(news, ", "))
+	c.LogFor(rules.WholeTable, rules.Revealed, b.ID, card.F("%s: shown to the table%s", b.PublicName(), learnt))
+	return command.Public(post), nil
+}
+
+// Tell lets the table know of a being, by an alias if one is given, and records that if it is news.
+func Tell(c *command.Ctx, b *rules.Being, alias string, facts ...rules.Fact) (nameIsNews bool) {
+	was := b.Known.Alias
+	if !b.Reveal(alias, facts...) {
+		return false
+	}
+	text := card.F("%s: shown to the table", b.PublicName())
+	if slices.Contains(facts, rules.FactName) {
+		text = card.F("%s: name revealed%s", b.Name, card.Maybe(" (was %s)", was))
+	}
+	game.Save(c, b)
+	c.LogFor(rules.WholeTable, rules.Revealed, b.ID, text)
+	return true
+}

@@ -1,0 +1,16 @@
+// Package session starts and ends a game night, with its recap and the GM's review.
+package session
+
+import "stonetop-bot/bot/command"
+
+// Routes lists the feature's commands, controls and live messages.
+func Routes() []command.Route {
+	return []command.Route{
+		command.Slash("session start", command.GM, startSession, "Start a session with a recap").WithExample("title:Into the fen"),
+		command.Slash("session end", command.GM, endSession, "Sum up the session, then review each follower"),
+		recapButton.On(command.Anyone, turnRecap).ReadOnly(),
+		reviewButton.On(command.GM, turnReview).ReadOnly(),
+		reviseButton.On(command.GM, revise),
+		partButton.On(command.GM, askParting).ReadOnly(),
+	}
+}

@@ -66,7 +66,7 @@ func (r Rest) Healing(b *Being, body *Body, prosperity int) dice.Expr {
 	return dice.Number((b.MaxHP() + 1) / 2)
 }
 
-// SuppliesOnPaper, as the source of a rest's supplies, takes them from nobody's gear.
+// SuppliesOnPaper is the source of supplies that takes them from nobody's gear.
 const SuppliesOnPaper = -1
 
 // RestPlan is a rest that is being arranged.

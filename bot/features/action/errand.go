@@ -58,6 +58,7 @@ func rollErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 	})
 }
 
+// AwayWords says how many of a follower are on an errand, if any are.
 func AwayWords(c *command.Ctx, b *rules.Being) card.Text {
 	gone := len(c.Game().OnErrand(b))
 	return card.If(gone > 0, card.If(gone < len(rules.Able(b.Bodies())), card.F("%d ", gone))+"on an errand")

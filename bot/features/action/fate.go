@@ -62,6 +62,7 @@ func FateCard(c *command.Ctx, b *rules.Being, body *rules.Body) card.Card {
 	return shown.With(fateButtons(c, b, body)...).With(widget.NameButtonFor(c, b, body))
 }
 
+// StatusWord puts a status into words.
 func StatusWord(status rules.Status) string {
 	if status == rules.Ready {
 		return "in action"

@@ -12,8 +12,10 @@ import (
 	"stonetop-bot/rules/names"
 )
 
+// AttackButton has a foe attack.
 const AttackButton command.Button[AttackArgs] = "attack"
 
+// AttackArgs are the options of /monster attack.
 type AttackArgs struct {
 	Monster   option.Ref[option.Foe]    `help:"Who attacks" required:""`
 	Attack    attackName                `help:"Which of its attacks" max:"500"`

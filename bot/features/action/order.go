@@ -12,8 +12,10 @@ import (
 	"stonetop-bot/rules/names"
 )
 
+// OrderButton gives a follower an order.
 const OrderButton command.Button[OrderArgs] = "order"
 
+// OrderArgs are the options of /follower order.
 type OrderArgs struct {
 	Follower  option.Ref[option.Follower] `help:"Who takes the order" required:""`
 	Move      rules.Move                  `help:"The move they make" required:""`

@@ -20,6 +20,7 @@ import (
 // Nothing owed is forgotten: open fates, balks, errands and damage, and the buttons that lead back to each.
 
 const (
+	// PendingButton opens a page of what is pending.
 	PendingButton  command.Button[widget.PageArgs] = "pending"
 	openTaskButton command.Button[onTask]          = "open-task"
 	dismissButton  command.Button[onTask]          = "dismiss"

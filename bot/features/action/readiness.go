@@ -15,10 +15,12 @@ import (
 )
 
 const (
+	// ReadinessButton spends Readiness.
 	ReadinessButton command.Button[ReadinessArgs] = "readiness"
 	guardButton     command.Button[guardArgs]     = "guard"
 )
 
+// ReadinessArgs are the options of /readiness.
 type ReadinessArgs struct {
 	Who     option.Ref[option.Ally]     `help:"A follower or a character" required:""`
 	Use     rules.Use                   `help:"How to spend 1"`

@@ -152,6 +152,7 @@ func announced(b *rules.Being) []card.Field {
 	return facts
 }
 
+// Scores writes a character's stats as they are typed.
 func Scores(pc *rules.PC) string {
 	var all []string
 	for _, stat := range rules.AllStats {

@@ -11,6 +11,7 @@ import (
 
 // The fields for what everyone in a being carries. What single members carry is left alone.
 
+// EquipmentStep outfits everyone in a being.
 var EquipmentStep = form.Step[Draft]{
 	Title: "Equipment",
 	Menus: []form.Menu[Draft]{OutfitMenu(func(d *Draft) *rules.Gear { return &d.Gear })}, Inputs: []form.Input[Draft]{outfitInput(func(d *Draft) *rules.Gear { return &d.Gear })},
@@ -18,6 +19,7 @@ var EquipmentStep = form.Step[Draft]{
 
 func shared(item rules.Item) bool { return len(item.Carriers) == 0 }
 
+// OutfitMenu ticks the standard gear that everyone carries.
 func OutfitMenu[D any](gear func(*D) *rules.Gear) form.Menu[D] {
 	var options []names.Choice
 	for _, item := range rules.StandardGear {

@@ -14,6 +14,7 @@ type PrintedArgs struct {
 	Damage string `help:"Printed attacks, such as bite d8+2 (hand) or claws d6" max:"4000"`
 }
 
+// Apply overrides whichever stats were given.
 func (a PrintedArgs) Apply(d *Draft) error {
 	d.working = d.Refit(d.MaxHP())
 	if a.HP != 0 {
@@ -37,6 +38,7 @@ func (d *Draft) PrintArmor(typed string) error {
 	return err
 }
 
+// PrintDamage takes typed attacks. Without any, they come from the tables.
 func (d *Draft) PrintDamage(typed string) (err error) {
 	d.Build.Printed.Damage = strings.TrimSpace(typed) != ""
 	d.Stats.Attacks, err = statblock.Attacks(typed)

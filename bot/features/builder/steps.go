@@ -15,8 +15,10 @@ import (
 
 // The steps and fields that the builders share.
 
+// DamageTitle is the title of the step that builds attacks.
 const DamageTitle = "Damage"
 
+// The inputs that any builder may use.
 var (
 	NameInput        = form.Line("Name", "", func(d *Draft) *string { return &d.Name }).Mandatory()
 	DescriptionInput = form.Prose("Description", "Size, looks, movement, and a sound or smell", func(d *Draft) *string { return &d.Description })
@@ -58,14 +60,17 @@ var (
 	}
 )
 
+// The inputs for what anyone can tell of a being, and for what only the GM knows.
 var (
 	Persona      = PersonaInputsOf(func(d *Draft) *rules.Persona { return &d.Persona })
 	GMNotes      = NotesInputsOf(func(d *Draft) *rules.Private { return &d.Private })
 	ConceptInput = form.Line("Concept", "What it is, and how it lives, eats and fights", func(d *Draft) *string { return &d.Private.Concept })
 )
 
+// Hint gives a step the same hint for every draft.
 func Hint(text card.Text) func(*Draft) card.Text { return func(*Draft) card.Text { return text } }
 
+// TagMenu ticks tags.
 func TagMenu(prompt string, options []names.Choice) form.Menu[Draft] {
 	return form.Many(prompt, options, func(d *Draft) *[]string { return &d.Tags })
 }
@@ -76,11 +81,13 @@ func traitMenu(prompt string, table rules.Question, matters func(rules.Row) bool
 	return form.Many(prompt, table.Choices(), func(d *Draft) *[]rules.Trait { return &d.Build.Traits })
 }
 
+// HPStep asks what bears on HP, after any menus of the builder's own.
 func HPStep(body rules.Question, menus ...form.Menu[Draft]) form.Step[Draft] {
 	menus = append(menus, traitMenu("What else bears on HP?", body, func(row rules.Row) bool { return row.HP != 0 }))
 	return form.Step[Draft]{Title: "Hit points", Menus: menus, Inputs: []form.Input[Draft]{hpInput}}
 }
 
+// ArmorStep asks what bears on armor.
 func ArmorStep(body rules.Question) form.Step[Draft] {
 	return form.Step[Draft]{Title: "Armor", Inputs: []form.Input[Draft]{armorInput}, Menus: []form.Menu[Draft]{
 		protectionMenu, traitMenu("What else bears on armor?", body, func(row rules.Row) bool { return row.Armor != 0 }),
@@ -91,6 +98,7 @@ func fromTables(_ *command.Ctx, d *Draft) bool { return !d.Build.Printed.Damage 
 
 func severalAttacks(c *command.Ctx, d *Draft) bool { return fromTables(c, d) && len(d.Build.Plans) > 1 }
 
+// DamageStep asks what an attack is like, after any menus of the builder's own.
 func DamageStep(menus ...form.Menu[Draft]) form.Step[Draft] {
 	return form.Step[Draft]{
 		Title: DamageTitle,
@@ -139,6 +147,7 @@ var attackActions = []form.Action[Draft]{{
 
 const attacksTitle = "Switch or remove an attack"
 
+// AttacksStep switches between a being's attacks.
 var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Menus: []form.Menu[Draft]{
 	form.Number("Which attack?", func(_ *command.Ctx, d *Draft) (options []names.Choice) {
 		for i, attack := range d.Stats.Attacks {
@@ -148,12 +157,12 @@ var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Me
 	}, func(d *Draft) *int { return &d.Attack }),
 }}
 
-// personaInputs are the fields of anyone's Persona.
-type personaInputs[D any] struct{ Pronouns, Occupation, Traits, Impressions, Picture form.Input[D] }
+// PersonaInputs are the fields of anyone's Persona.
+type PersonaInputs[D any] struct{ Pronouns, Occupation, Traits, Impressions, Picture form.Input[D] }
 
 // PersonaInputsOf returns the inputs for a draft's Persona.
-func PersonaInputsOf[D any](persona func(*D) *rules.Persona) personaInputs[D] {
-	return personaInputs[D]{
+func PersonaInputsOf[D any](persona func(*D) *rules.Persona) PersonaInputs[D] {
+	return PersonaInputs[D]{
 		Pronouns:    form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
 		Occupation:  form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
 		Traits:      form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
@@ -163,16 +172,16 @@ func PersonaInputsOf[D any](persona func(*D) *rules.Persona) personaInputs[D] {
 }
 
 // Step returns the step that has them all.
-func (p personaInputs[D]) Step() form.Step[D] {
+func (p PersonaInputs[D]) Step() form.Step[D] {
 	return form.Step[D]{Title: "Traits and picture", Inputs: []form.Input[D]{p.Pronouns, p.Occupation, p.Traits, p.Impressions, p.Picture}}
 }
 
-// notesInputs are the fields of the GM's prep for anyone, bar the concept.
-type notesInputs[D any] struct{ Home, Connections, Motivations, Embodiment, Notes form.Input[D] }
+// NotesInputs are the fields of the GM's prep for anyone, bar the concept.
+type NotesInputs[D any] struct{ Home, Connections, Motivations, Embodiment, Notes form.Input[D] }
 
 // NotesInputsOf returns the inputs for a draft's prep.
-func NotesInputsOf[D any](private func(*D) *rules.Private) notesInputs[D] {
-	return notesInputs[D]{
+func NotesInputsOf[D any](private func(*D) *rules.Private) NotesInputs[D] {
+	return NotesInputs[D]{
 		Home:        form.Line("Home", "Marshedge", func(d *D) *string { return &private(d).Home }),
 		Connections: form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string { return &private(d).Connections }),
 		Motivations: form.Prose("Motivations", "Wants, fears, angers and hopes", func(d *D) *string { return &private(d).Motivations }),
@@ -182,7 +191,7 @@ func NotesInputsOf[D any](private func(*D) *rules.Private) notesInputs[D] {
 }
 
 // Step returns the step that has them all, which only a GM sees.
-func (n notesInputs[D]) Step() form.Step[D] {
+func (n NotesInputs[D]) Step() form.Step[D] {
 	return form.Step[D]{
 		Title: "GM's notes", When: func(c *command.Ctx, _ *D) bool { return c.Actor.GM },
 		Inputs: []form.Input[D]{n.Home, n.Connections, n.Motivations, n.Embodiment, n.Notes},

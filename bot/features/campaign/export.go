@@ -12,6 +12,7 @@ import (
 	"stonetop-bot/store"
 )
 
+// ExportButton sends the GM an export.
 const ExportButton command.Button[struct{}] = "export"
 
 func exportCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {

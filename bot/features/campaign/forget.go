@@ -6,6 +6,7 @@ import (
 	"stonetop-bot/store"
 )
 
+// ForgetButton confirms /campaign forget-me.
 const ForgetButton command.Button[struct{}] = "forget-me"
 
 func askToForget(c *command.Ctx, _ struct{}) (command.Reply, error) {

@@ -95,7 +95,7 @@ var foesForm = &form.Form[foePanel]{
 		return nil
 	},
 	Steps: []form.Step[foePanel]{{Menus: []form.Menu[foePanel]{
-		option.WhoMenu("Pick foes to act on", func(c *command.Ctx, d *foePanel) (options []names.Choice) {
+		option.WhoMenu("Pick foes to act on", func(c *command.Ctx, _ *foePanel) (options []names.Choice) {
 			for _, u := range c.Game().FoeUnits() {
 				options = append(options, option.TargetOptions(c, u, u.Bodies())...)
 			}

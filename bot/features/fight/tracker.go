@@ -100,6 +100,7 @@ func allyLines(c *command.Ctx, wanted func(rules.Listing) bool, roles ...rules.R
 	return card.Lines(append(lines, card.If(len(all) > MostAllies, card.F("and %d more", len(all)-MostAllies)))...)
 }
 
+// HurtLines gives a line to each ally in these roles who is hurt.
 func HurtLines(c *command.Ctx, roles ...rules.Role) card.Text {
 	return allyLines(c, func(l rules.Listing) bool { return l.Marks.Has(rules.MarkHurt) }, roles...)
 }

@@ -76,6 +76,7 @@ func editFollower(c *command.Ctx, a editFollowerArgs) (command.Reply, error) {
 	return Builder.Open(c, builder.Edit(a.Follower.Being))
 }
 
+// Builder builds and edits followers.
 var Builder = builder.New(rules.RoleFollower, command.Anyone, 1, slices.Concat([]form.Step[builder.Draft]{
 	{
 		Title: "Basics", Hint: builder.Hint("Who are they, what sets them apart, and why do they follow?"),

@@ -100,7 +100,7 @@ var gearForm = &form.Form[outfit]{
 	},
 	Preview: func(_ *command.Ctx, d *outfit) card.Private {
 		preview := gearCard(&d.Being)
-		preview.Footer = "Not saved yet. Items typed in go to " + d.Being.MembersName(d.For)
+		preview.Footer = "Not saved yet. Items typed in go to " + d.MembersName(d.For)
 		return preview
 	},
 	Steps: []form.Step[outfit]{{
@@ -114,7 +114,7 @@ var gearForm = &form.Form[outfit]{
 				Prompt: "Drop an item",
 				Options: func(_ *command.Ctx, d *outfit) (options []names.Choice) {
 					for i, item := range d.Gear.Items {
-						options = append(options, names.Choice{Value: fmt.Sprint(i, " ", item), Label: item.String(), Hint: d.Being.MembersName(item.Carriers)})
+						options = append(options, names.Choice{Value: fmt.Sprint(i, " ", item), Label: item.String(), Hint: d.MembersName(item.Carriers)})
 					}
 					return options
 				},

@@ -137,7 +137,7 @@ var restForm = &form.Form[resting]{
 	Preview: func(c *command.Ctx, d *resting) card.Private {
 		var who []string
 		for _, r := range d.resters {
-			who = append(who, r.Being.MembersName(rules.Numbers(r.Resting)))
+			who = append(who, r.MembersName(rules.Numbers(r.Resting)))
 		}
 		lines := []card.Text{card.F("%s.", card.Capital(names.Of(d.Kind).Hint)), card.F("**Resting** %s", cmp.Or(names.Join(who, "and"), "nobody"))}
 		meals, short := c.Game().Meals(d.RestPlan)

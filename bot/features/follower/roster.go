@@ -17,6 +17,7 @@ import (
 )
 
 const (
+	// RosterButton opens a group's roster.
 	RosterButton command.Button[widget.RosterArgs] = "roster"
 	removeButton command.Button[widget.RosterArgs] = "remove-member"
 	enlistButton command.Button[widget.RosterArgs] = "enlist"

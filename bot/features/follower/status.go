@@ -14,16 +14,19 @@ import (
 	"stonetop-bot/rules/names"
 )
 
+// StatusButton sets a status.
 const StatusButton command.Button[StatusArgs] = "status"
 
 // Standing is a status that can be set by hand.
 type Standing string
 
+// The statuses that a leader can set.
 const (
 	Ready   Standing = "ready"
 	Retired Standing = Standing(rules.Retired)
 )
 
+// Choices lists the statuses.
 func (Standing) Choices() []names.Choice {
 	choices := []names.Choice{{Value: string(Ready), Label: "ready", Hint: "back in action, or back from retirement"}}
 	for _, status := range []rules.Status{rules.Retired, rules.Out, rules.Dying, rules.DeathsDoor, rules.Dead} {
@@ -39,6 +42,7 @@ func (s Standing) status() rules.Status {
 	return rules.Status(s)
 }
 
+// StatusArgs are the options of /follower status.
 type StatusArgs struct {
 	Follower  option.Ref[option.FormerAlly] `help:"A follower, a member or a character" required:""`
 	Members   option.Members                `help:"Who in a group: names, a count or all"`

@@ -10,8 +10,10 @@ import (
 	"stonetop-bot/rules"
 )
 
+// TransferButton hands a follower over.
 const TransferButton command.Button[TransferArgs] = "transfer"
 
+// TransferArgs are the options of /follower transfer.
 type TransferArgs struct {
 	Follower option.Ref[option.FormerFollower] `help:"Who changes hands" required:""`
 	option.LeaderArgs

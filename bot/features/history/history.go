@@ -18,6 +18,7 @@ import (
 )
 
 const (
+	// Button opens a page of history.
 	Button   command.Button[PageArgs] = "history"
 	undoMenu command.Button[struct{}] = "undo-which"
 )
@@ -28,6 +29,7 @@ type historyArgs struct {
 	Who option.Ref[option.Anyone] `help:"Whose; leave it out for everyone"`
 }
 
+// PageArgs says whose history, and where the page starts.
 type PageArgs struct {
 	Who    option.Ref[option.Anyone]
 	Before rules.ID

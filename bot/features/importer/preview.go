@@ -128,6 +128,7 @@ func mayReplace(c *command.Ctx, d *importing) bool {
 	return len(d.clashes) > 0
 }
 
+// Form previews what was read, and saves it.
 var Form = &form.Form[importing]{
 	Name: "import", Right: command.Anyone,
 	Prepare: func(c *command.Ctx, d *importing) error { return d.prepare(c) },

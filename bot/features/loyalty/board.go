@@ -13,7 +13,8 @@ import (
 
 const (
 	boardButton command.Button[widget.PageArgs] = "board"
-	BoardMenu   command.Button[struct{}]        = "board-open"
+	// BoardMenu opens a follower's card from the board.
+	BoardMenu command.Button[struct{}] = "board-open"
 
 	liveBoard store.BoardKind = "loyalty-board"
 )
@@ -21,10 +22,12 @@ const (
 // boardSize is how many followers fit one message, even with the longest names and costs.
 const boardSize = 12
 
+// BoardArgs are the options of /loyalty board.
 type BoardArgs struct {
 	Live *bool `help:"True pins a board that keeps itself current; False stops it"`
 }
 
+// ShowBoard shows the board, or starts or stops the live one.
 func ShowBoard(c *command.Ctx, a BoardArgs) (command.Reply, error) {
 	switch {
 	case a.Live == nil:

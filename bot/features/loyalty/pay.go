@@ -15,11 +15,14 @@ import (
 )
 
 const (
-	PayButton      command.Button[PayArgs]      = "pay"
+	// PayButton pays a follower's cost.
+	PayButton command.Button[PayArgs] = "pay"
+	// SpendButton spends 1 Loyalty.
 	SpendButton    command.Button[SpendArgs]    = "spend"
 	overruleButton command.Button[overruleArgs] = "overrule"
 )
 
+// PayArgs are the options of /loyalty pay.
 type PayArgs struct {
 	Follower    option.Ref[option.Follower] `help:"Whose cost was paid" required:""`
 	Note        string                      `help:"How" max:"500"`
@@ -90,6 +93,7 @@ var payForm = &form.Form[bond]{
 	},
 }
 
+// SpendArgs are the options of /loyalty spend.
 type SpendArgs struct {
 	Follower option.Ref[option.Follower] `help:"Whose Loyalty" required:""`
 	Reason   rules.Reason                `help:"What it overcomes"`
@@ -97,6 +101,7 @@ type SpendArgs struct {
 	Note     string                      `help:"What it looks like" max:"500"`
 }
 
+// SpendOrAsk spends 1 Loyalty, and first asks why if no reason is given.
 func SpendOrAsk(c *command.Ctx, a SpendArgs) (command.Reply, error) {
 	b := a.Follower.Being
 	chosen, _, err := a.Members.Of(b.Name, b.Bodies(), a.Follower.Number, rules.Present)

@@ -21,10 +21,12 @@ const (
 	threatMenu       command.Button[struct{}]     = "pick-threat"
 )
 
+// ThreatArgs are the options of /threat edit.
 type ThreatArgs struct {
 	Who option.Ref[option.Anyone] `help:"Whose write-up to start, change or remove" required:""`
 }
 
+// EditThreat opens someone's write-up.
 func EditThreat(c *command.Ctx, a ThreatArgs) (command.Reply, error) {
 	if a.Who.Being == nil {
 		return command.Reply{}, rules.ErrGone

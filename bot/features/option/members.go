@@ -85,6 +85,7 @@ func (Allies) Complete(c *command.Ctx, typed string) []names.Choice {
 	return suggestList(typed, words)
 }
 
+// Of finds each ally in the list.
 func (a Allies) Of(c *command.Ctx) (all []rules.Who, err error) {
 	entries := names.List(string(a))
 	if len(entries) > 1 { // a name may hold a comma

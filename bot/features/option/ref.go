@@ -36,17 +36,28 @@ type scope struct {
 
 // The kinds.
 type (
-	Follower       struct{}
+	// Follower is a follower in play, or a member of one.
+	Follower struct{}
+	// FormerFollower may also have died or retired.
 	FormerFollower struct{}
-	Monster        struct{}
-	Anyone         struct{}
-	Ally           struct{}
-	FormerAlly     struct{}
-	Foe            struct{}
-	Target         struct{}
-	Character      struct{}
-	NPC            struct{}
-	Speaker        struct{}
+	// Character is a player's character.
+	Character struct{}
+	// Ally is a follower, a member or a character.
+	Ally struct{}
+	// FormerAlly may also have died or retired.
+	FormerAlly struct{}
+	// Monster is an entry of the bestiary.
+	Monster struct{}
+	// NPC is an NPC, living or not.
+	NPC struct{}
+	// Foe is a monster or an NPC, or one of them in the fight.
+	Foe struct{}
+	// Speaker is anyone whom the GM plays.
+	Speaker struct{}
+	// Target is any one body.
+	Target struct{}
+	// Anyone is any being or member.
+	Anyone struct{}
 )
 
 func (Follower) scope() scope {
@@ -78,6 +89,7 @@ func (Foe) scope() scope {
 	return scope{noun: "monster", roles: []rules.Role{rules.RoleMonster, rules.RoleNPC}, foes: true}
 }
 
+// Who points at what was named.
 func (r Ref[K]) Who() rules.Who { return rules.Who{Being: r.ID, Number: r.Number} }
 
 // Subject returns the being, for the Leader right.
@@ -86,10 +98,12 @@ func (r Ref[K]) Subject() *rules.Being { return r.Being }
 // Key returns what a button or an autocomplete carries.
 func (r Ref[K]) Key() string { return Key(r.Who()) }
 
+// Key writes a reference as a button or an autocomplete carries it.
 func Key(who rules.Who) string {
 	return strings.TrimSuffix("~"+strconv.FormatUint(uint64(who.Being), 10)+"."+strconv.Itoa(who.Number), ".0")
 }
 
+// ParseKey reads what Key wrote.
 func ParseKey(key string) (who rules.Who, ok bool) {
 	digits, keyed := strings.CutPrefix(key, "~")
 	digits, number, _ := strings.Cut(digits, ".")

@@ -18,6 +18,7 @@ import (
 // detail is how much of a monster to post.
 type detail string
 
+// The details.
 const (
 	glimpse  detail = "glimpse"
 	WithLore detail = "lore"
@@ -32,8 +33,10 @@ func (detail) Choices() []names.Choice {
 	}
 }
 
+// PostButton shows the table a monster.
 const PostButton command.Button[PostArgs] = "post-monster"
 
+// PostArgs are the options of /monster post.
 type PostArgs struct {
 	Monster option.Ref[option.Monster] `help:"Which to show the table" required:""`
 	Detail  detail                     `help:"How much; a glimpse if left out"`
@@ -69,6 +72,7 @@ func (d *Draft) revealed() *rules.Being {
 	return &b
 }
 
+// Form asks what the table learns, and posts it.
 var Form = &form.Form[Draft]{
 	Name: "reveal", Right: command.GM,
 	Prepare: func(c *command.Ctx, d *Draft) (err error) {

@@ -7,21 +7,21 @@ import (
 	"stonetop-bot/bot/command"
 )
 
-// page is one page of a long list.
-type page[T any] struct {
+// Page is one page of a long list.
+type Page[T any] struct {
 	Items         []T
 	number, count int
 }
 
 // PageOf returns a page, counted from 0, or the nearest that exists.
-func PageOf[T any](all []T, number, size int) page[T] {
+func PageOf[T any](all []T, number, size int) Page[T] {
 	count := max((len(all)+size-1)/size, 1)
 	number = min(max(number, 0), count-1)
-	return page[T]{all[number*size : min((number+1)*size, len(all))], number, count}
+	return Page[T]{all[number*size : min((number+1)*size, len(all))], number, count}
 }
 
 // Frame adds the page number, and Back and Next, to the page's card.
-func (p page[T]) Frame(shown card.Card, turn func(label string, to int) card.Button) card.Card {
+func (p Page[T]) Frame(shown card.Card, turn func(label string, to int) card.Button) card.Card {
 	if p.count == 1 {
 		return shown
 	}

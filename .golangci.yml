@@ -109,6 +109,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
+      - {linters: [revive, staticcheck], path: "rules/.*_test.go", text: "dot import"}
       - {linters: [forbidigo], path: "bot/(card|command|form)/|_test.go"}
 formatters:
   enable: [gofmt, goimports]

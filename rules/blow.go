@@ -74,11 +74,11 @@ func (g Game) RollStrike(s Strike, source dice.Source) (*Harm, error) {
 }
 
 // CheckStrike refuses a strike that a roll no longer allows.
-func (r *MoveRoll) CheckStrike(s Strike) error {
+func (g Game) CheckStrike(r *MoveRoll, s Strike) error {
 	switch {
 	case s.Choice != "" && len(r.Harms) > 0, s.Answers && r.Answered:
 		return ErrSettled
-	case s.Choice != "" && !slices.Contains(r.Move.Offered(r.Tier()), s.Choice):
+	case s.Choice != "" && !slices.Contains(g.ChoicesOpen(r), s.Choice):
 		return Refuse("That roll has been amended since. Use the buttons on its newest card.")
 	}
 	return nil

@@ -3,12 +3,14 @@ package rules_test
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
 	"pgregory.net/rapid"
 
 	"stonetop-bot/rules"
+	. "stonetop-bot/rules/rulestest"
 )
 
 func TestAServerHoldsAtMost25Campaigns(t *testing.T) {
@@ -69,4 +71,42 @@ func TestAServersCampaignsStayConsistent(t *testing.T) {
 			},
 		})
 	})
+}
+
+func TestWhereEachCampaignIsPlayed(t *testing.T) {
+	s := rules.NewServer()
+	other, _ := s.CreateCampaign("Marshedge", Anwen.Person)
+	Same(t, "before any link", s.HasLinks(), "false")
+	Refused(t, "a category", s.Link(other, "category"), "")
+	Refused(t, "a channel in it", s.Link(s.Campaign(1), "own"), "")
+	at := func(places ...rules.ChannelID) string { return s.CampaignAt(places...).Name }
+	Same(t, "played", []any{at("any", "category"), at("own", "category"), at("elsewhere"), s.HasLinks()}, "[Marshedge Stonetop Stonetop true]")
+	s.Unlink("own")
+	Same(t, "unlinked", at("own", "category"), "Marshedge")
+	Refused(t, "another's name", s.CheckName(other, "stonetop"), "already a campaign")
+	Refused(t, "its own", s.CheckName(other, "marshedge"), "")
+	for i := range rules.MaxLinks - 1 {
+		Refused(t, "within the limit", s.Link(other, rules.ChannelID(strconv.Itoa(i))), "")
+	}
+	Refused(t, "a link that it has", s.Link(other, "category"), "")
+	Refused(t, "one more", s.Link(other, "more"), "at most 100 links")
+}
+
+func TestHowLongAVersionIsKept(t *testing.T) {
+	s := rules.NewServer()
+	old := s.Campaign(1)
+	other, _ := s.CreateCampaign("Marshedge", Anwen.Person)
+	first, upload := s.NewUpload(old, gameNight), s.NewUpload(old, gameNight)
+	waits := func(into *rules.Campaign, id rules.ID, after time.Duration) bool {
+		return s.Upload(into, id, gameNight.Add(after)) != nil
+	}
+	Same(t, "the later upload waits an hour, for its own campaign",
+		[]bool{waits(old, first.ID, 0), waits(old, upload.ID, 59*time.Minute), waits(old, upload.ID, time.Hour), waits(other, upload.ID, 0)},
+		"[false true false false]")
+	s.Replace(old, upload, gameNight)
+	Same(t, "replaced", []any{s.Default == upload.ID, s.Successor(old) == upload, len(s.Restorable(gameNight)), s.HasRoomForRemoved(gameNight)},
+		"[true true 1 true]")
+	Same(t, "a week on", []bool{s.DropExpired(gameNight.Add(rules.KeptRemoved - 1)), s.DropExpired(gameNight.Add(rules.KeptRemoved))}, "[false true]")
+	s.Drop(other)
+	Same(t, "left", len(s.Campaigns), "1")
 }

@@ -43,7 +43,7 @@ func (d *strike) prepare(c *command.Ctx) error {
 		if r == nil {
 			return game.ErrOldRoll
 		}
-		if err := r.CheckStrike(d.Strike); err != nil {
+		if err := c.Game().CheckStrike(r, d.Strike); err != nil {
 			return err
 		}
 	}

@@ -1,0 +1,70 @@
+package rules_test
+
+import (
+	"fmt"
+	"testing"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	. "stonetop-bot/rules/rulestest"
+)
+
+func TestLoyalToTheEndHasAdvantageOnlyWithLoyalty(t *testing.T) {
+	for loyalty, want := range []dice.Mode{dice.Normal, dice.Advantage, dice.Advantage} {
+		wolf := New().Follower("Wolf", "predator")
+		wolf.Follower.Loyalty = loyalty
+		_, err := wolf.FateAttempt(&wolf.Body)
+		Refused(t, "while it stands", err, "already been settled")
+		wolf.Body.Hurt(99, 0)
+		a, _ := wolf.FateAttempt(&wolf.Body)
+		Same(t, "the roll", []any{a.Move, a.Mode(), wolf.Follower.Loyalty}, fmt.Sprint([]any{rules.LoyalToTheEnd, want, loyalty}))
+	}
+}
+
+func TestDeathsDoorNeverHasAdvantageFromLoyalty(t *testing.T) {
+	w := New()
+	crew := w.Follower("Crew", rules.Crew)
+	crew.Follower.Loyalty, crew.Readiness = 3, 1
+	fallen := crew.Numbered(4)
+	Refused(t, "a fate for the standing", crew.PickFate(fallen, rules.Dead), "already been settled")
+	fallen.Hurt(6, 0)
+	for _, body := range w.OpenFates(0) {
+		Refused(t, "the GM's pick", crew.PickFate(body, rules.DeathsDoor), "")
+	}
+	a, _ := crew.FateAttempt(fallen)
+	Same(t, "the roll", []any{a.Move, a.Mode(), a.Members}, "[deaths-door normal [4]]")
+	r := w.Roll(a, 4, 5)
+	Same(t, "a weak hit", []any{fallen.Status, fallen.HP}, "[out 0]")
+	_, _ = w.Amend(r, nil, func() error { r.Bonus = 1; return nil })
+	Same(t, "amended to a strong hit", []any{fallen.Status, fallen.HP}, "[ 1]")
+	fallen.Heal(3, 6)
+	_, _ = w.Amend(r, nil, func() error { r.Bonus = -5; return nil })
+	Same(t, "healed since, so the fate stays", []any{fallen.Status, fallen.HP}, "[ 4]")
+}
+
+func TestWhoSetsAStatus(t *testing.T) {
+	for _, c := range []struct {
+		from, to rules.Status
+		leaders  bool
+	}{
+		{rules.Ready, rules.Retired, true}, {rules.Retired, rules.Ready, true}, {rules.Down, rules.Ready, false},
+		{rules.Dying, rules.Retired, false}, {rules.Ready, rules.Dead, false}, {rules.Retired, rules.Out, false},
+	} {
+		Same(t, fmt.Sprint(c), rules.IsLeadersCall(c.from, c.to), fmt.Sprint(c.leaders))
+	}
+}
+
+func TestLeavingPlayClearsReadiness(t *testing.T) {
+	w := New()
+	bryn, crew := w.Follower("Bryn", ""), w.Follower("Crew", rules.Crew)
+	bryn.Readiness, crew.Readiness = 2, 2
+	bryn.SetStatus(&bryn.Body, rules.Dead)
+	crew.SetStatus(crew.Numbered(1), rules.Dying)
+	Refused(t, "retiring with a fate open", crew.SetRetired(true), "still open")
+	crew.SetStatus(crew.Numbered(1), rules.Dead)
+	Same(t, "Readiness", []int{bryn.Readiness, crew.Readiness}, "[0 2]")
+	Refused(t, "retiring", crew.SetRetired(true), "")
+	_, err := crew.Acting(nil)
+	Refused(t, "an order", err, "takes no orders")
+	Same(t, "retired", []any{crew.Readiness, len(w.Allies(0))}, "[0 0]")
+}

@@ -1,0 +1,52 @@
+package rules_test
+
+import (
+	"strconv"
+	"testing"
+	"time"
+
+	"stonetop-bot/rules"
+	. "stonetop-bot/rules/rulestest"
+)
+
+var gameNight = time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC)
+
+func TestPayingAndSpending(t *testing.T) {
+	for _, c := range []struct {
+		held, paid, spent int
+		noPay, noSpend    string
+	}{
+		{0, 1, 0, "", "no Loyalty to spend"},
+		{1, 2, 0, "", ""},
+		{2, 3, 1, "", ""},
+		{3, 3, 2, "does not trigger", ""},
+	} {
+		b := New().Follower("Bryn", "")
+		b.Follower.Loyalty = c.held
+		line, err := b.Pay(gameNight)
+		Refused(t, "paying", err, c.noPay)
+		if b.Follower.Loyalty != c.paid || err == nil && (line.From != c.held || line.To != c.paid || !b.Follower.Paid.Equal(gameNight)) {
+			t.Errorf("paying at %d left %+v, with the line %+v", c.held, b.Follower, line)
+		}
+		b.Follower.Loyalty = c.held
+		_, err = b.Spend(rules.Fear)
+		Refused(t, "spending", err, c.noSpend)
+		Same(t, "after spending", b.Follower.Loyalty, strconv.Itoa(c.spent))
+	}
+}
+
+func TestTheGMOverrulesOnce(t *testing.T) {
+	b := New().Follower("Bryn", "")
+	first, _ := b.Pay(gameNight)
+	second, _ := b.Pay(gameNight.Add(time.Hour))
+	second.At = b.Follower.Paid
+	voided, err := b.Overrule(&second)
+	Refused(t, "a payment", err, "")
+	Same(t, "voided", []any{voided.Deed, b.Follower.Loyalty, b.Follower.Paid.Equal(gameNight), first.Overruled}, "[voided 1 true false]")
+	_, err = b.Overrule(&second)
+	Refused(t, "again", err, "already been taken back")
+	spent, _ := b.Spend(rules.Fear)
+	refund, _ := b.Overrule(&spent)
+	Same(t, "refunded", []any{refund.Deed, b.Follower.Loyalty}, "[refunded 1]")
+	Same(t, "bounds", []int{b.SetLoyalty(rules.Set, 9).To, b.SetLoyalty(rules.Set, -1).To}, "[3 0]")
+}

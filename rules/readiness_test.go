@@ -1,0 +1,78 @@
+package rules_test
+
+import (
+	"fmt"
+	"testing"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	. "stonetop-bot/rules/rulestest"
+)
+
+func TestANewDefendKeepsTheHigherReadiness(t *testing.T) {
+	for _, c := range []struct{ held, face, want int }{{0, 5, 3}, {0, 4, 1}, {0, 1, 0}, {2, 5, 3}, {2, 4, 2}, {4, 5, 4}, {2, 1, 2}} {
+		w := New()
+		bryn := w.Follower("Bryn", "")
+		bryn.Readiness = c.held
+		r := w.Roll(rules.Attempt{Move: rules.Defend, Being: bryn.ID}, c.face, c.face)
+		if bryn.Readiness != c.want || r.Readiness() != (rules.Shift{From: c.held, To: c.want}) {
+			t.Errorf("%+v: got %d, shown as %v", c, bryn.Readiness, r.Readiness())
+		}
+	}
+}
+
+func TestAmendingADefendKeepsWhatWasSpentSpent(t *testing.T) {
+	w := New()
+	bryn := w.Follower("Bryn", "")
+	r := w.Roll(rules.Attempt{Move: rules.Defend, Being: bryn.ID}, 4, 5)
+	_, _ = bryn.SpendReadiness(rules.Guard{Use: rules.DrawEyes}, nil)
+	_, _ = w.Amend(r, Faces(), func() error { r.Bonus = 1; return nil })
+	Same(t, "3, less the 1 spent", bryn.Readiness, "2")
+}
+
+// blowOn returns damage that waits on each of some bodies.
+func blowOn(w *World, amount int, targets ...rules.Who) *rules.Harm {
+	h := &rules.Harm{}
+	for _, who := range targets {
+		h.Hits = append(h.Hits, w.RollHit(rules.Attack{Dice: dice.Number(amount)}, who, nil))
+	}
+	return h
+}
+
+func TestEachUseOfReadinessWorksOnceAgainstAnAttack(t *testing.T) {
+	w := New()
+	bryn, moss, mule := w.Follower("Bryn", ""), w.Follower("Moss", ""), w.Follower("Mule", "")
+	guard, ward, other := []rules.Who{{Being: bryn.ID}}, []rules.Who{{Being: moss.ID}}, rules.Who{Being: mule.ID}
+	h := blowOn(w, 5, ward[0], other)
+	Same(t, "with no Readiness", w.UsesAgainst(h), "[]")
+	bryn.Readiness = 3
+	for _, c := range []struct {
+		use            rules.Use
+		refusal, after string
+	}{
+		{rules.Halve, "", "[2 [take-hit strike-back]]"},
+		{rules.Halve, "Each way works once", "[2 [take-hit strike-back]]"},
+		{rules.TakeHit, "", "[1 [strike-back]]"},
+		{rules.DrawEyes, "", "[0 []]"},
+		{rules.StrikeBack, "no Readiness to spend", "[0 []]"},
+	} {
+		_, err := bryn.SpendReadiness(rules.Guard{Use: c.use, Doer: guard, Wards: ward}, h)
+		Refused(t, string(c.use), err, c.refusal)
+		Same(t, string(c.use), []any{bryn.Readiness, w.UsesAgainst(h)}, c.after)
+	}
+	w.Land(h)
+	Same(t, "HP of the guard, the ward and the other", []int{bryn.Body.HP, moss.Body.HP, mule.Body.HP}, "[3 6 1]")
+}
+
+func TestWhoCanGuard(t *testing.T) {
+	w := New()
+	pc, bryn, imp := w.Character("Olwen", Anwen), w.Follower("Bryn", ""), w.Monster("Imp", 3, 0)
+	her, him := rules.Who{Being: pc.ID}, rules.Who{Being: bryn.ID}
+	pc.Readiness = 1
+	Same(t, "nobody takes their own hit", w.UsesAgainst(blowOn(w, 3, her)), "[halve strike-back]")
+	Same(t, "a foe is no ward", w.UsesAgainst(blowOn(w, 3, rules.Who{Being: imp.ID})), "[]")
+	w.Roll(rules.Attempt{Move: rules.Defend, Being: pc.ID, Aid: []rules.Who{him}}, 5, 5, 5)
+	Same(t, "through whoever aided", w.HitTakers(pc, []rules.Who{her}), fmt.Sprint([]rules.Who{him}))
+	pc.Body.Hurt(99, 0)
+	Refused(t, "when down", pc.CheckGuard(), "cannot act")
+}

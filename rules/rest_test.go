@@ -1,0 +1,98 @@
+package rules_test
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"stonetop-bot/rules"
+	. "stonetop-bot/rules/rulestest"
+)
+
+func everyone(beings ...*rules.Being) (all []rules.Who) {
+	for _, b := range beings {
+		all = append(all, rules.Who{Being: b.ID})
+	}
+	return all
+}
+
+func TestWhatEachRestDoes(t *testing.T) {
+	both := []rules.Debility{"weakened", "dazed"}
+	for name, c := range map[string]struct {
+		kind   rules.Rest
+		clears []rules.Debility
+		want   string // HP, debilities, Readiness, supplies
+	}{
+		"Recover":                       {rules.Recover, nil, "[7 [weakened dazed] 2 2]"},
+		"Make Camp":                     {rules.Camp, nil, "[11 [weakened dazed] 0 2]"},
+		"Make Camp, for a debility":     {rules.Camp, both[1:], "[2 [weakened] 0 2]"},
+		"Make Camp clears one debility": {rules.Camp, both, "[2 [dazed] 0 2]"},
+		"Convalesce":                    {rules.Convalesce, nil, "[18 [] 0 3]"},
+	} {
+		w := New()
+		w.Settings.Prosperity = 1
+		pc := w.Character("Olwen", Anwen)
+		pc.Body.HP, pc.PC.Debilities, pc.Readiness, pc.Gear.Supplies = 2, slices.Clone(both), 2, 3
+		plan := rules.RestPlan{Kind: c.kind, Who: everyone(pc)}
+		for _, debility := range c.clears {
+			plan.Clears = append(plan.Clears, rules.DebilityKey(pc, debility))
+		}
+		_, _, err := w.TakeRest(plan, nil)
+		Refused(t, name, err, "")
+		Same(t, name, []any{pc.Body.HP, pc.PC.Debilities, pc.Readiness, pc.Gear.Supplies}, c.want)
+	}
+}
+
+func TestRecoverWorksOnceForEachWound(t *testing.T) {
+	w := New()
+	pc := w.Character("Olwen", Anwen)
+	plan := rules.RestPlan{Kind: rules.Recover, Who: everyone(pc), From: rules.SuppliesOnPaper}
+	for _, c := range []struct {
+		damage      int
+		refusal, hp string
+	}{{0, "Pick who rests", "18"}, {10, "", "12"}, {0, "Pick who rests", "12"}, {1, "", "15"}} {
+		pc.Body.Hurt(c.damage, 0)
+		_, _, err := w.TakeRest(plan, nil)
+		Refused(t, "Recover", err, c.refusal)
+		Same(t, "HP", pc.Body.HP, c.hp)
+	}
+}
+
+func TestWhoseSuppliesACampEats(t *testing.T) {
+	for name, c := range map[string]struct {
+		from          int
+		messKit       bool
+		refusal, left string
+	}{
+		"their own":          {0, false, "", "[0 1]"},
+		"a mess kit":         {0, true, "", "[4 1]"},
+		"one store, too few": {1, false, "takes 7 uses of supplies, and they have 6", "[6 2]"},
+		"one store, a kit":   {2, true, "", "[6 0]"},
+		"on paper":           {rules.SuppliesOnPaper, false, "", "[6 2]"},
+		"a store that went":  {9, false, "no longer here", "[6 2]"},
+	} {
+		w := New()
+		crew, bryn := w.Follower("Crew", rules.Crew), w.Follower("Bryn", "")
+		crew.Gear.Supplies, bryn.Gear.Supplies = 6, 2
+		if c.messKit {
+			bryn.Gear.Items = []rules.Item{{Name: rules.MessKitItem}}
+		}
+		_, _, err := w.TakeRest(rules.RestPlan{Kind: rules.Camp, Who: everyone(crew, bryn), From: c.from}, nil)
+		Refused(t, name, err, c.refusal)
+		Same(t, name, []int{crew.Gear.Supplies, bryn.Gear.Supplies}, c.left)
+	}
+}
+
+func TestOnlyRecoverIsQuickEnoughForTheDying(t *testing.T) {
+	for status, want := range map[rules.Status]string{
+		rules.Down: "[0 0]", rules.DeathsDoor: "[0 0]", rules.Dying: "[1 0]", rules.Out: "[1 1]", rules.Dead: "[0 0]",
+	} {
+		w := New()
+		bryn := w.Follower("Bryn", "")
+		bryn.Body = rules.Body{Status: status}
+		recovering, _ := w.Resters(rules.RestPlan{Kind: rules.Recover, Who: everyone(bryn)})
+		camping, waiting := w.Resters(rules.RestPlan{Kind: rules.Camp, Who: everyone(bryn)})
+		Same(t, string(status), []int{len(recovering), len(camping)}, want)
+		Same(t, "waiting", len(waiting) == 1, fmt.Sprint(status.Undecided()))
+	}
+}

@@ -58,7 +58,13 @@ type Driver struct {
 	lastID   store.InteractionID
 	messages []*message
 	// invited is set while the last reply had controls.
-	invited  bool
+	invited bool
+	// boards is what each live message last showed.
+	boards map[rules.ID]string
+	// pressed counts the presses of each control.
+	pressed map[string]int
+	// loaded is the faces of the next dice.
+	loaded   []int
 	uploads  uploads
 	exported []byte
 }
@@ -88,7 +94,7 @@ func Open(t testing.TB, seed uint64, path string) *Driver {
 	t.Helper()
 	tb := &Driver{
 		Now: time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC), Channel: "900", Reached: map[string]int{},
-		t: t, random: rand.New(rand.NewPCG(seed, 0)), uploads: uploads{},
+		t: t, random: rand.New(rand.NewPCG(seed, 0)), uploads: uploads{}, boards: map[rules.ID]string{}, pressed: map[string]int{},
 	}
 	var err error
 	if tb.DB, err = store.Open(path, func() time.Time { return tb.Now }); err != nil {
@@ -99,8 +105,7 @@ func Open(t testing.TB, seed uint64, path string) *Driver {
 			t.Error(err)
 		}
 	})
-	roll := func(sides int) int { return tb.random.IntN(sides) + 1 }
-	if tb.router, err = command.NewRouter(bot.Routes(), tb.DB, roll, zerolog.New(&tb.log).Level(zerolog.ErrorLevel)); err != nil {
+	if tb.router, err = command.NewRouter(bot.Routes(), tb.DB, tb.roll, zerolog.New(&tb.log).Level(zerolog.ErrorLevel)); err != nil {
 		t.Fatal(err)
 	}
 	tb.definitions = tb.router.Definitions()
@@ -172,9 +177,7 @@ func (tb *Driver) send(who rules.Person, req *command.Request) command.Reply {
 		}
 	}
 	if reply.Redraw != 0 {
-		if _, err := tb.router.DrawBoards(Server, reply.Redraw); err != nil {
-			tb.Fatalf("draw the boards: %v", err)
-		}
+		tb.showBoards(reply.Redraw)
 	}
 	if tb.log.Len() > 0 {
 		tb.Fatalf("%s logged an error: %s", req.RouteName(), strings.ReplaceAll(tb.log.String(), `\n`, "\n"))
@@ -237,5 +240,28 @@ func (tb *Driver) Read(look func(*store.Tx) error) {
 		return look(tx)
 	}); err != nil {
 		tb.Fatalf("%v", err)
+	}
+}
+
+func (tb *Driver) roll(sides int) (face int) {
+	if len(tb.loaded) == 0 {
+		return tb.random.IntN(sides) + 1
+	}
+	face, tb.loaded = tb.loaded[0], tb.loaded[1:]
+	return face
+}
+
+// showBoards posts each live message that has changed.
+func (tb *Driver) showBoards(campaign rules.ID) {
+	drawn, err := tb.router.DrawBoards(Server, campaign)
+	if err != nil {
+		tb.Fatalf("draw the boards: %v", err)
+	}
+	for _, board := range drawn {
+		tb.Reached[string(board.Kind)]++
+		if shown := fmt.Sprint(board.Card); shown != tb.boards[board.ID] {
+			tb.boards[board.ID] = shown
+			tb.show(rules.Person{}, board.Card, false)
+		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	games = flag.Int("games", 6, "how many random games to play")
+	games = flag.Int("games", len(playtest.Openings), "how many random games to play")
 	steps = flag.Int("steps", 400, "how many requests each random game makes")
 )
 
@@ -25,6 +25,7 @@ func TestRandomPlay(t *testing.T) {
 		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
 			tb := playtest.New(t, seed)
 			tb.Seat()
+			tb.Play(playtest.Openings[int(seed)%len(playtest.Openings)])
 			for step := range *steps {
 				before, was := tb.Game(), latest(tb)
 				move := tb.Step()
@@ -42,7 +43,7 @@ func TestRandomPlay(t *testing.T) {
 			for route, n := range tb.Reached {
 				reached[route] += n
 			}
-			moveHouse(t, tb)
+			exportAndPlayOn(t, tb)
 		})
 	}
 	var missed []string
@@ -51,9 +52,8 @@ func TestRandomPlay(t *testing.T) {
 			missed = append(missed, route.Name())
 		}
 	}
-	t.Logf("reached %d routes, and missed %v", len(reached), missed)
-	if len(missed) > len(reached) {
-		t.Errorf("random play missed most routes: %v", missed)
+	if missed != nil {
+		t.Errorf("random play missed %v; lead to them with one of the Openings", missed)
 	}
 }
 
@@ -100,8 +100,8 @@ func expectGame(tx *store.Tx, want, after string) error {
 	return err
 }
 
-// moveHouse takes the game to another bot by the real commands, and plays on there.
-func moveHouse(t *testing.T, from *playtest.Driver) {
+// exportAndPlayOn takes the game to another bot by the real commands, and plays on there.
+func exportAndPlayOn(t *testing.T, from *playtest.Driver) {
 	from.Run(playtest.GM, "campaign gm")
 	file := from.Run(playtest.GM, "campaign export").Card.File
 	to := playtest.New(t, 0)

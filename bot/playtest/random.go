@@ -1,6 +1,7 @@
 package playtest
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -28,22 +29,6 @@ var (
 
 const statBlock = "Fen hound\nGroup, cautious\nHP 6; Armor 1 (hide)\nDamage bite d8 (hand)\nInstinct to run prey down\n- Bay for the pack\n"
 
-// Seat makes a small party, two monsters and a fight, so that random play has something to act on.
-func (tb *Driver) Seat() {
-	tb.t.Helper()
-	save := func(who rules.Person, path string, options ...string) {
-		tb.Run(who, path, options...)
-		tb.Click(who, "Save")
-	}
-	save(Anwen, "follower create", "name:Bryn", "tags:sharp-eyed, stealthy", "cost:a share of any find", "loyalty:1")
-	save(Anwen, "follower create", "name:Wardens", "preset:crew", "members:Carys, Dewi, 2", "loyalty:2")
-	save(Idris, "follower create", "name:Moss", "preset:dog")
-	save(GM, "monster build", "name:Bog lurker", "organization:solitary", "size:large")
-	save(GM, "monster build", "name:Reed imp", "organization:horde")
-	tb.Run(Anwen, "character set", "name:Olwen", "hp:18", "damage:d8", "xp:9")
-	tb.Run(GM, "fight add", "monster:Reed imp", "count:3")
-}
-
 func pick[T any](tb *Driver, from []T) T { return from[tb.random.IntN(len(from))] }
 
 func (tb *Driver) chance(percent int) bool { return tb.random.IntN(100) < percent }
@@ -59,7 +44,9 @@ func (tb *Driver) Step() Turn {
 	if tb.chance(25) {
 		move.Who = pick(tb, people)
 	}
-	if len(tb.messages) > 0 && (tb.invited && tb.chance(70) || tb.chance(25)) {
+	if untried := tb.untriedControls(); len(untried) > 0 && tb.chance(60) {
+		move = tb.press(move.Who, pick(tb, untried))
+	} else if len(tb.messages) > 0 && (tb.invited && tb.chance(70) || tb.chance(25)) {
 		move = tb.useControl(move.Who)
 	} else {
 		move.Reply = tb.typeCommand(move.Who)
@@ -77,21 +64,11 @@ func (tb *Driver) useControl(who rules.Person) Turn {
 	if !tb.invited || tb.chance(10) {
 		m = pick(tb, tb.messages[max(len(tb.messages)-30, 0):])
 	}
-	if m.viewer.ID != "" {
-		who = m.viewer
-	}
-	req := &command.Request{Kind: command.Clicked}
 	main := slices.IndexFunc(m.Buttons, func(b card.Button) bool { return b.Style == discordgo.PrimaryButton })
-	switch i := tb.random.IntN(len(m.Buttons) + len(m.Menus)); {
-	case main >= 0 && tb.chance(30):
-		req.Control = m.Buttons[main].ID
-	case i < len(m.Buttons):
-		req.Control = m.Buttons[i].ID
-	default:
-		menu := m.Menus[i-len(m.Buttons)]
-		req.Control, req.Picked = menu.ID, tb.picks(menu)
+	if main >= 0 && tb.chance(30) {
+		return tb.press(who, control{on: m, id: m.Buttons[main].ID})
 	}
-	return Turn{who, tb.use(who, m, req)}
+	return tb.press(who, pick(tb, m.controls()))
 }
 
 func (tb *Driver) picks(menu card.Menu) (picked []string) {
@@ -121,6 +98,9 @@ func (tb *Driver) typeCommand(who rules.Person) command.Reply {
 	doc := pick(tb, tb.router.Docs())
 	for strings.HasPrefix(doc.Path, "campaign ") && tb.chance(80) {
 		doc = pick(tb, tb.router.Docs())
+	}
+	if other := pick(tb, tb.router.Docs()); tb.Reached["/"+other.Path] == 0 {
+		doc = other
 	}
 	req := &command.Request{Kind: command.Typed, Path: doc.Path, Options: map[string]command.Value{}}
 	example := exampleOptions(doc.Example)
@@ -190,4 +170,44 @@ func (tb *Driver) text(who rules.Person, req *command.Request, option *discordgo
 		return example
 	}
 	return pick(tb, anyText)
+}
+
+// control is a button or a menu on a message.
+type control struct {
+	on   *message
+	id   string
+	menu *card.Menu
+}
+
+func (m *message) controls() (all []control) {
+	for _, button := range m.Buttons {
+		all = append(all, control{on: m, id: button.ID})
+	}
+	for _, menu := range m.Menus {
+		all = append(all, control{m, menu.ID, &menu})
+	}
+	return all
+}
+
+// untriedControls lists the controls whose route has yet to be reached, and that have not been refused too often.
+func (tb *Driver) untriedControls() (untried []control) {
+	for _, m := range tb.messages {
+		for _, c := range m.controls() {
+			req := command.Request{Kind: command.Clicked, Control: c.id}
+			if tb.Reached[req.RouteName()] == 0 && tb.pressed[c.id] < 3 {
+				untried = append(untried, c)
+			}
+		}
+	}
+	return untried
+}
+
+func (tb *Driver) press(who rules.Person, c control) Turn {
+	tb.pressed[c.id]++
+	who = cmp.Or(c.on.viewer, who)
+	req := &command.Request{Kind: command.Clicked, Control: c.id}
+	if c.menu != nil {
+		req.Picked = tb.picks(*c.menu)
+	}
+	return Turn{who, tb.use(who, c.on, req)}
 }

@@ -2,7 +2,6 @@ package playtest
 
 import (
 	"encoding/json"
-	"flag"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -17,8 +16,8 @@ import (
 	"golang.org/x/tools/txtar"
 )
 
-// Update is set to rewrite what the tests compare against.
-var Update = flag.Bool("update", false, "rewrite the transcripts and the generated pages; read the difference before you commit it")
+// Update is set to rewrite the transcripts and the generated pages. Read the difference before you commit it.
+var Update = os.Getenv("UPDATE") != ""
 
 // Transcript is a played script: its "> " lines are typed, and the rest is what the table sees.
 // The archive's files can be uploaded, pasted or set up from, and so can "sample", the party that try starts with.
@@ -82,7 +81,7 @@ func PlayTranscripts(t *testing.T) {
 			t.Parallel()
 			tb := NewConsole(t)
 			got := tb.Play(s.Prepare(tb)...)
-			if *Update {
+			if Update {
 				s.Comment = []byte(got)
 				if err := os.WriteFile(s.path, txtar.Format(s.Archive), 0o600); err != nil {
 					t.Fatal(err)

@@ -133,13 +133,13 @@ func TestCommandReferenceIsCurrent(t *testing.T) {
 		}
 	}
 	path := filepath.Join("..", "..", "docs", "commands.md")
-	if *playtest.Update {
+	if playtest.Update {
 		if err := os.WriteFile(path, []byte(page.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	written, _ := os.ReadFile(path) // a missing page differs too
 	if diff := cmp.Diff(string(written), page.String()); diff != "" {
-		t.Errorf("docs/commands.md is stale; run this test with -update:\n%s", diff)
+		t.Errorf("docs/commands.md is stale; run this test with UPDATE=1:\n%s", diff)
 	}
 }

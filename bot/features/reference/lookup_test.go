@@ -1,7 +1,6 @@
 package reference
 
 import (
-	"flag"
 	"fmt"
 	"os"
 	"strings"
@@ -16,7 +15,7 @@ import (
 func TestRulingsPageIsCurrent(t *testing.T) {
 	const path = "../../../docs/rulings.md"
 	var page strings.Builder
-	page.WriteString("# Rulings and limits\n\n<!-- Written by: go test ./bot/features/reference -run Rulings -update -->\n\n" +
+	page.WriteString("# Rulings and limits\n\n<!-- Written by: UPDATE=1 go test ./bot/features/reference -run Rulings -->\n\n" +
 		"Where the book is silent, the bot rules as below. In Discord, `/rules` shows each ruling beside its rule.\n")
 	for _, chapter := range rulebook {
 		for _, topic := range chapter.topics {
@@ -28,14 +27,14 @@ func TestRulingsPageIsCurrent(t *testing.T) {
 	for _, topic := range botTopics() {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n", topic.title, topic.text)
 	}
-	if flag.Lookup("update").Value.String() == "true" {
+	if os.Getenv("UPDATE") != "" {
 		if err := os.WriteFile(path, []byte(page.String()), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	written, err := os.ReadFile(path)
 	if diff := cmp.Diff(page.String(), string(written)); err != nil || diff != "" {
-		t.Errorf("%s is stale; run this test with -update (%v):\n%s", path, err, diff)
+		t.Errorf("%s is stale; run this test with UPDATE=1 (%v):\n%s", path, err, diff)
 	}
 }
 

@@ -46,10 +46,15 @@ type Attempt struct {
 	Disadvantage bool   `json:"disadvantage,omitzero"`
 	Bonus        int    `json:"bonus,omitzero" validate:"signed"`
 	// Aid is the followers who help. They give advantage unless the GM picks GreaterEffect.
-	Aid           []Who  `json:"aid,omitempty"`
-	GreaterEffect bool   `json:"greater_effect,omitzero"`
-	Targets       []Who  `json:"targets,omitempty"`
-	Errand        string `json:"errand,omitzero"`
+	Aid           []Who `json:"aid,omitempty"`
+	GreaterEffect bool  `json:"greater_effect,omitzero"`
+	// Insight is set when it acts on the answers to Seek Insight.
+	Insight bool   `json:"insight,omitzero"`
+	Targets []Who  `json:"targets,omitempty"`
+	Errand  string `json:"errand,omitzero"`
+	// Task is the errand that it is for. TellLater keeps that open, for the GM to tell how it went.
+	Task      ID   `json:"task,omitzero"`
+	TellLater bool `json:"tell_later,omitzero"`
 }
 
 // SetMode records advantage or disadvantage from the fiction.
@@ -59,7 +64,7 @@ func (a *Attempt) SetMode(mode dice.Mode) {
 
 // ModeSources reports whether anything gives advantage, and whether anything gives disadvantage.
 func (a *Attempt) ModeSources() (up, down bool) {
-	return a.Advantage || len(a.Aid) > 0 && !a.GreaterEffect, a.Disadvantage || a.Hindrance != ""
+	return a.Advantage || a.Insight || len(a.Aid) > 0 && !a.GreaterEffect, a.Disadvantage || a.Hindrance != ""
 }
 
 // Mode settles advantage against disadvantage.

@@ -17,13 +17,21 @@ const (
 // Choices lists the answers.
 func (Answer) Choices() []names.Choice { return names.Choices(Answers...) }
 
-// UsualAnswers returns the answers that the book gives for a reason. The GM can change them.
-func (r Reason) UsualAnswers() []Answer {
-	if r == Fear {
-		return []Answer{SpendLoyalty, TheyDefy, TalkRound, LetItGo}
+// Answers lists the answers, in the order in which they are offered.
+var Answers = []Answer{SpendLoyalty, TheyDefy, IDefy, TalkRound, LetItGo}
+
+// UsualAnswers returns the answers that the book gives for a reason. The GM can change them. Of someone who is afraid,
+// the book asks whether they would do it if they were not.
+func (r Reason) UsualAnswers(willingIfUnafraid bool) []Answer {
+	if r == Fear && willingIfUnafraid {
+		return []Answer{SpendLoyalty, TheyDefy, LetItGo}
 	}
 	return []Answer{SpendLoyalty, TalkRound, LetItGo}
 }
 
-// Answers lists the answers, in the order in which they are offered.
-var Answers = []Answer{SpendLoyalty, TheyDefy, IDefy, TalkRound, LetItGo}
+// Resistances are the book's reasons why someone who is not afraid may still resist an order.
+var Resistances = []string{
+	"They are too angry, miserable or shaken",
+	"The order is foolish, unfair or beneath them",
+	"It goes against their instinct, tags or cost",
+}

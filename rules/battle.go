@@ -18,6 +18,8 @@ type BattleSide struct {
 	MaxHP   int   `json:"side_max_hp" validate:"min=1,count,gtefield=HP"`
 	// Engaged counts those who were fighting when it first lost HP. Its casualties are a share of them.
 	Engaged int `json:"engaged,omitzero" validate:"count"`
+	// Attack is the one that the GM picked for it. Without it, the side fights with its best.
+	Attack string `json:"side_attack,omitzero" validate:"prose"`
 	// TiedUp counts those busy with PCs.
 	TiedUp int `json:"tied_up,omitzero" validate:"count"`
 	// Fallen counts those who are off their feet, whatever felled them, and Unpicked the casualties whom the GM has yet to name.
@@ -30,10 +32,15 @@ func InBattle(bodies []*Body) []*Body {
 	return Where(Able(bodies), func(b *Body) bool { return !b.Hidden })
 }
 
-// NewBattleSide starts a side.
+// NewBattleSide starts a side, at the average HP of those who can fight, rounded up.
 func NewBattleSide(b *Being, bodies []*Body) BattleSide {
 	bodies = InBattle(bodies)
-	return BattleSide{Being: b.ID, Start: len(bodies), Numbers: Numbers(bodies), HP: b.MaxHP(), MaxHP: b.MaxHP()}
+	total := 0
+	for _, body := range bodies {
+		total += body.HP
+	}
+	hp := max((total+len(bodies)-1)/max(len(bodies), 1), 1)
+	return BattleSide{Being: b.ID, Start: len(bodies), Numbers: Numbers(bodies), HP: hp, MaxHP: hp}
 }
 
 // Remaining returns those of a being's bodies who began on the side, and are still on their feet.
@@ -48,10 +55,10 @@ func (s *BattleSide) Recount(bodies []*Body) {
 	s.Fallen, s.Unpicked = fallen, min(s.Unpicked, s.Start-fallen)
 }
 
-// PutOut names some casualties. Their own HP is untouched.
+// PutOut names some casualties. They are at 0 HP, and so have a fate to meet.
 func (s *BattleSide) PutOut(casualties []*Body) {
 	for _, body := range casualties {
-		body.Status = Out
+		body.HP, body.Status, body.Recovered = 0, Down, false
 	}
 	s.Fallen, s.Unpicked = s.Fallen+len(casualties), max(s.Unpicked-len(casualties), 0)
 }

@@ -66,17 +66,22 @@ type Being struct {
 	Body    Body   `json:"body,omitzero"`
 	Members []Body `json:"members,omitempty" validate:"max=100,dive"`
 	// Departed is the highest number of a member who has left the roster.
-	Departed  int  `json:"highest_departed,omitzero" validate:"count"`
-	Readiness int  `json:"readiness,omitzero" validate:"count"`
-	Gear      Gear `json:"gear,omitzero"`
+	Departed  int `json:"highest_departed,omitzero" validate:"count"`
+	Readiness int `json:"readiness,omitzero" validate:"count"`
+	// Attacked is set from an attack made while holding Readiness, until they say whether they held their ground.
+	Attacked bool `json:"attacked,omitzero"`
+	Gear     Gear `json:"gear,omitzero"`
 
 	Follower *Follower `json:"follower,omitzero"`
 	PC       *PC       `json:"pc,omitzero"`
 	Threat   *Threat   `json:"threat,omitzero"`
+	// Dormant is the follower's part of someone who is not one now: a former follower, or one that the GM has prepared.
+	Dormant *Follower `json:"dormant_follower,omitzero"`
 
-	Private Private `json:"private,omitzero"`
-	Lore    Lore    `json:"lore,omitzero"`
-	Known   Known   `json:"known,omitzero"`
+	Private  Private  `json:"private,omitzero"`
+	Lore     Lore     `json:"lore,omitzero"`
+	Known    Known    `json:"known,omitzero"`
+	Withheld Withheld `json:"withheld,omitzero"`
 }
 
 // Persona is what anyone who meets a being can tell.

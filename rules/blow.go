@@ -24,19 +24,21 @@ type Strike struct {
 	Answers bool `json:"answers,omitzero"`
 }
 
-// Armory returns what each attacker could roll.
-func (g Game) Armory(attackers []Who) (armory Armory) {
-	for _, who := range attackers {
-		if b := g.Being(who.Being); b != nil {
-			armory = append(armory, b.Weapons(&Body{Number: who.Number}))
+// Armory returns what each of a strike's attackers could roll.
+func (g Game) Armory(s Strike) (armory Armory) {
+	for _, who := range s.Attackers {
+		var attacks []Attack
+		for _, weapon := range g.weapons(who, s) {
+			attacks = append(attacks, weapon.Attack)
 		}
+		armory = append(armory, attacks)
 	}
 	return armory
 }
 
 // Blows is the one function that builds blows. It returns the joined attack on each target, or on the one unnamed target.
 func (g Game) Blows(s Strike) []Attack {
-	blows := g.Armory(s.Attackers).Blows(s.Attack, s.Move, max(len(s.Targets), 1))
+	blows := g.Armory(s).Blows(s.Attack, s.Move, max(len(s.Targets), 1))
 	for i := range blows {
 		blow := &blows[i]
 		if s.Choice == HitHard {
@@ -78,8 +80,16 @@ func (g Game) CheckStrike(r *MoveRoll, s Strike) error {
 	switch {
 	case s.Choice != "" && len(r.Harms) > 0, s.Answers && r.Answered:
 		return ErrSettled
-	case s.Choice != "" && !slices.Contains(g.ChoicesOpen(r), s.Choice):
+	case s.Choice == "":
+		return nil
+	case !slices.Contains(r.Move.Offered(r.Tier()), s.Choice):
 		return Refuse("That roll has been amended since. Use the buttons on its newest card.")
+	}
+	if err := g.CheckAttempt(&r.Attempt); err != nil {
+		return err
+	}
+	if !slices.Contains(g.ChoicesOpen(r), s.Choice) {
+		return Refuse("There is no ammo to mark. Pick another price.")
 	}
 	return nil
 }
@@ -89,11 +99,18 @@ func (g Game) AddStrike(r *MoveRoll, s Strike, harm ID) (changed []*Being) {
 	r.Harms = append(r.Harms, harm)
 	r.Choice = cmp.Or(s.Choice, r.Choice)
 	r.Answered = r.Answered || s.Answers
-	if shooter := g.Being(r.Being); shooter != nil && s.Choice == MarkAmmo {
-		shooter.Gear.Ammo = shooter.Gear.Ammo.Marked()
-		return []*Being{shooter}
+	if s.Choice != MarkAmmo {
+		return nil
 	}
-	return nil
+	shots := g.shotsWithAmmo(r)
+	if len(shots) == 0 { // a player with no character keeps their own count
+		return nil
+	}
+	used := g.Blows(s)[0].Name
+	shot := shots[max(slices.IndexFunc(shots, func(w Weapon) bool { return w.Name == used }), 0)]
+	shot.markAmmo()
+	r.AmmoLeft = *shot.Ammo
+	return []*Being{g.Being(r.Being)}
 }
 
 // ChoicesOpen returns what the roller may still pick on a hit.
@@ -101,9 +118,9 @@ func (g Game) ChoicesOpen(r *MoveRoll) []Choice {
 	if len(r.Harms) > 0 {
 		return nil
 	}
-	shooter := g.Being(r.Being)
 	return slices.DeleteFunc(r.Move.Offered(r.Tier()), func(choice Choice) bool {
-		return choice == MarkAmmo && shooter != nil && shooter.Gear.Ammo == AllOut
+		roller := g.Being(r.Being)
+		return choice == MarkAmmo && roller != nil && len(roller.Stats.Rollable()) > 0 && len(g.shotsWithAmmo(r)) == 0
 	})
 }
 
@@ -161,4 +178,42 @@ func (g Game) UseArmor(h *Harm, picked func(ArmorException) bool) {
 		}
 		return false
 	})
+}
+
+// weapons returns what one attacker could use. A shot that marks ammo is made with something that has some.
+func (g Game) weapons(attacker Who, s Strike) []Weapon {
+	b := g.Being(attacker.Being)
+	if b == nil {
+		return nil
+	}
+	weapons := b.WeaponsFor(&Body{Number: attacker.Number}, s.Move)
+	return slices.DeleteFunc(weapons, func(w Weapon) bool { return s.Choice == MarkAmmo && w.Marks == 0 })
+}
+
+// CheckAttempt refuses a move that its roller lacks the means for.
+func (g Game) CheckAttempt(a *Attempt) error {
+	b := g.Being(a.Being)
+	if b == nil || a.Move != LetFly {
+		return nil
+	}
+	if len(a.Members) == 0 {
+		return b.CheckShoot(b.Bodies())
+	}
+	return b.CheckShoot(b.BodiesNumbered(a.Members))
+}
+
+// shotsWithAmmo lists the roller's weapons that could have ammo marked.
+func (g Game) shotsWithAmmo(r *MoveRoll) (shots []Weapon) {
+	for _, who := range g.Participants(&Attempt{Being: r.Being, Members: r.Members}) {
+		shots = append(shots, g.weapons(who, Strike{Move: LetFly, Choice: MarkAmmo})...)
+	}
+	return shots
+}
+
+// CheckHarm refuses damage to a page of the bestiary that stands for many creatures.
+func (g Game) CheckHarm(u Unit) error {
+	if u.Fight == nil && u.IsKind() {
+		return AddToFight.Refuse("%s is a kind of creature, and none of them is in the fight.", u.Name)
+	}
+	return nil
 }

@@ -10,11 +10,12 @@ import (
 // Body is one creature's flesh and blood: a lone being, a member of a group, or one foe in a fight.
 type Body struct {
 	// Number tells members apart for good. It is 0 for a lone being.
-	Number    int      `json:"number,omitzero" validate:"count"`
-	Name      string   `json:"name,omitzero" validate:"name"`
-	HP        int      `json:"hp" validate:"count"`
-	Status    Status   `json:"status,omitzero" validate:"enum"`
-	Condition string   `json:"condition,omitzero" validate:"tag"`
+	Number int    `json:"number,omitzero" validate:"count"`
+	Name   string `json:"name,omitzero" validate:"name"`
+	HP     int    `json:"hp" validate:"count"`
+	Status Status `json:"status,omitzero" validate:"enum"`
+	// Condition lists what outlasts healing, with commas between.
+	Condition string   `json:"condition,omitzero" validate:"max=520"`
 	Tags      []string `json:"tags,omitempty" validate:"tags"`
 	Moves     []string `json:"moves,omitempty" validate:"lines"`
 	// Recovered is set from a Recover until the next damage.
@@ -39,6 +40,7 @@ const (
 	Out        Status = "out"
 	Dying      Status = "dying"
 	DeathsDoor Status = "deaths-door"
+	Doomed     Status = "doomed" // missed Death's Door, and no healing changes that
 	Dead       Status = "dead"
 	Retired    Status = "retired"
 	Fled       Status = "fled" // a foe who has run, or yielded
@@ -46,7 +48,8 @@ const (
 
 var statuses = []names.Choice{
 	{Value: "down", Label: "down"}, {Value: "out", Label: "out of action"}, {Value: "dying", Label: "dying"},
-	{Value: "deaths-door", Label: "at Death's Door"}, {Value: "dead", Label: "dead"}, {Value: "retired", Label: "retired"},
+	{Value: "deaths-door", Label: "at Death's Door"}, {Value: "doomed", Label: "past saving"},
+	{Value: "dead", Label: "dead"}, {Value: "retired", Label: "retired"},
 	{Value: "fled", Label: "fled or yielded"},
 }
 
@@ -57,7 +60,7 @@ func (Status) Choices() []names.Choice { return statuses }
 func (s Status) Gone() bool { return s == Dead || s == Retired || s == Fled }
 
 // Undecided reports whether someone still owes the body a decision or a roll.
-func (s Status) Undecided() bool { return s == Down || s == Dying || s == DeathsDoor }
+func (s Status) Undecided() bool { return s == Down || s == Dying || s == DeathsDoor || s == Doomed }
 
 // Undecided reports whether the fate of any of the being's bodies is open.
 func (b *Being) Undecided() bool {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
 )
 
 // Build holds a builder's answers, so that an edit can show and redo the arithmetic.
@@ -20,6 +21,12 @@ type Build struct {
 	Traits       []Trait      `json:"traits,omitempty" validate:"max=40,dive,enum"`
 	Plans        []AttackPlan `json:"plans,omitempty" validate:"max=10,dive"`
 	Printed      Printed      `json:"printed,omitzero"`
+	// Preset gives the base HP and attack, where Resilience and Danger do not.
+	Preset Preset `json:"preset,omitzero" validate:"enum"`
+	// Stacking is how much of printed armor adds to worn armor, and FormerOrganization is how they fought as a monster.
+	// Both are set by converting.
+	Stacking           int          `json:"stacking_armor,omitzero" validate:"count"`
+	FormerOrganization Organization `json:"former_organization,omitzero" validate:"enum"`
 }
 
 // AttackPlan holds the answers for one attack.
@@ -98,7 +105,16 @@ func (b Build) bodyRows() Question {
 	if b.Organization != "" {
 		return slices.Concat(rows(Organizations, b.Organization), protection, rows(Sizes, b.Size), rows(MonsterBody, b.Traits...))
 	}
-	return slices.Concat(rows(Resiliences, cmp.Or(b.Resilience, "able")), protection, rows(FollowerBody, b.Traits...))
+	base, traits := rows(Resiliences, cmp.Or(b.Resilience, "able")), rows(FollowerBody, b.Traits...)
+	if p, found := b.Preset.find(); found && b.Resilience == "" {
+		base = Question{{Value: string(p.name), Effect: Effect{HP: p.hp}}}
+		for i, row := range traits {
+			if Trait(row.Value) == p.size { // a preset's HP has its size in it
+				traits[i].HP = 0
+			}
+		}
+	}
+	return slices.Concat(base, protection, traits)
 }
 
 // damageRows leaves out a follower's size unless they are built as a beast, which any attack trait shows.
@@ -106,6 +122,13 @@ func (b Build) damageRows(plan AttackPlan) Question {
 	traits := slices.Concat(rows(AttackTraits, plan.Traits...), rows(FighterTraits, b.Traits...))
 	if b.Organization != "" {
 		return slices.Concat(rows(Organizations, b.Organization), rows(Sizes, b.Size), traits)
+	}
+	if p, found := b.Preset.find(); found {
+		base := Row{Value: string(p.name), Effect: Effect{Die: p.die, Damage: p.damage, Tags: p.damageTags}}
+		if b.Danger != "" {
+			base.Die = 0
+		}
+		return slices.Concat(rows(Dangers, b.Danger), Question{base}, traits)
 	}
 	if len(traits) > 0 {
 		traits = slices.Concat(rows(Sizes, b.Traits...), traits)
@@ -135,26 +158,27 @@ func (b Build) attack(plan AttackPlan) (Attack, string) {
 	if mode := dice.Combine(modes...); mode.Leans() {
 		attack.Mode = mode
 	}
-	attack.Tags = slices.Concat(shiftRanges(plan.Traits, total.Reach), slices.Compact(total.Tags))
+	attack.Tags = names.Unique(slices.Concat(shiftRanges(plan.Traits, total.Reach), total.Tags))
 	if piercing := total.Piercing + total.Sharper; piercing > 0 {
 		attack.Tags = append(attack.Tags, fmt.Sprintf("%d piercing", piercing))
 	}
 	return attack, strings.Join(work, ", ")
 }
 
-// shiftRanges moves each range a step down, or adds the one above the farthest.
-func shiftRanges(traits []Trait, reach int) []string {
-	var tags []string
-	farthest := -1
-	for i, row := range Ranges {
-		if slices.Contains(traits, Trait(row.Value)) {
-			tags, farthest = append(tags, Ranges[max(i+min(reach, 0), 0)].Value), i
+// shiftRanges moves each range a step down its ladder, melee or missile, or adds the one above the farthest on each.
+func shiftRanges(traits []Trait, reach int) (tags []string) {
+	for _, ladder := range [][]string{meleeRanges, {"near", "far"}} {
+		farthest := -1
+		for i, distance := range ladder {
+			if slices.Contains(traits, Trait(distance)) {
+				tags, farthest = append(tags, ladder[max(i+min(reach, 0), 0)]), i
+			}
+		}
+		if reach > 0 && farthest >= 0 && farthest+1 < len(ladder) {
+			tags = append(tags, ladder[farthest+1])
 		}
 	}
-	if reach > 0 && farthest >= 0 && farthest+1 < len(Ranges) {
-		tags = append(tags, Ranges[farthest+1].Value)
-	}
-	return slices.Compact(tags)
+	return tags
 }
 
 // add sums one column and shows the sum.

@@ -13,7 +13,7 @@ const Solitary Organization = "solitary"
 
 // IsKind reports whether a monster stands for many creatures, so that recruiting one should leave the rest in the bestiary.
 func (b *Being) IsKind() bool {
-	return b.Role == RoleMonster && !b.IsGroup() && (b.HasTag("horde") || b.HasTag(groupTag))
+	return !b.IsIndividual() && !b.IsGroup() && (b.HasTag("horde") || b.HasTag(groupTag))
 }
 
 // HasUnrevealed reports whether the table would learn anything from seeing the being's card as a follower.
@@ -21,35 +21,38 @@ func (b *Being) HasUnrevealed() bool {
 	return b.PublicName() == "" || slices.ContainsFunc(StatBlock, func(fact Fact) bool { return b.Has(fact) && !b.Knows(fact) })
 }
 
-// SetRole puts a being in another role, with the stats that it has. One with none gets them from its answers, unless it
-// becomes an NPC. A new follower has no leader, cost or Loyalty yet.
+// SetRole puts a being in another role, with the stats, gear and wounds that it has. One with no stats gets them from its
+// answers, unless it becomes an NPC. A follower's cost and Loyalty wait for the day that they follow again.
 func (b *Being) SetRole(role Role) {
 	if b.Role.IsPublic() {
 		b.Reveal("", FactName)
 	}
-	if b.Stats != nil && (b.Role == RoleMonster) != (role == RoleMonster) { // the other role's tables would give other numbers
-		b.Build = Build{Protection: b.Build.Protection, Printed: AllPrinted}
+	wasMonster := b.Role == RoleMonster
+	if b.Stats != nil && wasMonster != (role == RoleMonster) {
+		b.freezeStats()
 	}
-	b.Role, b.Follower, b.Readiness = role, nil, 0
+	// The table does not know that someone whom it has met has turned on it.
+	b.Known.Undeclared = role == RoleMonster && b.Known.Seen
+	b.Role, b.Dormant, b.Follower = role, b.Bond(), nil
+	b.SetReadiness(0)
 	if b.Body.Status == Retired {
 		b.Body.Status = Ready
 	}
 	tags := slices.Clone(b.Tags)
 	if role == RoleFollower {
-		b.Follower = &Follower{}
+		b.Follower, b.Dormant = cmp.Or(b.Dormant, &Follower{}), nil
+		b.Follower.Retired, b.Follower.Prepared = false, false
 		tags = slices.DeleteFunc(tags, func(tag string) bool { return Organizations.Has(Trait(names.Fold(tag))) })
 	}
 	size := b.Build.Size
 	b.SetTags(tags)
 	if role == RoleMonster {
-		b.Build.Organization, b.Build.Size = cmp.Or(b.Build.Organization, Solitary), cmp.Or(size, b.Build.Size)
+		b.Build.Organization = cmp.Or(b.Build.Organization, b.Build.FormerOrganization, Solitary)
+		b.Build.Size = cmp.Or(size, b.Build.Size)
 	}
 	if b.Stats == nil && role.NeedsStats() {
 		b.Rebuild()
 		FitHP(b.Bodies(), 0, b.MaxHP())
-	}
-	if role == RoleMonster && !b.IsGroup() { // a bestiary entry is never hurt or dead: its foes are
-		b.Body = Body{HP: b.MaxHP()}
 	}
 	b.SyncTags()
 }
@@ -108,11 +111,12 @@ func (b *Being) Join(joiner *Being) (*Body, error) {
 // leftovers writes out the parts of a being that a member cannot have.
 func (b *Being) leftovers() (text string) {
 	var cost string
-	if b.Follower != nil {
-		cost = b.Follower.Cost
+	if f := b.Bond(); f != nil {
+		cost = f.Cost
 	}
 	for _, part := range [][2]string{
-		{"Description", b.Description}, {"Own instinct", b.Instinct}, {"Own cost", cost}, {"Special qualities", strings.Join(b.Qualities, "; ")},
+		{"Description", b.Description}, {"Own instinct", cmp.Or(b.Instinct, b.Withheld.Instinct)}, {"Hidden tags", strings.Join(b.Withheld.Tags, ", ")},
+		{"Own cost", cost}, {"Special qualities", strings.Join(b.Qualities, "; ")},
 		{"Tactics", strings.Join(b.Lore.Tactics, "; ")}, {"Something interesting", b.Lore.Interesting}, {"Something useful", b.Lore.Useful},
 		{"Custom player moves", b.Lore.PlayerMoves},
 	} {
@@ -136,10 +140,11 @@ func (b *Being) Leave(number int) (*Being, error) {
 	member := b.Members[i]
 	lone := &Being{
 		ID: member.Was, Name: member.FullName(b.Name), Role: RoleFollower, Follower: &Follower{}, Persona: member.Persona, Private: member.Private,
-		Instinct: b.Instinct, Qualities: b.Qualities, Moves: names.Unique(slices.Concat(b.Moves, member.Moves)), Build: b.Build,
+		Instinct: b.Instinct, Qualities: b.Qualities, Moves: names.Unique(slices.Concat(b.Moves, member.Moves)), Build: b.Build, Withheld: b.Withheld,
 		Tags: slices.DeleteFunc(names.Unique(slices.Concat(b.Tags, member.Tags)), func(tag string) bool { return names.Same(tag, groupTag) }),
 		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
 	}
+	lone.Gear.Ammo = b.Gear.Ammo
 	lone.Stats, lone.Follower.Leader, lone.Follower.Cost = new(*b.Stats), b.Follower.Leader, b.Follower.Cost
 	for _, item := range b.Gear.Items {
 		if item.CarriedBy(&member) {
@@ -163,4 +168,24 @@ func (b *Being) MergeThreatRecord(record *Being) {
 // lines joins the texts that are not empty.
 func lines(texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
+}
+
+// IsIndividual reports whether a being is someone in particular, and so more than an entry of the bestiary.
+func (b *Being) IsIndividual() bool { return b.Role != RoleMonster || b.Dormant != nil }
+
+// IsPrepared reports whether the being is a follower whom the GM has yet to introduce.
+func (b *Being) IsPrepared() bool { return b.Role == RoleNPC && b.Dormant != nil && b.Dormant.Prepared }
+
+// KeepAsPrep turns a new follower into the GM's prep: an NPC whom the table has not met, with the follower's part waiting.
+func (b *Being) KeepAsPrep() {
+	b.Dormant, b.Follower, b.Role = b.Follower, nil, RoleNPC
+	b.Dormant.Leader, b.Dormant.Prepared = Person{}, true
+}
+
+// freezeStats keeps a being's numbers as they are, since the other role's tables would give others.
+func (b *Being) freezeStats() {
+	b.Build = Build{
+		Protection: b.Build.Protection, Printed: AllPrinted, Stacking: b.Stats.Armor - b.protection(),
+		FormerOrganization: cmp.Or(b.Build.Organization, b.Build.FormerOrganization),
+	}
 }

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -132,5 +133,56 @@ func TestWithholds(t *testing.T) {
 		if tt.being.Name = "Tam"; tt.being.HasUnrevealed() != tt.want {
 			t.Errorf("%s: Withholds is %v", name, !tt.want)
 		}
+	}
+}
+
+// inPlay is all of a being that a fight or an order depends on.
+func inPlay(b *rules.Being) string {
+	text := fmt.Sprint(b.MaxHP(), b.Gear, b.Instinct, b.Moves)
+	for _, body := range b.Bodies() {
+		text += fmt.Sprint(body.Number, body.HP, b.ArmorOf(body), b.Weapons(body))
+	}
+	return text
+}
+
+func TestConvertingThereAndBackLosesNothing(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b := builtBeing(t)
+		b.Gear.Items = rapid.SliceOfN(rapid.SampledFrom(rules.StandardGear), 0, 4).Draw(t, "gear")
+		if b.Follower != nil {
+			b.Follower.Cost, b.Follower.Loyalty = "coin", rapid.IntRange(0, 3).Draw(t, "loyalty")
+			_ = b.SetRoster(rapid.SampledFrom([]string{"", "Eira, 2"}).Draw(t, "roster"))
+		}
+		b.SyncTags()
+		b.Bodies()[0].HP = rapid.IntRange(1, b.MaxHP()).Draw(t, "hp")
+		was, home := *b, b.Role
+		numbers, tags, bond := inPlay(b), slices.Sorted(slices.Values(b.Tags)), fmt.Sprint(b.Follower)
+		roles := rapid.SampledFrom([]rules.Role{rules.RoleFollower, rules.RoleMonster, rules.RoleNPC})
+		for _, role := range append(rapid.SliceOfN(roles, 1, 4).Draw(t, "roles"), home) {
+			b.SetRole(role)
+			if got := inPlay(b); got != numbers {
+				t.Fatalf("as %s: got %s, want %s", role, got, numbers)
+			}
+		}
+		if got := slices.Sorted(slices.Values(b.Tags)); !slices.Equal(got, tags) || fmt.Sprint(b.Follower) != bond {
+			t.Fatalf("a %s came back with the tags %v and the bond %v, from %v and %s", was.Role, got, b.Follower, tags, bond)
+		}
+	})
+}
+
+func TestPrepAndTurncoats(t *testing.T) {
+	b := rules.NewFollower("Osk", rules.Person{ID: "1"}, "")
+	b.Follower.Cost = "coin"
+	b.KeepAsPrep()
+	if !b.IsPrepared() || b.PublicName() != "" || rules.Check(&b) != nil {
+		t.Errorf("as prep: %+v", b)
+	}
+	b.SetRole(rules.RoleFollower)
+	if b.IsPrepared() || b.Follower.Cost != "coin" || b.Follower.Prepared {
+		t.Errorf("introduced: %+v", b.Follower)
+	}
+	b.SetRole(rules.RoleMonster)
+	if !b.Declare() || b.Declare() {
+		t.Error("that he has turned must be news once")
 	}
 }

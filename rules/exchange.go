@@ -58,8 +58,11 @@ func (g Game) JoinBattle(ours, theirs Unit, keepSettled bool) (Battle, error) {
 	if battle.Decided() && battle.Ours.Unpicked+battle.Theirs.Unpicked == 0 && !keepSettled {
 		battle = fresh
 	}
-	if battle.Ours.Start == 0 || battle.Theirs.Start == 0 {
-		return battle, Refuse("One side has nobody standing.")
+	for _, side := range []BattleSide{battle.Ours, battle.Theirs} {
+		if side.Start < 2 {
+			return battle, Refuse("Group against group needs at least two on each side, and %s has %d standing. Fight it out move by move.",
+				g.Being(side.Being).Name, side.Start)
+		}
 	}
 	return battle, nil
 }
@@ -70,15 +73,6 @@ func (s *BattleSide) TieUp(count int) { s.TiedUp = min(count, s.Start) }
 // Latecomers counts those of a unit who could fight, but arrived after the battle began.
 func (s BattleSide) Latecomers(u Unit) int {
 	return len(InBattle(u.Bodies())) - len(s.Remaining(u.Bodies()))
-}
-
-// BattleAttack returns the attack that a unit fights a battle with.
-func (u Unit) BattleAttack() (Attack, error) {
-	attacks := u.Stats.Rollable()
-	if len(attacks) == 0 {
-		return Attack{}, Refuse("%s has no damage die. Edit them to give one.", u.Name)
-	}
-	return attacks[0], nil
 }
 
 // BattleArmor returns the armor of one who is still standing.
@@ -124,7 +118,7 @@ func (g Game) Exchange(battle *Battle, who Strikers, source dice.Source) (blows 
 
 func (g Game) battleBlow(striking BattleSide, struck *BattleSide, source dice.Source) (BattleBlow, error) {
 	blow := BattleBlow{From: g.Unit(g.Being(striking.Being)), To: g.Unit(g.Being(struck.Being)), Before: *struck}
-	attack, err := blow.From.BattleAttack()
+	attack, err := g.BattleAttack(striking)
 	if err != nil {
 		return blow, err
 	}
@@ -185,4 +179,23 @@ func (g Game) UnpickedCasualties() (all []Casualties) {
 func (s BattleSide) LastUnpicked(u Unit) []*Body {
 	remaining := s.Remaining(u.Bodies())
 	return remaining[len(remaining)-s.Unpicked:]
+}
+
+// BattleAttacks lists the attacks that a side could fight with.
+func (g Game) BattleAttacks(side BattleSide) []Attack {
+	u := g.Unit(g.Being(side.Being))
+	armory := g.Armory(Strike{Attackers: Each(u.ID, side.Remaining(u.Bodies()))})
+	if armory.IsEmpty() {
+		return u.Stats.Rollable()
+	}
+	return armory.Choices()
+}
+
+// BattleAttack returns the attack that a side fights with: the one picked, or else its best.
+func (g Game) BattleAttack(side BattleSide) (Attack, error) {
+	attacks := g.BattleAttacks(side)
+	if len(attacks) == 0 {
+		return Attack{}, Refuse("%s has no damage die. Edit them to give one.", g.Being(side.Being).Name)
+	}
+	return Armory{attacks}.Blows(side.Attack, "", 1)[0], nil
 }

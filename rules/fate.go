@@ -27,6 +27,8 @@ func (b *Being) FateMove(body *Body) Move {
 // Fates returns what the GM can pick for a body that is down or dying.
 func (b *Being) Fates(body *Body) []Status {
 	switch {
+	case body.Status == Doomed: // out of action, if they stay on as something else
+		return []Status{Dead, Out}
 	case body.Status == Dying:
 		return []Status{Dead, DeathsDoor, Out}
 	case body.Status == Down && b.PC != nil: // where the harm could not kill
@@ -37,9 +39,11 @@ func (b *Being) Fates(body *Body) []Status {
 	return nil
 }
 
-// FateOf returns where a tier of a fateful move leaves a body. A miss leaves it dying: the GM says when it dies.
+// FateOf returns where a tier of a fateful move leaves a body. Even after a miss, the GM says when it dies.
 func FateOf(move Move, tier Tier) Status {
 	switch {
+	case tier == Miss && move == FaceDeath:
+		return Doomed
 	case tier == Miss:
 		return Dying
 	case tier == StrongHit && move == FaceDeath:
@@ -130,4 +134,9 @@ func (g Game) OpenFates(being ID) iter.Seq2[*Being, *Body] {
 			}
 		}
 	}
+}
+
+// Alike returns the bodies that stand where one does, itself included, so that one pick can settle them all.
+func (b *Being) Alike(body *Body) []*Body {
+	return Where(b.Bodies(), func(other *Body) bool { return other.Status == body.Status })
 }

@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"stonetop-bot/rules"
@@ -67,4 +68,40 @@ func TestLeavingPlayClearsReadiness(t *testing.T) {
 	_, err := crew.Acting(nil)
 	Refused(t, "an order", err, "takes no orders")
 	Same(t, "retired", []any{crew.Readiness, len(w.Allies(0))}, "[0 0]")
+}
+
+func TestWhoseHealingUndoesAFate(t *testing.T) {
+	for status, want := range map[rules.Status]string{
+		rules.Down: "[false true]", rules.DeathsDoor: "[false true]", rules.Dying: "[true true]", rules.Out: "[true true]", rules.Doomed: "[false false]",
+	} {
+		bryn := New().Follower("Bryn", "")
+		bryn.Body = rules.Body{Status: status}
+		Same(t, string(status), []bool{bryn.CheckHeal(&bryn.Body, false) == nil, bryn.CheckHeal(&bryn.Body, true) == nil}, want)
+	}
+}
+
+func TestNothingHealsAMissedDeathsDoor(t *testing.T) {
+	w := New()
+	pc := w.Character("Olwen", Anwen)
+	pc.Body.Hurt(99, 0)
+	a, _ := pc.FateAttempt(&pc.Body)
+	w.Roll(a, 1, 1)
+	resters, _ := w.Resters(rules.RestPlan{Kind: rules.Recover, Who: everyone(pc)})
+	Same(t, "after a miss", []any{pc.Body.Heal(5, 18), len(resters), pc.Body.Status, pc.Fates(&pc.Body)}, "[0 0 doomed [dead out]]")
+}
+
+func TestConditionsAddUp(t *testing.T) {
+	var body rules.Body
+	for _, c := range []struct{ typed, refusal, want string }{
+		{"blighted", "", "blighted"},
+		{"Limping, blighted", "", "blighted, Limping"},
+		{"no longer limping", "", "blighted"},
+		{"not speaking", "", "blighted, not speaking"},
+		{"a, b, c, d, e, f, g, h, i", "at most 10 conditions", "blighted, not speaking"},
+		{strings.Repeat("x", 51), "at most 50 characters", "blighted, not speaking"},
+		{"none", "", ""},
+	} {
+		Refused(t, c.typed, body.SetCondition(c.typed), c.refusal)
+		Same(t, c.typed, body.Condition, c.want)
+	}
 }

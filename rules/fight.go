@@ -50,26 +50,31 @@ func (f *Fight) Size() (n int) {
 	return n
 }
 
-// Add puts foes into the fight at full HP and hidden, and returns them.
+// Add puts hidden foes into the fight, and returns them. A group brings its members, whatever the count, and the first
+// of any other brings its wounds.
 func (f *Fight) Add(b *Being, count int) ([]*Body, error) {
-	if total := f.Size() + count; total > MaxFoes {
-		return nil, RemoveFoes.Refuse("A fight holds at most %d foes, and this would make %d.", MaxFoes, total)
-	}
 	if f.pack(b.ID) == nil {
 		f.Packs = append(f.Packs, Pack{Being: b.ID})
 	}
 	pack := f.pack(b.ID)
-	for range count {
-		pack.Last++
-		pack.Bodies = append(pack.Bodies, Body{Number: pack.Last, HP: b.MaxHP(), Hidden: true})
+	arriving := pack.arrivals(b, count)
+	if total := f.Size() + len(arriving); total > MaxFoes {
+		return nil, RemoveFoes.Refuse("A fight holds at most %d foes, and this would make %d.", MaxFoes, total)
 	}
-	return pointers(pack.Bodies[len(pack.Bodies)-count:]), nil
+	if len(arriving) == 0 {
+		return nil, Refuse("%s: all of them are in the fight already.", b.Name)
+	}
+	for _, foe := range arriving {
+		pack.Last = max(pack.Last, foe.Number)
+	}
+	pack.Bodies = append(pack.Bodies, arriving...)
+	return pointers(pack.Bodies[len(pack.Bodies)-len(arriving):]), nil
 }
 
 // Reveal puts a hidden foe in sight. Of several alike it takes the lowest number, since a high one would tell of the others.
 func (f *Fight) Reveal(being ID, foe *Body) {
 	for _, other := range f.Foes(being) {
-		if other.Hidden && other.HP == foe.HP && other.Status == foe.Status {
+		if other.Hidden && other.HP == foe.HP && other.Status == foe.Status && other.Name == foe.Name {
 			other.Hidden = false
 			return
 		}
@@ -167,12 +172,68 @@ func (f *Fight) Fits(b *Being) bool {
 
 // RevealFoe puts a hidden foe in sight. While damage waits on its kind, its number matters, and it keeps it.
 func (g Game) RevealFoe(u Unit, foe *Body) {
-	for range g.TasksAbout(u.ID) {
-		foe.Hidden = false
-		return
+	for task := range g.TasksAbout(u.ID) {
+		if task.Harm != nil && slices.ContainsFunc(task.Harm.Hits, func(hit Hit) bool { return hit.Fight != 0 }) {
+			foe.Hidden = false
+			return
+		}
 	}
 	u.Fight.Reveal(u.ID, foe)
 }
 
 // Hide takes a foe out of the table's sight.
 func (b *Body) Hide() { b.Hidden = true }
+
+func (p *Pack) arrivals(b *Being, count int) (foes []Body) {
+	if b.IsGroup() {
+		for _, member := range Present(b.Bodies()) {
+			if numbered(p.Bodies, member.Number) == nil {
+				foes = append(foes, Body{Number: member.Number, Name: member.Name, HP: member.HP, Status: member.Status, Hidden: true})
+			}
+		}
+		return foes
+	}
+	for i := range count {
+		foes = append(foes, Body{Number: p.Last + i + 1, HP: b.MaxHP(), Hidden: true})
+	}
+	if p.Last == 0 && count > 0 && !b.IsKind() && b.Body.HP > 0 {
+		foes[0].HP = b.Body.HP
+	}
+	return foes
+}
+
+// TakeWounds gives a being's own bodies the wounds of its foes: each member's, or those of the foe with a number.
+func (f *Fight) TakeWounds(b *Being, number int) {
+	for _, foe := range f.Foes(b.ID) {
+		if b.IsGroup() {
+			b.Numbered(foe.Number).takeWounds(foe)
+		} else if foe.Number == number {
+			b.Body.takeWounds(foe)
+		}
+	}
+}
+
+func (b *Body) takeWounds(foe *Body) {
+	if b == nil {
+		return
+	}
+	b.HP, b.Status = foe.HP, foe.Status
+	if foe.Status == Fled {
+		b.Status = Ready
+	}
+}
+
+// EndFight lets each individual keep their wounds, and makes each entry of the bestiary fresh for the next time.
+// It returns the beings that may have changed.
+func (g Game) EndFight() (changed []*Being) {
+	for _, u := range g.FoeUnits() {
+		switch {
+		case u.IsGroup(), u.IsIndividual() && len(u.Bodies()) == 1:
+			u.Fight.TakeWounds(u.Being, u.Bodies()[0].Number)
+		case !u.IsIndividual():
+			u.Body = Body{HP: u.MaxHP()}
+		}
+		changed = append(changed, u.Being)
+	}
+	return changed
+}

@@ -10,7 +10,8 @@ import (
 // Gear is what a being carries.
 type Gear struct {
 	Items []Item `json:"items,omitempty" validate:"max=100,dive"`
-	Ammo  Ammo   `json:"ammo,omitzero" validate:"enum"`
+	// Ammo is that of the attacks in the stat block. Each item has its own.
+	Ammo Ammo `json:"ammo,omitzero" validate:"enum"`
 	// Supplies counts uses, in one pool for a whole group.
 	Supplies int `json:"supplies,omitzero" validate:"count"`
 }
@@ -23,6 +24,7 @@ type Item struct {
 	Shield bool   `json:"shield,omitzero"`
 	// Tags make the item a weapon, if they include a range.
 	Tags []string `json:"item_tags,omitempty" validate:"tags"`
+	Ammo Ammo     `json:"ammo,omitzero" validate:"enum"`
 	// Carriers are the members who each have one. None listed means everyone.
 	Carriers []int `json:"carriers,omitempty" validate:"max=100,dive,count"`
 }
@@ -40,14 +42,6 @@ const (
 // Choices lists the marks.
 func (Ammo) Choices() []names.Choice {
 	return []names.Choice{{Value: "", Label: "plenty left"}, {Value: "low", Label: "low ammo"}, {Value: "out", Label: "all out"}}
-}
-
-// Marked returns the next mark.
-func (a Ammo) Marked() Ammo {
-	if a == Plenty {
-		return LowAmmo
-	}
-	return AllOut
 }
 
 // CarriedBy reports whether a body has the item.
@@ -69,20 +63,28 @@ func (b *Being) ArmorOf(body *Body) int {
 	if b.Stats == nil {
 		return 0
 	}
-	armor, protection := b.Stats.Armor, b.Stats.Armor
-	if !b.Build.Printed.Armor {
-		protection, _ = rows(Protections, b.Build.Protection).add(func(r Row) int { return r.Armor })
-	} else if b.shieldInStats() {
-		protection = max(protection-1, 0)
-	}
+	protection := b.protection()
 	best := protection
 	for _, item := range b.Gear.Items {
 		if item.CarriedBy(body) {
 			best = max(best, item.Armor)
 		}
 	}
+	armor := b.Stats.Armor + best - protection
 	if b.HasShield(body) && !b.shieldInStats() {
 		armor++
 	}
-	return armor + best - protection
+	return armor
+}
+
+// protection returns the part of a stat block's armor that worn armor would replace.
+func (b *Being) protection() int {
+	switch {
+	case !b.Build.Printed.Armor:
+		armor, _ := rows(Protections, b.Build.Protection).add(func(r Row) int { return r.Armor })
+		return armor
+	case b.shieldInStats():
+		return max(b.Stats.Armor-max(b.Build.Stacking, 1), 0)
+	}
+	return max(b.Stats.Armor-b.Build.Stacking, 0)
 }

@@ -131,7 +131,7 @@ func (b *Being) ReapplyHit(hit *Hit, body *Body) {
 
 // Heal restores HP and returns how much. It puts the fallen back in action, unless a condition keeps them out.
 func (b *Body) Heal(amount, maxHP int) (gained int) {
-	if b.Status == Dead {
+	if b.Status == Dead || b.Status == Doomed {
 		return 0
 	}
 	gained = max(min(amount, maxHP-b.HP), 0)
@@ -178,4 +178,16 @@ func (p Penetration) Tags() (tags []string) {
 		tags = append(tags, "ignores armor")
 	}
 	return tags
+}
+
+// CheckHeal refuses healing that would undo a fate. Anyone can save the dying, but only the GM can call off a fate that
+// is not yet picked or rolled.
+func (b *Being) CheckHeal(body *Body, byGM bool) error {
+	switch name := body.FullName(b.Name); {
+	case body.Status == Doomed:
+		return SeePending.Refuse("%s missed Death's Door, and no healing changes that. The GM records how it ends.", name)
+	case !byGM && (body.Status == Down || body.Status == DeathsDoor):
+		return SeePending.Refuse("%s: their fate at 0 HP comes first. Only the GM can call it off by healing them.", name)
+	}
+	return nil
 }

@@ -114,7 +114,7 @@ func TestFates(t *testing.T) {
 	}{
 		{rules.FaceDeath, rules.StrongHit, rules.Ready, 1, false},
 		{rules.FaceDeath, rules.WeakHit, rules.Out, 0, false},
-		{rules.FaceDeath, rules.Miss, rules.Dying, 0, false},
+		{rules.FaceDeath, rules.Miss, rules.Doomed, 0, false},
 		{rules.LoyalToTheEnd, rules.StrongHit, rules.Out, 0, false},
 		{rules.LoyalToTheEnd, rules.WeakHit, rules.Out, 0, true},
 		{rules.LoyalToTheEnd, rules.Miss, rules.Dying, 0, true},

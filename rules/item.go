@@ -10,27 +10,17 @@ import (
 	"stonetop-bot/rules/names"
 )
 
-// The items that other rules ask after.
-const (
-	SuppliesItem = "supplies"
-	BedrollItem  = "bedroll"
-	MessKitItem  = "mess kit"
-)
-
-// StandardGear is the gear whose weight the bot knows.
-var StandardGear = []Item{
-	{Name: "hatchet", Slots: 1, Tags: []string{"hand"}}, {Name: "spear", Slots: 1, Tags: []string{"close", "thrown"}},
-	{Name: "bow", Slots: 1, Tags: []string{"near"}}, {Name: "shield", Slots: 2, Shield: true},
-	{Name: "thick hides", Slots: 2, Armor: 1}, {Name: "cloak", Slots: 1}, {Name: SuppliesItem, Slots: 1},
-	{Name: BedrollItem, Slots: 1}, {Name: MessKitItem, Slots: 1},
-}
-
 var (
 	itemDetail = regexp.MustCompile(`(?i),? ?(?:(\d+) ?(slots?\b|armou?r\b|[◇◊♢⬦]))`)
 	itemTags   = regexp.MustCompile(`\(([^()]*)\)?`)
 )
 
-const smallItem = "small"
+// The words in brackets that are no tags.
+const (
+	smallItem = "small"
+	markedLow = "marked low ammo"
+	markedOut = "marked all out"
+)
 
 // ReadItem reads one item: "spear", "◇◇ litter", "mail shirt (2 slots, 2 armor)", "sword (1 slot, close, +1 damage)".
 // Standard gear needs no weight, and anything else without one is a small item.
@@ -52,11 +42,18 @@ func ReadItem(typed string) (Item, error) {
 		return r
 	}, itemDetail.ReplaceAllString(typed, " "))
 	var tags []string
+	var ammo Ammo
 	for _, parts := range itemTags.FindAllStringSubmatch(typed, -1) {
 		for _, tag := range names.List(parts[1]) {
-			if names.Same(tag, smallItem) {
+			switch names.Fold(tag) {
+			case smallItem:
 				slots = 0
-			} else if tag != "+" { // what is left of a shield's "+1 armor"
+			case markedLow:
+				ammo = LowAmmo
+			case markedOut:
+				ammo = AllOut
+			case "+": // what is left of a shield's "+1 armor"
+			default:
 				tags = append(tags, tag)
 			}
 		}
@@ -66,12 +63,15 @@ func ReadItem(typed string) (Item, error) {
 	if meant := misspelt(name); !known && slots < 0 && meant != "" {
 		return item, Refuse("did you mean %s? If not, give its weight, such as (small) or (1 slot).", meant)
 	}
-	item.Name = name
+	item.Name, item.Ammo = name, ammo
 	if slots >= 0 {
 		item.Slots = slots
 	}
 	if !hasRange(tags, anyRange) {
-		tags = slices.Concat(item.Tags, tags)
+		if slices.ContainsFunc(tags, isDamageTag) {
+			item.Tags = slices.DeleteFunc(item.Tags, isDamageTag)
+		}
+		tags = names.Unique(slices.Concat(item.Tags, tags))
 	}
 	item.Tags = tags
 	if armor >= 0 && !item.Shield { // a shield's +1 is not worn armor
@@ -97,15 +97,17 @@ func ReadItems(typed string) (items []Item, err error) {
 }
 
 var (
-	afterNoun = regexp.MustCompile(` (?:with|for|and|&) .*`)
-	counted   = regexp.MustCompile(`^(\d) ?[x×]? (.+)$`)
-	twoItems  = regexp.MustCompile(`(?i)^([^()]+) (?:and|&) (?:an? )?([^()]+)$`)
+	counted  = regexp.MustCompile(`^(\d) ?[x×]? (.+)$`)
+	twoItems = regexp.MustCompile(`(?i)^([^()]+) (?:and|&) (?:an? )?([^()]+)$`)
 )
 
 // split makes two items of "2 spears" or "a spear and shield", but not of "a bow and arrows".
 func split(entry string) []string {
+	if _, whole := spelledAs(names.Fold(entry)); whole {
+		return []string{entry}
+	}
 	if pair := twoItems.FindStringSubmatch(entry); pair != nil {
-		if _, known := standardItem(pair[2]); known {
+		if _, known := standardItem(pair[2]); known && !(Item{Name: pair[2]}).Is("extra arrows") {
 			return append(split(pair[1]), split(pair[2])...)
 		}
 	}
@@ -115,32 +117,6 @@ func split(entry string) []string {
 		}
 	}
 	return []string{entry}
-}
-
-// Is reports whether the item is a kind of standard gear: bronze hatchets are a hatchet, and a bow with arrows is a bow.
-func (i Item) Is(standard string) bool {
-	name := afterNoun.ReplaceAllString(" "+names.Fold(i.Name), "")
-	made, _, _ := strings.Cut(name, " of ") // a cloak of feathers, but also a bag of supplies
-	return slices.ContainsFunc([]string{name, made}, func(name string) bool {
-		return strings.HasSuffix(strings.TrimSuffix(name, "s"), " "+strings.TrimSuffix(standard, "s"))
-	})
-}
-
-func standardItem(name string) (Item, bool) {
-	if i := slices.IndexFunc(StandardGear, func(standard Item) bool { return Item{Name: name}.Is(standard.Name) }); i >= 0 {
-		return StandardGear[i], true
-	}
-	return Item{}, false
-}
-
-// misspelt returns the standard gear that a name is a slip of the thumb from. Short words are too often other things: a bowl.
-func misspelt(name string) string {
-	for _, standard := range StandardGear {
-		if len(standard.Name) > 5 && names.OneSlipApart(names.Fold(name), standard.Name) {
-			return standard.Name
-		}
-	}
-	return ""
 }
 
 // String returns text that ReadItem reads back.
@@ -155,5 +131,9 @@ func (i Item) String() string {
 	if i.Armor > 0 {
 		details = append(details, fmt.Sprint(i.Armor, " armor"))
 	}
-	return i.Name + bracketed(strings.Join(append(details, i.Tags...), ", "))
+	details = append(details, i.Tags...)
+	if i.Ammo != Plenty {
+		details = append(details, "marked "+names.Label(i.Ammo))
+	}
+	return i.Name + bracketed(strings.Join(details, ", "))
 }

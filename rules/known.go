@@ -14,6 +14,10 @@ type Known struct {
 	// Alias stands in for the name until the name is revealed.
 	Alias string `json:"alias,omitzero" validate:"name"`
 	Facts []Fact `json:"facts,omitempty" validate:"max=40,dive,enum"`
+	// Undeclared is set on a monster whom the table still takes for an NPC.
+	Undeclared bool `json:"undeclared,omitzero"`
+	// Unvetted is set while a description is as it was imported, and so may hold words meant for the GM.
+	Unvetted bool `json:"unvetted,omitzero"`
 }
 
 // Fact is one field that the GM can reveal.
@@ -105,4 +109,52 @@ func (b *Being) CheckAlias(alias string) error {
 		return Refuse("The table already knows %s by name, so an alias would hide nothing.", b.Name)
 	}
 	return nil
+}
+
+// Declare lets the table know that a being is a monster, and reports whether it did not.
+func (b *Being) Declare() (news bool) {
+	news, b.Known.Undeclared = b.Known.Undeclared, false
+	return news
+}
+
+// VetDescription replaces imported prose with what the GM lets the table read. The whole of it stays in their notes.
+func (b *Being) VetDescription(forTable string) {
+	if forTable != b.Description {
+		b.AddNote(b.Description)
+	}
+	b.Description, b.Known.Unvetted = forTable, false
+}
+
+// Withheld is what the GM keeps to themself of a follower, until they reveal it.
+type Withheld struct {
+	Instinct string   `json:"hidden_instinct,omitzero" validate:"note"`
+	Tags     []string `json:"hidden_tags,omitempty" validate:"tags"`
+}
+
+// IsEmpty reports whether nothing is withheld.
+func (w Withheld) IsEmpty() bool { return w.Instinct == "" && len(w.Tags) == 0 }
+
+// Withholdable returns all that could be withheld of a being: its instinct, and each tag that no rule reads.
+func (b *Being) Withholdable() Withheld {
+	tags := slices.DeleteFunc(slices.Concat(b.Tags, b.Withheld.Tags), func(tag string) bool {
+		return names.Same(tag, groupTag) || followerSizes.Has(Trait(names.Fold(tag)))
+	})
+	return Withheld{cmp.Or(b.Instinct, b.Withheld.Instinct), tags}
+}
+
+// Withhold keeps just these from the table, and puts anything else that was withheld back on the card.
+func (b *Being) Withhold(instinct bool, tags []string) {
+	whole := cmp.Or(b.Instinct, b.Withheld.Instinct)
+	all := names.Unique(slices.Concat(b.Tags, b.Withheld.Tags))
+	b.Instinct, b.Tags, b.Withheld = whole, nil, Withheld{}
+	if instinct {
+		b.Instinct, b.Withheld.Instinct = "", whole
+	}
+	for _, tag := range all {
+		if slices.Contains(tags, tag) {
+			b.Withheld.Tags = append(b.Withheld.Tags, tag)
+		} else {
+			b.Tags = append(b.Tags, tag)
+		}
+	}
 }

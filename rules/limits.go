@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -27,6 +26,7 @@ const (
 	MaxTags          = 40
 	MaxMoves         = 25
 	MaxAttacks       = 10
+	MaxConditions    = 10
 	MaxItems         = 100
 	MaxName          = 80
 	MaxTag           = 50
@@ -75,19 +75,8 @@ func newChecker() *validator.Validate {
 	return v
 }
 
-// Check refuses a record that holds an illegal value, naming the place and the limit.
-func Check[T any](record *T) error {
-	err := checker.Struct(record)
-	if faults, ok := errors.AsType[validator.ValidationErrors](err); ok {
-		// The path starts with the Go type, and names each embedded one. Users know only the keys of the JSON.
-		path := slices.DeleteFunc(strings.Split(faults[0].Namespace(), ".")[1:], func(step string) bool { return step != "" && unicode.IsUpper(rune(step[0])) })
-		return Refuse("%s %s.", cmp.Or(strings.Join(path, "."), strings.ToLower(faults[0].Field())), describe(faults[0]))
-	}
-	if whole, ok := any(record).(consistent); ok && err == nil {
-		return whole.consistent()
-	}
-	return err
-}
+// Check refuses a record that holds an illegal value, naming the field as a user knows it, and the limit.
+func Check[T any](record *T) error { return check(record, fieldName) }
 
 func describe(fault validator.FieldError) string {
 	value := reflect.ValueOf(fault.Value())
@@ -129,4 +118,37 @@ func ReadNumber(typed string) (int, error) {
 		return 0, Refuse("“%s” is not a whole number from -%d to %d.", names.Line(typed), MaxNumber, MaxNumber)
 	}
 	return n, nil
+}
+
+// CheckJSON is Check for a record that was read from a file. It names the field by its keys.
+func CheckJSON[T any](record *T) error {
+	return check(record, func(path []string) string { return strings.Join(path, ".") })
+}
+
+func check[T any](record *T, name func(path []string) string) error {
+	err := checker.Struct(record)
+	if faults, ok := errors.AsType[validator.ValidationErrors](err); ok {
+		// The path starts with the Go type, and names each embedded one. Users know only the keys of the JSON.
+		path := slices.DeleteFunc(strings.Split(faults[0].Namespace(), ".")[1:], func(step string) bool { return step != "" && unicode.IsUpper(rune(step[0])) })
+		if len(path) == 0 {
+			path = []string{strings.ToLower(faults[0].Field())}
+		}
+		return Refuse("%s %s.", name(path), describe(faults[0]))
+	}
+	if whole, ok := any(record).(consistent); ok && err == nil {
+		return whole.consistent()
+	}
+	return err
+}
+
+// fieldWords turns keys into the words on a form.
+var fieldWords = strings.NewReplacer("_", " ", "hp", "HP", "xp", "XP", "called", "an attack's name", "plans", "attacks")
+
+func fieldName(path []string) string {
+	key, _, inList := strings.Cut(path[len(path)-1], "[")
+	if inList {
+		key = "each of the " + key
+	}
+	words := fieldWords.Replace(key)
+	return strings.ToUpper(words[:1]) + words[1:]
 }

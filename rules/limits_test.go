@@ -79,3 +79,10 @@ func TestRosters(t *testing.T) {
 	Refused(t, "no name", crew.CheckMemberName(1, ""), "")
 	Refused(t, "too many", crew.AddMembers(make([]string, 95)...), "would make 101")
 }
+
+func TestARefusalNamesAFieldAsItsReaderKnowsIt(t *testing.T) {
+	b := New().Follower("Bryn", "")
+	b.Persona.Impressions = []string{"a", "b", "c", "d"}
+	Same(t, "in a form", rules.Check(b), "Impressions can be at most 3 entries, and this is 4.")
+	Same(t, "in a file", rules.CheckJSON(b), "persona.impressions can be at most 3 entries, and this is 4.")
+}

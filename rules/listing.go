@@ -24,7 +24,7 @@ type Listing struct {
 }
 
 // Marks are the yes-or-no facts of a Listing.
-type Marks uint8
+type Marks uint32
 
 // The marks.
 const (
@@ -36,6 +36,8 @@ const (
 	MarkHurt
 	MarkSupplied
 	MarkGroup
+	MarkUndeclared // a monster whom the table takes for an NPC
+	MarkPrepared   // a follower whom the GM has yet to introduce
 )
 
 // Has reports whether a mark is set.
@@ -61,7 +63,7 @@ func (b *Being) Listing() Listing {
 	for i, set := range []bool{
 		b.Gone(), b.Threat != nil, b.Undecided(),
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
-		b.Gear.Supplies > 0, b.IsGroup(),
+		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
 	} {
 		if set {
 			l.Marks |= 1 << i

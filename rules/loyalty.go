@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"time"
 
 	"stonetop-bot/rules/names"
@@ -16,6 +17,8 @@ type Follower struct {
 	// Companion marks a Ranger's animal, which is Loyal to the End.
 	Companion bool `json:"companion,omitzero"`
 	Retired   bool `json:"retired,omitzero"`
+	// Prepared is set until the GM introduces them.
+	Prepared bool `json:"prepared,omitzero"`
 }
 
 // Reason is why a follower balks, and so what Loyalty buys.
@@ -80,13 +83,8 @@ type LedgerLine struct {
 	Overruled  bool      `json:"overruled,omitzero"`
 }
 
-// SceneWindow is how soon after a payment the next one is questioned.
+// SceneWindow is how long after a payment play at the table starts to count as a scene.
 const SceneWindow = 12 * time.Hour
-
-// PaidLately reports whether to ask if a scene has passed. A session's end always counts as one.
-func (f *Follower) PaidLately(now, sessionEnded time.Time) bool {
-	return now.Sub(f.Paid) < SceneWindow && sessionEnded.Before(f.Paid)
-}
 
 // CheckPay says why Strengthen Your Bond does not trigger, if it does not.
 func (b *Being) CheckPay() error {
@@ -156,3 +154,13 @@ func (b *Being) OpeningLine() LedgerLine {
 func (b *Being) ClosingLine(why string) LedgerLine {
 	return LedgerLine{Being: b.ID, Who: b.Name, Deed: Set, From: b.Follower.Loyalty, Note: why}
 }
+
+// NeedsScene reports whether to ask if a scene has passed since the last payment. A session's end always counts as one,
+// and time alone never does.
+func (f *Follower) NeedsScene(now, sessionEnded time.Time, rolledSince bool) bool {
+	playedSince := rolledSince && now.Sub(f.Paid) >= SceneWindow
+	return !f.Paid.IsZero() && sessionEnded.Before(f.Paid) && !playedSince
+}
+
+// Bond returns the follower's part of a being, whether or not they follow now. It is nil for someone who never has.
+func (b *Being) Bond() *Follower { return cmp.Or(b.Follower, b.Dormant) }

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"strconv"
 	"testing"
 	"time"
@@ -49,4 +50,26 @@ func TestTheGMOverrulesOnce(t *testing.T) {
 	refund, _ := b.Overrule(&spent)
 	Same(t, "refunded", []any{refund.Deed, b.Follower.Loyalty}, "[refunded 1]")
 	Same(t, "bounds", []int{b.SetLoyalty(rules.Set, 9).To, b.SetLoyalty(rules.Set, -1).To}, "[3 0]")
+}
+
+func TestTimeAloneIsNoScene(t *testing.T) {
+	for name, c := range map[string]struct {
+		later, sessionEnded time.Duration
+		rolled, asks        bool
+	}{
+		"at once":              {time.Minute, -time.Hour, true, true},
+		"a week of nothing":    {7 * 24 * time.Hour, -time.Hour, false, true},
+		"half a day, and dice": {12 * time.Hour, -time.Hour, true, false},
+		"a session has ended":  {time.Hour, time.Minute, false, false},
+	} {
+		f := rules.Follower{Paid: gameNight}
+		Same(t, name, f.NeedsScene(gameNight.Add(c.later), gameNight.Add(c.sessionEnded), c.rolled), fmt.Sprint(c.asks))
+	}
+	Same(t, "never paid", new(rules.Follower).NeedsScene(gameNight, time.Time{}, false), "false")
+}
+
+func TestTheBooksAnswersToABalk(t *testing.T) {
+	Same(t, "afraid, but willing", rules.Fear.UsualAnswers(true), "[spend they-defy let-go]")
+	Same(t, "afraid, and unwilling", rules.Fear.UsualAnswers(false), "[spend persuade let-go]")
+	Same(t, "resisting", rules.Unwilling.UsualAnswers(true), "[spend persuade let-go]")
 }

@@ -127,3 +127,35 @@ func GroupName(being string, some []*Body, all int) string {
 func (b *Being) MembersName(numbers []int) string {
 	return GroupName(b.Name, Numbered(b.Bodies(), numbers...), len(Present(b.Bodies())))
 }
+
+// RosterText writes a roster as ReadRoster reads it.
+func RosterText(roster []string) string {
+	named := slices.DeleteFunc(slices.Clone(roster), func(name string) bool { return name == "" })
+	if unnamed := len(roster) - len(named); unnamed > 0 {
+		named = append(named, strconv.Itoa(unnamed))
+	}
+	return strings.Join(named, ", ")
+}
+
+// MemberNames returns each member's name, which is empty for the unnamed.
+func (b *Being) MemberNames() (roster []string) {
+	for _, member := range b.Members {
+		roster = append(roster, member.Name)
+	}
+	return roster
+}
+
+// SetRoster gives a being that is not yet in play a typed roster. Nothing makes it one creature.
+func (b *Being) SetRoster(typed string) error {
+	roster, err := ReadRoster(typed)
+	if err != nil {
+		return err
+	}
+	b.Members = nil
+	if len(roster) == 0 {
+		b.Body = Body{HP: b.MaxHP()}
+		b.Tags = slices.DeleteFunc(b.Tags, func(tag string) bool { return names.Same(tag, groupTag) })
+		return nil
+	}
+	return b.AddMembers(roster...)
+}

@@ -105,7 +105,7 @@ var Moves = []MoveRule{
 // FateMoves holds the moves rolled at 0 HP, which add nothing to the dice.
 var FateMoves = []MoveRule{
 	{FaceDeath, "Death's Door", "", [3]string{
-		"This is the end. The GM and the player settle how it comes.", "Stable, but out of action.", "Back on their feet at 1 HP, and marked by it.",
+		"Their time has come. Pick one: make a last move as a 12+, then die; stay on as a Revenant or a Ghost; or call on a Thing Below, and become a Thrall.", "Stable, but out of action.", "Back on their feet at 1 HP, and marked by it.",
 	}},
 	{LoyalToTheEnd, "Loyal to the End", "", [3]string{
 		"Injured, and will die soon without help.", "They will live, but gain the tag injured.", "They will be fine once healed.",

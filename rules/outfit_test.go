@@ -5,25 +5,34 @@ import (
 	"testing"
 
 	"stonetop-bot/rules"
+	. "stonetop-bot/rules/rulestest"
 )
 
 func TestReadItem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"spear":                            "spear (1 slot, close, thrown)",
+		"spear":                            "spear (1 slot, close, thrown, x piercing)",
 		"spear (x piercing)":               "spear (1 slot, close, thrown, x piercing)",
 		"spear (2 slots, reach)":           "spear (2 slots, reach)",
+		"iron long spear":                  "iron long spear (2 slots, reach, x piercing)",
 		"sword (close, 1 slot, +1 damage)": "sword (1 slot, close, +1 damage)",
-		"lantern (dented":                  "lantern (small, dented)",
+		"sword (+2 damage)":                "sword (1 slot, close, +2 damage)",
+		"lantern (dented":                  "lantern (1 slot, dented)",
 		"shield (+1 armor)":                "shield (2 slots)",
-		"Bronze Hatchet":                   "Bronze Hatchet (1 slot, hand)",
-		"iron knife":                       "iron knife (small)",
-		"◇◇ litter":                        "litter (2 slots)",
-		"litter ◇ ◇":                       "litter (2 slots)",
-		"rope 1 slot":                      "rope (1 slot)",
+		"Bronze Hatchet":                   "Bronze Hatchet (1 slot, hand, thrown)",
+		"iron dagger":                      "iron dagger (small, hand)",
+		"javelins":                         "javelins (1 slot, thrown, x piercing, +1 damage)",
+		"sling (marked low ammo)":          "sling (small, near, reload, awkward, marked low ammo)",
+		"litter":                           "litter (2 slots)",
+		"◇◇ bier":                          "bier (2 slots)",
+		"bier ◇ ◇":                         "bier (2 slots)",
+		"rope":                             "rope (1 slot)",
+		"chain 1 slot":                     "chain (1 slot)",
 		"mail shirt (2 slots, 2 armor)":    "mail shirt (2 slots, 2 armor)",
-		"thick hides":                      "thick hides (2 slots, 1 armor)",
+		"hides":                            "hides (2 slots, 1 armor, warm)",
+		"wolf hide":                        "wolf hide (small)",
+		"old hauberk":                      "old hauberk (2 slots, 2 armor, warm, cumbersome)",
 		"shield (1 armor)":                 "shield (2 slots)",
-		"cloak (small)":                    "cloak (small)",
+		"cloak (small)":                    "cloak (small, warm)",
 		"elbow":                            "elbow (small)",
 	} {
 		item, err := rules.ReadItem(typed)
@@ -100,24 +109,22 @@ func TestChoose(t *testing.T) {
 
 func TestWeaponsComeFromGear(t *testing.T) {
 	b := rules.NewFollower("Crew", rules.Person{}, rules.Crew)
-	b.Gear.Items, _ = rules.ReadItems("bow, cloak, sword (close, +1 damage, messy)")
-	b.Gear.Items[2].Carriers = []int{2}
-	for number, want := range map[int]string{1: "[d6 bow d6 (near)]", 2: "[d6 bow d6 (near) sword d6+1 (close, messy)]"} {
-		if got := fmt.Sprint(b.Weapons(&b.Members[number-1])); got != want {
-			t.Errorf("member %d has %s, want %s", number, got, want)
-		}
-	}
+	b.Gear.Items, _ = rules.ReadItems("torch, sword (messy), naphtha, brand (hand, +1d4 damage), twig (hand, -1 damage)")
+	b.Gear.Items[1].Carriers = []int{2}
+	const shared = "naphtha d8 (thrown, area, dangerous, ignores armor) brand d6+d4 (hand) twig d6-1 (hand)]"
+	Same(t, "one member", b.Weapons(&b.Members[0]), "[d6 "+shared)
+	Same(t, "the one with a sword", b.Weapons(&b.Members[1]), "[d6 sword d6+1 (close, messy) "+shared)
 }
 
 func TestReadItemsAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		"spears, Shields":                      "[spears (1 slot, close, thrown) Shields (2 slots)]",
-		"oil for the shield, arrows for a bow": "[oil for the shield (small) arrows for a bow (small)]",
-		"cloak and bedroll and shield":         "[cloak (1 slot) bedroll (1 slot) shield (2 slots)]",
+		"spears, Shields":                      "[spears (1 slot, close, thrown, x piercing) Shields (2 slots)]",
+		"oil for the shield, arrows for a bow": "[oil for the shield (1 slot) arrows for a bow (1 slot)]",
+		"cloak and bedroll and shield":         "[cloak (1 slot, warm) bedroll (1 slot) shield (2 slots)]",
 		"2 supplies, 3 nails":                  "[supplies (1 slot) supplies (1 slot) 3 nails (small)]",
-		"bag of supplies, cloak of feathers":   "[bag of supplies (1 slot) cloak of feathers (1 slot)]",
-		"bow and arrows":                       "[bow and arrows (1 slot, near)]",
-		"spear and a shield":                   "[spear (1 slot, close, thrown) shield (2 slots)]",
+		"bag of supplies, cloak of feathers":   "[bag of supplies (1 slot) cloak of feathers (1 slot, warm)]",
+		"bow and arrows":                       "[bow and arrows (1 slot, near, x piercing)]",
+		"spear and a shield":                   "[spear (1 slot, close, thrown, x piercing) shield (2 slots)]",
 		"bowl, cloth, pears":                   "[bowl (small) cloth (small) pears (small)]",
 		"shiled (small)":                       "[shiled (small)]",
 		"shiled":                               "“shiled”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
@@ -135,10 +142,11 @@ func TestReadItemsAsPeopleTypeThem(t *testing.T) {
 }
 
 func TestEachAttackerStrikesWithTheirOwnWeapon(t *testing.T) {
-	b := rules.NewFollower("Crew", rules.Person{}, rules.Crew)
-	b.Gear.Items, _ = rules.ReadItems("hatchet, bow, maul (close, +2 damage)")
+	w := New()
+	b := w.Follower("Crew", rules.Crew)
+	b.Gear.Items, _ = rules.ReadItems("hatchet (hand), bow (near), maul (close, +2 damage)")
 	b.Gear.Items[2].Carriers = []int{1}
-	pair := rules.Armory{b.Weapons(&b.Members[0]), b.Weapons(&b.Members[1])}
+	pair := w.Armory(rules.Strike{Attackers: rules.Each(b.ID, b.Bodies()[:2])})
 	for _, c := range []struct {
 		armory  rules.Armory
 		pick    string

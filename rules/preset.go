@@ -17,29 +17,29 @@ const Crew Preset = "crew"
 type preset struct {
 	name           Preset
 	hp             int
-	damage         dice.Expr
+	die, damage    int
 	damageTags     []string
 	tags           []string
-	traits         []Trait
+	size           Trait
 	companion      bool
 	members        int
 	instinct, cost string
 }
 
 var presets = []preset{
-	{name: Crew, hp: 6, damage: dice.Of(1, 6, 0), members: 6},
-	{name: "bird", hp: 5, damage: dice.Of(1, 4, 0), damageTags: []string{"hand"}, traits: []Trait{"tiny"}, companion: true},
-	{name: "critter", hp: 5, damage: dice.Of(1, 4, 0), damageTags: []string{"hand"}, traits: []Trait{"tiny"}, companion: true},
-	{name: "brute", hp: 12, damage: dice.Of(1, 6, 0), damageTags: []string{"hand"}, tags: []string{"tough"}, companion: true},
-	{name: "predator", hp: 8, damage: dice.Of(1, 8, 0), damageTags: []string{"hand", "grabby"}, tags: []string{"fierce"}, companion: true},
-	{name: "steed", hp: 12, damage: dice.Of(1, 6, 1), damageTags: []string{"hand", "close"}, traits: []Trait{"large"}, companion: true},
-	{name: "dog", hp: 6, damage: dice.Of(1, 6, 0), damageTags: []string{"hand", "grabby"}, tags: []string{"keen-nosed"}},
+	{name: Crew, hp: 6, die: 6, members: 6},
+	{name: "bird", hp: 5, die: 4, damageTags: []string{"hand"}, size: "tiny", companion: true},
+	{name: "critter", hp: 5, die: 4, damageTags: []string{"hand"}, size: "tiny", companion: true},
+	{name: "brute", hp: 12, die: 6, damageTags: []string{"hand"}, tags: []string{"tough"}, companion: true},
+	{name: "predator", hp: 8, die: 8, damageTags: []string{"hand", "grabby"}, tags: []string{"fierce"}, companion: true},
+	{name: "steed", hp: 12, die: 6, damage: 1, damageTags: []string{"hand", "close"}, size: "large", companion: true},
+	{name: "dog", hp: 6, die: 6, damageTags: []string{"hand", "grabby"}, tags: []string{"keen-nosed"}},
 	{
-		name: "horse", hp: 10, damage: dice.Of(1, 6, 3), damageTags: []string{"hand", "close", "forceful"}, traits: []Trait{"large"},
+		name: "horse", hp: 10, die: 6, damage: 3, damageTags: []string{"hand", "close", "forceful"}, size: "large",
 		tags: []string{"powerful", "keen-nosed"}, instinct: "to panic", cost: "care and grooming",
 	},
 	{
-		name: "mule", hp: 14, damage: dice.Of(1, 6, 1), damageTags: []string{"hand", "close"}, traits: []Trait{"large"},
+		name: "mule", hp: 14, die: 6, damage: 1, damageTags: []string{"hand", "close"}, size: "large",
 		tags: []string{"hardy", "sure-footed", "cautious", "keen-nosed"},
 	},
 }
@@ -48,7 +48,7 @@ var presets = []preset{
 func (Preset) Choices() []names.Choice {
 	choices := make([]names.Choice, len(presets))
 	for i, p := range presets {
-		choices[i] = names.Choice{Value: string(p.name), Label: string(p.name), Hint: fmt.Sprintf("HP %d, %s", p.hp, p.damage)}
+		choices[i] = names.Choice{Value: string(p.name), Label: string(p.name), Hint: fmt.Sprintf("HP %d, %s", p.hp, dice.Of(1, p.die, p.damage))}
 		if p.companion {
 			choices[i].Hint += ", a Ranger's companion"
 		}
@@ -59,18 +59,33 @@ func (Preset) Choices() []names.Choice {
 // NewFollower returns a follower with the preset's stats or, without one, an able-bodied person's.
 func NewFollower(name string, leader Person, which Preset) Being {
 	b := Being{Name: name, Role: RoleFollower, Follower: &Follower{Leader: leader}}
-	if i := slices.IndexFunc(presets, func(p preset) bool { return p.name == which }); i >= 0 {
-		p := presets[i]
-		b.Stats = &Stats{MaxHP: p.hp, Attacks: []Attack{{Dice: p.damage, Tags: slices.Clone(p.damageTags)}}}
-		b.Build = Build{Traits: slices.Clone(p.traits), Printed: Printed{HP: true, Damage: true}}
+	if p, found := which.find(); found {
+		b.Build.Preset = which
+		if p.size != "" {
+			b.Build.Traits = []Trait{p.size}
+		}
 		for number := range p.members {
-			b.Members = append(b.Members, Body{Number: number + 1, HP: p.hp})
+			b.Members = append(b.Members, Body{Number: number + 1})
 		}
 		b.Tags, b.Instinct = slices.Clone(p.tags), p.instinct
 		b.Follower.Cost, b.Follower.Companion = p.cost, p.companion
 	}
-	b.Rebuild()
-	b.SyncTags()
-	FitHP(b.Bodies(), 0, b.MaxHP())
+	b.Refit(0)
 	return b
+}
+
+func (p Preset) find() (preset, bool) {
+	i := slices.IndexFunc(presets, func(row preset) bool { return row.name == p })
+	if i < 0 {
+		return preset{}, false
+	}
+	return presets[i], true
+}
+
+// PresetTags lists the tags that the presets give.
+func PresetTags() (tags []string) {
+	for _, p := range presets {
+		tags = append(tags, p.tags...)
+	}
+	return names.Unique(tags)
 }

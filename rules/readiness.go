@@ -31,7 +31,7 @@ func (Use) Choices() []names.Choice { return uses }
 // DefendReadiness returns what a Defend roll is worth to these defenders.
 func (b *Being) DefendReadiness(defenders []*Body, tier Tier) int {
 	held := [...]int{Miss: 0, WeakHit: 1, StrongHit: 3}[tier]
-	if held > 0 && slices.ContainsFunc(defenders, b.HasShield) {
+	if held > 0 && len(Where(defenders, b.HasShield)) == len(defenders) {
 		held++
 	}
 	return held
@@ -61,6 +61,7 @@ func (b *Being) bankReadiness(r *MoveRoll) {
 	banked := max(b.DefendReadiness(defenders, r.Tier())-r.Held, 0)
 	b.Readiness = max(b.Readiness+banked-r.Banked, 0)
 	r.Banked = banked
+	b.Attacked = b.Attacked && r.Tier() == Miss
 	if b.PC != nil {
 		b.PC.Aiders = r.Aid
 	}
@@ -69,7 +70,7 @@ func (b *Being) bankReadiness(r *MoveRoll) {
 // SetReadiness sets Readiness by hand, or with 0 clears it.
 func (b *Being) SetReadiness(to int) Shift {
 	shift := Shift{b.Readiness, to}
-	b.Readiness = to
+	b.Readiness, b.Attacked = to, false
 	return shift
 }
 
@@ -77,6 +78,9 @@ func (b *Being) SetReadiness(to int) Shift {
 func (b *Being) CheckGuard() error {
 	if b.Readiness == 0 {
 		return Refuse("%s: no Readiness to spend. A 7+ on Defend gives some.", b.Name)
+	}
+	if b.Attacked {
+		return AnswerGround.Refuse("%s has attacked since Defending. First say whether they held their ground.", b.Name)
 	}
 	_, err := b.Acting(nil)
 	return err
@@ -121,7 +125,7 @@ func (g Game) UsesAgainst(h *Harm) []Use {
 	if len(wards) == 0 {
 		return nil
 	}
-	holders := g.Allies(MarkReady)
+	holders := g.Defenders(g.Allies(MarkReady))
 	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
 	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
 		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit
@@ -134,7 +138,9 @@ func (g Game) Guards(defender *Being) []Who {
 	if defender.PC != nil {
 		defense.Aid = defender.PC.Aiders
 	}
-	return g.Participants(&defense)
+	return slices.DeleteFunc(g.Participants(&defense), func(who Who) bool {
+		return slices.ContainsFunc(g.OnErrand(g.Being(who.Being)), func(away *Body) bool { return away.Number == who.Number })
+	})
 }
 
 // HitTakers lists the guards who have HP to take a hit for some wards. One of several wards can take a second hit, for another.
@@ -146,3 +152,33 @@ func (g Game) HitTakers(defender *Being, wards []Who) []Who {
 
 // CounterStrike is the blow that Readiness buys, before it has an attacker or a target.
 var CounterStrike = Strike{Move: Clash, Mode: dice.Disadvantage}
+
+// Defenders leaves out those holders of Readiness who cannot spend it now.
+func (g Game) Defenders(holders []Listing) []Listing {
+	return slices.DeleteFunc(holders, func(l Listing) bool { return g.Being(l.ID).CheckGuard() != nil })
+}
+
+// GoOnOffensive puts any Readiness in doubt, and reports whether there was some.
+func (b *Being) GoOnOffensive() bool {
+	b.Attacked = b.Readiness > 0
+	return b.Attacked
+}
+
+// SayGround settles whether an attack was made while holding ground, which keeps Readiness.
+func (b *Being) SayGround(held bool) (Shift, error) {
+	switch {
+	case !b.Attacked:
+		return Shift{}, ErrSettled
+	case held:
+		return b.SetReadiness(b.Readiness), nil
+	}
+	return b.SetReadiness(0), nil
+}
+
+// LeaveOnErrand clears Readiness, unless some of a group stay behind to hold it. No members means all of them.
+func (b *Being) LeaveOnErrand(members []int) Shift {
+	if len(members) > 0 && len(members) < len(Able(b.Bodies())) {
+		return Shift{b.Readiness, b.Readiness}
+	}
+	return b.SetReadiness(0)
+}

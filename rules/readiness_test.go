@@ -76,3 +76,34 @@ func TestWhoCanGuard(t *testing.T) {
 	pc.Body.Hurt(99, 0)
 	Refused(t, "when down", pc.CheckGuard(), "cannot act")
 }
+
+func TestAnAttackPutsReadinessInDoubt(t *testing.T) {
+	for held, want := range map[bool]string{true: "[2 3]", false: "[0 0]"} {
+		w := New()
+		bryn, ward := w.Follower("Bryn", ""), rules.Who{Being: w.Follower("Moss", "").ID}
+		bryn.Readiness = 2
+		w.Roll(rules.Attempt{Move: rules.SeekInsight, Being: bryn.ID}, 4, 4)
+		_, err := bryn.SayGround(held)
+		Refused(t, "with no attack", err, "already been settled")
+		w.Roll(rules.Attempt{Move: rules.Clash, Being: bryn.ID}, 4, 4)
+		Refused(t, "in doubt", bryn.CheckGuard(), "held their ground")
+		Same(t, "offered in doubt", w.UsesAgainst(blowOn(w, 1, ward)), "[]")
+		shift, _ := bryn.SayGround(held)
+		Same(t, "answered", []int{shift.To, len(w.UsesAgainst(blowOn(w, 1, ward)))}, want)
+	}
+}
+
+func TestReadinessStaysBehind(t *testing.T) {
+	w := New()
+	crew := w.Follower("Crew", rules.Crew)
+	crew.Readiness = 3
+	w.Tasks = []*rules.Task{{Errand: &rules.Errand{Being: crew.ID, Members: []int{1, 2}}}}
+	Same(t, "two leave", []any{crew.LeaveOnErrand([]int{1, 2}).To, len(w.Guards(crew))}, "[3 4]")
+	Same(t, "all leave", crew.LeaveOnErrand(nil).To, "0")
+}
+
+func TestAGroupCountsAShieldOnlyIfEveryDefenderHasOne(t *testing.T) {
+	crew := New().Follower("Crew", rules.Crew)
+	crew.Gear.Items = []rules.Item{{Shield: true, Carriers: []int{1, 2}}}
+	Same(t, "all six, and the two", []int{crew.DefendReadiness(crew.Bodies(), rules.StrongHit), crew.DefendReadiness(crew.Bodies()[:2], rules.StrongHit)}, "[3 4]")
+}

@@ -45,15 +45,20 @@ func (b *Being) TakeStatBlock(read *Being) {
 	oldMaxHP := b.MaxHP()
 	b.Stats, b.Build = read.Stats, read.Build
 	b.Tags, b.Qualities, b.Instinct, b.Moves = read.Tags, read.Qualities, read.Instinct, read.Moves
-	b.Description = cmp.Or(read.Description, b.Description)
+	b.Withhold(b.Withheld.Instinct != "", b.Withheld.Tags)
+	if b.Knows(FactLooks) && read.Known.Unvetted && read.Description != b.Description { // it would be public at once
+		b.AddNote(read.Description)
+	} else if read.Description != "" && read.Description != b.Description {
+		b.Description, b.Known.Unvetted = read.Description, read.Known.Unvetted
+	}
 	b.Lore.Overlay(read.Lore)
 	if strings.Contains(read.Private.Notes, b.Private.Notes) {
 		b.Private.Notes = read.Private.Notes
 	} else {
 		b.AddNote(read.Private.Notes)
 	}
-	if b.Follower != nil {
-		b.Follower.Cost = cmp.Or(read.Follower.Cost, b.Follower.Cost)
+	if f, newer := b.Bond(), read.Bond(); f != nil && newer != nil {
+		f.Cost = cmp.Or(newer.Cost, f.Cost)
 	}
 	if b.IsGroup() {
 		b.SyncTags()

@@ -32,6 +32,9 @@ const (
 	LinkCategory
 	CountAfresh
 	PickCasualties
+	ChangeGear
+	AnswerGround
+	AddToFight
 )
 
 // RemediableRefusal is a Refusal with a way on.

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"time"
 
 	"stonetop-bot/rules/dice"
@@ -24,6 +25,10 @@ type MoveRoll struct {
 	// Harms is the damage that has followed, in order. Choice is what the roller picked with the first.
 	Harms  []ID   `json:"harms,omitempty"`
 	Choice Choice `json:"choice,omitzero"`
+	// AmmoLeft is the mark that was made for it, if one was.
+	AmmoLeft Ammo `json:"ammo_left,omitzero"`
+	// Singled is the member of a group who bears the consequence, or comes to the rescue.
+	Singled int `json:"singled,omitzero"`
 	// Injured is set while a fateful roll has given that tag.
 	Injured bool `json:"injured,omitzero"`
 	// Answered is set once the foe has struck back.
@@ -70,8 +75,11 @@ func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
 	}
 	if roller != nil {
 		r.Held = roller.Readiness
+		if r.Move.Attacks() && roller.GoOnOffensive() {
+			changed = append(changed, roller)
+		}
 	}
-	return append(g.meetFate(r), g.Settle(r)...)
+	return slices.Concat(changed, g.meetFate(r), g.Settle(r))
 }
 
 // CheckAmend refuses to change a roll whose damage has been rolled.
@@ -208,3 +216,24 @@ func (g Game) RollerFell(r *MoveRoll) bool {
 
 // Readiness returns what a Defend roll did to its roller's Readiness.
 func (r *MoveRoll) Readiness() Shift { return Shift{r.Held, r.Held + r.Banked} }
+
+// MaySingleOut returns the members of a group who made a roll together, if one of them is yet to bear its consequence.
+func (g Game) MaySingleOut(r *MoveRoll) []*Body {
+	if r.Singled != 0 || r.Tier() == StrongHit || r.Move.Attacks() && r.Tier() == WeakHit {
+		return nil
+	}
+	return g.Together(r)
+}
+
+// Together returns the members of a group who made a roll together. It is empty for a roll that one body made.
+func (g Game) Together(r *MoveRoll) []*Body {
+	b := g.Ally(r.Being)
+	if b == nil {
+		return nil
+	}
+	together := Among(g.Participants(&Attempt{Being: r.Being, Members: r.Members}), b.ID, b.Bodies())
+	if len(together) < 2 {
+		return nil
+	}
+	return together
+}

@@ -158,3 +158,45 @@ func TestAidAndGangingUp(t *testing.T) {
 		Same(t, name, []any{len(w.Participants(a)), a.Mode(), w.GangsUp(a), a.AidsItself()}, c.want)
 	}
 }
+
+func TestWhomAnEdgeHelps(t *testing.T) {
+	w := New()
+	pc, bryn, moss := w.Character("Olwen", Anwen), w.Follower("Bryn", ""), w.Follower("Moss", "")
+	moss.Follower.Leader = Idris.Person
+	aid, aids := w.EdgeFrom(&rules.Attempt{Move: rules.Aid, Being: bryn.ID}, rules.Miss, GM.Person)
+	insight, sees := w.EdgeFrom(&rules.Attempt{Move: rules.SeekInsight, Being: bryn.ID}, rules.WeakHit, GM.Person)
+	_, seesOnAMiss := w.EdgeFrom(&rules.Attempt{Move: rules.SeekInsight, Being: bryn.ID}, rules.Miss, GM.Person)
+	Same(t, "earned", []bool{aids, sees, seesOnAMiss}, "[true true false]")
+	for name, c := range map[string]struct {
+		rules.Attempt
+		want string
+	}{
+		"their leader's character": {rules.Attempt{Move: rules.Clash, Being: pc.ID}, "[true true]"},
+		"themself":                 {rules.Attempt{Move: rules.Clash, Being: bryn.ID}, "[false true]"},
+		"another player's":         {rules.Attempt{Move: rules.Clash, Being: moss.ID}, "[true false]"},
+		"Death's Door":             {rules.Attempt{Move: rules.FaceDeath, Being: pc.ID}, "[false false]"},
+	} {
+		for _, edge := range []*rules.Edge{&aid, &insight} {
+			a := c.Attempt
+			edge.Use(&a)
+			Same(t, "once used", []any{a.Mode(), w.Helps(edge, &a, GM.Person)}, "[advantage false]")
+		}
+		Same(t, name, []bool{w.Helps(&aid, &c.Attempt, GM.Person), w.Helps(&insight, &c.Attempt, GM.Person)}, c.want)
+	}
+}
+
+func TestOneOfAGroupBearsAConsequence(t *testing.T) {
+	for _, c := range []struct {
+		move    rules.Move
+		members []int
+		face    int
+		want    string
+	}{
+		{rules.DefyDanger, nil, 1, "6"}, {rules.DefyDanger, []int{1, 2}, 4, "2"}, {rules.DefyDanger, []int{1}, 1, "0"},
+		{rules.DefyDanger, nil, 5, "0"}, {rules.Clash, nil, 4, "0"}, {rules.Clash, nil, 1, "6"},
+	} {
+		w := New()
+		r := w.Roll(rules.Attempt{Move: c.move, Being: w.Follower("Crew", rules.Crew).ID, Members: c.members}, c.face, c.face)
+		Same(t, fmt.Sprint(c), len(w.MaySingleOut(r)), c.want)
+	}
+}

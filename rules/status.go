@@ -1,6 +1,12 @@
 package rules
 
-import "stonetop-bot/rules/names"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"stonetop-bot/rules/names"
+)
 
 // NoCondition is the word that lifts a condition.
 const NoCondition = "none"
@@ -15,7 +21,7 @@ func IsLeadersCall(from, to Status) bool {
 func (b *Being) SetStatus(body *Body, to Status) {
 	body.Status = to
 	if b.Gone() {
-		b.Readiness = 0
+		b.SetReadiness(0)
 	}
 }
 
@@ -26,17 +32,33 @@ func (b *Being) SetRetired(retired bool) error {
 	}
 	b.Follower.Retired = retired
 	if retired {
-		b.Readiness = 0
+		b.SetReadiness(0)
 	}
 	return nil
 }
 
-// SetCondition gives a body something that outlasts healing, or lifts it.
-func (b *Body) SetCondition(condition string) {
-	b.Condition = condition
-	if names.Same(condition, NoCondition) {
-		b.Condition = ""
+// SetCondition adds each of a typed list to a body's conditions. "No limping" lifts that one, and NoCondition all of them.
+func (b *Body) SetCondition(typed string) error {
+	held := names.List(b.Condition)
+	for _, entry := range names.List(typed) {
+		lifted, lifts := cutLifting(entry)
+		isLifted := func(condition string) bool { return names.Same(condition, lifted) }
+		switch {
+		case names.Same(entry, NoCondition):
+			held = nil
+		case lifts && slices.ContainsFunc(held, isLifted):
+			held = slices.DeleteFunc(held, isLifted)
+		case utf8.RuneCountInString(entry) > MaxTag:
+			return Refuse("A condition can be at most %d characters.", MaxTag)
+		default:
+			held = names.Unique(append(held, entry))
+		}
 	}
+	if len(held) > MaxConditions {
+		return Refuse("Anyone can have at most %d conditions. Lift one first.", MaxConditions)
+	}
+	b.Condition = strings.Join(held, ", ")
+	return nil
 }
 
 // Flee takes a standing foe out of the fighting.
@@ -47,3 +69,12 @@ func (b *Body) CanRejoin() bool { return b.Status != Ready && b.HP > 0 }
 
 // Rejoin puts a foe back in the fighting.
 func (b *Body) Rejoin() { b.Status = Ready }
+
+func cutLifting(entry string) (condition string, lifts bool) {
+	for _, prefix := range []string{"no longer ", "not ", "no ", "-"} {
+		if condition, lifts = strings.CutPrefix(names.Fold(entry), prefix); lifts {
+			break
+		}
+	}
+	return condition, lifts
+}

@@ -47,3 +47,8 @@ func (b *Being) SyncTags() {
 	}
 	b.Tags = append(given.words(), slices.DeleteFunc(b.Tags, func(tag string) bool { return asked.Has(Trait(names.Fold(tag))) })...)
 }
+
+// LacksMembers reports whether a follower is tagged as a group, but has only one body.
+func (b *Being) LacksMembers() bool {
+	return b.Role == RoleFollower && b.HasTag(groupTag) && !b.IsGroup()
+}

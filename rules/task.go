@@ -18,7 +18,7 @@ type Task struct {
 type Balk struct {
 	Being   ID       `json:"being"`
 	Members []int    `json:"members,omitempty" validate:"max=100,dive,count"`
-	Reason  Reason   `json:"reason" validate:"required,enum"`
+	Reason  Reason   `json:"reason" validate:"enum"`
 	Note    string   `json:"note,omitzero" validate:"note"`
 	Answers []Answer `json:"answers" validate:"max=5,unique,dive,required,enum"`
 }
@@ -29,6 +29,8 @@ type Errand struct {
 	Members []int  `json:"members,omitempty" validate:"max=100,dive,count"`
 	Task    string `json:"task" validate:"required,note"`
 	Move    Move   `json:"move" validate:"required,enum"`
+	// Rolled is the total, once it has been rolled and only its telling is owed.
+	Rolled *int `json:"rolled,omitzero" validate:"omitnil,signed"`
 }
 
 // Beings returns whom the task is about.
@@ -57,6 +59,9 @@ func (t *Task) Members() *[]int {
 
 func (t *Task) consistent() error {
 	kinds := slices.DeleteFunc([]bool{t.Balk != nil, t.Errand != nil, t.Harm != nil}, func(set bool) bool { return !set })
+	if t.Balk != nil && t.Balk.Reason == "" {
+		return Refuse("balk.reason cannot be empty.")
+	}
 	if len(kinds) != 1 {
 		return Refuse("a task must hold exactly one of balk, errand and harm.")
 	}

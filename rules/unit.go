@@ -1,5 +1,7 @@
 package rules
 
+import "slices"
+
 // Unit is a being with the bodies that deal and take damage: its foes if it is in the fight, or else its own.
 type Unit struct {
 	*Being
@@ -60,8 +62,12 @@ func (g Game) Body(who Who) (Unit, *Body) {
 	return u, b.Numbered(who.Number)
 }
 
-// IsBestiaryEntry reports whether a reference is to a page of the bestiary, which stands for its foes or its kind and has no wounds.
+// IsBestiaryEntry reports whether a reference is to a page of the bestiary, which stands for its kind, or for its foes in
+// sight, and has no wounds.
 func (g Game) IsBestiaryEntry(who Who) bool {
 	b := g.Being(who.Being)
-	return b != nil && who.Number == 0 && (b.IsKind() || g.Unit(b).Fight != nil)
+	if b == nil || who.Number != 0 {
+		return false
+	}
+	return b.IsKind() || slices.ContainsFunc(g.Fight().Foes(b.ID), func(foe *Body) bool { return !foe.Hidden })
 }

@@ -16,7 +16,7 @@ const (
 )
 
 // expiringTags lists the tables that have a life.
-var expiringTags = []tag{Drafts.tag, Rolls.tag, Blows.tag}
+var expiringTags = []tag{Drafts.tag, Rolls.tag, Blows.tag, Edges.tag}
 
 // An expiring record's head is when it ends, in seconds, and then its writer.
 

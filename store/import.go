@@ -47,7 +47,7 @@ func Import(tx *Tx, upload []byte) (Origin, error) {
 	if err := in.readSections(); err != nil {
 		return Origin{}, err
 	}
-	if err := rules.Check(&in.origin); err != nil {
+	if err := rules.CheckJSON(&in.origin); err != nil {
 		return Origin{}, err
 	}
 	return in.origin, in.links.check()
@@ -131,7 +131,7 @@ func readRecord[T any](in *importer, table Table[T], id func(*T) rules.ID, link 
 	if b, ok := any(record).(*rules.Being); ok {
 		b.Name = names.Line(b.Name) // as a typed name is
 	}
-	if err := rules.Check(record); err != nil {
+	if err := rules.CheckJSON(record); err != nil {
 		return at.refuse(err.Error())
 	}
 	k := table.key(in.tx, 0)

@@ -27,8 +27,10 @@ var (
 	Tasks    = Table[rules.Task]{tag: 't', head: func(t *rules.Task) []byte { return aboutHead(t.Beings()...) }}
 
 	// Blows keeps damage that was applied to foes, so that the GM can correct it.
-	Blows  = Table[rules.Task]{tag: 'w', life: Month}
-	Rolls  = Table[rules.MoveRoll]{tag: 'r', life: Month}
+	Blows = Table[rules.Task]{tag: 'w', life: Month}
+	Rolls = Table[rules.MoveRoll]{tag: 'r', life: Month}
+	// Edges keeps aid and insight for the rolls that they may help.
+	Edges  = Table[rules.Edge]{tag: 'e', life: Month}
 	Drafts = Table[Draft]{tag: 'd', life: Month, trusted: true}
 	Boards = Table[Board]{tag: 'v', trusted: true}
 

@@ -28,7 +28,7 @@ func Sheet(s view.Sheet) Card {
 	c.Body = Paragraphs(
 		Lines(Dots(Plain(s.Persona.Pronouns), Plain(s.Persona.Occupation)), Maybe("*%s*", Commas(s.Tags))),
 		Lines(
-			Dots(hitPoints(s), armor(s)), attacks(s.Attacks), Maybe("**Special qualities** %s", strings.Join(s.Qualities, "; ")),
+			Dots(hitPoints(s), ArmorLine(s)), attacks(s.Attacks), Maybe("**Special qualities** %s", strings.Join(s.Qualities, "; ")),
 			Maybe("**Instinct** %s", s.Instinct), Bullets(s.Moves), bond(s.Follower), character(s.PC),
 			If(s.Readiness > 0, F("**Readiness %d**", s.Readiness)),
 		),
@@ -64,7 +64,9 @@ func WholeSheet(b *rules.Being) Secret {
 
 func dossier(d view.Dossier) Card {
 	c := Sheet(d.Sheet)
-	c.Add("Only the GM sees", PrivateNotes(d.Private))
+	c.Add("Only the GM sees", Lines(
+		Maybe("**Hidden instinct** %s", d.Withheld.Instinct), Maybe("**Hidden tags** %s", Commas(d.Withheld.Tags)), dormant(d.Dormant), PrivateNotes(d.Private),
+	))
 	if t := d.Threat; t != nil {
 		c.Add(strings.TrimSuffix("Threat: "+string(t.Type), ": "), cmp.Or(Lines(
 			Maybe("**Instinct** %s", t.Instinct), Bullets(t.Moves), Maybe("**Grim portents**\n%s", Bullets(t.Portents)),
@@ -137,8 +139,8 @@ func hitPoints(s view.Sheet) Text {
 	return F("**HP %d**", s.MaxHP)
 }
 
-// armor gives the stat block's armor or, where gear changes it, the armor that the first body has now.
-func armor(s view.Sheet) Text {
+// ArmorLine gives the stat block's armor or, where gear changes it, the armor that the first body has now.
+func ArmorLine(s view.Sheet) Text {
 	if s.Armor == "" {
 		return ""
 	}
@@ -213,7 +215,7 @@ func Gear(s view.Sheet) Text {
 		if len(carriers) > 3 {
 			carriers = []string{fmt.Sprint(len(carriers), " of them")}
 		}
-		items = append(items, Join("\u00a0", Slots(item.Slots), Plain(item.Name))+Maybe(" (%s)", Join("; ", Commas(item.Tags), Commas(carriers))))
+		items = append(items, Join("\u00a0", Slots(item.Slots), Plain(item.Name))+Maybe(" (%s)", Join("; ", Commas(item.Tags), ammo(item.Ammo), Commas(carriers))))
 	}
 	return Lines(Join(", ", items...), Dots(
 		If(s.Gear.Supplies > 0, "Supplies: "+Count(s.Gear.Supplies, "use")),
@@ -227,4 +229,14 @@ func Slots(n int) Text {
 		return F("%d◇", n)
 	}
 	return Text(strings.Repeat("◇", n))
+}
+
+func ammo(mark rules.Ammo) Text { return If(mark != rules.Plenty, F("**%s**", names.Label(mark))) }
+
+// dormant says what someone's cost and Loyalty will be if they follow.
+func dormant(f *rules.Follower) Text {
+	if f == nil {
+		return ""
+	}
+	return Maybe("**As a follower** %s", Dots(Maybe("cost: %s", f.Cost), If(f.Loyalty > 0, F("Loyalty %d", f.Loyalty))))
 }

@@ -133,3 +133,12 @@ func FirstLines(lines []Text, most int) Text {
 	}
 	return Lines(Lines(lines[:most]...), F("…and %d more", len(lines)-most))
 }
+
+// Damage shows a roll of damage, which is never less than 0.
+func Damage(roll dice.Roll) Text {
+	total := F("**%d**", max(roll.Total(), 0))
+	if !roll.Dice.HasDice() {
+		return total
+	}
+	return Text(roll.Work("~~")) + " = " + total
+}

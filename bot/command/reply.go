@@ -107,3 +107,11 @@ func Announce(audience rules.Audience, c card.Card) Reply {
 	}
 	return Private(c)
 }
+
+// Close posts a public reply, and takes away the private panel that led to it.
+func (c *Ctx) Close(reply Reply) Reply {
+	if reply.Delivery != Publicly || !c.Request.OnPrivate {
+		return reply
+	}
+	return reply.PostedAfter(c.Show(card.Note("Done.")))
+}

@@ -16,7 +16,14 @@ type control struct {
 	Do    verb
 	Step  int
 	Index int
+	// Value is the option that a menu's button stands for.
+	Value valueKey
 }
+
+// valueKey is a value's digest.
+type valueKey string
+
+func (k valueKey) Key() string { return string(k) }
 
 type verb int
 
@@ -42,6 +49,9 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
+	if used.Value != "" {
+		c.Request.Picked = []string{string(used.Value)}
+	}
 	if used.Do == doJump && len(c.Request.Picked) == 1 {
 		used.Step, _ = strconv.Atoi(c.Request.Picked[0])
 	}
@@ -61,7 +71,7 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 		}
 	case doPick:
 		err = f.pick(c, s, step, used.Index)
-		s.done = err == nil && step.Menus[used.Index].saves(c, &s.Now)
+		s.done = err == nil && !slices.Contains(c.Request.Picked, morePicks) && step.Menus[used.Index].saves(c, &s.Now)
 	case doSubmit:
 		err = f.submit(c, s, step)
 		s.done = s.Prompted && s.problems == nil
@@ -77,7 +87,7 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 }
 
 func (m Menu[D]) saves(c *command.Ctx, d *D) bool {
-	return m.Saves != nil && m.Saves(d) && len(c.Request.Picked) > 0 && !slices.Contains(c.Request.Picked, morePicks)
+	return m.Saves != nil && m.Saves(d) && len(c.Request.Picked) > 0
 }
 
 func (f *Form[D]) redraw(c *command.Ctx, s *state[D]) (command.Reply, error) {
@@ -122,7 +132,7 @@ func (f *Form[D]) pick(c *command.Ctx, s *state[D], step Step[D], index int) err
 	held := menu.Get(&s.Now)
 	var picked []string
 	for _, option := range options {
-		elsewhere := menu.Many && !slices.Contains(page, option) && slices.Contains(held, option.Value)
+		elsewhere := menu.Many && menu.buttons == 0 && !slices.Contains(page, option) && menu.holds(held, option.Value)
 		if elsewhere || slices.Contains(c.Request.Picked, digest(option.Value)) {
 			picked = append(picked, option.Value)
 		}
@@ -130,6 +140,9 @@ func (f *Form[D]) pick(c *command.Ctx, s *state[D], step Step[D], index int) err
 	turned := slices.Contains(c.Request.Picked, morePicks)
 	if turned {
 		s.Pages[menu.Prompt]++
+	}
+	if menu.keepsOthers {
+		picked = menu.withOthers(held, options, picked)
 	}
 	switch {
 	case len(options) > 0 && (menu.Many || len(picked) == 1):

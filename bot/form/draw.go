@@ -24,28 +24,28 @@ func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
 		s.Step = open[0]
 	}
 	step := f.step(s.Step)
+	for i, menu := range step.Menus {
+		f.drawMenu(c, &shown, s, menu, control{Draft: s.id, Do: doPick, Step: s.Step, Index: i})
+	}
 	for i, action := range f.actions() {
 		if action.offered(c, &s.Now, step) {
-			button := f.button().New(c, action.Label, control{s.id, doAction, s.Step, i})
+			button := f.button().New(c, action.Label, control{Draft: s.id, Do: doAction, Step: s.Step, Index: i})
 			if action.Saves {
 				button = button.Primary()
 			}
 			shown = shown.With(button)
 		}
 	}
-	for i, menu := range step.Menus {
-		shown.Menus = append(shown.Menus, f.drawMenu(c, s, menu, control{s.id, doPick, s.Step, i}))
-	}
-	shown = shown.With(f.button().New(c, cmp.Or(step.TypeLabel, "Type…"), control{s.id, doType, s.Step, 0}).If(len(step.Inputs) > 0))
+	shown = shown.With(f.button().New(c, cmp.Or(step.TypeLabel, "Type…"), control{Draft: s.id, Do: doType, Step: s.Step}).If(len(step.Inputs) > 0))
 	if len(open) > 1 {
 		at := slices.Index(open, s.Step)
 		var steps []names.Choice
 		for n, i := range open {
 			steps = append(steps, names.Choice{Value: strconv.Itoa(i), Label: fmt.Sprintf("%d. %s", n+1, f.Steps[i].Title)})
 		}
-		shown.Menus = append(shown.Menus, f.button().Menu(c, fmt.Sprintf("Step %d of %d: %s", at+1, len(open), step.Title), steps, control{s.id, doJump, 0, 0}))
+		shown.Menus = append(shown.Menus, f.button().Menu(c, fmt.Sprintf("Step %d of %d: %s", at+1, len(open), step.Title), steps, control{Draft: s.id, Do: doJump}))
 		if at+1 < len(open) {
-			shown = shown.With(f.button().New(c, "Next", control{s.id, doNext, open[at+1], 0}))
+			shown = shown.With(f.button().New(c, "Next", control{Draft: s.id, Do: doNext, Step: open[at+1]}))
 		}
 		if step.Hint != nil {
 			shown.Add(step.Title, step.Hint(&s.Now))
@@ -57,22 +57,34 @@ func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
 	return shown.With(own...)
 }
 
-func (f *Form[D]) drawMenu(c *command.Ctx, s *state[D], menu Menu[D], id control) card.Menu {
-	options, pages := pageOf(menu.offered(c, &s.Now), s.Pages[menu.Prompt])
+func (f *Form[D]) drawMenu(c *command.Ctx, shown *card.Card, s *state[D], menu Menu[D], id control) {
+	options, held := menu.offered(c, &s.Now), menu.Get(&s.Now)
+	if len(options) <= menu.buttons {
+		for _, option := range options {
+			id.Value = valueKey(digest(option.Value))
+			button := f.button().New(c, option.Label, id)
+			if menu.Likely != nil && menu.Likely(option.Value) || menu.holds(held, option.Value) {
+				button = button.Primary()
+			}
+			*shown = shown.With(button)
+		}
+		return
+	}
+	options, pages := pageOf(options, s.Pages[menu.Prompt])
 	drawn := f.button().Menu(c, menu.Prompt, nil, id)
 	drawn.Many = menu.Many
-	held := menu.Get(&s.Now)
 	for _, option := range options {
-		if slices.Contains(held, option.Value) {
+		if menu.holds(held, option.Value) {
 			drawn.Picked = append(drawn.Picked, digest(option.Value))
 		}
 		option.Value = digest(option.Value)
 		drawn.Options = append(drawn.Options, option)
 	}
 	if pages > 1 {
-		drawn.Options = append(drawn.Options, names.Choice{Value: morePicks, Label: fmt.Sprintf("More… (page %d of %d)", s.Pages[menu.Prompt]%pages+1, pages)})
+		label := fmt.Sprintf("More… (page %d of %d)", s.Pages[menu.Prompt]%pages+1, pages)
+		drawn.Options = append(drawn.Options, names.Choice{Value: morePicks, Label: label})
 	}
-	return drawn
+	shown.Menus = append(shown.Menus, drawn)
 }
 
 // offered returns the menu's options, each value once, since Discord refuses a whole message for a repeat.
@@ -103,8 +115,11 @@ func digest(value string) string {
 }
 
 func (f *Form[D]) modal(c *command.Ctx, s *state[D], step int) card.Modal {
-	modal := card.Modal{ID: f.button().ID(c, control{s.id, doSubmit, step, 0}), Title: f.step(step).Title}
+	modal := card.Modal{ID: f.button().ID(c, control{Draft: s.id, Do: doSubmit, Step: step}), Title: f.step(step).Title}
 	for i, input := range f.step(step).Inputs {
+		if input.When != nil && !input.When(&s.Now) {
+			continue
+		}
 		// Text too long for a box is left out rather than clipped, and so stays as it is.
 		if value := cmp.Or(s.Rejected[input.Label], input.Get(&s.Now)); len([]rune(value)) <= card.InputSize {
 			modal.Inputs = append(modal.Inputs, card.Input{

@@ -20,14 +20,23 @@ type Menu[D any] struct {
 	Set     func(*D, []string)
 	// Saves, if set, says whether a pick is the last thing needed, and so saves the form.
 	Saves func(*D) bool
+	// Likely, if set, says which of its buttons stand out.
+	Likely func(value string) bool
+
+	// buttons is the most options that are shown as buttons, not as a list.
+	buttons int
+	// keepsOthers is set for a list that may hold entries which the menu does not offer.
+	keepsOthers bool
 }
 
 // Input is a text box. A refusal from Set is shown on the form, and the text is kept.
 type Input[D any] struct {
 	Label, Hint, Example string
 	Long, Required       bool
-	Get                  func(*D) string
-	Set                  func(*D, string) error
+	// When, if set, says whether a draft has the input.
+	When func(*D) bool
+	Get  func(*D) string
+	Set  func(*D, string) error
 }
 
 // Fixed offers the same options to every draft.
@@ -46,27 +55,7 @@ func One[D any, T ~string](prompt string, options []names.Choice, field func(*D)
 
 // Many picks any of the options into a list, and leaves the list's other entries alone.
 func Many[D any, T ~string](prompt string, options []names.Choice, field func(*D) *[]T) Menu[D] {
-	return Menu[D]{
-		Prompt: prompt, Many: true, Options: Fixed[D](options),
-		Get: func(d *D) (held []string) {
-			for _, entry := range *field(d) {
-				held = append(held, names.Fold(string(entry)))
-			}
-			return held
-		},
-		Set: func(d *D, picked []string) {
-			list := slices.DeleteFunc(*field(d), func(entry T) bool {
-				value := names.Fold(string(entry))
-				return names.Has(options, value) && !slices.Contains(picked, value)
-			})
-			for _, value := range picked {
-				if !slices.ContainsFunc(list, func(entry T) bool { return names.Same(string(entry), value) }) {
-					list = append(list, T(value))
-				}
-			}
-			*field(d) = list
-		},
-	}
+	return ManyOf(prompt, Fixed[D](options), field)
 }
 
 // Numbers picks any of the options, whose values are numbers, into a list.
@@ -221,4 +210,63 @@ func (m Menu[D]) Then(after func(*D)) Menu[D] {
 		after(d)
 	}
 	return m
+}
+
+// ManyOf is Many for options that depend on the draft.
+func ManyOf[D any, T ~string](prompt string, options func(*command.Ctx, *D) []names.Choice, field func(*D) *[]T) Menu[D] {
+	return Menu[D]{
+		Prompt: prompt, Many: true, Options: options, keepsOthers: true,
+		Get: func(d *D) (held []string) {
+			for _, entry := range *field(d) {
+				held = append(held, string(entry))
+			}
+			return held
+		},
+		Set: func(d *D, picked []string) {
+			*field(d) = nil
+			for _, value := range picked {
+				*field(d) = append(*field(d), T(value))
+			}
+		},
+	}
+}
+
+// holds reports whether a value is among those that a draft holds. A list that can also be typed holds it however it is spelt.
+func (m Menu[D]) holds(held []string, value string) bool {
+	return slices.ContainsFunc(held, func(entry string) bool { return entry == value || m.keepsOthers && names.Same(entry, value) })
+}
+
+// withOthers returns what a list holds after a pick: what it held that was not on offer or is still ticked, and then the new ticks.
+func (m Menu[D]) withOthers(held []string, options []names.Choice, picked []string) []string {
+	offered := make([]string, len(options))
+	for i, option := range options {
+		offered[i] = option.Value
+	}
+	list := slices.DeleteFunc(held, func(entry string) bool { return m.holds(offered, entry) && !m.holds(picked, entry) })
+	for _, value := range picked {
+		if !m.holds(list, value) {
+			list = append(list, value)
+		}
+	}
+	return list
+}
+
+// AsButtons shows a menu as buttons, each a single pick, unless it has too many options to take in at a glance.
+func AsButtons[D any](menu Menu[D]) Menu[D] {
+	menu.buttons = 12
+	return menu
+}
+
+// YesOrNo asks a question with two buttons.
+func YesOrNo[D any](yes, no string, field func(*D) **bool) Menu[D] {
+	return AsButtons(Menu[D]{
+		Prompt: yes, Options: Fixed[D](names.Choices(yes, no)),
+		Get: func(*D) []string { return nil },
+		Set: func(d *D, picked []string) { *field(d) = new(picked[0] == yes) },
+	})
+}
+
+// When is If for a test of the draft alone.
+func (m Menu[D]) When(test func(*D) bool) Menu[D] {
+	return m.If(func(_ *command.Ctx, d *D) bool { return test(d) })
 }

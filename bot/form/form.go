@@ -186,11 +186,8 @@ func (f *Form[D]) save(c *command.Ctx, s *state[D]) (command.Reply, error) {
 	}
 	store.Drafts.Delete(c.Tx, s.id)
 	reply, err := f.Save(c, draft)
-	if reply.Delivery == command.Publicly && c.Request.OnPrivate {
-		return reply.PostedAfter(c.Show(card.Note("Done."))), err
-	}
 	if reply.Delivery == command.Privately {
 		reply.Delivery = c.Show(reply.Card).Delivery
 	}
-	return reply, err
+	return c.Close(reply), err
 }

@@ -75,7 +75,8 @@ func (tb *Console) Play(lines ...string) string {
 	var out strings.Builder
 	tb.Out = &out
 	if err := tb.Script(strings.NewReader(strings.Join(lines, "\n"))); err != nil {
-		tb.T.Fatalf("%v\n%s", err, out.String())
+		printed := strings.Split(out.String(), "\n")
+		tb.T.Fatalf("%v, after:\n%s", err, strings.Join(printed[max(len(printed)-14, 0):], "\n"))
 	}
 	return out.String()
 }

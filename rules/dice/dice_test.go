@@ -210,3 +210,14 @@ func BenchmarkParseRollFormat(b *testing.B) {
 		})
 	}
 }
+
+func TestALabelMayStartLikeADiceWord(t *testing.T) {
+	for label, isLabel := range map[string]bool{
+		"keep the gate shut": true, "explode into action": true, "drop the rope": true, "double back": true,
+		"keep highest": false, "drop the lowest": false, "explode": false, "explode on sixes": false, "best of two": false, "half damage": false,
+	} {
+		if r, err := Read("2d6+1 " + label); (err == nil) != isLabel || isLabel && r.Label != label {
+			t.Errorf("%q: got the label %q (%v)", label, r.Label, err)
+		}
+	}
+}

@@ -18,6 +18,9 @@ type Request struct {
 	Signed bool
 }
 
+const diceWords = `(?:one|two|three|four|five|six|ten|high|low|best|worst|top|bottom|big|small|larg|max|min|first|last|both|all|it|that|of|` +
+	`dice|die|damage|dmg|roll|result|total|round|crit)(?:s|es|er|est|ger|gest|ed|ing)?`
+
 const modeWords = `(adv(?:antage)?|dis(?:adv(?:antage)?)?)\b`
 
 var (
@@ -29,7 +32,9 @@ var (
 	// syntax finds words that another dice bot would act on, which must not pass as a label.
 	syntax = regexp.MustCompile(`(?i)\b` + modeWords + `|\b\d*d ?[\d%]|(?:^| )[-+*/<>=] *\d|[-+*/<>=]\d|(?:^| )\+\pL` +
 		`|\b(?:plus|minus|times|keep|drop|reroll|explode|add|less|and|x|k|kh|kl|dh|dl|r|rr|ro|e|t|f|mi|ma) ?\d` +
-		`|^(?:plus|minus|times|twice|double|half|halved|keep|drop|reroll|explod\w+|best|worst|highest|lowest|[dkrex]|df|rr|ro)\b`)
+		`|^(?:plus|minus|times|twice|halved|reroll|highest|lowest|[dkrex]|df|rr|ro)\b` +
+		// These also start ordinary phrases, such as "keep the gate shut", so they count only alone or with words about dice.
+		`|^(?:double|half|keep|drop|explod\w+|best|worst)\b(?:\W*$|.*(?:\d|\b` + diceWords + `\b))`)
 )
 
 // Read reads a typed roll. Its errors are fit to show to whoever typed it.

@@ -2,6 +2,7 @@ package names
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -38,5 +39,28 @@ func TestListAndLines(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"Hide", "Run, far", "-1 to luck"}, Lines("- Hide\r\n\r\n•  Run, far\n-1 to luck")); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestWording(t *testing.T) {
+	got := []string{Join(nil, "or"), Join([]string{"a"}, "or"), Join([]string{"a", "b", "c"}, "or"), Count(1, "use"), Count(0, "use")}
+	if want := []string{"", "a", "a, b or c", "1 use", "0 uses"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	menu := []Choice{{Value: "a", Label: "A"}, {Value: "b", Label: "B"}}
+	if Find(menu, "b").Label != "B" || Find(menu, "c").Label != "c" || !Has(menu, "a") || Has(menu[:1], "b") {
+		t.Error("a menu's entry is not found by its value")
+	}
+}
+
+func TestRankPutsTheBestFirst(t *testing.T) {
+	keys := []string{"old bear", "bear cub", "bear", "boar"}
+	for typed, want := range map[string]string{"bear": "[2 1 0]", "": "[0 1 2]", "baer": "[0 1 2]", "qqq": "[]"} {
+		if got := fmt.Sprint(Rank(typed, keys, 3)); got != want {
+			t.Errorf("%q: got %s, want %s", typed, got, want)
+		}
+	}
+	if !OneSlipApart("shiled", "shield") || OneSlipApart("shield", "shield") || OneSlipApart("shi", "shield") {
+		t.Error("one slip is not told from none or several")
 	}
 }

@@ -42,6 +42,8 @@ func BodyName(u rules.Unit, body *rules.Body) string {
 		return Unknown
 	case u.Role.IsPublic():
 		return body.FullName(u.Name)
+	case u.Fight != nil && body.Name != "":
+		return body.Name
 	case u.Fight != nil && len(InSight(u)) == 1: // a number would tell of others
 		return u.PublicName()
 	}
@@ -50,7 +52,7 @@ func BodyName(u rules.Unit, body *rules.Body) string {
 
 // trueName leaves the number off a foe that is the only one of its kind.
 func trueName(u rules.Unit, body *rules.Body) string {
-	if u.Fight != nil && body.Number == 1 && len(u.Bodies()) == 1 {
+	if u.Fight != nil && body.Number == 1 && body.Name == "" && len(u.Bodies()) == 1 {
 		return u.Name
 	}
 	return body.FullName(u.Name)
@@ -134,4 +136,12 @@ func BodyState(b *rules.Being, body *rules.Body) string {
 		state = append(state, names.Label(body.Status))
 	}
 	return strings.Join(append(state, body.Tags...), ", ")
+}
+
+// Unit returns a being as a viewer knows it to fight. One whose foes are all hidden is not in the fight at all.
+func Unit(g rules.Game, b *rules.Being, viewer rules.Actor) rules.Unit {
+	if u := g.Unit(b); len(Foes(u.Bodies(), viewer)) > 0 {
+		return u
+	}
+	return rules.Unit{Being: b}
 }

@@ -17,7 +17,8 @@ type Pack struct {
 // Foe is one foe in sight.
 type Foe struct {
 	Number int
-	Health string
+	// Name is empty unless it has one of its own.
+	Name, Health string
 }
 
 // Packs returns the foes in sight.
@@ -35,7 +36,7 @@ func Packs(g rules.Game) (packs []Pack) {
 			}
 		}
 		for _, body := range seen {
-			pack.Foes = append(pack.Foes, Foe{Number: body.Number, Health: body.Health(u.MaxHP())})
+			pack.Foes = append(pack.Foes, Foe{Number: body.Number, Name: body.Name, Health: body.Health(u.MaxHP())})
 		}
 		packs = append(packs, pack)
 	}
@@ -51,11 +52,14 @@ func AnyFoeInSight(g rules.Game) bool {
 type GMPack struct {
 	Dossier
 	Foes []GMFoe
+	// Weapons includes those in its gear.
+	Weapons []rules.Attack
 }
 
 // GMFoe is one foe, as the GM sees it.
 type GMFoe struct {
 	Number, HP int
+	Name       string
 	Status     rules.Status
 	Hidden     bool
 }
@@ -65,8 +69,11 @@ func GMPacks(g rules.Game) Secret[[]GMPack] {
 	var packs []GMPack
 	for _, u := range g.FoeUnits() {
 		pack := GMPack{Dossier: dossier(u.Being)}
+		for _, weapon := range u.Weapons(u.Bodies()[0]) {
+			pack.Weapons = append(pack.Weapons, weapon.Attack)
+		}
 		for _, body := range u.Bodies() {
-			pack.Foes = append(pack.Foes, GMFoe{body.Number, body.HP, body.Status, body.Hidden})
+			pack.Foes = append(pack.Foes, GMFoe{body.Number, body.HP, body.Name, body.Status, body.Hidden})
 		}
 		packs = append(packs, pack)
 	}

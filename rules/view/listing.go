@@ -2,6 +2,7 @@ package view
 
 import (
 	"iter"
+	"slices"
 
 	"stonetop-bot/rules"
 )
@@ -12,6 +13,9 @@ func Listed(l rules.Listing, viewer rules.Actor) (rules.Listing, bool) {
 		return l, true
 	}
 	l.Name, l.Key = l.PublicName, l.PublicKey
+	if l.Marks.Has(rules.MarkUndeclared) {
+		l.Role = rules.RoleNPC
+	}
 	if l.Marks &^= rules.MarkThreat; !l.Role.IsPublic() {
 		l.Tags, l.Members, l.Marks = "", "", 0
 	}
@@ -21,8 +25,13 @@ func Listed(l rules.Listing, viewer rules.Actor) (rules.Listing, bool) {
 // Listings visits the beings in these roles that a viewer knows of, as the viewer knows them.
 func Listings(g rules.Game, viewer rules.Actor, roles ...rules.Role) iter.Seq[rules.Listing] {
 	return func(yield func(rules.Listing) bool) {
-		for listing := range g.Listings(roles...) {
-			if l, visible := Listed(listing, viewer); visible && !yield(l) {
+		searched := roles
+		if !viewer.GM && slices.Contains(roles, rules.RoleNPC) { // a monster may pass for one
+			searched = append(slices.Clip(roles), rules.RoleMonster)
+		}
+		for listing := range g.Listings(searched...) {
+			l, visible := Listed(listing, viewer)
+			if visible && (roles == nil || slices.Contains(roles, l.Role)) && !yield(l) {
 				return
 			}
 		}

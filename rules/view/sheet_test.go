@@ -94,3 +94,28 @@ func TestRenamingBlanksTheTrueName(t *testing.T) {
 	Same(t, "renamed", []string{hagr.PublicName(), hagr.Instinct, hagr.Persona.Picture, hagr.Private.Notes},
 		"[Tiny to be a ???  True name: Hagr\nPicture: https://example.com/hagr.png]")
 }
+
+func TestATurncoatPassesForAnNPC(t *testing.T) {
+	w := New()
+	bryn := w.Follower("Bryn", "")
+	bryn.SetRole(rules.RoleMonster)
+	count := func(viewer rules.Actor, role rules.Role) int {
+		return len(slices.Collect(view.Listings(w.Game, viewer, role)))
+	}
+	seen := func() []any {
+		return []any{view.Public(bryn).Role, count(Anwen, rules.RoleNPC), count(Anwen, rules.RoleMonster), count(GM, rules.RoleMonster)}
+	}
+	Same(t, "until it is sprung", seen(), "[npc 1 0 1]")
+	bryn.Declare()
+	Same(t, "after", seen(), "[monster 0 1 1]")
+}
+
+func TestTheGMSeesAMonstersWoundsAndGear(t *testing.T) {
+	bear := New().Monster("Bear", 16, 0)
+	bodies := func() int { return len(view.Whole(bear).Unseal().Bodies) }
+	fresh := bodies()
+	bear.Body.HP--
+	hurt := bodies()
+	bear.Body.HP, bear.Gear.Items = 16, rules.OutfitGear[:1]
+	Same(t, "bodies shown", []int{fresh, hurt, bodies()}, "[0 1 1]")
+}

@@ -48,9 +48,12 @@ type Body struct {
 // Dossier is all that is written of a being. Only a GM sees one.
 type Dossier struct {
 	Sheet
-	Private rules.Private
-	Threat  *rules.Threat
-	Known   rules.Known
+	Private  rules.Private
+	Threat   *rules.Threat
+	Known    rules.Known
+	Withheld rules.Withheld
+	// Dormant is the cost and Loyalty of a former or prepared follower.
+	Dormant *rules.Follower
 }
 
 // Unknown is what the table calls a being that has not been revealed.
@@ -63,7 +66,7 @@ func Name(b *rules.Being) string { return cmp.Or(b.PublicName(), Unknown) }
 func Public(b *rules.Being) Sheet {
 	switch b.PublicName() {
 	case "":
-		return Sheet{ID: b.ID, Role: b.Role, Name: Unknown}
+		return Sheet{ID: b.ID, Name: Unknown}
 	case b.Name:
 		return sheet(b, b.Name, b.Knows)
 	}
@@ -95,7 +98,7 @@ func ThreatOf(b *rules.Being, threat *rules.Threat) Secret[Dossier] {
 // HasSecrets reports whether the GM's card for a follower holds more than the table's.
 func HasSecrets(b *rules.Being) bool {
 	hasLore := len(b.Lore.Tactics) > 0 || b.Lore.Interesting+b.Lore.Useful+b.Lore.PlayerMoves != ""
-	return b.Private != rules.Private{} || b.Threat != nil || hasLore
+	return b.Private != rules.Private{} || b.Threat != nil || hasLore || !b.Withheld.IsEmpty()
 }
 
 // FirstSight is what anyone who meets a being can tell, whatever else the table has learnt of it.
@@ -126,16 +129,20 @@ func KnownTo(b *rules.Being, viewer rules.Actor) bool { return viewer.GM || b.Pu
 func NamingTells(b *rules.Being, typist rules.Actor) bool { return typist.GM && !b.Role.IsPublic() }
 
 func dossier(b *rules.Being) Dossier {
-	d := Dossier{Sheet: sheet(b, b.Name, func(rules.Fact) bool { return true }), Private: b.Private, Threat: b.Threat, Known: b.Known}
-	if !b.Role.IsPublic() && !b.IsGroup() && b.Body.HP < b.MaxHP() { // hurt outside a fight
-		d.Bodies = []Body{{HP: b.Body.HP, Armor: b.Stats.Armor, Status: b.Body.Status}}
+	d := Dossier{
+		Sheet:   sheet(b, b.Name, func(rules.Fact) bool { return true }),
+		Private: b.Private, Threat: b.Threat, Known: b.Known, Withheld: b.Withheld, Dormant: b.Dormant,
+	}
+	d.Role, d.Gear = b.Role, b.Gear
+	if b.IsGroup() || b.Body.HP < b.MaxHP() || len(b.Gear.Items) > 0 {
+		d.Bodies = bodies(b)
 	}
 	return d
 }
 
 func sheet(b *rules.Being, name string, knows func(rules.Fact) bool) Sheet {
 	s := Sheet{
-		ID: b.ID, Role: b.Role, Name: name, Persona: b.Persona,
+		ID: b.ID, Role: RoleFor(b, Table), Name: name, Persona: b.Persona,
 		Description: only(knows(rules.FactLooks), b.Description),
 		Tags:        only(knows(rules.FactTags), b.Tags),
 		Qualities:   only(knows(rules.FactQualities), b.Qualities),
@@ -154,13 +161,7 @@ func sheet(b *rules.Being, name string, knows func(rules.Fact) bool) Sheet {
 		s.Attacks = only(knows(rules.FactDamage), b.Stats.Attacks)
 	}
 	if b.Role.IsPublic() {
-		s.Readiness, s.Gear, s.Follower, s.PC = b.Readiness, b.Gear, b.Follower, b.PC
-		for _, body := range b.Bodies() {
-			s.Bodies = append(s.Bodies, Body{
-				Number: body.Number, Name: body.Name, HP: body.HP, Armor: b.ArmorOf(body), Status: body.Status,
-				Condition: body.Condition, Tags: body.Tags, Moves: body.Moves, Persona: body.Persona,
-			})
-		}
+		s.Readiness, s.Gear, s.Follower, s.PC, s.Bodies = b.Readiness, b.Gear, b.Follower, b.PC, bodies(b)
 	}
 	return s
 }
@@ -174,3 +175,21 @@ func only[T any](known bool, value T) (shown T) {
 
 // Table is the viewer of whatever is public: nobody in particular.
 var Table = rules.Actor{}
+
+func bodies(b *rules.Being) (all []Body) {
+	for _, body := range b.Bodies() {
+		all = append(all, Body{
+			Number: body.Number, Name: body.Name, HP: body.HP, Armor: b.ArmorOf(body), Status: body.Status,
+			Condition: body.Condition, Tags: body.Tags, Moves: body.Moves, Persona: body.Persona,
+		})
+	}
+	return all
+}
+
+// RoleFor returns what a viewer takes a being for.
+func RoleFor(b *rules.Being, viewer rules.Actor) rules.Role {
+	if b.Known.Undeclared && !viewer.GM {
+		return rules.RoleNPC
+	}
+	return b.Role
+}

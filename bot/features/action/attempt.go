@@ -1,7 +1,9 @@
 package action
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -23,6 +25,8 @@ type attempt struct {
 	// Amends is the roll being adjusted, and Settles the balk or errand that this roll answers.
 	Amends  rules.ID `json:"amends,omitzero"`
 	Settles rules.ID `json:"settles,omitzero"`
+	// Edges is the aid and insight that were ticked.
+	Edges []rules.ID `json:"edges,omitempty"`
 	// Quick rolls as soon as the tag or stat is picked.
 	Quick bool `json:"quick,omitzero"`
 
@@ -39,10 +43,10 @@ func (d *attempt) check(c *command.Ctx) error {
 		return game.ErrOldRoll
 	case d.Amends != 0:
 		return store.Rolls.Get(c.Tx, d.Amends).CheckAmend()
-	case d.Settles != 0 && store.Tasks.Get(c.Tx, d.Settles) == nil:
+	case d.Settles != 0 && !isOpen(store.Tasks.Get(c.Tx, d.Settles)):
 		return rules.ErrSettled
 	}
-	return nil
+	return c.Game().CheckAttempt(&d.Attempt)
 }
 
 var (
@@ -63,7 +67,10 @@ func isQuick(d *attempt) bool { return d.Quick }
 // edgeMenu puts all that gives advantage or disadvantage in one menu, to keep the panel short.
 var edgeMenu = form.Menu[attempt]{
 	Prompt: "Does anything help or hinder?", Many: true,
-	Options: func(_ *command.Ctx, d *attempt) []names.Choice {
+	Options: func(c *command.Ctx, d *attempt) (options []names.Choice) {
+		for _, edge := range edgesFor(c, &d.Attempt, d.Amends) {
+			options = append(options, form.Option(edge.ID, edgeName(c, edge), "Gives advantage, once"))
+		}
 		words := []string{string(dice.Advantage), string(dice.Disadvantage)}
 		if len(d.Aid) > 0 {
 			words = append(words, greaterEffect)
@@ -73,10 +80,13 @@ var edgeMenu = form.Menu[attempt]{
 				words = append(words, hindered+tag)
 			}
 		}
-		return names.Choices(words...)
+		return append(options, names.Choices(words...)...)
 	},
 	Get: func(d *attempt) []string {
 		held := []string{hindered + d.Hindrance}
+		for _, id := range d.Edges {
+			held = append(held, fmt.Sprint(id))
+		}
 		for word, set := range d.edges() {
 			if *set {
 				held = append(held, word)
@@ -88,10 +98,12 @@ var edgeMenu = form.Menu[attempt]{
 		for word, set := range d.edges() {
 			*set = slices.Contains(picked, word)
 		}
-		d.Hindrance = ""
+		d.Hindrance, d.Edges = "", nil
 		for _, word := range picked {
 			if tag, ok := strings.CutPrefix(word, hindered); ok {
 				d.Hindrance = tag
+			} else if id, err := strconv.ParseUint(word, 10, 64); err == nil {
+				d.Edges = append(d.Edges, rules.ID(id))
 			}
 		}
 	},
@@ -179,4 +191,9 @@ func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
 		}
 	}
 	return nil
+}
+
+// isOpen reports whether a balk or an errand, which may be nil, still waits for its roll.
+func isOpen(task *rules.Task) bool {
+	return task != nil && (task.Errand == nil || task.Errand.Rolled == nil)
 }

@@ -12,6 +12,7 @@ import (
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -32,38 +33,79 @@ func balk(c *command.Ctx, a balkArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	d := rules.Balk{Being: b.ID, Reason: a.Reason, Note: a.Note, Answers: a.Reason.UsualAnswers()}
-	d.Members = rules.Numbers(chosen)
+	d := hesitation{Balk: rules.Balk{Being: b.ID, Members: rules.Numbers(chosen), Reason: a.Reason, Note: a.Note}}
 	return balkForm.Open(c, d)
 }
 
-var balkForm = &form.Form[rules.Balk]{
-	Name: "balk", Right: command.GM,
-	Prepare: func(c *command.Ctx, d *rules.Balk) error {
-		b, err := game.Load(c, d.Being, rules.RoleFollower)
-		if err == nil {
-			_, err = b.Acting(d.Members)
-		}
+// hesitation is the draft of a balk.
+type hesitation struct {
+	rules.Balk
+	// Willing is whether they would do it if they were not afraid, once the GM has said.
+	Willing *bool `json:"willing,omitzero"`
+}
+
+func (d *hesitation) asksReason() bool { return d.Reason == "" }
+
+// asksWilling is false once answers are ticked, since those are all that the question decides.
+func (d *hesitation) asksWilling() bool {
+	return d.Reason == rules.Fear && d.Willing == nil && d.Answers == nil
+}
+
+func (d *hesitation) isAsked() bool { return !d.asksReason() && !d.asksWilling() }
+
+func (d *hesitation) prepare(c *command.Ctx) error {
+	b, err := game.Load(c, d.Being, rules.RoleFollower)
+	if err != nil {
 		return err
-	},
-	Steps: []form.Step[rules.Balk]{{
+	}
+	if d.Answers == nil && d.isAsked() {
+		d.Answers = d.Reason.UsualAnswers(d.Willing != nil && *d.Willing)
+	}
+	_, err = b.Acting(d.Members)
+	return err
+}
+
+var balkForm = &form.Form[hesitation]{
+	Name: "balk", Right: command.GM, Preview: previewBalk, Save: sendBalk,
+	Prepare: func(c *command.Ctx, d *hesitation) error { return d.prepare(c) },
+	Steps: []form.Step[hesitation]{{
 		Title: "What the leader sees", TypeLabel: "Note…",
-		Inputs: []form.Input[rules.Balk]{form.Line("Note", "", func(d *rules.Balk) *string { return &d.Note })},
-		Menus:  []form.Menu[rules.Balk]{form.Many("Which answers apply?", AnswerChoices, func(d *rules.Balk) *[]rules.Answer { return &d.Answers })},
+		Inputs: []form.Input[hesitation]{form.Line("Note", "", func(d *hesitation) *string { return &d.Note })},
+		Menus: []form.Menu[hesitation]{
+			form.Many("Which answers apply?", AnswerChoices, func(d *hesitation) *[]rules.Answer { return &d.Answers }).When((*hesitation).isAsked),
+			form.YesOrNo("Yes, they would", "No, they would not", func(d *hesitation) **bool { return &d.Willing }).When((*hesitation).asksWilling),
+			form.One("Why do they resist?", names.Choices(rules.Resistances...), func(d *hesitation) *string { return &d.Note }).
+				When(func(d *hesitation) bool { return d.Reason == rules.Unwilling }),
+			form.AsButtons(form.One("Why?", balkReasons, func(d *hesitation) *rules.Reason { return &d.Reason })).When((*hesitation).asksReason),
+		},
 	}},
-	Preview: func(c *command.Ctx, d *rules.Balk) card.Private {
-		preview := balkCard(c, &rules.Task{Balk: d})
-		preview.Buttons, preview.Footer = nil, "Tick the answers that apply, then send it to their leader"
-		return preview
-	},
-	Actions: []form.Action[rules.Balk]{{Label: "Send", Saves: true, When: func(_ *command.Ctx, d *rules.Balk) bool { return len(d.Answers) > 0 }}},
-	Save: func(c *command.Ctx, draft form.Draft[rules.Balk]) (command.Reply, error) {
-		b, task := store.Beings.Get(c.Tx, draft.Now.Being), &rules.Task{Balk: &draft.Now}
-		stageTask(c, task, b)
-		shown := balkCard(c, task)
-		shown.Ping = []rules.UserID{b.Follower.Leader.ID}
-		return command.Public(shown), nil
-	},
+	Actions: []form.Action[hesitation]{{Label: "Send", Saves: true, When: func(_ *command.Ctx, d *hesitation) bool { return len(d.Answers) > 0 }}},
+}
+
+var balkReasons = []names.Choice{
+	{Value: string(rules.Fear), Label: "Afraid"}, {Value: string(rules.Instinct), Label: "Their instinct"}, {Value: string(rules.Unwilling), Label: "Resisting"},
+}
+
+func previewBalk(c *command.Ctx, d *hesitation) card.Private {
+	preview := balkCard(c, &rules.Task{Balk: &d.Balk})
+	preview.Buttons, preview.Footer = nil, "Tick the answers that apply, then send it to their leader"
+	switch {
+	case d.asksReason():
+		preview.Title, preview.Body, preview.Footer = view.Doer(c.Game(), d.Being, d.Members), "Why do they hesitate?", ""
+	case d.asksWilling():
+		preview.Body, preview.Footer = "Would they do it if they were not scared?", "If so they can Defy Danger. If not, they need Persuading"
+	case d.Reason == rules.Unwilling && d.Note == "":
+		preview.Add("Why a follower resists", card.Bullets(rules.Resistances))
+	}
+	return preview
+}
+
+func sendBalk(c *command.Ctx, draft form.Draft[hesitation]) (command.Reply, error) {
+	b, task := c.Game().Being(draft.Now.Being), &rules.Task{Balk: &draft.Now.Balk}
+	stageTask(c, task, b)
+	shown := balkCard(c, task)
+	shown.Ping = []rules.UserID{b.Follower.Leader.ID}
+	return command.Public(shown), nil
 }
 
 func balkCard(c *command.Ctx, task *rules.Task) card.Card {

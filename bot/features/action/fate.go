@@ -1,6 +1,8 @@
 package action
 
 import (
+	"fmt"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/game"
@@ -22,6 +24,8 @@ type fateArgs struct {
 	Who option.Ref[option.Ally]
 	// From is the status that the button was drawn for, so that it works once.
 	From, To rules.Status
+	// All gives the same fate to each member who stands where this one does.
+	All bool
 }
 
 var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying", rules.Out: "Out of action"}
@@ -34,6 +38,8 @@ func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
 		return card.F("Roll %s.", b.FateMove(body).Rule().Name)
 	case body.Status == rules.Down:
 		return "The GM says what becomes of them."
+	case body.Status == rules.Doomed:
+		return "Their time has come, and no healing changes that. The GM records how it ends."
 	case body.Status == rules.Dying:
 		return "Unless someone helps, they will die or face Death's Door. The GM says when."
 	case body.Status == rules.Out:
@@ -49,6 +55,12 @@ func fateButtons(c *command.Ctx, b *rules.Being, body *rules.Body) (buttons []ca
 	}
 	for _, args.To = range b.Fates(body) {
 		buttons = append(buttons, fateButton.New(c, fateLabels[args.To], args))
+	}
+	if alike := len(b.Alike(body)); alike > 1 {
+		args.All = true
+		for _, args.To = range b.Fates(body) {
+			buttons = append(buttons, fateButton.New(c, fmt.Sprintf("All %d: %s", alike, fateLabels[args.To]), args))
+		}
 	}
 	return buttons
 }
@@ -92,16 +104,22 @@ func pickFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	if err := b.PickFate(body, a.To); err != nil {
-		return command.Reply{}, err
+	fated := []*rules.Body{body}
+	if a.All {
+		fated = b.Alike(body)
+	}
+	for _, one := range fated {
+		if err := b.PickFate(one, a.To); err != nil {
+			return command.Reply{}, err
+		}
 	}
 	game.SaveStatus(c, b)
-	c.Log(rules.Changed, b, card.F("%s: %s", body.FullName(b.Name), names.Label(a.To)))
-	return withNextFate(c, command.Public(widget.Undoable(c, FateCard(c, b, body)))), nil
+	c.Log(rules.Changed, b, card.F("%s: %s", b.MembersName(rules.Numbers(fated)), names.Label(a.To)))
+	return WithNextFate(c, command.Public(widget.Undoable(c, FateCard(c, b, body)))), nil
 }
 
-// withNextFate also asks about the next body that is down, so that a bad round needs no further command.
-func withNextFate(c *command.Ctx, reply command.Reply) command.Reply {
+// WithNextFate also asks about the next body that is down, so that a bad round needs no further command.
+func WithNextFate(c *command.Ctx, reply command.Reply) command.Reply {
 	for b, body := range c.Game().OpenFates(0) {
 		if body.Status == rules.Down {
 			return reply.AndPost(FateCard(c, b, body))
@@ -122,7 +140,7 @@ func rollFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	}
 	reply := command.Public(rollMove(c, attempt))
 	if a.From == rules.Down {
-		reply = withNextFate(c, reply)
+		reply = WithNextFate(c, reply)
 	}
 	return reply, nil
 }

@@ -32,7 +32,7 @@ func (attackName) Complete(c *command.Ctx, typed string) []names.Choice {
 	if !found {
 		return nil
 	}
-	return option.Suggest(typed, names.Choices(rules.Strings(m.Stats.Rollable())...))
+	return option.Suggest(typed, names.Choices(rules.Strings(attacksOf(c.Game().Unit(m.Being)))...))
 }
 
 func monsterAttack(c *command.Ctx, a AttackArgs) (command.Reply, error) {
@@ -46,11 +46,11 @@ func monsterAttack(c *command.Ctx, a AttackArgs) (command.Reply, error) {
 		d.Able = rules.Each(u.ID, rules.Among(append(rules.Each(u.ID, unhidden(u.Bodies())), d.Attackers...), u.ID, u.Bodies()))
 	}
 	if a.Attack != "" {
-		i, err := option.Choose("attack", string(a.Attack), names.Choices(rules.Strings(u.Stats.Rollable())...))
+		i, err := option.Choose("attack", string(a.Attack), names.Choices(rules.Strings(attacksOf(u))...))
 		if err != nil {
 			return command.Reply{}, err
 		}
-		d.Attack = u.Stats.Rollable()[i].String()
+		d.Attack = attacksOf(u)[i].String()
 	}
 	if a.Target.Being != nil {
 		targets, err := option.TargetsOf(c, a.Target)
@@ -94,4 +94,12 @@ func unhidden(foes []*rules.Body) []*rules.Body {
 		return seen
 	}
 	return rules.Able(foes)
+}
+
+// attacksOf lists a foe's attacks, the weapons in its gear included.
+func attacksOf(u rules.Unit) (attacks []rules.Attack) {
+	for _, weapon := range u.Weapons(u.Bodies()[0]) {
+		attacks = append(attacks, weapon.Attack)
+	}
+	return attacks
 }

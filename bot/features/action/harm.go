@@ -1,6 +1,7 @@
 package action
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -112,15 +113,16 @@ func (d *wound) prepare(c *command.Ctx) error {
 	if err != nil {
 		return err
 	}
-	d.unit = c.Game().Unit(b)
-	if d.Heals || d.unit.Fight == nil || len(view.Bodies(d.unit, c.Actor)) == 0 { // anyone may harm a foe that they can see
+	d.unit = view.Unit(c.Game(), b, c.Actor)
+	// Anyone may heal an ally, or harm a foe that they can see.
+	if d.Heals && !b.Role.IsPublic() || !d.Heals && d.unit.Fight == nil {
 		if err := c.MustLead(b); err != nil {
 			return err
 		}
 	}
 	seen := rules.Each(b.ID, rules.Present(view.Bodies(d.unit, c.Actor)))
 	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool { return !slices.Contains(seen, who) })
-	return game.RequireHP(c, b)
+	return cmp.Or(game.RequireHP(c, b), c.Game().CheckHarm(d.unit))
 }
 
 var woundForm = &form.Form[wound]{
@@ -152,6 +154,8 @@ var woundForm = &form.Form[wound]{
 		switch {
 		case len(d.Targets) == 0:
 			return command.Reply{}, rules.Refuse("There is nobody left there.")
+		case d.Heals && d.checkHeal(c) != nil:
+			return command.Reply{}, d.checkHeal(c)
 		case d.Heals && !slices.ContainsFunc(d.Targets, func(who rules.Who) bool { _, body := c.Game().Body(who); return body.NeedsHealing(d.unit.MaxHP()) }):
 			return command.Reply{}, rules.Refuse("%s: already at full HP.", view.Names(c.Game(), d.Targets))
 		case d.Heals:
@@ -226,4 +230,19 @@ func HealingLine(name string, healed rules.Healing) card.Text {
 		card.F("%s: %s", name, card.Shift("HP", healed.HP)), card.If(healed.Roll.Dice.HasDice(), card.F("%s", healed.Roll)),
 		card.If(healed.Was != body.Status, card.F("no longer %s", names.Label(healed.Was))), card.State(body.Status, body.Condition),
 	)
+}
+
+// checkHeal drops those whose fate healing must not touch, and refuses if that leaves nobody.
+func (d *wound) checkHeal(c *command.Ctx) (err error) {
+	healable := slices.DeleteFunc(slices.Clone(d.Targets), func(who rules.Who) bool {
+		_, body := c.Game().Body(who)
+		refusal := d.unit.CheckHeal(body, c.Actor.GM)
+		err = cmp.Or(err, refusal)
+		return refusal != nil
+	})
+	if len(healable) == 0 {
+		return err
+	}
+	d.Targets = healable
+	return nil
 }

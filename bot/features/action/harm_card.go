@@ -116,11 +116,7 @@ func blowTitle(blow view.Blow) string {
 func blowLines(blow view.Blow, waiting bool) card.Text {
 	lines := []card.Text{card.Maybe("*%s*", cmp.Or(card.Commas(blow.Tags), card.Commas(blow.Penetration.Tags())))}
 	for _, hit := range blow.Hits {
-		amount := card.F("**%d**", hit.Roll.Total())
-		if hit.Roll.Dice.HasDice() {
-			amount = card.F("%s", hit.Roll)
-		}
-		amount += card.If(hit.Halved, card.F(", halved to **%d**", hit.Amount))
+		amount := card.Damage(hit.Roll) + card.If(hit.Halved, card.F(", halved to **%d**", hit.Amount))
 		health := card.If(hit.Health != "", card.F(" → %s%s", card.If(hit.Unhurt, "still "), hit.Health))
 		lines = append(lines, card.Maybe("%s: ", hit.Target)+amount+health+woundWords(hit.Wound, waiting))
 	}

@@ -119,6 +119,8 @@ func taskLine(c *command.Ctx, task *rules.Task) card.Text {
 	switch {
 	case shown.Balk != nil:
 		return card.F("%s: %s", shown.Who, balkWords[shown.Balk.Reason])
+	case shown.Errand != nil && shown.Errand.Rolled != nil:
+		return card.F("%s: rolled %d to %s, and the GM has yet to tell", shown.Who, *shown.Errand.Rolled, card.Clip(shown.Errand.Task, rules.MaxName))
 	case shown.Errand != nil:
 		return card.F("%s: sent to %s", shown.Who, card.Clip(shown.Errand.Task, rules.MaxName))
 	}

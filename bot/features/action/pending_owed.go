@@ -37,7 +37,7 @@ func allOwed(c *command.Ctx, being rules.ID, viewer rules.Actor) iter.Seq[owed] 
 				return
 			}
 		}
-		for _, item := range looseEnds(c, being) {
+		for _, item := range append(owedGround(c, being), looseEnds(c, being)...) {
 			if !yield(item) {
 				return
 			}
@@ -52,8 +52,10 @@ func allOwed(c *command.Ctx, being rules.ID, viewer rules.Actor) iter.Seq[owed] 
 
 func owedTask(c *command.Ctx, task *rules.Task) owed {
 	button := openTaskButton.New(c, "Damage", onTask{taskRef{task}})
-	if task.Errand != nil {
-		button = errandButton.New(c, "Roll errand", onTask{taskRef{task}})
+	if task.Errand != nil && task.Errand.Rolled != nil {
+		button = tellButton.New(c, "Tell (GM)", onTask{taskRef{task}})
+	} else if task.Errand != nil {
+		button = errandButton.New(c, "Roll errand", errandArgs{Task: taskRef{task}})
 	} else if task.Balk != nil {
 		button.Label = "Answer"
 	}
@@ -106,4 +108,15 @@ func owedBlows(c *command.Ctx, fight *rules.Fight, being rules.ID) (all []owed) 
 
 func openRoll(c *command.Ctx, a onRoll) (command.Reply, error) {
 	return command.Private(rollCard(c, a.Roll.MoveRoll)), nil
+}
+
+// owedGround lists those who have attacked while holding Readiness, and have yet to say whether they keep it.
+func owedGround(c *command.Ctx, being rules.ID) (all []owed) {
+	for _, l := range c.Game().Allies(rules.MarkReady) {
+		if b := c.Game().Being(l.ID); b.Attacked && (being == 0 || being == l.ID) {
+			ask := groundButton.New(c, "Answer", groundArgs{Who: option.Ref[option.Ally]{Being: b}})
+			all = append(all, owed{card.F("%s: attacked, so did they hold their ground?", b.Name), ask})
+		}
+	}
+	return all
 }

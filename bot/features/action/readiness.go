@@ -152,7 +152,7 @@ func (d *guard) settled() bool {
 }
 
 func (d *guard) defenderOptions(c *command.Ctx) (options []names.Choice) {
-	for _, l := range c.Game().LedBy(c.Actor, rules.MarkReady) {
+	for _, l := range c.Game().Defenders(c.Game().LedBy(c.Actor, rules.MarkReady)) {
 		options = append(options, form.Option(l.ID, l.Name, ""))
 	}
 	return options

@@ -21,13 +21,15 @@ import (
 
 func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, error) {
 	d := draft.Now
-	if d.Settles != 0 {
+	useEdges(c, &d)
+	if d.Settles != 0 && !d.TellLater {
 		store.Tasks.Delete(c.Tx, d.Settles)
 	}
 	if d.Move == rules.Aid {
+		keepEdge(c, &d.Attempt, rules.StrongHit, c.Tx.NewID())
 		return command.Public(card.Card{
 			Author: byline(c, c.Actor.Person, &d.Attempt), Title: "Aid", Body: rules.AidRule, Color: card.Sky,
-			Footer: "To count it in a roll, name them in the aid option of /move or /follower order",
+			Footer: "It is offered on the roll that it helps",
 		}), nil
 	}
 	if d.Amends != 0 {
@@ -76,17 +78,20 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 	if r.Choice != "" {
 		outcome = card.Text(names.Find(choiceWords, r.Choice).Hint)
 	}
+	if r.TellLater {
+		outcome = "The GM tells how it went when you would learn of it."
+	}
 	b := store.Beings.Get(c.Tx, r.Being)
 	if b != nil && r.Move == rules.Defend && tier != rules.Miss {
 		outcome = card.F("**%s**", card.Shift("Readiness", r.Readiness())) + card.If(r.Banked == 0, ". The higher amount stands.")
-	} else if b != nil && r.Choice == rules.MarkAmmo {
-		outcome = card.F("Marked ammo: **%s**.", names.Label(b.Gear.Ammo))
+	} else if r.AmmoLeft != rules.Plenty {
+		outcome = card.F("Marked ammo: **%s**.", names.Label(r.AmmoLeft))
 	}
 	result := card.Card{
 		Author: byline(c, r.By, &r.Attempt), Title: rule.Name + ": " + strings.ToLower(tier.String()), Color: tierColors[tier],
 		Body: card.Paragraphs(
 			card.Lines(card.F("%s", r.Roll()), card.Dots(reasons(c, &r.Attempt), card.If(r.Burned, "+1 Burn Brightly"))),
-			card.Lines(card.Maybe("Errand: %s", r.Errand), aimLine(c, r), outcome, xpLine(c, r)),
+			card.Lines(card.Maybe("Errand: %s", r.Errand), aimLine(c, r), outcome, singledLine(c, r), xpLine(c, r)),
 		),
 	}
 	if r.Move == rules.SeekInsight && tier != rules.Miss {
@@ -116,7 +121,10 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, b *rules.Being) (buttons []car
 	for _, choice := range c.Game().ChoicesOpen(r) {
 		buttons = append(buttons, dealButton.New(c, names.Find(choiceWords, choice).Label, dealArgs{rollRef{r}, choice}).Primary())
 	}
+	buttons = append(buttons, groundButtons(c, r)...)
+	buttons = append(buttons, edgeButtons(c, r)...)
 	buttons = append(buttons,
+		singleOutButton.New(c, "Who suffers? (GM)", this).If(len(c.Game().MaySingleOut(r)) > 0),
 		replyButton(c, r),
 		loreButton.New(c, "Reveal (GM)", this).If(r.LoreEarned() != nil && len(foesOf(c, r)) > 0),
 		advantageButton.New(c, "Ganging up: add advantage", this).If(fresh && c.Game().GangsUp(&r.Attempt)),
@@ -169,13 +177,15 @@ func reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 	}
 	up, down := a.ModeSources()
 	return card.Dots(
-		base, card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)), card.If(a.Advantage, "advantage"), aid,
+		base, card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)), card.If(a.Advantage, "advantage"), card.If(a.Insight, "advantage from insight"), aid,
 		card.If(a.Disadvantage, "disadvantage"), card.Maybe("disadvantage for *%s*", a.Hindrance), card.If(up && down, "they cancel"),
 	)
 }
 
 func saveRoll(c *command.Ctx, r *rules.MoveRoll, remark card.Text) {
 	store.Rolls.Put(c.Tx, r.ID, r)
+	keepForTelling(c, r)
+	keepEdge(c, &r.Attempt, r.Tier(), r.ID)
 	doer := card.Maybe("%s, ", view.Doer(c.Game(), r.Being, r.Members))
 	c.Log(rules.Rolled, c.Game().Being(r.Being), card.Dots(card.F("%s%s: %s", doer, r.Move.Rule().Name, r.Roll()), remark))
 }
@@ -185,4 +195,9 @@ func logFate(c *command.Ctx, r *rules.MoveRoll) {
 		injury := card.If(r.Injured, ", and *injured*")
 		c.Log(rules.Changed, b, card.F("%s: %s after %s%s", body.FullName(b.Name), StatusWord(body.Status), r.Move.Rule().Name, injury))
 	}
+}
+
+// headline gives a move's total and tier: "9 · Weak hit".
+func headline(total int) string {
+	return fmt.Sprintf("%d · %s", total, [...]string{"Miss", "Weak hit", "Strong hit"}[rules.TierOf(total)])
 }

@@ -17,6 +17,7 @@ func Routes() []command.Route {
 
 		command.Slash("follower send", command.Leader, send, "Send them on an errand, to be rolled later").WithExample("follower:Bryn task:watch the ford"),
 		errandButton.On(command.Anyone, rollErrand),
+		tellButton.On(command.GM, tellErrand),
 
 		command.Slash("follower balk", command.GM, balk, "They hesitate, and their leader must answer").WithExample("follower:Bryn reason:fear"),
 		balkForm.Route(),
@@ -30,13 +31,17 @@ func Routes() []command.Route {
 		advantageButton.On(command.Anyone, takeAdvantage),
 		burnButton.On(command.Anyone, burnBrightly),
 		loreButton.On(command.GM, offerLore),
+		edgeButton.On(command.Anyone, takeEdge),
+		groundButton.On(command.Leader, sayGround).Remedies(rules.AnswerGround, "The question is in /pending."),
+		singleOutButton.On(command.GM, singleOut),
+		spotlightForm.Route(),
 
 		command.Board(struggleBoard, drawStruggle),
 		rescueButton.On(command.Anyone, startRescue),
 		rescueForm.Route(),
 
 		command.Slash("harm", command.Anyone, harm, "Deal damage to anyone with HP").WithExample("target:Bryn amount:d6"),
-		command.Slash("heal", command.Leader, heal, "Restore HP").WithExample("target:Bryn amount:3").
+		command.Slash("heal", command.Anyone, heal, "Restore HP").WithExample("target:Bryn amount:3").
 			Remedies(rules.FixByHand, "/harm and /heal can put the numbers right.").
 			Remedies(rules.HealOrRuleFit, "/heal or /follower status can change that."),
 		woundForm.Route(),

@@ -61,7 +61,7 @@ func (d *strike) prepare(c *command.Ctx) error {
 }
 
 func (d *strike) arm(c *command.Ctx) error {
-	d.lead, d.armory = nil, c.Game().Armory(d.Attackers)
+	d.lead, d.armory = nil, c.Game().Armory(d.Strike)
 	for _, who := range d.Attackers {
 		b, err := game.Load(c, who.Being)
 		if err == nil && !b.Role.IsPublic() {

@@ -9,7 +9,6 @@ import (
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
-	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
@@ -43,7 +42,7 @@ func dealDamage(c *command.Ctx, a dealArgs) (command.Reply, error) {
 // aim takes the targets that are single bodies. A kind or a group leaves the choice among them to be asked.
 func (d *strike) aim(c *command.Ctx, targets []rules.Who) {
 	for _, who := range targets {
-		if b := store.Beings.Get(c.Tx, who.Being); b != nil && who.Number == 0 && len(rules.Numbers(view.Bodies(c.Game().Unit(b), c.Actor))) > 0 {
+		if b := store.Beings.Get(c.Tx, who.Being); b != nil && who.Number == 0 && len(rules.Numbers(option.Bodies(c, b))) > 0 {
 			d.Among = append(d.Among, b.ID)
 		} else {
 			d.Targets = append(d.Targets, who)

@@ -31,9 +31,9 @@ type Draft struct {
 func New(role rules.Role, who command.Right, start int, steps []form.Step[Draft], shown Drawer) *form.Form[Draft] {
 	return &form.Form[Draft]{
 		Name: "build-" + string(role), Right: who, Start: start, Steps: steps,
-		Prepare: func(c *command.Ctx, d *Draft) error { return d.prepare(c, role) },
+		Prepare: func(c *command.Ctx, d *Draft) error { return d.prepare(c) },
 		Preview: previewBuild,
-		Actions: append([]form.Action[Draft]{{Label: "Save", Saves: true}}, attackActions...),
+		Actions: append([]form.Action[Draft]{{Label: "Save", Saves: true}}, append(attackActions, prepAction)...),
 		Save: func(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, error) {
 			return saveBuild(c, draft, shown)
 		},
@@ -48,9 +48,9 @@ func Edit(b *rules.Being) Draft {
 	return d
 }
 
-func (d *Draft) prepare(c *command.Ctx, role rules.Role) error {
+func (d *Draft) prepare(c *command.Ctx) error {
 	if d.ID != 0 {
-		if _, err := game.LoadLed(c, d.ID, role); err != nil {
+		if _, err := game.LoadLed(c, d.ID, d.Role); err != nil {
 			return err
 		}
 	}
@@ -60,7 +60,7 @@ func (d *Draft) prepare(c *command.Ctx, role rules.Role) error {
 }
 
 func previewBuild(c *command.Ctx, d *Draft) card.Private {
-	remove := deleteButton.New(c, "Delete", deleteArgs{option.Ref[option.Anyone]{Being: &d.Being}}).Danger()
+	remove := deleteButton.New(c, "Delete", deleteArgs{Who: option.Ref[option.Anyone]{Being: &d.Being}}).Danger()
 	return card.SheetFor(&d.Being, c.Actor).With(remove.If(d.ID != 0)).Edit(func(preview *card.Card) {
 		preview.Footer = "Not saved yet"
 		if d.Stats != nil && d.PC == nil {
@@ -87,11 +87,14 @@ func (d *Draft) arithmetic() card.Text {
 func saveBuild(c *command.Ctx, draft form.Draft[Draft], shown Drawer) (command.Reply, error) {
 	b, prosperity := &draft.Now.Being, c.Game().Prosperity()
 	if b.ID == 0 {
+		if b.LacksMembers() {
+			return command.Reply{}, rules.Refuse("The tag group means several of them. Say who under Members, in the Tags step, or drop the tag.")
+		}
 		b.FitSupplies(0, prosperity)
 		if err := game.Create(c, b); err != nil {
 			return command.Reply{}, err
 		}
-		if shown.Public != nil {
+		if b.Role.IsPublic() {
 			return command.Public(widget.Undoable(c, shown.Public(c, b))), nil
 		}
 		return command.Private(widget.Undoable(c, shown.private(c, b))), nil
@@ -181,8 +184,17 @@ type Drawer struct {
 }
 
 func (d Drawer) private(c *command.Ctx, b *rules.Being) card.Secret {
-	if d.Public != nil {
+	if b.Role.IsPublic() {
 		return card.Seal(d.Public(c, b))
 	}
 	return d.Secret(c, b)
+}
+
+// prepAction lets the GM save a new follower without the table knowing.
+var prepAction = form.Action[Draft]{
+	Label: "Keep as prep", Saves: true,
+	When: func(c *command.Ctx, d *Draft) bool {
+		return c.Actor.GM && d.ID == 0 && d.Follower != nil && !d.LacksMembers()
+	},
+	Apply: func(_ *command.Ctx, d *Draft) error { d.KeepAsPrep(); return nil },
 }

@@ -13,15 +13,22 @@ import (
 
 const deleteButton command.Button[deleteArgs] = "delete"
 
-type deleteArgs struct{ Who option.Ref[option.Anyone] }
+type deleteArgs struct {
+	Who       option.Ref[option.Anyone]
+	Confirmed bool
+}
 
 func deleteBeing(c *command.Ctx, a deleteArgs) (command.Reply, error) {
+	if !a.Confirmed {
+		question := card.Card{Title: "Delete " + a.Who.Name + "?", Body: "Their record goes, with anything pending for them.", Color: card.Blood}
+		return command.Private(question.With(deleteButton.New(c, "Yes, delete", deleteArgs{a.Who, true}).Danger())), nil
+	}
 	game.Remove(c, a.Who.Being)
 	text := card.F("%s: deleted", a.Who.Name)
 	c.Log(rules.Changed, a.Who.Being, text)
 	done := widget.Undoable(c, card.Note(text+"."))
 	if a.Who.Role.IsPublic() {
-		return command.Public(done).PostedAfter(c.Show(card.Note("Done."))), nil
+		return c.Close(command.Public(done)), nil
 	}
 	return c.Show(done), nil
 }

@@ -22,7 +22,7 @@ func shared(item rules.Item) bool { return len(item.Carriers) == 0 }
 // OutfitMenu ticks the standard gear that everyone carries.
 func OutfitMenu[D any](gear func(*D) *rules.Gear) form.Menu[D] {
 	var options []names.Choice
-	for _, item := range rules.StandardGear {
+	for _, item := range rules.OutfitGear {
 		options = append(options, names.Choice{Value: item.Name, Label: item.String()})
 	}
 	is := func(standard string) func(rules.Item) bool {
@@ -31,7 +31,7 @@ func OutfitMenu[D any](gear func(*D) *rules.Gear) form.Menu[D] {
 	return form.Menu[D]{
 		Prompt: "Outfit with…", Many: true, Options: form.Fixed[D](options),
 		Get: func(d *D) (held []string) {
-			for _, standard := range rules.StandardGear {
+			for _, standard := range rules.OutfitGear {
 				if slices.ContainsFunc(gear(d).Items, is(standard.Name)) {
 					held = append(held, standard.Name)
 				}
@@ -40,7 +40,7 @@ func OutfitMenu[D any](gear func(*D) *rules.Gear) form.Menu[D] {
 		},
 		Set: func(d *D, picked []string) {
 			g := gear(d)
-			for _, standard := range rules.StandardGear {
+			for _, standard := range rules.OutfitGear {
 				if !slices.Contains(picked, standard.Name) {
 					g.Items = slices.DeleteFunc(g.Items, is(standard.Name))
 				} else if !slices.ContainsFunc(g.Items, is(standard.Name)) {

@@ -207,3 +207,11 @@ func FollowerStatSteps() []form.Step[Draft] {
 		Then(func(d *Draft) { d.Build.Printed.Damage = false })
 	return []form.Step[Draft]{HPStep(rules.FollowerBody, resilience), ArmorStep(rules.FollowerBody), DamageStep(danger), AttacksStep}
 }
+
+// MembersInput gives a new group its roster.
+var MembersInput = form.Input[Draft]{
+	Label: "Members, if it is a group", Hint: "A count, names, or both", Example: "Eira, Lowri, 4",
+	When: func(d *Draft) bool { return d.ID == 0 },
+	Get:  func(d *Draft) string { return rules.RosterText(d.MemberNames()) },
+	Set:  func(d *Draft, typed string) error { return d.SetRoster(typed) },
+}

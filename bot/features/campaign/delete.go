@@ -74,7 +74,7 @@ func announceRemoval(c *command.Ctx, kept *rules.Campaign, news card.Card) comma
 		news.Body = card.Lines(news.Body, "For seven days the GM can take this back, here or with `/campaign restore`.")
 		news = news.With(askRestoreButton.New(c, "Take it back", removedArgs{kept.ID}))
 	}
-	return command.Public(news).PostedAfter(c.Show(card.Note("Done.")))
+	return c.Close(command.Public(news))
 }
 
 // handOverCampaign moves the request, and the live messages, to the version that has taken a campaign's place.

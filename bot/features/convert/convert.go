@@ -23,11 +23,11 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	if a.Into == widget.IntoThreat {
-		return npc.EditThreat(c, npc.ThreatArgs{Who: a.Who})
+		return npc.EditThreat(c, npc.ThreatArgs{Who: option.Ref[option.Anyone](a.Who)})
 	}
 	d := conversion{Who: a.Who.Who(), Into: a.Into, Name: a.Name, Cost: a.Cost, Keep: b.IsKind()}
 	var err error
-	if d.Leader, err = a.LeaderOr(b.Leader()); err != nil {
+	if d.Leader, err = a.LeaderOr(cmp.Or(b.Bond(), &rules.Follower{}).Leader); err != nil {
 		return command.Reply{}, err
 	}
 	if a.Keep != nil {
@@ -39,14 +39,17 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 	if a.Group.Being != nil {
 		d.Group = a.Group.ID
 	}
-	if b.Follower != nil {
-		d.Cost = cmp.Or(d.Cost, b.Follower.Cost)
+	if f := b.Bond(); f != nil {
+		d.Cost = cmp.Or(d.Cost, f.Cost)
 	}
+	d.HideInstinct, d.HideTags = b.Withheld.Instinct != "", b.Withheld.Tags
 	if a.Into == widget.IntoMember && d.Group == 0 && len(groupOptions(c, &d)) == 0 {
 		return command.Reply{}, rules.Refuse("There is no group for them to join. /follower create with members makes one.")
 	}
 	missing := a.Into == widget.IntoFollower && d.Cost == "" || a.Into == widget.IntoMember && d.Group == 0 || a.Into == widget.IntoMonster && b.Stats == nil
-	return convertForm.SaveOrOpen(c, d, !missing)
+	// The GM sees whatever a card would tell the table, before the table does.
+	tells := a.Into.Open() && b.HasUnrevealed()
+	return convertForm.SaveOrOpen(c, d, !missing && !tells)
 }
 
 // checkOptions refuses an option that would otherwise be ignored.
@@ -65,7 +68,7 @@ func checkOptions(a widget.ConvertArgs) error {
 }
 
 // destinies asks what someone becomes.
-func destinies(c *command.Ctx, who option.Ref[option.Anyone]) card.Card {
+func destinies(c *command.Ctx, who option.Ref[option.Convertible]) card.Card {
 	shown := card.Card{Title: "What does " + who.Name + " become?", Color: card.Dusk}
 	for _, choice := range widget.Outcome("").Choices() {
 		if into := widget.Outcome(choice.Value); into != widget.Outcome(who.Role) {

@@ -27,8 +27,11 @@ var convertForm = &form.Form[conversion]{
 	Steps: []form.Step[conversion]{
 		{
 			Title: "Cost and leader", When: func(_ *command.Ctx, d *conversion) bool { return d.Into == widget.IntoFollower },
-			Menus:  []form.Menu[conversion]{form.One("What keeps them following?", names.Choices(rules.Costs...), newCost), newLeaderMenu, keepMenu},
-			Inputs: []form.Input[conversion]{form.Line("Cost", "praise, in front of others", newCost), addedTagsInput, newNameInput},
+			Menus: []form.Menu[conversion]{
+				form.One("What keeps them following?", names.Choices(rules.Costs...), newCost).When(func(d *conversion) bool { return d.Cost == "" }),
+				newLeaderMenu, keepMenu, hideMenu,
+			},
+			Inputs: []form.Input[conversion]{form.Line("Cost", "praise, in front of others", newCost), addedTagsInput, newNameInput, descriptionInput},
 		},
 		{
 			Title: "Stats", When: lacksStatsFor(widget.IntoFollower), Menus: []form.Menu[conversion]{
@@ -46,13 +49,17 @@ var convertForm = &form.Form[conversion]{
 		},
 		{
 			Title: "Group", When: func(_ *command.Ctx, d *conversion) bool { return d.Into == widget.IntoMember },
-			Menus:  []form.Menu[conversion]{form.Number("Which group do they join?", groupOptions, func(d *conversion) *rules.ID { return &d.Group }), keepMenu},
+			Menus:  []form.Menu[conversion]{form.Number("Which group do they join?", groupOptions, func(d *conversion) *rules.ID { return &d.Group }), keepMenu, hideMenu},
 			Inputs: []form.Input[conversion]{addedTagsInput, newNameInput},
 		},
 	},
 	Preview: previewConversion,
 	Actions: []form.Action[conversion]{{
-		Label: "Convert", Saves: true, When: func(_ *command.Ctx, d *conversion) bool { return d.Into != widget.IntoMember || d.joined != nil },
+		Label: "Convert", Saves: true, When: func(_ *command.Ctx, d *conversion) bool {
+			return !d.was.IsPrepared() && d.Into != widget.IntoMember || d.joined != nil
+		},
+	}, {
+		Label: "Introduce", Saves: true, When: func(_ *command.Ctx, d *conversion) bool { return d.was.IsPrepared() && d.Into != widget.IntoMember },
 	}},
 	Save: func(c *command.Ctx, draft form.Draft[conversion]) (command.Reply, error) {
 		return draft.Now.carryOut(c)
@@ -97,7 +104,7 @@ var keepMenu = form.Menu[conversion]{
 // groupOptions offers the groups in play, bar the one that they are in.
 func groupOptions(c *command.Ctx, d *conversion) (options []names.Choice) {
 	for l := range store.Listings(c.Tx, rules.RoleFollower) {
-		if strings.Contains(l.Tags, ",group,") && !l.Marks.Has(rules.MarkGone) && l.ID != d.Who.Being {
+		if l.IsGroup() && !l.Marks.Has(rules.MarkGone) && l.ID != d.Who.Being {
 			options = append(options, form.Option(l.ID, l.Name, "Follows "+card.LeaderName(l.Leader)))
 		}
 	}
@@ -108,3 +115,20 @@ var newLeaderMenu = option.LeaderMenu("Whom do they follow?", "Follows ",
 	func(_ *command.Ctx, d *conversion) rules.Person { return d.Leader },
 	func(d *conversion) *rules.Person { return &d.Leader },
 )
+
+var hideMenu = widget.WithholdMenu("Keep anything to yourself?",
+	func(d *conversion) rules.Withheld {
+		if !d.was.HasUnrevealed() {
+			return rules.Withheld{}
+		}
+
+		return d.lone.Withholdable()
+	},
+	func(d *conversion) (*bool, *[]string) { return &d.HideInstinct, &d.HideTags },
+)
+
+var descriptionInput = form.Input[conversion]{
+	Label: "Description", Hint: "The table will read this. What you cut stays in your notes", Long: true,
+	Get: func(d *conversion) string { return d.lone.Description },
+	Set: func(d *conversion, typed string) error { d.Description = new(strings.TrimSpace(typed)); return nil },
+}

@@ -24,6 +24,11 @@ type conversion struct {
 	Group  rules.ID       `json:"group,omitzero"`
 	// Keep converts one of a kind, and leaves the monster in the bestiary.
 	Keep bool `json:"keep,omitzero"`
+	// HideInstinct and HideTags are what the GM keeps to themself of a new follower.
+	HideInstinct bool     `json:"hide_instinct,omitzero"`
+	HideTags     []string `json:"hide_tags,omitempty"`
+	// Description is what the GM has left of it, if they have changed it.
+	Description *string `json:"description,omitzero" validate:"omitnil,prose"`
 	// Build gives stats to someone who has none.
 	Build rules.Build `json:"build,omitzero"`
 
@@ -48,11 +53,12 @@ func (d *conversion) plan(c *command.Ctx) (err error) {
 		b.Name = cmp.Or(d.Name, b.Name)
 	}
 	b.Tags = names.Unique(slices.Concat(b.Tags, d.Tags))
+	if d.Into.Open() {
+		b.Withhold(d.HideInstinct, d.HideTags)
+		b.VetDescription(*cmp.Or(d.Description, &b.Description))
+	}
 	if d.Into == widget.IntoMember {
 		return d.join(c)
-	}
-	if f := b.Follower; d.left == nil && f != nil && f.Cost != "" { // for the day that they follow again
-		b.AddNote("Cost as a follower: " + f.Cost)
 	}
 	if b.Stats == nil && d.Into != widget.IntoNPC {
 		b.Build = d.Build
@@ -68,7 +74,7 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 	switch was := d.was; {
 	case was.Role == rules.RolePC:
 		return rules.Refuse("%s is a player's character, and stays one.", was.Name)
-	case d.Who.Number != 0 && was.Role != rules.RoleFollower:
+	case d.Who.Number != 0 && was.Role != rules.RoleFollower && was.IsGroup():
 		return rules.Refuse("%s is not a follower now, so its members cannot leave it. Convert the group into a follower first.", was.Name)
 	case d.Who.Number != 0 && d.Group == was.ID:
 		return rules.Refuse("They are already a member of %s.", was.Name)
@@ -79,7 +85,8 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 	if d.lone, d.left = whole, nil; err != nil {
 		return err
 	}
-	if d.Who.Number != 0 {
+	c.Game().Fight().TakeWounds(whole, d.foe(c))
+	if d.Who.Number != 0 && whole.IsGroup() {
 		if d.lone, err = whole.Leave(d.Who.Number); err != nil {
 			return err
 		}
@@ -112,4 +119,13 @@ func (d *conversion) join(c *command.Ctx) error {
 		_, err = d.joined.Join(d.lone)
 	}
 	return err
+}
+
+// foe returns the number of the foe who is converted: the one named, or the only one. It is 0 for a fresh one of a kind.
+func (d *conversion) foe(c *command.Ctx) int {
+	foes := c.Game().Fight().Foes(d.Who.Being)
+	if d.Who.Number == 0 && (len(foes) == 1 || len(foes) > 1 && !d.Keep) {
+		return foes[0].Number
+	}
+	return d.Who.Number
 }

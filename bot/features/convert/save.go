@@ -29,10 +29,14 @@ func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
 		game.Save(c, d.left)
 	case !d.Keep:
 		game.Release(c, d.was)
-		if f := d.was.Follower; f != nil && f.Loyalty > 0 {
-			forfeit = card.Change(card.If(d.joined != nil, "Their own ")+"Loyalty", f.Loyalty, 0)
+		if f := d.was.Follower; f != nil && f.Loyalty > 0 && d.joined != nil {
+			forfeit = card.Change("Their own Loyalty", f.Loyalty, 0)
 			game.RecordLoyalty(c, d.was.ClosingLine(d.news()))
 		}
+	case d.foe(c) != 0:
+		c.Game().Fight().Remove(rules.Who{Being: d.was.ID, Number: d.foe(c)})
+		game.SaveFight(c, c.Game().Fight())
+		game.DropStrays(c, d.was.ID)
 	}
 	if err := d.store(c); err != nil {
 		return command.Reply{}, err

@@ -66,7 +66,7 @@ var arrivalForm = &form.Form[arrival]{
 		if err != nil {
 			return command.Reply{}, err
 		}
-		c.Log(rules.Changed, d.being, card.F("%s: %d added to the fight", d.being.Name, d.Count))
+		c.Log(rules.Changed, d.being, card.F("%s: %d added to the fight", d.being.Name, len(added)))
 		var panel foePanel
 		if d.Hidden { // so that Reveal is for these, and not for others who lie in wait
 			panel.Picked = rules.Each(d.Being, added)

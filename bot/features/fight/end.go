@@ -28,6 +28,7 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		return task.DropHits(func(hit rules.Hit) bool { return hit.Fight == fight.ID })
 	})
 	ambush, summary := game.IsAmbush(c, fight), fightSummary(c)
+	game.Save(c, c.Game().EndFight()...)
 	store.Fight.Delete(c.Tx, 0)
 	c.CloseBoards(game.TrackerBoard)
 	if ambush {

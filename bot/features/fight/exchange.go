@@ -1,8 +1,11 @@
 package fight
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -24,6 +27,8 @@ type battle struct {
 	Theirs  rules.ID       `json:"theirs"`
 	TiedUp  *int           `json:"tied_up,omitzero" validate:"omitnil,min=0,max=100"`
 	Strikes rules.Strikers `json:"strikes,omitzero"`
+	// Attacks holds the attack picked for each side, by its being.
+	Attacks map[rules.ID]string `json:"attacks,omitempty"`
 	// Out is those whom the GM picks as the casualties.
 	Out []rules.Who `json:"out,omitempty"`
 	// Work is the arithmetic of the last exchange.
@@ -54,7 +59,7 @@ func exchange(c *command.Ctx, a widget.ExchangeArgs) (command.Reply, error) {
 	groups, packs := battleGroups(c), battlePacks(c)
 	sure := (d.Ours != 0 || len(groups) == 1) && (d.Theirs != 0 || len(packs) == 1)
 	if d.Ours == 0 && len(groups) == 0 || len(packs) == 0 {
-		return command.Reply{}, rules.Refuse("An exchange needs a group of followers, and foes in the fight.")
+		return command.Reply{}, rules.Refuse("An exchange needs a group of followers, and two or more foes of a kind in the fight.")
 	}
 	if d.Ours == 0 {
 		d.Ours = form.HeldOrFirst(d.Ours, groups)
@@ -75,7 +80,7 @@ func battleGroups(c *command.Ctx) (options []names.Choice) {
 }
 
 func battlePacks(c *command.Ctx) (options []names.Choice) {
-	sides := c.Game().FoeUnits()
+	sides := slices.DeleteFunc(c.Game().FoeUnits(), func(u rules.Unit) bool { return len(u.Bodies()) < 2 })
 	slices.SortStableFunc(sides, func(a, b rules.Unit) int { return len(b.Bodies()) - len(a.Bodies()) })
 	for _, u := range sides {
 		options = append(options, form.Option(u.ID, u.Name, strconv.Itoa(len(rules.Able(u.Bodies())))+" standing"))
@@ -103,6 +108,9 @@ func (d *battle) prepare(c *command.Ctx) error {
 		return rules.Refuse("%s is still hidden, and an exchange is told to the table. Reveal them in /fight show.", theirs.Name)
 	}
 	d.state, err = c.Game().JoinBattle(d.ours, d.theirs, d.Work != "")
+	for _, side := range []*rules.BattleSide{&d.state.Ours, &d.state.Theirs} {
+		side.Attack = cmp.Or(d.Attacks[side.Being], side.Attack)
+	}
 	if err == nil && d.TiedUp != nil {
 		d.state.Theirs.TieUp(*d.TiedUp)
 	}
@@ -138,6 +146,7 @@ func battleForm() *form.Form[battle] {
 			Menus: []form.Menu[battle]{
 				form.IfSeveral(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
 				form.IfSeveral(form.Number("Which foes?", func(c *command.Ctx, _ *battle) []names.Choice { return battlePacks(c) }, func(d *battle) *rules.ID { return &d.Theirs })),
+				weaponMenu,
 				option.WhoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
 					if d.state.Ours.Unpicked > 0 {
 						options = option.TargetOptions(c, d.ours, d.state.Ours.Remaining(d.ours.Bodies()))
@@ -152,15 +161,15 @@ func battleForm() *form.Form[battle] {
 	}
 }
 
-func previewBattle(_ *command.Ctx, d *battle) card.Private {
+func previewBattle(c *command.Ctx, d *battle) card.Private {
 	shown := card.Card{Title: "Group against group", Body: d.Work, Color: card.Blood}
 	describe := func(u rules.Unit, own, other rules.BattleSide) {
-		attack, _ := u.BattleAttack() // one with no dice is refused when it strikes
+		attack, _ := c.Game().BattleAttack(own) // one with no dice is refused when it strikes
 		bonus, late := own.Bonus(other), own.Latecomers(u)
 		shown.Add(u.Name, card.Lines(
 			card.Dots(card.F("**%d** fighting", own.Fighting()), card.If(own.Out() > 0, card.F("%d of %d out", own.Out(), own.Start)),
 				card.If(own.TiedUp > 0, card.F("%d tied up", own.TiedUp))),
-			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", u.BattleArmor()), card.F("%s", attack.Dice)),
+			card.Dots(card.F("HP %d/%d", own.HP, own.MaxHP), card.F("Armor %d", u.BattleArmor()), card.F("%s", attack)),
 			card.If(bonus > 0, card.F("%d against %d: **+%d** damage and armor", own.Fighting(), other.Fighting(), bonus)),
 			card.If(late > 0 && !u.Role.IsPublic(), card.F("%d more have come since. **Count afresh** brings them in.", late)),
 			card.If(own.Unpicked > 0, card.F("Pick %d to mark as out.", own.Unpicked)),
@@ -186,4 +195,30 @@ func countAfresh(c *command.Ctx, d *battle) error {
 	game.SaveFight(c, d.fight)
 	c.Log(rules.Changed, d.theirs.Being, card.F("%s: the battle is counted afresh", d.theirs.Name))
 	return nil
+}
+
+// weaponMenu offers each side that has a choice its attacks. It gives way to the picking of casualties.
+var weaponMenu = form.Menu[battle]{
+	Prompt: "Fight with something else?",
+	Options: func(c *command.Ctx, d *battle) (options []names.Choice) {
+		for _, side := range []rules.BattleSide{d.state.Ours, d.state.Theirs} {
+			attacks := c.Game().BattleAttacks(side)
+			if len(attacks) < 2 || d.state.Ours.Unpicked+d.state.Theirs.Unpicked > 0 {
+				continue
+			}
+			for _, attack := range attacks {
+				options = append(options, names.Choice{Value: fmt.Sprint(side.Being, " ", attack), Label: attack.String(), Hint: c.Game().Being(side.Being).Name})
+			}
+		}
+		return options
+	},
+	Get: func(*battle) []string { return nil },
+	Set: func(d *battle, picked []string) {
+		id, attack, _ := strings.Cut(picked[0], " ")
+		being, _ := strconv.ParseUint(id, 10, 64) // the engine passes only values that were offered
+		if d.Attacks == nil {
+			d.Attacks = map[rules.ID]string{}
+		}
+		d.Attacks[rules.ID(being)] = attack
+	},
 }

@@ -3,6 +3,7 @@ package fight
 import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/action"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/view"
@@ -19,10 +20,10 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	var work, told []card.Text
 	for _, blow := range blows {
 		saveCasualties(c, blow.To, blow.PutOut)
-		work = append(work, card.F("%s: %s, less %d armor. %s: %s, so %d of %d are out.", blow.From.Name, blow.Roll, blow.Armor,
+		work = append(work, card.F("%s: %s, less %d armor. %s: %s, so %d of %d are out.", blow.From.Name, card.Damage(blow.Roll), blow.Armor,
 			blow.To.Name, card.Change("HP", blow.Before.HP, blow.After.HP), blow.After.Out(), blow.After.Start))
 		told = append(told, card.Lines(
-			card.F("%s: %s", view.Name(blow.From.Being), blow.Roll),
+			card.F("%s: %s", view.Name(blow.From.Being), card.Damage(blow.Roll)),
 			card.F("%s: **%d** out, and %d left", view.Name(blow.To.Being), blow.Felled(), blow.After.Standing())+
 				card.If(blow.After.HP == 0, beatenWords(blow.After)),
 		))
@@ -30,7 +31,7 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	d.keep(c)
 	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
 	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
-	return reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood}), err
+	return action.WithNextFate(c, reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood})), err
 }
 
 func beatenWords(s rules.BattleSide) card.Text {

@@ -83,7 +83,7 @@ func allHidden(d *foePanel) []rules.Who {
 
 func revealFoe(c *command.Ctx, u rules.Unit, body *rules.Body) {
 	c.Game().RevealFoe(u, body)
-	reveal.Tell(c, u.Being, "")
+	reveal.Declare(c, u.Being)
 }
 
 var foesForm = &form.Form[foePanel]{
@@ -124,7 +124,7 @@ var foesForm = &form.Form[foePanel]{
 func foesCard(c *command.Ctx, fight *rules.Fight, packs []view.GMPack) card.Card {
 	shown := card.Card{Title: "The fight, for the GM", Color: card.Blood}
 	for _, pack := range packs {
-		stats := card.Dots(card.F("Armor %s", pack.Armor), card.Commas(rules.Strings(pack.Attacks)), card.Maybe("known as %s", pack.Known.Alias))
+		stats := card.Dots(card.ArmorLine(pack.Sheet), card.Commas(rules.Strings(pack.Weapons)), card.Maybe("known as %s", pack.Known.Alias))
 		shown.Add(pack.Name, card.Lines(stats, foeLines(pack.Foes, func(foe view.GMFoe) (int, card.Text) {
 			return foe.Number, card.Dots(card.F("HP %d/%d", foe.HP, pack.MaxHP), card.State(foe.Status, ""), card.If(foe.Hidden, "*hidden*"))
 		})))

@@ -11,7 +11,8 @@ import (
 // Routes lists the feature's commands, controls and live messages.
 func Routes() []command.Route {
 	return []command.Route{
-		command.Slash("fight add", command.GM, addFoes, "Put foes into the fight, or start one").WithExample("monster:Reed imp count:6"),
+		command.Slash("fight add", command.GM, addFoes, "Put foes into the fight, or start one").WithExample("monster:Reed imp count:6").
+			Remedies(rules.AddToFight, "/fight add brings some in."),
 		addFoesButton.On(command.GM, addFoes),
 		arrivalForm.Route(),
 

@@ -47,16 +47,10 @@ func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error)
 	d.SetTags(names.List(strings.Join(append(d.Tags, a.Tags), ",")))
 	d.Build.AddTraits(traits...)
 	d.Build.Resilience, d.Build.Protection, d.Build.Danger = a.Resilience, a.Protection, a.Danger
-	d.Build.Printed.HP = d.Build.Printed.HP && a.Resilience == ""
-	d.Build.Printed.Damage = d.Build.Printed.Damage && a.Danger == ""
 	d.Instinct = cmp.Or(rules.FormatInstinct(a.Instinct), d.Instinct)
 	d.Follower.Cost, d.Follower.Loyalty = cmp.Or(a.Cost, d.Follower.Cost), a.Loyalty
 	if a.Members != "" {
-		roster, err := rules.ReadRoster(a.Members)
-		if d.Members = nil; err == nil {
-			err = d.AddMembers(roster...)
-		}
-		if err != nil {
+		if err := d.SetRoster(a.Members); err != nil {
 			return command.Reply{}, err
 		}
 	}
@@ -69,7 +63,7 @@ func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error)
 const editFollowerButton command.Button[editFollowerArgs] = "edit-follower"
 
 type editFollowerArgs struct {
-	Follower option.Ref[option.FormerFollower] `help:"Whom to edit or delete" required:""`
+	Follower option.Ref[option.AnyFollower] `help:"Whom to edit or delete" required:""`
 }
 
 func editFollower(c *command.Ctx, a editFollowerArgs) (command.Reply, error) {
@@ -84,15 +78,15 @@ var Builder = builder.New(rules.RoleFollower, command.Anyone, 1, slices.Concat([
 		Menus: []form.Menu[builder.Draft]{{
 			Prompt: "A Ranger's companion?", Many: true,
 			Options: form.Fixed[builder.Draft]([]names.Choice{{Value: "companion", Label: "Companion", Hint: "At 0 HP, Loyal to the End decides"}}),
-			Get:     func(d *builder.Draft) []string { return []string{string(card.If(d.Follower.Companion, "companion"))} },
-			Set:     func(d *builder.Draft, picked []string) { d.Follower.Companion = len(picked) > 0 },
+			Get:     func(d *builder.Draft) []string { return []string{string(card.If(d.Bond().Companion, "companion"))} },
+			Set:     func(d *builder.Draft, picked []string) { d.Bond().Companion = len(picked) > 0 },
 		}},
 	},
 	{
 		Title: "Tags", Hint: builder.Hint("Two to four, each true only some of the time. Save *exceptional* for the very best."),
-		Inputs: []form.Input[builder.Draft]{builder.TagsInput},
+		Inputs: []form.Input[builder.Draft]{builder.TagsInput, builder.MembersInput},
 		Menus: []form.Menu[builder.Draft]{
-			usefulTagMenu(), builder.TagMenu("Problematic tags", names.Choices(rules.ProblematicTags...)), builder.TagMenu("Mixed blessings", names.Choices(rules.MixedTags...)),
+			usefulTagMenu, builder.TagMenu("Problematic tags", names.Choices(rules.ProblematicTags...)), builder.TagMenu("Mixed blessings", names.Choices(rules.MixedTags...)),
 		},
 	},
 }, builder.FollowerStatSteps(), []form.Step[builder.Draft]{
@@ -111,21 +105,14 @@ var Builder = builder.New(rules.RoleFollower, command.Anyone, 1, slices.Concat([
 	builder.EquipmentStep,
 	builder.Persona.Step(),
 	builder.GMNotes.Step(),
-}), builder.Drawer{Public: Card})
+}), builder.Drawer{Public: Card, Secret: PrepCard})
 
-func followerCost(d *builder.Draft) *string { return &d.Follower.Cost }
+func followerCost(d *builder.Draft) *string { return &d.Bond().Cost }
 
-// usefulTagMenu offers a group the crew's tags, and anyone else the general list.
-func usefulTagMenu() form.Menu[builder.Draft] {
-	crew := builder.TagMenu("Useful tags", names.Choices(append(slices.Clone(rules.CrewTags), rules.Exceptional)...))
-	lone := builder.TagMenu("Useful tags", names.Choices(rules.UsefulTags...))
-	menu, fitting := lone, func(d *builder.Draft) form.Menu[builder.Draft] {
-		if d.IsGroup() {
-			return crew
-		}
-		return lone
+// usefulTagMenu offers the book's list, and a Marshal's crew its own as well.
+var usefulTagMenu = form.ManyOf("Useful tags", func(_ *command.Ctx, d *builder.Draft) []names.Choice {
+	if d.Build.Preset == rules.Crew {
+		return names.Choices(names.Unique(slices.Concat(rules.CrewTags, rules.UsefulTags))...)
 	}
-	menu.Options = func(c *command.Ctx, d *builder.Draft) []names.Choice { return fitting(d).Options(c, d) }
-	menu.Set = func(d *builder.Draft, picked []string) { fitting(d).Set(d, picked) }
-	return menu
-}
+	return names.Choices(rules.UsefulTags...)
+}, func(d *builder.Draft) *[]string { return &d.Tags })

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -128,7 +129,7 @@ var gearForm = &form.Form[outfit]{
 					}
 				},
 			},
-			form.One("Ammo", rules.Plenty.Choices(), func(d *outfit) *rules.Ammo { return &d.Gear.Ammo }),
+			ammoMenu,
 		},
 		Inputs: []form.Input[outfit]{
 			{
@@ -184,4 +185,24 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	supplies := card.If(stored.Uses != b.Gear.Supplies, ". "+card.Change("Supplies", stored.Uses, b.Gear.Supplies))
 	c.LogRoutine(rules.Changed, b, card.F("%s: gear changed%s", b.Name, supplies))
 	return command.Public(widget.Undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: option.Ref[option.Ally]{Being: b}})))), nil
+}
+
+// ammoMenu has each mark of each weapon that takes ammo.
+var ammoMenu = form.Menu[outfit]{
+	Prompt: "Ammo",
+	Options: func(_ *command.Ctx, d *outfit) (options []names.Choice) {
+		for i, weapon := range d.AmmoWeapons() {
+			for _, mark := range rules.Plenty.Choices() {
+				label := cmp.Or(weapon.Name, "Ammo") + ": " + mark.Label
+				options = append(options, names.Choice{Value: fmt.Sprint(i, " ", mark.Value), Label: label})
+			}
+		}
+		return options
+	},
+	Get: func(*outfit) []string { return nil },
+	Set: func(d *outfit, picked []string) {
+		place, mark, _ := strings.Cut(picked[0], " ")
+		i, _ := strconv.Atoi(place) // the engine passes only values that were offered
+		*d.AmmoWeapons()[i].Ammo = rules.Ammo(mark)
+	},
 }

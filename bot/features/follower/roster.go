@@ -111,7 +111,7 @@ func removeMember(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
 	}
 	news := card.F("%s is off the roster", b.Members[i].ShortName())
 	b.RemoveMember(a.Follower.Number)
-	return rosterChanged(c, b, news).PostedAfter(c.Show(card.Note("Done."))), nil
+	return c.Close(rosterChanged(c, b, news)), nil
 }
 
 func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) command.Reply {

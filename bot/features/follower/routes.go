@@ -20,6 +20,9 @@ func Routes() []command.Route {
 		command.Slash("follower show", command.Anyone, showFollower, "Show a follower's card, or list them all").WithExample("follower:Bryn").ReadOnly(),
 		loyalty.BoardMenu.On(command.Anyone, openFromBoard).ReadOnly(),
 
+		unveilButton.On(command.GM, unveil),
+		unveilForm.Route(),
+
 		command.Slash("follower roster", command.Leader, showRoster, "Name, add and remove a group's members").WithExample("follower:Wardens"),
 		RosterButton.On(command.Leader, showRoster),
 		rosterForm.Route(),
@@ -46,7 +49,8 @@ func Routes() []command.Route {
 		editCharacterButton.On(command.Leader, editCharacter),
 		characterBuilder.Route(),
 
-		command.Slash("gear", command.Leader, gear, "Outfit, load, ammo and supplies").WithExample("follower:Wardens add:spear, supplies"),
+		command.Slash("gear", command.Leader, gear, "Outfit, load, ammo and supplies").WithExample("follower:Wardens add:spear, supplies").
+			Remedies(rules.ChangeGear, "/gear changes what they carry, and their ammo."),
 		gearButton.On(command.Leader, gear),
 		gearForm.Route(),
 

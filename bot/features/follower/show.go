@@ -14,7 +14,7 @@ import (
 )
 
 type showFollowerArgs struct {
-	Follower option.Ref[option.FormerFollower] `help:"Whose card; leave it out to list everyone"`
+	Follower option.Ref[option.AnyFollower] `help:"Whose card; leave it out to list everyone"`
 }
 
 func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
@@ -22,9 +22,14 @@ func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
 	if b == nil {
 		return loyalty.ShowBoard(c, loyalty.BoardArgs{})
 	}
+	if b.IsPrepared() {
+		return command.Private(PrepCard(c, b)), nil
+	}
 	reply := command.Public(Card(c, b))
 	if c.Actor.GM && view.HasSecrets(b) {
-		reply = reply.AndTell(card.SheetFor(b, c.Actor))
+		reply = reply.AndTell(card.SheetFor(b, c.Actor).With(
+			unveilButton.New(c, "Reveal…", unveilArgs{option.Ref[option.FormerFollower]{Being: b}}).If(!b.Withheld.IsEmpty()),
+		))
 	}
 	return reply, nil
 }
@@ -42,7 +47,7 @@ func Card(c *command.Ctx, b *rules.Being) card.Card {
 		gearButton.New(c, "Gear", gearArgs{Follower: option.Ref[option.Ally](who)}).If(active),
 		RosterButton.New(c, "Roster", widget.RosterArgs{Follower: option.Ref[option.FormerFollower](who)}).If(b.IsGroup()),
 		StatusButton.New(c, "Bring back", StatusArgs{Follower: option.Ref[option.FormerAlly](who), Status: Ready}).If(b.Follower.Retired),
-		editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.FormerFollower](who)}),
+		editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower](who)}),
 	), b.ID)
 }
 
@@ -55,4 +60,10 @@ func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	reply, err := showFollower(c, a)
 	reply.Delivery = command.Privately
 	return reply, err
+}
+
+// PrepCard is the GM's card for a follower whom they have yet to introduce.
+func PrepCard(c *command.Ctx, b *rules.Being) card.Secret {
+	edit := editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower]{Being: b}})
+	return card.SheetFor(b, c.Actor).With(widget.IntroduceButton(c, b), edit)
 }

@@ -47,7 +47,7 @@ type StatusArgs struct {
 	Follower  option.Ref[option.FormerAlly] `help:"A follower, a member or a character" required:""`
 	Members   option.Members                `help:"Who in a group: names, a count or all"`
 	Status    Standing                      `help:"Retire or return them; the GM sets the rest"`
-	Condition string                        `help:"Something that outlasts healing, such as paralyzed; or none" max:"50"`
+	Condition string                        `help:"One more thing that outlasts healing, such as limping; not limping; or none" max:"500"`
 }
 
 // change is a new status or condition for some of a follower's bodies.
@@ -55,7 +55,7 @@ type change struct {
 	Being     rules.ID `json:"being"`
 	Members   []int    `json:"members,omitempty"`
 	Status    Standing `json:"status,omitzero"`
-	Condition string   `json:"condition,omitzero" validate:"tag"`
+	Condition string   `json:"condition,omitzero" validate:"note"`
 
 	being *rules.Being
 }
@@ -91,7 +91,7 @@ var statusForm = &form.Form[change]{
 	},
 	Steps: []form.Step[change]{{
 		Title: "Condition", TypeLabel: "Condition…",
-		Inputs: []form.Input[change]{form.Line("Condition", "paralyzed", func(d *change) *string { return &d.Condition }).WithHint("Type none to lift it")},
+		Inputs: []form.Input[change]{form.Line("Condition", "paralyzed", func(d *change) *string { return &d.Condition }).WithHint("It adds to any others. Type not paralyzed to lift it, or none to lift them all")},
 		Menus: []form.Menu[change]{
 			form.Numbers("Who?", func(_ *command.Ctx, d *change) []names.Choice { return option.MemberOptions(d.being, d.being.Bodies()) },
 				func(d *change) *[]int { return &d.Members }),
@@ -129,8 +129,11 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 			b.SetStatus(body, to)
 		}
 		if d.Condition != "" {
-			lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(body.Condition, rules.NoCondition), d.Condition))
-			body.SetCondition(d.Condition)
+			was := body.Condition
+			if err := body.SetCondition(d.Condition); err != nil {
+				return command.Reply{}, err
+			}
+			lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(was, rules.NoCondition), cmp.Or(body.Condition, rules.NoCondition)))
 		}
 	}
 	if lines == nil {

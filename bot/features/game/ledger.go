@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"time"
 
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -24,4 +25,14 @@ func SessionName(s *rules.Session) string {
 		return fmt.Sprint("Session ", s.Number)
 	}
 	return fmt.Sprintf("Session %d: %s", s.Number, s.Title)
+}
+
+// LastSessionEnd returns when the latest session that has ended did so, or else the zero time.
+func LastSessionEnd(c *command.Ctx) time.Time {
+	for session := range store.Sessions.Newest(c.Tx, 0) {
+		if !session.Ended.IsZero() {
+			return session.Ended
+		}
+	}
+	return time.Time{}
 }

@@ -37,6 +37,9 @@ func restore(c *command.Ctx, entry *store.Entry) error {
 		if err := readmit(c, was[id], store.Beings.Get(c.Tx, id)); err != nil {
 			return err
 		}
+		if now := store.Beings.Get(c.Tx, id); now != nil && was[id] != nil && len(store.Fight.TouchedBy(entry)) == 0 {
+			game.RefitFoes(c, now, was[id].MaxHP())
+		}
 	}
 	for _, found := range clashes(c, entry, tasks) {
 		if !slices.Contains(already, found) {

@@ -37,7 +37,7 @@ func undoLast(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		case c.Now.Sub(entry.At) > FreshChange:
 			return command.Private(confirmUndo(c, entry, "Your last change was a while ago:")), nil
 		}
-		return undo(c, widget.UndoArgs{Entry: entry.ID})
+		return undo(c, widget.UndoArgs{Entry: entry.ID, Confirmed: true})
 	}
 	return command.Reply{}, rules.Refuse("You have no change to undo. Dice and reveals stand. The GM can undo anyone's change from /history.")
 }
@@ -80,7 +80,7 @@ func ownedEntry(c *command.Ctx, id rules.ID) (*store.Entry, error) {
 func confirmUndo(c *command.Ctx, entry *store.Entry, lead card.Text) card.Secret {
 	return card.DrawSecret(seenBy(c, entry), func(seen view.History) card.Card {
 		return card.Card{Title: "Undo this?", Color: card.Sky, Body: card.Paragraphs(lead, signedEntry(entry, seen))}
-	}).With(widget.UndoButton.New(c, "Undo", widget.UndoArgs{Entry: entry.ID}).Primary())
+	}).With(widget.UndoButton.New(c, "Undo", widget.UndoArgs{Entry: entry.ID, Confirmed: true}).Primary())
 }
 
 func undo(c *command.Ctx, a widget.UndoArgs) (command.Reply, error) {
@@ -90,6 +90,9 @@ func undo(c *command.Ctx, a widget.UndoArgs) (command.Reply, error) {
 	}
 	if later := store.InTheWay(c.Tx, entry); later != nil {
 		return command.Private(blockedCard(c, entry, later)), nil
+	}
+	if !a.Confirmed && c.Now.Sub(entry.At) > FreshChange {
+		return command.Private(confirmUndo(c, entry, "That was a while ago:")), nil
 	}
 	if err := restore(c, entry); err != nil {
 		return command.Reply{}, err
@@ -118,7 +121,7 @@ func undoneReply(c *command.Ctx, entry *store.Entry) command.Reply {
 			return card.Card{Title: "Undone", Body: eventLines(seen.Events)}
 		}))
 	case c.Request.OnPrivate:
-		return command.Public(news).PostedAfter(c.Show(card.Note("Done.")))
+		return c.Close(command.Public(news))
 	}
 	return c.Replace(news)
 }
@@ -139,5 +142,5 @@ func blockedCard(c *command.Ctx, entry, later *store.Entry) card.Secret {
 		}
 		shown.Body = card.Paragraphs(shown.Body, card.Lines("**A later change is in the way:**", inTheWay), advice)
 	})
-	return blocked.With(widget.UndoButton.New(c, "Undo the later change", widget.UndoArgs{Entry: later.ID}).If(mayUndo(c, later)))
+	return blocked.With(widget.UndoButton.New(c, "Undo the later change", widget.UndoArgs{Entry: later.ID, Confirmed: true}).If(mayUndo(c, later)))
 }

@@ -1,8 +1,6 @@
 package importer
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -58,7 +56,8 @@ var (
 			b.Stats.Attacks, err = statblock.Attacks(typed)
 			return err
 		}).WithHint("One attack on each line")
-	importMembersInput = fixing(statblock.Members, "Eira, Lowri, 4", rosterText,
+	importMembersInput = fixing(statblock.Members, "Eira, Lowri, 4",
+		func(b *statblock.Block) string { return rules.RosterText(b.Roster) },
 		func(b *statblock.Block, typed string) (err error) {
 			if b.Roster, err = rules.ReadRoster(typed); len(b.Roster) > rules.MaxMembers {
 				return rules.Refuse("a group can have at most %d members.", rules.MaxMembers)
@@ -66,11 +65,3 @@ var (
 			return err
 		}).WithHint("For a group: a count, names, or both")
 )
-
-func rosterText(b *statblock.Block) string {
-	named := slices.DeleteFunc(slices.Clone(b.Roster), func(name string) bool { return name == "" })
-	if unnamed := len(b.Roster) - len(named); unnamed > 0 {
-		named = append(named, strconv.Itoa(unnamed))
-	}
-	return strings.Join(named, ", ")
-}

@@ -1,6 +1,7 @@
 package loyalty
 
 import (
+	"slices"
 	"time"
 
 	"stonetop-bot/bot/card"
@@ -47,13 +48,9 @@ func (d *bond) load(c *command.Ctx) (err error) {
 }
 
 func payLoyalty(c *command.Ctx, a PayArgs) (command.Reply, error) {
-	var sessionEnded time.Time
-	for session := range store.Sessions.Newest(c.Tx, 0) {
-		if sessionEnded = session.Ended; !sessionEnded.IsZero() {
-			break
-		}
-	}
-	return payForm.SaveOrOpen(c, bond{Being: a.Follower.ID, Note: a.Note}, a.ScenePassed || !a.Follower.Follower.PaidLately(c.Now, sessionEnded))
+	f := a.Follower.Follower
+	needsScene := !a.ScenePassed && f.NeedsScene(c.Now, game.LastSessionEnd(c), rolledSince(c, f.Paid))
+	return payForm.SaveOrOpen(c, bond{Being: a.Follower.ID, Note: a.Note}, !needsScene)
 }
 
 var payForm = &form.Form[bond]{
@@ -205,4 +202,18 @@ func bondCard(c *command.Ctx, b *rules.Being, line rules.LedgerLine, heading str
 		overruleButton.New(c, "Doesn't count", overruleArgs{id}).If(line.Deed == rules.Paid),
 		overruleButton.New(c, "No need: refund", overruleArgs{id}).If(line.Deed == rules.Spent),
 	))
+}
+
+// rolledSince reports whether the table has seen dice since a time.
+func rolledSince(c *command.Ctx, since time.Time) bool {
+	isOpenRoll := func(e rules.Event) bool { return e.Kind == rules.Rolled && e.Audience == rules.WholeTable }
+	for entry := range store.Journal.Newest(c.Tx, 0) {
+		if since.IsZero() || !entry.At.After(since) {
+			break
+		}
+		if slices.ContainsFunc(entry.Events, isOpenRoll) {
+			return true
+		}
+	}
+	return false
 }

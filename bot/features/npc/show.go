@@ -36,13 +36,14 @@ func Card(c *command.Ctx, b *rules.Being) card.Secret {
 	}
 	who := option.Ref[option.NPC]{Being: b}
 	return shown.With(
+		widget.IntroduceButton(c, b),
 		postNPCButton.New(c, "Post", postNPCArgs{NPC: who}).Primary(),
 		postNPCButton.New(c, "Reveal name", postNPCArgs{NPC: who, TrueName: true}).If(b.Known.Alias != ""),
 		sayButton.New(c, "Say…", sayArgs{Who: option.Ref[option.Speaker]{Being: b}}),
 	).With(fight.Buttons(c, b)...).With(
 		editNPCButton.New(c, "Edit", editNPCArgs{who}),
 		editThreatButton.New(c, "Threat…", ThreatArgs{option.Ref[option.Anyone]{Being: b}}).If(b.Threat != nil),
-		widget.ConvertButton.New(c, "Convert…", widget.ConvertArgs{Who: option.Ref[option.Anyone]{Being: b}}),
+		widget.ConvertButton.New(c, "Convert…", widget.ConvertArgs{Who: option.Ref[option.Convertible]{Being: b}}),
 	)
 }
 

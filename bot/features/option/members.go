@@ -23,7 +23,7 @@ func (Members) Complete(c *command.Ctx, typed string) []names.Choice {
 		return nil
 	}
 	words := []string{rules.Everyone}
-	for _, member := range rules.Present(view.Bodies(c.Game().Unit(group.Being), c.Actor)) {
+	for _, member := range rules.Present(Bodies(c, group.Being)) {
 		if member.Number != 0 {
 			words = append(words, member.ShortName())
 		}
@@ -138,7 +138,7 @@ func BodyOptions(c *command.Ctx, all []rules.Who) (options []names.Choice) {
 // TargetsOf returns the one body that an option names. Naming a kind of which there are several names only the kind,
 // and leaves the rest to be asked.
 func TargetsOf(c *command.Ctx, named Ref[Target]) ([]rules.Who, error) {
-	bodies := view.Bodies(c.Game().Unit(named.Being), c.Actor)
+	bodies := Bodies(c, named.Being)
 	if able := rules.Able(bodies); named.Number == 0 && len(able) == 1 {
 		return rules.Each(named.ID, able), nil
 	}
@@ -154,4 +154,9 @@ func TargetOptions(c *command.Ctx, u rules.Unit, bodies []*rules.Body) (options 
 		options = append(options, names.Choice{Value: Key(target.Who), Label: target.Name, Hint: target.State})
 	}
 	return options
+}
+
+// Bodies returns those of a being's bodies, or foes, that the actor may name.
+func Bodies(c *command.Ctx, b *rules.Being) []*rules.Body {
+	return view.Bodies(view.Unit(c.Game(), b, c.Actor), c.Actor)
 }

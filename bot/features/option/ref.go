@@ -32,6 +32,8 @@ type scope struct {
 	members, foes bool
 	// gone suggests the dead and the retired as well.
 	gone bool
+	// prepared offers the GM the followers whom they have yet to introduce as well.
+	prepared bool
 }
 
 // The kinds.
@@ -40,6 +42,8 @@ type (
 	Follower struct{}
 	// FormerFollower may also have died or retired.
 	FormerFollower struct{}
+	// AnyFollower may also, for the GM, be one whom they have yet to introduce.
+	AnyFollower struct{}
 	// Character is a player's character.
 	Character struct{}
 	// Ally is a follower, a member or a character.
@@ -56,6 +60,8 @@ type (
 	Speaker struct{}
 	// Target is any one body.
 	Target struct{}
+	// Convertible is any being, member or foe.
+	Convertible struct{}
 	// Anyone is any being or member.
 	Anyone struct{}
 )
@@ -139,7 +145,7 @@ func (r *Ref[K]) Resolve(c *command.Ctx, typed string) (err error) {
 // bodies returns those that a number can mean. Where foes are not told apart it is a member's, fight or no fight.
 func (s scope) bodies(c *command.Ctx, b *rules.Being) []*rules.Body {
 	if s.foes {
-		return view.Bodies(c.Game().Unit(b), c.Actor)
+		return Bodies(c, b)
 	}
 	return view.Bodies(rules.Unit{Being: b}, c.Actor)
 }
@@ -214,3 +220,11 @@ func (NPC) scope() scope { return scope{noun: "NPC", roles: []rules.Role{rules.R
 func (Speaker) scope() scope {
 	return scope{noun: "NPC, follower or monster", roles: []rules.Role{rules.RoleNPC, rules.RoleFollower, rules.RoleMonster}, members: true}
 }
+
+func (AnyFollower) scope() scope {
+	s := FormerFollower{}.scope()
+	s.prepared = true
+	return s
+}
+
+func (Convertible) scope() scope { return scope{noun: "one", members: true, foes: true, gone: true} }

@@ -41,7 +41,7 @@ func keysOf(all []candidate) []string {
 }
 
 func (s scope) admits(c *command.Ctx, b *rules.Being) bool {
-	return (len(s.roles) == 0 || slices.Contains(s.roles, b.Role)) && view.KnownTo(b, c.Actor)
+	return (len(s.roles) == 0 || slices.Contains(s.roles, view.RoleFor(b, c.Actor)) || s.prepared && c.Actor.GM && b.IsPrepared()) && view.KnownTo(b, c.Actor)
 }
 
 // The order of suggestions.
@@ -60,7 +60,14 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 	if !slices.Contains(s.roles, rules.RoleFollower) {
 		fight = store.Fight.Get(c.Tx, 0)
 	}
-	for l := range view.Listings(c.Game(), c.Actor, s.roles...) {
+	roles := s.roles
+	if s.prepared && c.Actor.GM {
+		roles = append(slices.Clip(roles), rules.RoleNPC)
+	}
+	for l := range view.Listings(c.Game(), c.Actor, roles...) {
+		if s.prepared && l.Role == rules.RoleNPC && !l.Marks.Has(rules.MarkPrepared) {
+			continue
+		}
 		foes := view.Foes(fight.Foes(l.ID), c.Actor)
 		n := candidate{Who: rules.Who{Being: l.ID}, name: l.Name, key: l.Key, about: names.Label(l.Role), rank: rankOther, gone: l.Marks.Has(rules.MarkGone)}
 		n.group, n.fighting = l.IsGroup() && l.Role.IsPublic(), len(foes) > 0

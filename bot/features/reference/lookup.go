@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +51,12 @@ var ruleIndex = func() (index []names.Choice) {
 			}
 		}
 	}
-	return append(index, terms...)
+	seen := map[string]bool{} // a word that two topics share leads to the first
+	return slices.DeleteFunc(append(index, terms...), func(entry names.Choice) bool {
+		repeated := seen[names.Fold(entry.Label)]
+		seen[names.Fold(entry.Label)] = true
+		return repeated
+	})
 }()
 
 var ruleKeys = names.Keys(ruleIndex)
@@ -74,7 +80,7 @@ func (ruleName) Complete(_ *command.Ctx, typed string) (choices []names.Choice) 
 // title finds the topic that typed text means: a title, a term, the start of either, or the label that autocomplete showed.
 func (typed ruleName) title() (string, error) {
 	words, _, _ := strings.Cut(string(typed), " · ")
-	found, rivals := names.Match(words, ruleKeys)
+	found, rivals := names.Match(unnumbered(words), ruleKeys)
 	if found >= 0 {
 		return ruleIndex[found].Value, nil
 	}
@@ -175,3 +181,8 @@ func glossary(choices []names.Choice) card.Text {
 	}
 	return card.Points(items...)
 }
+
+var leadingNumber = regexp.MustCompile(`^\+?d?\d+ `)
+
+// unnumbered leaves the number off a tag such as "2 piercing" or "+1 damage".
+func unnumbered(tag string) string { return leadingNumber.ReplaceAllString(tag, "") }

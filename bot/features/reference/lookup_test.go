@@ -3,6 +3,7 @@ package reference
 import (
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -10,6 +11,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 func TestRulingsPageIsCurrent(t *testing.T) {
@@ -51,12 +53,13 @@ func TestEveryRuleFitsOneMessageAndCanBeFound(t *testing.T) {
 				t.Errorf("a button cannot carry the title %q", topic.title)
 			}
 			for _, typed := range append([]string{topic.title, strings.ToUpper(topic.title)}, topic.terms...) {
-				if got, err := ruleName(typed).title(); got != topic.title {
-					t.Errorf("%q finds %q (%v), want %q", typed, got, err, topic.title)
+				found, err := ruleName(typed).title()
+				if !isAbout(found, typed) {
+					t.Errorf("%q finds %q (%v), want %q", typed, found, err, topic.title)
 				}
 				best := ruleName("").Complete(nil, typed)[0]
-				if got, err := ruleName(best.Label).title(); got != topic.title || best.Value != topic.title {
-					t.Errorf("%q suggests %+v, whose label finds %q (%v), want %q", typed, best, got, err, topic.title)
+				if got, err := ruleName(best.Label).title(); got != found || best.Value != found {
+					t.Errorf("%q suggests %+v, whose label finds %q (%v), want %q", typed, best, got, err, found)
 				}
 			}
 		}
@@ -88,6 +91,34 @@ func TestRulesQuoteTheBooksNumbers(t *testing.T) {
 	for _, move := range rules.Moves {
 		if said[move.Name] == "" {
 			t.Errorf("there is no topic for %s", move.Name)
+		}
+	}
+}
+
+// isAbout reports whether the topic with a title has a word as its title or among its terms.
+func isAbout(title, word string) bool {
+	for _, chapter := range rulebook {
+		for _, topic := range chapter.topics {
+			if topic.title == title {
+				return slices.ContainsFunc(append([]string{title}, topic.terms...), func(term string) bool { return names.Same(term, word) })
+			}
+		}
+	}
+	return false
+}
+
+func TestEveryTagThatTheBotPrintsCanBeLookedUp(t *testing.T) {
+	tags := slices.Concat(rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags(), []string{rules.InjuredTag},
+		valuesOf(slices.Concat(rules.Organizations, rules.Sizes, rules.NatureTags, rules.NotableTags, rules.Ranges)))
+	for _, row := range rules.MonsterTraits {
+		tags = append(tags, row.Tags...)
+	}
+	for _, item := range rules.StandardGear {
+		tags = append(tags, item.Tags...)
+	}
+	for _, tag := range tags {
+		if title, err := ruleName(tag).title(); !isAbout(title, unnumbered(tag)) {
+			t.Errorf("%q finds %q (%v)", tag, title, err)
 		}
 	}
 }

@@ -18,11 +18,15 @@ func buildingTopics() []ruleTopic {
 		},
 		rulings: []card.Text{"Being tiny or large changes a follower's damage only if they are built as a beast, by giving them a range or an attack trait."},
 	}, {
-		title: "Follower tags, instincts and costs", terms: []string{"useful tags", "problematic tags", "mixed blessings"},
-		text: "Give a follower two to four tags, an instinct that causes trouble, a cost, and up to three moves. Use these, or make up your own.",
+		title: "Follower tags, instincts and costs",
+		terms: slices.Concat([]string{"useful tags", "problematic tags", "mixed blessings"},
+			rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags()),
+		text: "Give a follower two to four tags, an instinct that causes trouble, a cost, and up to three moves. Use these, or make up your own. " +
+			"A tag means what it says. When it applies it gives +1 to an order, and when it hinders, disadvantage.",
 		tables: []card.Field{
 			{Name: "Useful tags", Text: card.Commas(rules.UsefulTags)}, {Name: "Problematic tags", Text: card.Commas(rules.ProblematicTags)},
 			{Name: "Mixed blessings", Text: card.Commas(rules.MixedTags)},
+			{Name: "For a crew", Text: card.Commas(rules.CrewTags)}, {Name: "For animals", Text: card.Commas(rules.PresetTags())},
 			{Name: "Instincts", Text: card.Bullets(rules.Instincts)}, {Name: "Costs", Text: card.Bullets(rules.Costs)},
 		},
 	}, {
@@ -34,12 +38,12 @@ func buildingTopics() []ruleTopic {
 		},
 		rulings: []card.Text{"Max HP is at least 1."},
 	}, {
-		title: "Monster attacks", terms: slices.Concat([]string{"range", "die size"}, valuesOf(rules.AttackTraits), valuesOf(rules.FighterTraits)),
+		title: "Monster attacks", terms: slices.Concat([]string{"die size"}, valuesOf(rules.AttackTraits), valuesOf(rules.FighterTraits)),
 		text:   "Organization sets the damage die, and size changes damage and range. Then pick all that apply.",
 		tables: []card.Field{tableField("For one attack", rules.AttackTraits), tableField("For every attack", rules.FighterTraits)},
 		rulings: []card.Text{
-			card.F("Ranges run %s. Losing range moves each one a step down, and hand stays. Gaining range adds the one above the farthest.",
-				card.Commas(valuesOf(rules.Ranges))),
+			"Ranges run hand, close, reach in melee, and near, far for missiles. Losing range moves each a step down its own ladder, " +
+				"and gaining range adds the next one up, if there is one.",
 			"Dice run from d4 to d12. Changes of die size are summed, then held to those.",
 			"Of slicing and rending, the higher piercing counts. Deft adds to it.",
 		},
@@ -51,7 +55,7 @@ func buildingTopics() []ruleTopic {
 			{Name: "Write a special quality for", Text: card.Bullets(rules.QualityPrompts)},
 		},
 	}, {
-		title: "Making an NPC", terms: []string{"NPC", "names", "impressions", "portraying"},
+		title: "Making an NPC", terms: []string{"NPC", "names", "impressions"},
 		text: card.Paragraphs(
 			"Give a name, a concept with one memorable trait, and up to three impressions. The rest can wait until it matters: "+
 				"an instinct, connections, motivations, a trick for playing them.",
@@ -60,12 +64,26 @@ func buildingTopics() []ruleTopic {
 		),
 		tables: []card.Field{{Name: "Where names come from", Text: glossary(rules.Stonetop.Choices())}},
 	}, {
+		title: "Portraying NPCs", terms: []string{"voice", "dialogue"},
+		text: card.Points(
+			"Speak as them to draw the players in, or sum up what they say to save time. Switch freely, and try whichever you use less.",
+			"Play up one memorable trait, and let their instinct settle what they do.",
+			"When NPCs quarrel, give each a line or two and sum up the rest. Have them appeal to the PCs, and make clear who is speaking.",
+			"Know what a conversation is for, and move on once that is settled. Be generous with the truth.",
+			"Watch for moves: pressing someone who resists is Persuade, and studying them is Seek Insight.",
+		),
+	}, {
 		title: "Converting", terms: []string{"recruit"},
 		text: card.Points(
 			"A monster who becomes a follower keeps its stats. Add any tags that fit, and a cost.",
 			"A follower who becomes a monster keeps theirs too. Give them GM moves, if they have none.",
 			"A follower who no longer takes orders is an NPC again, and may return.",
 		),
+		rulings: []card.Text{
+			"Gear, wounds and members go with them. A follower's cost and Loyalty wait for the day that they follow again.",
+			"The table takes someone who has turned monster for an NPC, until the GM posts them or they come into sight in a fight.",
+			"An alias is refused for anyone whom the table already knows by name.",
+		},
 	}, {
 		title: "Threats", terms: []string{"grim portents", "impending doom", "stakes"},
 		text: card.Paragraphs(

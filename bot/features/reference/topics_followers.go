@@ -48,20 +48,29 @@ func followerTopics() []ruleTopic {
 			"There must have been a significant scene since the last payment. A day going by is not one.",
 		),
 		rulings: []card.Text{
-			card.F("Within %.0f hours of the last payment, if no session has ended since, the bot shows that payment and asks whether a scene has passed. "+
-				"`scene_passed` skips the question.", rules.SceneWindow.Hours()),
+			card.F("The bot shows the last payment and asks whether a scene has passed, unless a session has ended since, or %.0f hours have "+
+				"passed and the table has rolled since. Time alone never counts. `scene_passed` skips the question.", rules.SceneWindow.Hours()),
 			"The GM can take back any payment, with **Doesn't count**.",
 		},
 	}, {
 		title: "Fear and refusal", terms: []string{"balk", "afraid", "instinct", "unwilling"},
 		text: card.Lines(
-			"A follower may balk from fear, from instinct, or because they dislike the order. The GM says so, and which of these the leader may do:",
+			"If a follower is afraid, the GM asks: would they do this if they were not scared? If so, they can Defy Danger. If not, they need Persuading.",
+			"Unafraid, they may still resist:", card.Bullets(rules.Resistances), "The GM says which of these the leader may do:",
 			glossary(action.AnswerChoices),
 		),
 	}, {
 		title: "Errands", terms: []string{"off-screen", "send"},
 		text: card.F("What a follower does off-screen takes one roll at most: %s, unless another move clearly fits. "+
-			"Roll when the PCs would learn how it went, or when the GM needs to know.", rules.DefyDanger.Rule().Name),
+			"Roll when the PCs would learn how it went, or when the GM needs to know. **Roll now, tell later** keeps the outcome pending for the GM.", rules.DefyDanger.Rule().Name),
+	}, {
+		title: "Followers in fights", terms: []string{"orders in a fight"},
+		text: card.Points(
+			"Followers even the odds, and also panic, blunder and need saving. GM: whenever you describe the scene, show what they have been doing.",
+			"They make a move only when their leader orders it. Left alone, they still act, and the GM says how it goes.",
+			"An order in a fight is a few words or a gesture. If it is vague, ask how they would know what is meant.",
+			"Old comrades understand half a word. A new hire does not.",
+		),
 	}, {
 		title: "Group followers", terms: []string{"members", "roster"},
 		text: card.Points(
@@ -69,7 +78,7 @@ func followerTopics() []ruleTopic {
 			"They hold one pool of Loyalty and one of Readiness, to spend for all or for some. Their cost is usually paid to them all.",
 			"Acting as one, they roll once, with the group's tags.",
 			"A member acting alone may use their own tags and moves as well.",
-			"The GM picks which members suffer a consequence.",
+			"When they suffer a consequence the GM picks which member does, and when they come to the rescue their leader does.",
 		),
 		rulings: []card.Text{"An order to the group leaves out members who are away on an errand, unless you name them."},
 	}, {
@@ -81,16 +90,21 @@ func followerTopics() []ruleTopic {
 			card.Lines(
 				"Each works once against an attack. Halving rounds up, so 5 becomes 3.",
 				"The player spends a follower's Readiness. If the follower would not do that willingly, it costs 1 Loyalty too.",
-				"Readiness is lost on going on the offensive, or when the threat ends. No roll clears it: use `/readiness`.",
+				"Readiness is lost on going on the offensive, or when the threat ends. An attack made while holding ground keeps it.",
 			),
 		),
-		rulings: []card.Text{"A new Defend roll leaves the higher of the old and new amounts of Readiness."},
+		rulings: []card.Text{
+			"A new Defend roll leaves the higher of the old and new amounts of Readiness.",
+			"After an attack, the result asks whether they held their ground. Their Readiness is not offered until they say.",
+			"Leaving on an errand clears it, unless some of a group stay. A group counts a shield only if every defender has one.",
+		},
 	}, {
 		title: "Updating followers", terms: []string{"review", "between sessions"},
 		text: card.Lines("Between sessions, the GM asks of each follower:", card.Bullets(session.ReviewQuestions), "`/session end` goes through them."),
 	}, {
 		title: "Presets", terms: names.Labels(rules.Preset("").Choices()),
-		text: card.Paragraphs(presetList(), card.F("A crew picks three tags from %s.", names.Join(rules.CrewTags, "and"))),
+		text:    card.Paragraphs(presetList(), card.F("A crew picks three tags from %s.", names.Join(rules.CrewTags, "and"))),
+		rulings: []card.Text{"A preset is the base for the builder's tables, so traits add to it. Picking a resilience or a danger replaces its HP or its die."},
 	}}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func harmTopics() []ruleTopic {
 	return []ruleTopic{{
-		title: "Damage and armor", terms: []string{"harm", "piercing", "ignores armor", "shield", "Prosperity"},
+		title: "Damage and armor", terms: []string{"damage", "harm", "piercing", "x piercing", "ignores armor", "shield", "Prosperity"},
 		text: card.Points(
 			"HP lost is the damage less armor, and never below 0.",
 			"*Piercing* takes that much off armor. *x piercing* uses the village's Prosperity, which starts at 0.",
@@ -20,6 +20,10 @@ func harmTopics() []ruleTopic {
 			"Worn armor does not stack with itself or with natural protection: the best counts. A shield adds 1, once.",
 			"Armor can have exceptions, such as 4, but 1 vs. bronze. You choose which applies when you apply the damage.",
 		),
+		rulings: []card.Text{
+			"A horde's or group's page in the bestiary cannot be hurt. Anyone else takes their wounds into a fight.",
+			"When a fight ends, an NPC or a former follower keeps their wounds, and a page of the bestiary is fresh again.",
+		},
 	}, {
 		title: "Several attackers or targets", terms: []string{"ganging up", "attackers"},
 		text: card.Paragraphs(
@@ -43,7 +47,8 @@ func harmTopics() []ruleTopic {
 		rulings: []card.Text{
 			"The ratio between the sides is rounded down.",
 			"Casualties are a share of those who were fighting when the side first lost HP, rounded to the nearest. One member stands until the side reaches 0 HP.",
-			"The GM picks who is out. Members' own HP is untouched, and any healing or rest puts them back in action.",
+			"Each side is at least two strong. It fights with its best weapon unless the GM picks another, and starts at its able members' average HP, rounded up.",
+			"The GM picks who is out. They are at 0 HP, and get a fate as anyone does.",
 			"Foes felled singly leave the battle, the tied up first. Hidden foes, foes busy with PCs and members on an errand are never casualties.",
 		},
 	}, {
@@ -55,14 +60,16 @@ func harmTopics() []ruleTopic {
 			"Otherwise they stay out until they regain HP, or the GM says so. A Ranger's companion rolls Loyal to the End instead.",
 		),
 		rulings: []card.Text{
-			"A miss on Death's Door or Loyal to the End leaves them dying. The GM says when they die.",
+			"A miss on Loyal to the End leaves them dying. A miss on Death's Door is past any healing or rest, and the GM records how it ends.",
+			"Anyone can heal an ally, and healing saves the dying. Only the GM can call off a fate that is not yet picked or rolled.",
+			"Conditions add up. Type `not limping` to lift one, or `none` to lift them all.",
 			"Healing does not put someone back in action while they have a lasting condition.",
 		},
 	}, {
 		title: "Death's Door",
 		text:  card.Paragraphs("Roll 2d6, adding nothing.", outcomeLines(rules.FaceDeath.Rule().Outcomes)),
 	}, {
-		title: "Loyal to the End", terms: []string{"companion", "Ranger"},
+		title: "Loyal to the End", terms: []string{"companion", "Ranger", rules.InjuredTag},
 		text: card.Paragraphs(
 			"When a Ranger's companion reaches 0 HP, roll 2d6, adding nothing. If it holds any Loyalty, roll with advantage; none is spent.",
 			outcomeLines(rules.LoyalToTheEnd.Rule().Outcomes),
@@ -89,12 +96,17 @@ func harmTopics() []ruleTopic {
 			card.F("A slot of supplies holds %d + Prosperity uses.", rules.UsesPerSlot(0)),
 			card.F("Ammo is marked in order: %s.", card.Commas(names.Labels(rules.Plenty.Choices()))),
 		),
-		tables: []card.Field{{Name: "Gear whose weight I know", Text: card.Bullets(rules.Strings(rules.StandardGear))}},
 		rulings: []card.Text{
 			"An item with a range is a weapon, and deals its carrier's damage die. Its other tags count, as in `sword (1 slot, close, +1 damage)`.",
-			"A hatchet is *hand*, a spear *close* and *thrown*, and a bow *near*, unless you type another range.",
+			"Published gear has its weight and tags, unless you type others. Anything else is a small item. Bronze has no *x piercing*.",
+			"Ammo belongs to a weapon. One that is all out cannot be shot, and one with no ammo cannot have any marked.",
+			"Let Fly needs something to shoot or throw. Damage with no range on record stands for whatever they use.",
 		},
-	}}
+	}, {
+		title: "Gear", terms: []string{"weapons", "weights"},
+		text: card.Lines("What you can Outfit with. I also know the rarer published gear, such as swords, crossbows and hauberks.",
+			card.Bullets(rules.Strings(rules.OutfitGear))),
+	}, tagTopic("Range tags", rangeTags), tagTopic("Weapon and gear tags", gearTags)}
 }
 
 func battleExample() card.Text {

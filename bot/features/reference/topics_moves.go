@@ -80,7 +80,9 @@ var moveRemarks = map[rules.Move]card.Text{
 
 func moveTopic(rule rules.MoveRule) ruleTopic {
 	if rule.Move == rules.Aid {
-		return ruleTopic{title: rule.Name, terms: []string{"help"}, text: rules.AidRule}
+		return ruleTopic{title: rule.Name, terms: []string{"help", "insight"}, text: rules.AidRule, rulings: []card.Text{
+			"An order to Aid, and a hit with Seek Insight, are offered on the rolls that they could help, until used, a session ends or a week passes.",
+		}}
 	}
 	return ruleTopic{title: rule.Name, text: card.Paragraphs(
 		card.F("A PC adds %s. A follower uses Order Followers.", cmp.Or(string(rule.Stat), "whichever stat fits")),

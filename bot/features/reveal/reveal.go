@@ -48,7 +48,7 @@ func postMonster(c *command.Ctx, a PostArgs) (command.Reply, error) {
 	if a.Detail == full {
 		d.Facts = rules.StatBlock
 	}
-	return Form.SaveOrOpen(c, d, a.Detail != WithLore)
+	return Form.SaveOrOpen(c, d, a.Detail != WithLore && !a.Monster.Known.Unvetted)
 }
 
 // Draft is what the GM is about to tell the table.
@@ -58,6 +58,8 @@ type Draft struct {
 	Alias string       `json:"alias,omitzero" validate:"name"`
 	// Glimpse posts only the name, description and picture, whatever else the table knows.
 	Glimpse bool `json:"glimpse,omitzero"`
+	// Description is what the GM has left of imported prose, if they have changed it.
+	Description *string `json:"description,omitzero" validate:"omitnil,prose"`
 	// Lore is what the GM has made up on the spot.
 	Lore rules.Lore `json:"lore,omitzero"`
 
@@ -69,6 +71,10 @@ func (d *Draft) revealed() *rules.Being {
 	b := *d.being
 	b.Lore.Overlay(d.Lore)
 	b.Reveal(d.Alias, d.Facts...)
+	b.Declare()
+	if d.vets() {
+		b.VetDescription(*cmp.Or(d.Description, &b.Description))
+	}
 	return &b
 }
 
@@ -76,20 +82,26 @@ func (d *Draft) revealed() *rules.Being {
 var Form = &form.Form[Draft]{
 	Name: "reveal", Right: command.GM,
 	Prepare: func(c *command.Ctx, d *Draft) (err error) {
-		d.being, err = game.Load(c, d.Being, rules.RoleMonster, rules.RoleNPC)
-		return err
+		if d.being, err = game.Load(c, d.Being, rules.RoleMonster, rules.RoleNPC); err != nil {
+			return err
+		}
+		return d.being.CheckAlias(d.Alias)
 	},
 	Steps: []form.Step[Draft]{{
-		Title: "Alias or lore", TypeLabel: "Alias or lore…", Menus: []form.Menu[Draft]{factMenu()},
+		Title: "What the table is told", TypeLabel: "Edit text…", Menus: []form.Menu[Draft]{factMenu()},
 		Inputs: []form.Input[Draft]{
 			form.Line("What the table calls it", "the thing in the reeds", func(d *Draft) *string { return &d.Alias }),
+			trimInput,
 			loreInput(rules.FactInteresting, func(l *rules.Lore) *string { return &l.Interesting }),
 			loreInput(rules.FactUseful, func(l *rules.Lore) *string { return &l.Useful }),
 		},
 	}},
 	Preview: previewReveal,
-	Actions: []form.Action[Draft]{{Label: "Post", Saves: true}},
-	Save:    saveReveal,
+	Actions: []form.Action[Draft]{{Label: "Post", Saves: true}, {
+		Label: "Post without the text", Saves: true, When: func(_ *command.Ctx, d *Draft) bool { return d.vets() },
+		Apply: func(_ *command.Ctx, d *Draft) error { d.Description = new(""); return nil },
+	}},
+	Save: saveReveal,
 }
 
 // factMenu offers what is written and not yet known.
@@ -124,9 +136,12 @@ func previewReveal(_ *command.Ctx, d *Draft) card.Private {
 	b := d.revealed()
 	preview := card.Sheet(view.Public(b))
 	preview.Footer = "This is what the table will see"
+	if d.vets() {
+		preview.Add("⚠️ Imported text", "It may hold advice or secrets meant for you. Trim it, or leave it out: the whole of it stays in your notes.")
+	}
 	for _, fact := range []rules.Fact{rules.FactInteresting, rules.FactUseful} {
 		if slices.Contains(d.Facts, fact) && !b.Has(fact) {
-			preview.Add(names.Label(fact), "⚠️ None is written yet. Press **Alias or lore…** to add it.")
+			preview.Add(names.Label(fact), "⚠️ None is written yet. Press **Edit text…** to add it.")
 		}
 	}
 	return preview
@@ -174,4 +189,23 @@ func Tell(c *command.Ctx, b *rules.Being, alias string, facts ...rules.Fact) (na
 	game.Save(c, b)
 	c.LogFor(rules.WholeTable, rules.Revealed, b.ID, text)
 	return true
+}
+
+// vets reports whether the post would show the table imported prose for the first time.
+func (d *Draft) vets() bool {
+	return d.being.Known.Unvetted && slices.Contains(d.Facts, rules.FactLooks)
+}
+
+var trimInput = form.Input[Draft]{
+	Label: "Description", Hint: "Trim it to what the table may read", Long: true, When: (*Draft).vets,
+	Get: func(d *Draft) string { return d.revealed().Description },
+	Set: func(d *Draft, typed string) error { d.Description = new(strings.TrimSpace(typed)); return nil },
+}
+
+// Declare is Tell for a foe who comes into sight, and so is known for a monster if it is one.
+func Declare(c *command.Ctx, b *rules.Being) {
+	if b.Declare() {
+		game.Save(c, b)
+	}
+	Tell(c, b, "")
 }

@@ -77,7 +77,7 @@ func reviewCard(c *command.Ctx, from rules.ID) card.Secret {
 func partingButtons(c *command.Ctx, b *rules.Being) []card.Button {
 	who := option.Ref[option.FormerFollower]{Being: b}
 	return []card.Button{
-		widget.ConvertButton.New(c, "Threat", widget.ConvertArgs{Who: option.Ref[option.Anyone](who), Into: widget.IntoThreat}),
+		widget.ConvertButton.New(c, "Threat", widget.ConvertArgs{Who: option.Ref[option.Convertible](who), Into: widget.IntoThreat}),
 		follower.RosterButton.New(c, "Roster", widget.RosterArgs{Follower: who}).If(b.IsGroup()),
 		follower.TransferButton.New(c, "New leader", follower.TransferArgs{Follower: who}),
 		partButton.New(c, "Stop following…", partArgs{who}),
@@ -100,8 +100,8 @@ func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
 		"**Monster**: they may fight the PCs.",
 	)}.With(
 		follower.StatusButton.New(c, "Retire", follower.StatusArgs{Follower: option.Ref[option.FormerAlly](a.Follower), Status: follower.Retired}),
-		widget.ConvertButton.New(c, "NPC", widget.ConvertArgs{Who: option.Ref[option.Anyone](a.Follower), Into: widget.IntoNPC}),
-		widget.ConvertButton.New(c, "Monster", widget.ConvertArgs{Who: option.Ref[option.Anyone](a.Follower), Into: widget.IntoMonster}),
+		widget.ConvertButton.New(c, "NPC", widget.ConvertArgs{Who: option.Ref[option.Convertible](a.Follower), Into: widget.IntoNPC}),
+		widget.ConvertButton.New(c, "Monster", widget.ConvertArgs{Who: option.Ref[option.Convertible](a.Follower), Into: widget.IntoMonster}),
 	)), nil
 }
 

@@ -18,7 +18,11 @@ const (
 )
 
 // UndoArgs names an entry of the journal.
-type UndoArgs struct{ Entry rules.ID }
+type UndoArgs struct {
+	Entry rules.ID
+	// Confirmed is set once the actor has been shown what would be undone.
+	Confirmed bool
+}
 
 // Undoable adds an Undo button to a result, if what has been logged can be undone.
 func Undoable[C interface{ With(...card.Button) C }](c *command.Ctx, result C) C {
@@ -27,7 +31,7 @@ func Undoable[C interface{ With(...card.Button) C }](c *command.Ctx, result C) C
 
 // UndoButtonFor returns the button that undoes this request's change, or none if it cannot be undone.
 func UndoButtonFor(c *command.Ctx) card.Button {
-	return UndoButton.New(c, "Undo", UndoArgs{c.Tx.NextEntry()}).If(c.Tx.Reversible())
+	return UndoButton.New(c, "Undo", UndoArgs{Entry: c.Tx.NextEntry()}).If(c.Tx.Reversible())
 }
 
 // NameButtonFor offers to name a member who has stood out.
@@ -51,10 +55,10 @@ type ExchangeArgs struct {
 
 // ConvertArgs says who becomes what.
 type ConvertArgs struct {
-	Who   option.Ref[option.Anyone]   `help:"An NPC, follower, member or monster" required:""`
-	Into  Outcome                     `help:"What they become" required:""`
-	Group option.Ref[option.Follower] `help:"For a member: the group they join"`
-	Cost  string                      `help:"For a follower: what keeps them following" max:"500"`
+	Who   option.Ref[option.Convertible] `help:"An NPC, follower, member, monster or foe" required:""`
+	Into  Outcome                        `help:"What they become" required:""`
+	Group option.Ref[option.Follower]    `help:"For a member: the group they join"`
+	Cost  string                         `help:"For a follower: what keeps them following" max:"500"`
 	option.LeaderArgs
 	Name string `help:"What they are called from now on" max:"80"`
 	Keep *bool  `help:"Convert just one of a monster's kind, and keep its entry"`

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// Edge is advantage that one move has earned for a later roll: an order to Aid, or a hit with Seek Insight.
+type Edge struct {
+	ID ID        `json:"id"`
+	At time.Time `json:"at"`
+	// Move is Aid or SeekInsight.
+	Move Move `json:"move"`
+	// From is who aids, or who sought. It is empty for a player with no character.
+	From []Who `json:"from,omitempty"`
+	// Player is whose rolls an insight helps.
+	Player Person `json:"player,omitzero"`
+}
+
+// EdgeFrom returns the edge that an attempt earns at a tier, if it earns one.
+func (g Game) EdgeFrom(a *Attempt, tier Tier, roller Person) (Edge, bool) {
+	edge := Edge{Move: a.Move, Player: roller}
+	if b := g.Being(a.Being); b != nil {
+		edge.Player, edge.From = cmp.Or(b.Leader(), roller), []Who{{Being: b.ID}}
+		if len(a.Members) > 0 {
+			edge.From = Each(b.ID, b.BodiesNumbered(a.Members))
+		}
+	}
+	return edge, a.Move == Aid && a.Being != 0 || a.Move == SeekInsight && tier != Miss
+}
+
+// Helps reports whether an edge can go to an attempt. Nobody aids themself, and an insight is for the player who sought it.
+func (g Game) Helps(e *Edge, a *Attempt, roller Person) bool {
+	if a.Move == Aid || a.Move.IsFateRoll() {
+		return false
+	}
+	if e.Move == SeekInsight {
+		own, _ := g.EdgeFrom(a, Miss, roller)
+		return !a.Insight && own.Player.ID == e.Player.ID
+	}
+	helpers := Attempt{Aid: e.From}
+	alreadyAids := slices.ContainsFunc(e.From, func(who Who) bool { return slices.Contains(a.Aid, who) })
+	aided := Attempt{Being: a.Being, Members: a.Members, Aid: e.From}
+	return !alreadyAids && !aided.AidsItself() && len(g.Participants(&helpers)) > 0
+}
+
+// Use gives the edge to an attempt.
+func (e *Edge) Use(a *Attempt) {
+	if e.Move == SeekInsight {
+		a.Insight = true
+	} else {
+		a.Aid = append(a.Aid, e.From...)
+	}
+}

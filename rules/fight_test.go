@@ -1,0 +1,100 @@
+package rules_test
+
+import (
+	"strconv"
+	"testing"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	. "stonetop-bot/rules/rulestest"
+)
+
+func hitPoints(bodies []*rules.Body) (all []int) {
+	for _, body := range bodies {
+		all = append(all, body.HP)
+	}
+	return all
+}
+
+func TestWoundsGoIntoAFightAndSomeComeOut(t *testing.T) {
+	w := New()
+	bear, imp, bryn, crew := w.Monster("Bear", 16, 0), w.Monster("Imp", 3, 0, "horde"), w.Follower("Bryn", ""), w.Follower("Crew", rules.Crew)
+	bear.Body.HP, bryn.Body.HP, crew.Members[1].HP, crew.Members[2].Status = 5, 2, 1, rules.Dead
+	bryn.SetRole(rules.RoleMonster)
+	crew.SetRole(rules.RoleMonster)
+	Refused(t, "harming a horde's page", w.CheckHarm(w.Unit(imp)), "kind of creature")
+	Refused(t, "harming a bear", w.CheckHarm(w.Unit(bear)), "")
+	var entering [][]int
+	for _, b := range []*rules.Being{bear, imp, bryn, crew} {
+		foes := w.Foes(b, map[*rules.Being]int{bear: 2, imp: 2, bryn: 1, crew: 1}[b])
+		entering = append(entering, hitPoints(foes))
+		foes[0].Hurt(1, 0)
+	}
+	Same(t, "entering", entering, "[[5 16] [3 3] [2] [6 1 6 6 6]]")
+	_, err := w.Fight().Add(crew, 1)
+	Refused(t, "a group twice", err, "in the fight already")
+	w.Fight().Foes(bryn.ID)[0].Flee()
+	w.EndFight()
+	Same(t, "after", []any{bear.Body.HP, imp.Body.HP, bryn.Body.HP, bryn.Body.Status, crew.Members[0].HP}, "[16 3 1  5]")
+}
+
+func TestHealthInWords(t *testing.T) {
+	for hp, want := range map[int]string{0: "down", 1: "badly hurt", 5: "badly hurt", 6: "hurt", 9: "hurt", 10: "unhurt"} {
+		Same(t, strconv.Itoa(hp), rules.Health(hp, 10), want)
+	}
+}
+
+func TestRevealingOneOfSeveralAlikeTakesTheLowestNumber(t *testing.T) {
+	w := New()
+	imp := w.Monster("Imp", 3, 0, "horde")
+	foes := w.Ambush(imp, 4)
+	foes[0].HP, foes[1].Name = 1, "Scar"
+	inSight := func() []int { return rules.Numbers(rules.InBattle(foes)) }
+	w.RevealFoe(w.Unit(imp), foes[3])
+	Same(t, "alike", inSight(), "[3]")
+	foes[2].Hide()
+	w.Tasks = []*rules.Task{{Harm: blowOn(w, 1, rules.Who{Being: imp.ID, Number: 4})}}
+	w.RevealFoe(w.Unit(imp), foes[3])
+	Same(t, "while damage waits", inSight(), "[4]")
+}
+
+func TestHiddenFoesLeaveTheirPageAsItWas(t *testing.T) {
+	w := New()
+	boar := w.Monster("Boar", 9, 0)
+	page := rules.Who{Being: boar.ID}
+	w.Ambush(boar, 1)
+	Same(t, "hidden", w.IsBestiaryEntry(page), "false")
+	w.Foes(boar, 1)
+	Same(t, "in sight", []bool{w.IsBestiaryEntry(page), w.IsBestiaryEntry(rules.Who{Being: boar.ID, Number: 2})}, "[true false]")
+}
+
+func TestFoesFollowAnEditOfMaxHP(t *testing.T) {
+	w := New()
+	imp := w.Monster("Imp", 8, 0, "horde")
+	foes := w.Foes(imp, 3)
+	foes[1].HP, foes[2].HP = 6, 2
+	imp.PrintHP(4)
+	Same(t, "fits before it follows", w.Fight().Fits(imp), "false")
+	w.Fight().Refit(imp, 8)
+	Same(t, "lowered", []any{hitPoints(foes), w.Fight().Fits(imp), w.Fight().Refit(imp, 4)}, "[[4 4 2] true false]")
+}
+
+func TestABlowIsBuiltOnce(t *testing.T) {
+	w := New()
+	w.Settings.Prosperity = 2
+	crew, troll := w.Follower("Crew", rules.Crew), w.Monster("Troll", 20, 3)
+	crew.Gear.Items, _ = rules.ReadItems("spear")
+	troll.Stats.Exceptions = []rules.ArmorException{{Against: "fire"}}
+	foes := w.Foes(troll, 2)
+	strike := rules.Strike{
+		Attackers: rules.Each(crew.ID, crew.Bodies()[:3]), Targets: rules.Each(troll.ID, foes), Move: rules.Clash,
+		Choice: rules.HitHard, Mode: dice.Advantage, Extra: dice.Number(2),
+	}
+	h, _ := w.RollStrike(strike, Faces(1, 4, 3, 2, 2, 2))
+	Same(t, "landed on one unit", len(w.Land(h)), "1")
+	Same(t, "4 + 1 + 3 + 2 and 2 + 2 + 2, each less 1 armor", hitPoints(foes), "[11 15]")
+	w.UseArmor(h, func(e rules.ArmorException) bool { return e.Against == "fire" })
+	w.LandAgainOnFoes(h)
+	Same(t, "against fire", hitPoints(foes), "[10 14]")
+	Same(t, "never below 0", rules.Hit{Roll: dice.Of(1, 4, -2).Roll("", Faces(1))}.Amount(), "0")
+}

@@ -80,13 +80,20 @@ type Health struct {
 	// Store is true unless the latest write failed, and Snapshots unless the latest snapshot did.
 	Store     bool `json:"store"`
 	Snapshots bool `json:"snapshots"`
+	// Commands is true unless their latest registration failed.
+	Commands bool `json:"commands"`
 }
 
 // OK reports whether all is well.
-func (h Health) OK() bool { return h.Gateway && h.Store && h.Snapshots }
+func (h Health) OK() bool { return h.Gateway && h.Store && h.Snapshots && h.Commands }
 
 // Health reports on the bot as it is now.
 func (b *Bot) Health() Health {
 	connected, wanted := b.client.Shards()
-	return Health{Gateway: connected == wanted, Store: b.db.Fault() == nil, Snapshots: !b.snapshotFailed.Load()}
+	return Health{
+		Gateway:   connected == wanted,
+		Store:     b.db.Fault() == nil,
+		Snapshots: !b.snapshotFailed.Load(),
+		Commands:  !b.client.RegistrationFailed(),
+	}
 }

@@ -33,6 +33,8 @@ type Reply struct {
 	FollowUps []FollowUp
 	// Redraw is the campaign whose boards may have changed, or 0.
 	Redraw rules.ID
+	// Logged is set if the request added to the history, so its caller must not be left to think that it failed.
+	Logged bool
 }
 
 // FollowUp is a further message: to the channel, or privately to the caller.

@@ -216,6 +216,7 @@ func (k *call) run(tx *store.Tx) error {
 		reply = reply.PostedAfter(Private(card.Note("Posted for the table.")))
 	}
 	k.campaign, k.reply = tx.Campaign(), c.claimGM(reply)
+	k.reply.Logged = len(tx.Events()) > 0
 	if k.route.Access == Writes && store.Boards.Last(tx) != nil {
 		k.reply.Redraw = k.campaign
 	}

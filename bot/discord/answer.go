@@ -2,8 +2,6 @@ package discord
 
 import (
 	"context"
-	"net/http"
-	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -11,168 +9,88 @@ import (
 	"stonetop-bot/bot/command"
 )
 
-// reply sends the answer. If Discord will not take it, the caller is told so, rather than left to think that nothing happened.
-func (x *exchange) reply(ctx context.Context, reply command.Reply, late bool) {
-	answer := x.answer
-	if late {
-		if err := x.stall(); err != nil {
-			x.warn(err, "could not defer")
-			return
-		}
-		answer, x.answered = x.answerLate, true
-	} else if x.answered {
-		answer = x.answerAgain
+// outcome is what became of an interaction's answer.
+type outcome int
+
+const (
+	// delivered means that the caller has the answer, and that the interaction's token can send more.
+	delivered outcome = iota
+	// lost means that the caller saw the interaction fail.
+	lost
+	// forestalled means that another copy of the bot answered first.
+	forestalled
+)
+
+// answer sends a reply's own card, form or choices, and makes up for it if it is lost.
+func (x *exchange) answer(ctx context.Context, reply command.Reply, deferred bool) outcome {
+	err := x.sendOrExplain(ctx, reply, deferred)
+	switch {
+	case err == nil:
+		return delivered
+	case isAnsweredAlready(err):
+		x.rival.suspect()
+		x.Log.Error().Msg("another copy of the bot is running with this token, and answered first; stop one of them")
+		return forestalled
 	}
-	err := answer(ctx, reply)
-	if reply.Delivery == command.InPlace && code(err) == discordgo.ErrCodeUnknownMessage { // it was deleted meanwhile
-		if reply.Delivery = command.Publicly; x.req.OnPrivate {
-			reply.Delivery = command.Privately
-		}
-		err = answer(ctx, reply)
-	}
-	if status := refusalIn(err).status; status == http.StatusBadRequest || status == http.StatusForbidden || status == http.StatusRequestEntityTooLarge {
-		x.warn(err, "Discord refused an answer")
-		err = answer(ctx, x.notice(card.Lines("I could not show my answer. `/history` shows whether anything changed.", x.remedyFor(err, reply.Card))))
-	}
-	if err != nil {
-		x.warn(err, "could not answer")
-		return
-	}
-	x.answered = true
+	x.warn(err, "could not answer")
+	x.makeUpFor(ctx, reply)
+	return lost
 }
 
-func (x *exchange) answer(ctx context.Context, reply command.Reply) error {
-	shown := reply.Card
-	switch reply.Delivery {
-	case command.Publicly, command.Privately:
-		body := messageOf(shown, reply.Delivery == command.Privately)
-		return respond(ctx, x, discordgo.InteractionResponseChannelMessageWithSource, body, shown.File)
-	case command.InPlace:
-		return respond(ctx, x, discordgo.InteractionResponseUpdateMessage, messageOf(shown, false), shown.File)
-	case command.AsModal:
-		return respond(ctx, x, discordgo.InteractionResponseModal, reply.Modal.Data(), nil)
-	case command.AsChoices:
-		choices := []discordgo.ApplicationCommandOptionChoice{} // required even when empty, which discordgo would leave out
-		for _, choice := range reply.Choices {
-			choices = append(choices, discordgo.ApplicationCommandOptionChoice{Name: card.OptionLabel(choice.Label), Value: choice.Value})
+// sendOrExplain tells the caller if Discord will not take the answer, or they would think that nothing had happened.
+func (x *exchange) sendOrExplain(ctx context.Context, reply command.Reply, deferred bool) (err error) {
+	sendAnswer := x.sendFirst
+	if deferred {
+		if err := x.acknowledge(); err != nil {
+			return err
 		}
-		return respond(ctx, x, discordgo.InteractionApplicationCommandAutocompleteResult, struct {
-			Choices []discordgo.ApplicationCommandOptionChoice `json:"choices"`
-		}{choices}, nil)
+		sendAnswer = x.sendDeferred
+	}
+	defer command.RecoverPanic(func(fault error) { err = sendAnswer(ctx, x.apologize(fault)) })
+
+	err = sendAnswer(ctx, reply)
+	if reply.Delivery == command.InPlace && errorCode(err) == discordgo.ErrCodeUnknownMessage { // deleted meanwhile
+		reply.Delivery = command.Publicly
+		if x.req.OnPrivate {
+			reply.Delivery = command.Privately
+		}
+		err = sendAnswer(ctx, reply)
+	}
+	if !isContentRefused(err) {
+		return err
+	}
+	x.warn(err, "Discord refused an answer")
+	const notShown = "I could not show my answer. `/history` shows whether anything changed."
+	return sendAnswer(ctx, x.notice(card.Lines(notShown, x.in.Channel.postingAdvice(err, reply.Card))))
+}
+
+// sendFirst sends a reply as the interaction's first answer.
+func (x *exchange) sendFirst(ctx context.Context, reply command.Reply) error {
+	switch reply.Delivery {
+	case command.Publicly:
+		return x.respondWithCard(ctx, discordgo.InteractionResponseChannelMessageWithSource, reply.Card, message.unchanged)
+	case command.Privately:
+		return x.respondWithCard(ctx, discordgo.InteractionResponseChannelMessageWithSource, reply.Card, message.private)
+	case command.InPlace:
+		return x.respondWithCard(ctx, discordgo.InteractionResponseUpdateMessage, reply.Card, message.unchanged)
+	case command.AsModal:
+		return x.openModal(ctx, reply.Modal)
+	case command.AsChoices:
+		return x.offerChoices(ctx, reply.Choices)
 	case command.Silently:
 	}
 	return nil
 }
 
-// askToWait buys time without fixing who will see the result. Autocomplete cannot wait, and gets no choices.
-func (x *exchange) askToWait(ctx context.Context) error {
-	type flags struct {
-		Flags discordgo.MessageFlags `json:"flags,omitempty"`
-	}
+// sendDeferred sends a reply after a deferral.
+func (x *exchange) sendDeferred(ctx context.Context, reply command.Reply) error {
 	switch {
-	case x.req.Kind == command.Completing:
-		return x.answer(ctx, command.Reply{Delivery: command.AsChoices})
-	case x.onMessage():
-		return respond(ctx, x, discordgo.InteractionResponseDeferredMessageUpdate, flags{}, nil)
-	}
-	return respond(ctx, x, discordgo.InteractionResponseDeferredChannelMessageWithSource, flags{discordgo.MessageFlagsEphemeral}, nil)
-}
-
-// onMessage reports whether the interaction has a message that an answer can replace.
-func (x *exchange) onMessage() bool {
-	return x.req.Kind == command.Clicked || x.req.Kind == command.Submitted && x.req.OnPrivate
-}
-
-// answerLate delivers a reply after askToWait.
-func (x *exchange) answerLate(ctx context.Context, reply command.Reply) error {
-	switch reply.Delivery {
-	case command.AsChoices:
+	case reply.Delivery == command.Silently, reply.Delivery == command.AsChoices:
 		return nil
-	case command.AsModal:
-		reply = x.notice("I was too slow to open that form. Try again.")
-	case command.Silently:
-		reply = x.notice("That was already done.")
-	default:
+	case reply.Delivery == command.Publicly:
+		return x.followUp(ctx, reply.Card, message.unchanged)
+	case reply.Delivery == command.Privately && x.hasMessage():
+		return x.followUp(ctx, reply.Card, message.private)
 	}
-	switch {
-	case reply.Delivery == command.InPlace, reply.Delivery == command.Privately && !x.onMessage():
-		return x.editOriginal(ctx, reply.Card)
-	case !x.onMessage(): // or the follow-up would fill in the private deferral
-		if err := x.editOriginal(ctx, card.Note("Done.")); err != nil {
-			return err
-		}
-	}
-	return x.answerAgain(ctx, reply)
+	return x.editOriginal(ctx, reply.Card)
 }
-
-func (x *exchange) answerAgain(ctx context.Context, reply command.Reply) error {
-	return x.followUp(ctx, reply.Card, reply.Delivery != command.Publicly)
-}
-
-// deliver sends an aside.
-func (x *exchange) deliver(ctx context.Context, aside command.FollowUp, n int) {
-	nonce := strconv.FormatUint(uint64(x.in.ID), 36) + "-" + strconv.Itoa(n)
-	var err error
-	switch {
-	case aside.To != "":
-		err = x.rest.direct(ctx, aside.To, aside.Card, nonce)
-	case aside.Voice != nil && x.speak(ctx, *aside.Voice):
-	case aside.Private:
-		x.tell(ctx, aside.Card)
-	case x.answered && x.req.Kind != command.Typed: // a follow-up needs no permission
-		if err = x.followUp(ctx, aside.Card, false); undone(err) {
-			x.couldNotPost(ctx, aside.Card, x.remedyFor(err, aside.Card))
-		}
-	case x.lacks(x.toPost(aside.Card)) != 0:
-		x.couldNotPost(ctx, aside.Card, x.lacks(x.toPost(aside.Card)).request())
-	default: // never a follow-up, which would be tied to the command, whose options may hold a secret
-		if _, err = x.rest.post(ctx, x.req.Channel, aside.Card, nonce); err != nil {
-			x.couldNotPost(ctx, aside.Card, x.remedyFor(err, aside.Card))
-		}
-	}
-	if err != nil {
-		x.warn(err, "could not send a further message")
-	}
-}
-
-// couldNotPost shows the caller what the table should have seen, so that a roll is not lost.
-func (x *exchange) couldNotPost(ctx context.Context, shown card.Card, remedy card.Text) {
-	x.tell(ctx, shown)
-	x.tell(ctx, x.notice(card.Lines("I could not post that for the table, so only you can see it.", remedy)).Card)
-}
-
-// tell sends the caller a further private card.
-func (x *exchange) tell(ctx context.Context, shown card.Card) {
-	if !x.answered {
-		return
-	}
-	if err := x.followUp(ctx, shown, true); err != nil {
-		x.warn(err, "could not send a private message")
-	}
-}
-
-func respond[T any](ctx context.Context, x *exchange, kind discordgo.InteractionResponseType, data T, file *card.File) error {
-	endpoint := discordgo.EndpointInteractionResponse(snowflake(x.in.ID), x.in.Token)
-	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPost, url: endpoint, file: file, by: x.arrived.Add(answerWithin)}, struct {
-		Type discordgo.InteractionResponseType `json:"type"`
-		Data T                                 `json:"data"`
-	}{kind, data})
-	if code(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged {
-		return nil // an earlier attempt got through after all
-	}
-	return err
-}
-
-func (x *exchange) editOriginal(ctx context.Context, shown card.Card) error {
-	endpoint := discordgo.EndpointInteractionResponseActions(x.in.Application, x.in.Token)
-	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPatch, url: endpoint, file: shown.File}, messageOf(shown, false))
-	return err
-}
-
-func (x *exchange) followUp(ctx context.Context, shown card.Card, private bool) error {
-	endpoint := discordgo.EndpointFollowupMessage(x.in.Application, x.in.Token)
-	_, err := send[nothing](ctx, x.rest, call{method: http.MethodPost, url: endpoint, file: shown.File, once: true}, messageOf(shown, private))
-	return err
-}
-
-func snowflake[T ~uint64](id T) string { return strconv.FormatUint(uint64(id), 10) }

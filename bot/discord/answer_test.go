@@ -1,6 +1,7 @@
 package discord_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +14,8 @@ import (
 // stalls checks that a held interaction is deferred, and then lets it finish.
 func (r *rig) stalls(x *sandbox.Exchange, want discordgo.InteractionResponseType) {
 	r.t.Helper()
-	if await(r.t, x.Answered()); x.Callback != want {
+	await(r.t, x.Answered())
+	if x.Callback != want {
 		r.t.Errorf("the first answer was of type %d, want %d", x.Callback, want)
 	}
 	r.release()
@@ -31,7 +33,8 @@ func TestASlowCommandIsDeferredPrivately(t *testing.T) {
 			r := newRig(t)
 			r.pace.DeferAfter = time.Millisecond
 			r.start().stalls(r.begin("/write slow:true do:"+do), discordgo.InteractionResponseDeferredChannelMessageWithSource)
-			if r.sees(want...); do == "discreet" {
+			r.sees(want...)
+			if do == "discreet" {
 				r.requests("POST /{webhook_token}", 0) // a follow-up would be tied to the command's options
 			}
 		})
@@ -39,17 +42,12 @@ func TestASlowCommandIsDeferredPrivately(t *testing.T) {
 }
 
 func TestASlowClickIsDeferredUnseen(t *testing.T) {
-	for i, want := range [][]string{{"all edited: pressed"}, {"me: pressed", "all: told"}} {
-		t.Run(want[0], func(t *testing.T) {
+	for label, want := range map[string][]string{"Replace": {"all edited: pressed"}, "Tell": {"me: pressed", "all: told"}} {
+		t.Run(label, func(t *testing.T) {
 			r := newRig(t)
 			r.pace.DeferAfter = 500 * time.Millisecond
 			r.start().run("/read do:buttons", "all: "+secret)
-			on := r.Discord.Visible(r.User, r.Channel)[0]
-			x, err := r.Click(on, on.Controls(discordgo.ButtonComponent)[i])
-			if err != nil {
-				t.Fatal(err)
-			}
-			r.stalls(x, discordgo.InteractionResponseDeferredMessageUpdate)
+			r.stalls(r.press(r.newest(), label), discordgo.InteractionResponseDeferredMessageUpdate)
 			r.sees(want...)
 		})
 	}
@@ -67,15 +65,12 @@ func TestAClickOnADeletedMessageIsAnsweredWithANewOne(t *testing.T) {
 			r := newRig(t)
 			r.pace.DeferAfter = 500 * time.Millisecond
 			r.start().run("/read do:"+c.do, c.who+": "+secret)
-			on := r.Discord.Visible(r.User, r.Channel)[0]
-			if r.Discord.Delete(on.ID); !c.late {
+			on := r.newest()
+			r.Discord.Delete(on.ID)
+			if !c.late {
 				r.release()
 			}
-			x, err := r.Click(on, on.Controls(discordgo.ButtonComponent)[0])
-			if err != nil {
-				t.Fatal(err)
-			}
-			await(t, x.Answered())
+			await(t, r.press(on, "Replace").Answered())
 			r.release()
 			r.sees(c.who + ": pressed")
 		})
@@ -86,7 +81,8 @@ func TestALargeFileFollowsADeferral(t *testing.T) {
 	r := newRig(t).start()
 	x := r.begin("/read do:file")
 	r.stalls(x, discordgo.InteractionResponseDeferredChannelMessageWithSource)
-	if r.sees("me: " + secret); len(r.Discord.Answer(x).Files["big.json"]) != 1<<20 {
+	r.sees("me: " + secret)
+	if len(r.Discord.Answer(x).Files["big.json"]) != 1<<20 {
 		t.Error("the file did not arrive")
 	}
 }
@@ -133,7 +129,8 @@ func TestAFloodIsToldToWait(t *testing.T) {
 	answers := func(want string) {
 		t.Helper()
 		x := r.begin("/read do:public")
-		if await(t, x.Answered()); !strings.Contains(r.Discord.Answer(x).Text(), want) {
+		await(t, x.Answered())
+		if !strings.Contains(r.Discord.Answer(x).Text(), want) {
 			t.Errorf("the answer was %q, want %q", r.Discord.Answer(x).Text(), want)
 		}
 	}
@@ -146,22 +143,6 @@ func TestAFloodIsToldToWait(t *testing.T) {
 	r.release()
 	r.client.Settle()
 	answers(secret)
-}
-
-func TestBulkyRequestsTakeTurns(t *testing.T) {
-	r := newRig(t)
-	r.pace.DeferAfter = 50 * time.Millisecond
-	r.start().begin("/bulky do:private slow:true")
-	await(t, r.entered)
-	r.Channel = r.Discord.NewServer()
-	for range 3 {
-		await(t, r.begin("/bulky do:private slow:true").Answered())
-	}
-	if len(r.entered) > 0 {
-		t.Error("two ran at once")
-	}
-	r.release()
-	r.sees("me: I'm busy", "me: "+secret, "me: "+secret, "me: "+secret)
 }
 
 func TestStoppingFinishesWhatIsInFlight(t *testing.T) {
@@ -178,4 +159,52 @@ func TestStoppingFinishesWhatIsInFlight(t *testing.T) {
 		t.Error(err)
 	}
 	r.sees("me: " + secret)
+}
+
+func TestAMenuCanBePickedAgain(t *testing.T) {
+	for _, c := range []struct{ menu, viewer string }{{"menu", "all"}, {"private menu", "me"}} {
+		for do, want := range map[string]string{"public": "all: " + secret, "private": "me: " + secret, "modal": "me: a modal", "panic": "me: Reference"} {
+			t.Run(c.menu+" "+do, func(t *testing.T) {
+				r := newRig(t).start()
+				r.run("/read do:"+c.menu, c.viewer+": "+secret)
+				on := r.newest()
+				for range 2 {
+					await(t, r.pick(on, do).Answered())
+					r.sees(want)
+				}
+			})
+		}
+	}
+}
+
+func TestAPickIsAnsweredThoughItsMenuCannotBeRedrawn(t *testing.T) {
+	r := newRig(t).start()
+	r.run("/read do:menu", "all: "+secret)
+	on := r.newest()
+	r.Discord.Delete(on.ID)
+	await(t, r.pick(on, "private").Answered())
+	r.sees("me: " + secret)
+	if _, err := r.Click(on, on.Controls(discordgo.SelectMenuComponent)[0], "private"); !errors.Is(err, sandbox.ErrSamePick) {
+		t.Errorf("picking from a menu that was not redrawn gave %v", err)
+	}
+}
+
+func TestAModalShowsTodaysValuesOnAPhone(t *testing.T) {
+	r := newRig(t).start()
+	for _, want := range []string{"0", "1"} {
+		opened := r.begin("/read do:modal")
+		await(t, opened.Answered())
+		r.sees("me: a modal")
+		r.finishes(func() { _, _ = r.Submit(opened, nil) }, "me: got "+want)
+		r.run("/write do:count", "all: count")
+	}
+}
+
+func TestAModalWithNoNumberOfItsOpeningStillSubmits(t *testing.T) {
+	r := newRig(t).start()
+	opened := r.begin("/read do:modal")
+	await(t, opened.Answered())
+	r.sees("me: a modal")
+	opened.Modal.CustomID = "1:modal:1"
+	r.finishes(func() { _, _ = r.Submit(opened, map[int]string{0: "typed"}) }, "me: got typed")
 }

@@ -31,42 +31,45 @@ type boards struct {
 	hurry chan struct{} // closed to cut the waits short
 }
 
-// redraw is a table that has just been drawn, or is being.
+// redraw is a campaign whose boards have just been drawn, or are being.
 type redraw struct {
 	changed bool
 	// openers are those who asked for a board that has yet to be posted, and will be told if it cannot be.
-	openers []*exchange
+	openers map[rules.ChannelID]*exchange
 	wake    chan struct{}
 }
 
 func newBoards(c *Client) *boards {
-	return &boards{Client: c, due: map[command.CampaignKey]*redraw{}, hurry: make(chan struct{}), resting: newCache[rules.ChannelID, time.Time]()}
+	return &boards{
+		Client: c, resting: newCache[rules.ChannelID, time.Time](),
+		due: map[command.CampaignKey]*redraw{}, hurry: make(chan struct{}),
+	}
 }
 
-// changed notes that an interaction may have changed a table's boards.
-func (b *boards) changed(ctx context.Context, t command.CampaignKey, by *exchange) {
-	if by.lacks(toEdit) == 0 { // and a thread that is played in is no longer archived
+// changed notes that an interaction may have changed a campaign's boards.
+func (b *boards) changed(ctx context.Context, campaign command.CampaignKey, by *exchange) {
+	if by.in.Permissions.require(neededToEdit) == nil { // and a thread that is played in is no longer archived
 		b.resting.Remove(by.req.Channel)
 	}
-	if !b.Router.AwaitsBoard(t, by.req.Channel) {
+	if !b.Router.AwaitsBoard(campaign, by.req.Channel) {
 		by = nil
 	}
-	b.schedule(ctx, t, by)
+	b.schedule(ctx, campaign, by)
 }
 
-func (b *boards) schedule(ctx context.Context, t command.CampaignKey, opener *exchange) {
+func (b *boards) schedule(ctx context.Context, campaign command.CampaignKey, opener *exchange) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	r, running := b.due[t]
+	r, running := b.due[campaign]
 	if !running {
-		r = &redraw{wake: make(chan struct{}, 1)}
-		b.due[t] = r
+		r = &redraw{openers: map[rules.ChannelID]*exchange{}, wake: make(chan struct{}, 1)}
+		b.due[campaign] = r
 		hurry := b.hurry
-		b.drawing.start(func() { b.keepCurrent(ctx, t, r, hurry) })
+		b.drawing.start(func() { b.keepCurrent(ctx, campaign, r, hurry) })
 	}
 	r.changed = true
-	if opener != nil && !slices.ContainsFunc(r.openers, func(x *exchange) bool { return x.req.Channel == opener.req.Channel }) {
-		r.openers = append(r.openers, opener)
+	if opener != nil && r.openers[opener.req.Channel] == nil {
+		r.openers[opener.req.Channel] = opener
 		select {
 		case r.wake <- struct{}{}:
 		default:
@@ -77,17 +80,17 @@ func (b *boards) schedule(ctx context.Context, t command.CampaignKey, opener *ex
 // catchUp redraws the boards that a crash or an outage left stale, slowly enough to leave room for play.
 func (b *boards) catchUp(ctx context.Context) {
 	b.work.start(func() {
-		tables, err := b.Router.CampaignsWithBoards()
+		campaigns, err := b.Router.CampaignsWithBoards()
 		if err != nil {
 			b.Log.Error().Err(err).Msg("could not list the boards")
 		}
-		for _, t := range tables {
+		for _, campaign := range campaigns {
 			if b.work.isClosed() {
 				return
 			}
-			if slices.ContainsFunc(b.draw(t), stale) {
-				b.schedule(ctx, t, nil)
-				pause(ctx, b.Pace.RedrawEvery/50)
+			if slices.ContainsFunc(b.draw(campaign), isStale) {
+				b.schedule(ctx, campaign, nil)
+				_ = pause(ctx, b.Pace.RedrawEvery/50) // the loop checks for a stop
 			}
 		}
 	})
@@ -101,23 +104,25 @@ func (b *boards) flush() {
 	b.drawing.wait()
 }
 
-func (b *boards) keepCurrent(ctx context.Context, t command.CampaignKey, r *redraw, hurry <-chan struct{}) {
+func (b *boards) keepCurrent(ctx context.Context, campaign command.CampaignKey, r *redraw, hurry <-chan struct{}) {
 	for failures := 0; ; {
 		b.mu.Lock()
 		if !r.changed && (failures == 0 || failures > redrawRetries) {
-			delete(b.due, t)
+			delete(b.due, campaign)
 			b.mu.Unlock()
 			return
 		}
 		openers := r.openers
-		r.changed, r.openers = false, nil
+		r.changed, r.openers = false, map[rules.ChannelID]*exchange{}
 		select {
 		case <-r.wake:
 		default:
 		}
 		b.mu.Unlock()
 
-		if failures++; b.redraw(ctx, t, openers) {
+		failures++
+		settled := b.redraw(ctx, campaign, openers)
+		if settled {
 			failures = 0
 		}
 		select {
@@ -129,32 +134,34 @@ func (b *boards) keepCurrent(ctx context.Context, t command.CampaignKey, r *redr
 	}
 }
 
-func (b *boards) draw(t command.CampaignKey) []command.DrawnBoard {
-	drawn, err := b.Router.DrawBoards(t.Server, t.Campaign)
+func (b *boards) draw(campaign command.CampaignKey) []command.DrawnBoard {
+	drawn, err := b.Router.DrawBoards(campaign.Server, campaign.Campaign)
 	if err != nil {
 		b.Log.Error().Err(err).Msg("could not draw a board")
 	}
 	return drawn
 }
 
-// redraw brings a table's boards up to date. It returns false if it is worth trying again soon.
-func (b *boards) redraw(ctx context.Context, t command.CampaignKey, openers []*exchange) (settled bool) {
+// redraw brings a campaign's boards up to date. It returns false if it is worth trying again soon.
+func (b *boards) redraw(ctx context.Context, campaign command.CampaignKey, openers map[rules.ChannelID]*exchange) (settled bool) {
 	defer command.RecoverPanic(func(fault error) {
 		b.Log.Error().Err(fault).Msg("could not send a board")
 		settled = true
 	})
 	settled = true
-	for _, drawn := range b.draw(t) {
-		if until, _ := b.resting.Get(drawn.Channel); !stale(drawn) || drawn.Message != "" && time.Now().Before(until) {
+	for _, drawn := range b.draw(campaign) {
+		restsUntil, _ := b.resting.Get(drawn.Channel)
+		resting := drawn.Message != "" && time.Now().Before(restsUntil)
+		if resting || !isStale(drawn) {
 			continue
 		}
-		live := board{boards: b, DrawnBoard: drawn, table: t}
-		if i := slices.IndexFunc(openers, func(x *exchange) bool { return x.req.Channel == drawn.Channel }); i >= 0 && drawn.Message == "" {
-			live.opener = openers[i]
+		live := board{boards: b, DrawnBoard: drawn, campaign: campaign}
+		if drawn.Message == "" {
+			live.opener = openers[drawn.Channel]
 		}
 		if err := live.update(ctx); err != nil {
 			b.Log.WithLevel(levelOf(err)).Err(err).Str("board", string(drawn.Kind)).Msg("could not update a board")
-			settled = settled && !passing(err)
+			settled = settled && !isTemporary(err)
 		}
 	}
 	return settled

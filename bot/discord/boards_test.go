@@ -2,6 +2,7 @@ package discord_test
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -59,11 +60,34 @@ func TestAStaleBoardIsRedrawnOnStarting(t *testing.T) {
 	r.start().sees("all edited: tally 1")
 }
 
+func outOfEdits(seconds float64) sandbox.Trouble {
+	return sandbox.Trouble{Status: http.StatusTooManyRequests, Body: fmt.Sprintf(`{"code":30046,"retry_after":%v}`, seconds)}
+}
+
+func TestAShortWaitForEditsIsWaitedOut(t *testing.T) {
+	r := newRig(t)
+	r.pace.RedrawEvery = time.Millisecond
+	r.start().open()
+	r.Discord.Disrupt(edits, slices.Repeat([]sandbox.Trouble{outOfEdits(0.001)}, 6)...)
+	r.begin("/write do:count")
+	r.eventually("try again", func() bool { return r.Discord.Requests(edits) == 7 })
+	r.sees("all: count 1", "all edited: tally 1")
+}
+
+func TestABoardInAVoiceChatIsNotPinned(t *testing.T) {
+	r := newRig(t).start()
+	r.Channel = r.Discord.Channel(r.Channel.GuildID, "voice", discordgo.ChannelTypeGuildVoice, "")
+	r.run("/write do:open", "me: opened", "all: tally 0", "me: A voice channel's chat has no pins")
+	r.run("/write do:count", "all: count 1", "all edited: tally 1")
+	r.requests("PUT /{message_id}", 0)
+}
+
 func TestABoardIsPostedAgain(t *testing.T) {
 	for name, spoil := range map[string]func(*rig, *sandbox.Message){
 		"if deleted":           func(r *rig, m *sandbox.Message) { r.Discord.Delete(m.ID) },
 		"if too often edited":  func(r *rig, _ *sandbox.Message) { r.Discord.Disrupt(edits, refusal(400, 30046)) },
 		"if that comes as 429": func(r *rig, _ *sandbox.Message) { r.Discord.Disrupt(edits, refusal(429, 30046)) },
+		"if the wait is long":  func(r *rig, _ *sandbox.Message) { r.Discord.Disrupt(edits, outOfEdits(600)) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t).start()
@@ -133,6 +157,9 @@ func TestWhoeverOpensABoardIsToldWhatItNeeds(t *testing.T) {
 	r.Channel.Denied = pinMessages
 	r.run("/write do:open", "me: opened", "all: tally 1", "me: give me **Pin Messages** in")
 	r.run("/write do:count", "all: count 2", "all edited: tally 2")
+	r.run("/write do:close", "me: closed")
+	r.Channel.Denied = discordgo.PermissionReadMessageHistory
+	r.run("/write do:open", "me: opened", "all: tally 2", "me: give me **Read Message History** in")
 	r.run("/write do:close", "me: closed")
 	r.requests("PUT /{message_id}", 0)
 	r.requests("DELETE /{message_id}", 0)

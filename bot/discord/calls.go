@@ -3,11 +3,11 @@ package discord
 import (
 	"context"
 	"net/http"
+	"strconv"
 
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/bot/card"
-	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 )
 
@@ -27,59 +27,98 @@ type attachment struct {
 	Filename string `json:"filename"`
 }
 
-func messageOf(shown card.Card, private bool) message {
+func messageOf(shown card.Card) message {
 	m := message{Message: shown.Message()}
-	if private {
-		m.Flags = discordgo.MessageFlagsEphemeral
-	}
 	if shown.File != nil {
 		m.Attachments = []attachment{{0, shown.File.Name}}
 	}
 	return m
 }
 
-// at is a call whose rate limit is its own address's.
-func at(method, endpoint string) call { return call{method: method, url: endpoint, bucket: endpoint} }
+func (m message) unchanged() message { return m }
 
-// onMessage is a call on one of a channel's messages, which all share a rate limit.
-func onMessage(method, list string, id rules.MessageID) call {
+func (m message) private() message {
+	m.Flags |= discordgo.MessageFlagsEphemeral
+	return m
+}
+
+// noMentions has an empty list, not a nil one, which Discord would read as its default.
+var noMentions = discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}
+
+// sendCard makes a call that carries a card, in the body that wrap makes of it. Every card goes this way.
+func sendCard[Out, In any](ctx context.Context, r *rest, c call, shown card.Card, wrap func(message) In) (Out, error) {
+	c.file = shown.File
+	return orWithoutPicture(r, shown.Picture, func(picture string) (Out, error) {
+		shown.Picture = picture
+		return send[Out](ctx, r, c, wrap(messageOf(shown)))
+	})
+}
+
+// orWithoutPicture tries a refused message again with no picture, since a user chose the picture's link.
+func orWithoutPicture[Out any](r *rest, picture string, try func(picture string) (Out, error)) (Out, error) {
+	out, refused := try(picture)
+	if picture == "" || !mayBePictureFault(refused) {
+		return out, refused
+	}
+	out, err := try("")
+	if err == nil {
+		r.onPictureRefused(refused)
+	}
+	return out, err
+}
+
+// callTo is a call whose rate limit is its own address's.
+func callTo(method, endpoint string) call {
+	return call{method: method, url: endpoint, bucket: endpoint}
+}
+
+// callToMessage is a call on one of a channel's messages, which all share a rate limit.
+func callToMessage(method, list string, id rules.MessageID) call {
 	return call{method: method, url: list + "/" + string(id), bucket: method + list + "/"}
 }
 
-func (r *rest) putCommands(ctx context.Context, application string, commands []command.Definition) error {
-	_, err := send[nothing](ctx, r, at(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(application)), commands)
-	return err
+func messagesOf(channel rules.ChannelID) string {
+	return discordgo.EndpointChannelMessages(string(channel))
 }
 
-func (r *rest) post(ctx context.Context, channel rules.ChannelID, shown card.Card, nonce string) (rules.MessageID, error) {
-	c, body := at(http.MethodPost, discordgo.EndpointChannelMessages(string(channel))), messageOf(shown, false)
-	c.file, body.Nonce, body.EnforceNonce = shown.File, nonce, true
-	posted, err := send[struct{ ID rules.MessageID }](ctx, r, c, body)
+func snowflake[T ~uint64](id T) string { return strconv.FormatUint(uint64(id), 10) }
+
+func (r *rest) post(ctx context.Context, channel rules.ChannelID, shown card.Card, nonce string, waits patience) (rules.MessageID, error) {
+	c := callTo(http.MethodPost, messagesOf(channel))
+	c.patience = waits
+	posted, err := sendCard[struct{ ID rules.MessageID }](ctx, r, c, shown, func(m message) message {
+		m.Nonce, m.EnforceNonce = nonce, true
+		return m
+	})
 	return posted.ID, err
 }
 
 func (r *rest) edit(ctx context.Context, channel rules.ChannelID, id rules.MessageID, shown card.Card) error {
-	_, err := send[nothing](ctx, r, onMessage(http.MethodPatch, discordgo.EndpointChannelMessages(string(channel)), id), shown.Message())
+	_, err := sendCard[nothing](ctx, r, callToMessage(http.MethodPatch, messagesOf(channel), id), shown, message.unchanged)
 	return err
 }
 
 func (r *rest) remove(ctx context.Context, channel rules.ChannelID, id rules.MessageID) error {
-	_, err := send[nothing](ctx, r, onMessage(http.MethodDelete, discordgo.EndpointChannelMessages(string(channel)), id), nothing{})
-	return err
+	return r.do(ctx, callToMessage(http.MethodDelete, messagesOf(channel), id))
 }
 
-// pin uses the current route, which discordgo lacks. The method is PUT to pin and DELETE to unpin.
-func (r *rest) pin(ctx context.Context, method string, channel rules.ChannelID, id rules.MessageID) error {
-	_, err := send[nothing](ctx, r, onMessage(method, discordgo.EndpointChannelMessages(string(channel))+"/pins", id), nothing{})
-	return err
+// pin and unpin use the current route, which discordgo lacks.
+func (r *rest) pin(ctx context.Context, channel rules.ChannelID, id rules.MessageID) error {
+	return r.do(ctx, callToMessage(http.MethodPut, messagesOf(channel)+"/pins", id))
 }
 
-func (r *rest) direct(ctx context.Context, user rules.UserID, shown card.Card, nonce string) error {
-	channel, err := send[struct{ ID rules.ChannelID }](ctx, r, at(http.MethodPost, discordgo.EndpointUserChannels("@me")), struct {
+func (r *rest) unpin(ctx context.Context, channel rules.ChannelID, id rules.MessageID) error {
+	return r.do(ctx, callToMessage(http.MethodDelete, messagesOf(channel)+"/pins", id))
+}
+
+func (r *rest) postDirect(ctx context.Context, user rules.UserID, shown card.Card, nonce string) error {
+	open := callTo(http.MethodPost, discordgo.EndpointUserChannels("@me"))
+	channel, err := send[struct{ ID rules.ChannelID }](ctx, r, open, struct {
 		Recipient rules.UserID `json:"recipient_id"`
 	}{user})
-	if err == nil {
-		_, err = r.post(ctx, channel.ID, shown, nonce)
+	if err != nil {
+		return err
 	}
+	_, err = r.post(ctx, channel.ID, shown, nonce, ordinary)
 	return err
 }

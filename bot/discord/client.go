@@ -3,14 +3,13 @@ package discord
 
 import (
 	"context"
-	"fmt"
+	"crypto/rand"
 	"net/url"
 	"sync/atomic"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/rs/zerolog"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/sync/singleflight"
 
 	"stonetop-bot/bot/command"
@@ -39,15 +38,18 @@ type Client struct {
 	boards *boards
 
 	// shards and connected count the gateway sessions that there should be, and that there are.
-	shards, connected atomic.Int32
+	shards, connected  atomic.Int32
+	registrationFailed atomic.Bool
 
 	work   activity
 	recent *lru.Cache[store.InteractionID, struct{}]
 	// serving bounds the interactions being handled, and declining those being told that the bot is busy.
 	serving, declining *quota
-	// bulkQueue bounds the bulky interactions that hold or await bulkTurn.
-	bulkQueue *quota
-	bulkTurn  *semaphore.Weighted
+	bulk               *bulk
+
+	// instance tells this run of the bot from any other.
+	instance string
+	rival    rival
 
 	// hooks holds each channel's webhook. Their tokens are never written to disk.
 	hooks       *lru.Cache[rules.ChannelID, webhook]
@@ -57,11 +59,16 @@ type Client struct {
 // New returns a client that has not connected yet.
 func New(config Config) *Client {
 	pace := config.Pace
+	logPicture := func(err error) { config.Log.Warn().Err(err).Msg("sent a message without its picture") }
 	c := &Client{
-		Config: config, rest: newREST(config.Token, config.API, pace),
-		recent: newCache[store.InteractionID, struct{}](), hooks: newCache[rules.ChannelID, webhook](),
-		serving: newQuota(pace.PerServer, pace.Overall), declining: newQuota(max(256, pace.PerServer), max(1024, pace.Overall)),
-		bulkQueue: newQuota(2, 16), bulkTurn: semaphore.NewWeighted(1),
+		Config:    config,
+		rest:      newREST(config.Token, config.API, pace, logPicture),
+		recent:    newCache[store.InteractionID, struct{}](),
+		serving:   newQuota(pace.PerServer, pace.Overall),
+		declining: newQuota(max(256, pace.PerServer), max(1024, pace.Overall)),
+		bulk:      newBulk(),
+		instance:  rand.Text(),
+		hooks:     newCache[rules.ChannelID, webhook](),
 	}
 	c.boards = newBoards(c)
 	return c
@@ -73,12 +80,13 @@ func (c *Client) Run(ctx context.Context, ready func()) error {
 	defer c.rest.http.CloseIdleConnections()
 	working, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	g := &gateway{Client: c, interaction: func(payload []byte, replayed bool) { c.accept(working, payload, replayed) }}
+	g := &gateway{Client: c, onInteraction: func(payload []byte, replayed bool) { c.accept(working, payload, replayed) }}
 	err := g.serve(ctx, func(ctx context.Context, application string) {
 		c.boards.catchUp(working)
 		c.register(ctx, application, ready)
 	})
 	c.work.close()
+	defer time.AfterFunc(c.Pace.Drain/3, c.bulk.close).Stop()
 	defer time.AfterFunc(c.Pace.Drain, abandon).Stop()
 	c.Settle()
 	return err
@@ -93,22 +101,4 @@ func (c *Client) Settle() {
 // Shards returns how many gateway sessions are up, and how many there should be.
 func (c *Client) Shards() (connected, wanted int) {
 	return int(c.connected.Load()), max(1, int(c.shards.Load()))
-}
-
-// register failing leaves the bot running, since Discord keeps the commands from the last start.
-func (c *Client) register(ctx context.Context, application string, ready func()) {
-	for failures := 0; ; failures++ {
-		err := c.rest.putCommands(ctx, application, c.Router.Definitions())
-		if err != nil {
-			c.Log.WithLevel(levelOf(err)).Err(err).Msg("could not register the commands")
-		}
-		if failures == 0 {
-			const invite = "https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d"
-			c.Log.Info().Str("invite", fmt.Sprintf(invite, application, invitePermissions)).Msg("online")
-			ready()
-		}
-		if !passing(err) || !pause(ctx, backoff(10*c.Pace.Redial, failures)) {
-			return
-		}
-	}
 }

@@ -3,7 +3,6 @@ package discord
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"sync"
 	"time"
 
@@ -13,12 +12,8 @@ import (
 	"stonetop-bot/bot/command"
 )
 
-const (
-	// answerWithin is how long Discord waits for a first answer.
-	answerWithin = 3 * time.Second
-	// largeFile might not reach Discord in that time, so it is sent after a deferral.
-	largeFile = 128 << 10
-)
+// answerWithin is how long Discord waits for a first answer.
+const answerWithin = 3 * time.Second
 
 // exchange is one interaction being answered.
 type exchange struct {
@@ -27,10 +22,17 @@ type exchange struct {
 	req     *command.Request
 	arrived time.Time
 
-	// stall defers the answer, the first time that it is called.
-	stall func() error
-	// answered is set once Discord has a first answer, without which the token is of no use.
-	answered bool
+	// acknowledge defers the answer, the first time that it is called.
+	acknowledge func() error
+	// awaitAnswer sends the answer, the first time that it is called. Every call waits to learn what became of it.
+	awaitAnswer func() outcome
+
+	// mayFollowUp is set unless a public follow-up would show the table a command's options, which may hold a secret.
+	mayFollowUp bool
+	// logged is set if the request added to the game's history.
+	logged bool
+	// lossExplained is done once the caller has been told why they are getting direct messages.
+	lossExplained sync.Once
 }
 
 // accept admits an interaction. It runs in the gateway's reader, so it never waits.
@@ -45,39 +47,41 @@ func (c *Client) accept(ctx context.Context, payload []byte, replayed bool) {
 	if sent, _ := discordgo.SnowflakeTimestamp(snowflake(x.in.ID)); replayed && time.Since(sent) > answerWithin {
 		return
 	}
-	if repeated, _ := c.recent.ContainsOrAdd(x.in.ID, struct{}{}); repeated {
+	repeated, _ := c.recent.ContainsOrAdd(x.in.ID, struct{}{})
+	if repeated {
 		return
 	}
 	x.req = x.in.request()
-	x.stall = sync.OnceValue(func() error { return x.askToWait(ctx) })
-	switch server := x.req.Server; {
-	case unreadable == nil && c.serving.take(server):
-		c.work.start(func() {
-			defer c.serving.release(server)
-			x.serve(ctx)
-		})
-	case c.declining.take(server):
-		c.work.start(func() {
-			defer c.declining.release(server)
-			x.decline(ctx, unreadable)
-		})
-	default:
-		c.Log.Debug().Msg("too busy even to say so")
-	}
-}
-
-func (x *exchange) decline(ctx context.Context, unreadable error) {
-	reply := x.busy()
+	x.acknowledge = sync.OnceValue(func() error { return x.sendDeferral(ctx) })
 	if unreadable != nil {
-		x.Log.Error().Type("cause", unreadable).Str("route", x.req.RouteName()).Msg("could not read an interaction")
-		reply = x.notice("I could not read what Discord sent, so I did nothing. Tell whoever hosts me.")
+		c.Log.Error().Type("cause", unreadable).Str("route", x.req.RouteName()).Msg("could not read an interaction")
+		x.decline(ctx, "I could not read what Discord sent, so I did nothing. Tell whoever hosts me.")
+		return
 	}
-	x.reply(ctx, reply, false)
+	started := x.startWithin(c.serving, func() { x.serve(ctx) })
+	if !started {
+		c.Log.Debug().Str("route", x.req.RouteName()).Msg("busy")
+		x.decline(ctx, card.Text(errBusy))
+	}
 }
 
-func (x *exchange) busy() command.Reply {
-	x.Log.Debug().Str("route", x.req.RouteName()).Msg("busy")
-	return x.notice("I'm busy, so I did nothing with that. Try again in a moment.")
+// startWithin runs work in the background, unless the interaction's server has used up a quota.
+func (x *exchange) startWithin(limit *quota, work func()) (started bool) {
+	release, ok := limit.take(x.req.Server)
+	if ok {
+		x.work.start(func() {
+			defer release()
+			work()
+		})
+	}
+	return ok
+}
+
+func (x *exchange) decline(ctx context.Context, why card.Text) {
+	started := x.startWithin(x.declining, func() { x.deliver(ctx, x.notice(why), false) })
+	if !started {
+		x.Log.Debug().Msg("too busy even to say so")
+	}
 }
 
 // notice is a few private words, for an interaction that can take them.
@@ -85,51 +89,56 @@ func (x *exchange) notice(text card.Text) command.Reply {
 	if x.req.Kind == command.Completing {
 		return command.Reply{Delivery: command.AsChoices}
 	}
-	return command.Private(card.Card{Body: text, Color: card.Amber})
+	return command.Private(noticeCard(text))
+}
+
+func noticeCard(lines ...card.Text) card.Card {
+	return card.Card{Body: card.Lines(lines...), Color: card.Amber}
 }
 
 func (x *exchange) serve(ctx context.Context) {
-	timer := time.AfterFunc(x.Pace.DeferAfter, func() { _ = x.stall() }) // reply reports the failure
-	inTime := sync.OnceValue(timer.Stop)
+	timer := time.AfterFunc(x.Pace.DeferAfter, func() { _ = x.acknowledge() }) // the answer reports any failure
+	isLate := sync.OnceValue(func() bool { return !timer.Stop() })
 	defer command.RecoverPanic(func(fault error) {
-		x.Log.Error().Err(fault).Str("route", x.req.RouteName()).Msg("could not send a reply")
-		x.reply(ctx, x.notice("Something went wrong while I answered. `/history` shows whether anything changed."), !inTime())
+		apology := x.apologize(fault)
+		if x.awaitAnswer == nil {
+			x.deliver(ctx, apology, isLate())
+		} else {
+			x.tell(ctx, apology.Card)
+		}
 	})
 
-	reply, release := x.handle(ctx)
-	defer release()
-	x.reply(ctx, reply, !inTime() || reply.Card.File != nil && len(reply.Card.File.Data) > largeFile)
-	for n, aside := range reply.FollowUps {
-		x.deliver(ctx, aside, n)
-	}
-	if reply.Redraw != 0 {
-		x.boards.changed(ctx, command.CampaignKey{Server: x.req.Server, Campaign: reply.Redraw}, x)
-	}
+	job := x.newJob()
+	defer job.finish()
+	x.locate(ctx)
+	reply := job.handle(ctx)
+	x.deliver(ctx, reply, isLate())
 	x.Log.Debug().Str("route", x.req.RouteName()).Dur("took", time.Since(x.arrived)).Msg("answered")
 }
 
-// handle asks the router. Bulky requests go one at a time, and keep their turn until release, since the reply may be large too.
-func (x *exchange) handle(ctx context.Context) (reply command.Reply, release func()) {
-	release = func() {}
-	if x.req.Kind != command.Completing && (len(x.in.Data.Resolved.Attachments) > 0 || slices.Contains(x.Bulky, x.req.RouteName())) {
-		if !x.bulkQueue.take(x.req.Server) {
-			return x.busy(), release
-		}
-		defer x.bulkQueue.release(x.req.Server)
-		if x.bulkTurn.Acquire(ctx, 1) != nil {
-			return x.busy(), release
-		}
-		release = func() { x.bulkTurn.Release(1) }
+// locate looks the channel up if it must: Discord does not promise which of its fields come with an interaction.
+func (x *exchange) locate(ctx context.Context) {
+	sent := x.in.Channel
+	complete := sent.ID != "" && (sent.Parent != "" || !sent.isThread())
+	if complete || x.req.Server == 0 {
+		return
 	}
-	// Discord does not promise which of a channel's fields come with an interaction.
-	if sent := x.in.Channel; x.req.Server != 0 && (sent.ID == "" || sent.isThread() && sent.Parent == "") {
-		if found, err := x.rest.place(ctx, x.req.Channel); err == nil {
-			x.req.Parent, x.req.InThread = found.Parent, found.isThread()
-		}
+	found, err := x.rest.place(ctx, x.req.Channel)
+	if err == nil {
+		x.req.Parent, x.req.InThread = found.Parent, found.isThread()
+		x.in.Channel.Type, x.in.Channel.Parent = found.Type, found.Parent
 	}
-	return x.Router.Handle(ctx, x.rest, x.req), release
 }
 
+// apologize logs a panic, and returns what to tell the caller.
+func (x *exchange) apologize(fault error) command.Reply {
+	x.Log.Error().Err(fault).Str("route", x.req.RouteName()).Msg("could not send a reply")
+	return x.notice("Something went wrong while I answered. `/history` shows whether anything changed.")
+}
+
+// warn logs an error, if there is one.
 func (x *exchange) warn(err error, what string) {
-	x.Log.WithLevel(levelOf(err)).Err(err).Str("route", x.req.RouteName()).Msg(what)
+	if err != nil {
+		x.Log.WithLevel(levelOf(err)).Err(err).Str("route", x.req.RouteName()).Msg(what)
+	}
 }

@@ -1,15 +1,10 @@
 package discord
 
 import (
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
-	"strconv"
-	"time"
 
 	"github.com/bwmarrin/discordgo"
 	"github.com/rs/zerolog"
@@ -22,41 +17,12 @@ const (
 	codeHarmfulLink     = 240000
 )
 
-// refusal is an HTTP error from Discord. Unlike discordgo's errors it keeps neither the URL, which may hold a token,
-// nor the body, which may quote the game.
-type refusal struct {
-	status, code int
-	header       http.Header
-	// wait and global describe a rate limit.
-	wait   time.Duration
-	global bool
-}
-
-func (r *refusal) Error() string {
-	return fmt.Sprintf("discord answered %d %s (code %d)", r.status, http.StatusText(r.status), r.code)
-}
-
-func readRefusal(response *http.Response) *refusal {
-	defer response.Body.Close()
-	var body struct {
-		Code       int     `json:"code"`
-		RetryAfter float64 `json:"retry_after"`
-		Global     bool    `json:"global"`
-	}
-	_ = json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&body) // Cloudflare's may be HTML
-	if body.RetryAfter == 0 && body.Code == 0 {                             // a block of the bot's address, which covers every route
-		body.RetryAfter, _ = strconv.ParseFloat(response.Header.Get("Retry-After"), 64)
-		body.Global = true
-	}
-	r := &refusal{status: response.StatusCode, code: body.Code, header: response.Header}
-	if r.status == http.StatusTooManyRequests {
-		r.wait, r.global = time.Duration(body.RetryAfter*float64(time.Second)), body.Global
-	}
-	return r
-}
-
-// errHeld means that a call was not made, because a rate limit is already known to last too long.
-var errHeld = errors.New("held back by a rate limit")
+var (
+	// errHeld means that a call was not made, because a rate limit would have kept it waiting too long.
+	errHeld = errors.New("held back by a rate limit")
+	// errMaybeDone joins the error of a call's last attempt, when Discord may have carried out an earlier one.
+	errMaybeDone = errors.New("an earlier attempt may have got through")
+)
 
 // redact drops the URL from an error, since it may hold an interaction's or a webhook's token.
 func redact(err error) error {
@@ -66,6 +32,7 @@ func redact(err error) error {
 	return err
 }
 
+// refusalIn returns the zero refusal for an error that did not come from Discord.
 func refusalIn(err error) *refusal {
 	if refused, ok := errors.AsType[*refusal](err); ok {
 		return refused
@@ -73,25 +40,59 @@ func refusalIn(err error) *refusal {
 	return &refusal{}
 }
 
-// code returns Discord's error code, or 0.
-func code(err error) int { return refusalIn(err).code }
+// errorCode returns Discord's error code, or 0.
+func errorCode(err error) int { return refusalIn(err).code }
 
-// passing reports whether the same call might succeed later.
-func passing(err error) bool {
+// isTemporary reports whether the same call might succeed soon.
+func isTemporary(err error) bool {
 	refused := refusalIn(err)
-	limited := refused.status == http.StatusTooManyRequests && refused.code != codeOldMessageEdits
-	return err != nil && (refused.status == 0 || refused.status >= 500 || limited)
+	switch {
+	case err == nil, isForeseen(err):
+		return false
+	case refused.code == codeOldMessageEdits:
+		return refused.wait > 0 && refused.wait <= longestHold
+	}
+	return refused.status == 0 || refused.status >= http.StatusInternalServerError || refused.status == http.StatusTooManyRequests
 }
 
-// undone reports whether a call that failed certainly did nothing.
-func undone(err error) bool {
-	network, ok := errors.AsType[*net.OpError](err)
-	return ok && network.Op == "dial" || errors.Is(err, errHeld) || refusalIn(err).status/100 == 4
+// didNothing reports whether a call that failed certainly had no effect.
+func didNothing(err error) bool {
+	if errors.Is(err, errMaybeDone) {
+		return false
+	}
+	network, isNetwork := errors.AsType[*net.OpError](err)
+	neverSent := isNetwork && network.Op == "dial" || errors.Is(err, errHeld) || isForeseen(err)
+	return neverSent || refusalIn(err).status/100 == 4
+}
+
+// isForeseen reports whether a call was not made, because the bot knew that Discord would refuse it.
+func isForeseen(err error) bool {
+	_, lacking := errors.AsType[missingPermissions](err)
+	return lacking || errors.Is(err, errNoPins)
+}
+
+// isAnsweredAlready reports whether an interaction had its first answer before this one.
+func isAnsweredAlready(err error) bool {
+	return errorCode(err) == discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged
+}
+
+// isContentRefused reports whether Discord objected to what was sent, and so might take something else in its place.
+func isContentRefused(err error) bool {
+	switch refusalIn(err).status {
+	case http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge:
+		return !isAnsweredAlready(err)
+	}
+	return false
+}
+
+// mayBePictureFault reports whether a picture's link could be why a message was refused.
+func mayBePictureFault(err error) bool {
+	return errorCode(err) == discordgo.ErrCodeInvalidFormBody || errorCode(err) == codeHarmfulLink
 }
 
 // levelOf keeps the error level for the bot's own faults.
 func levelOf(err error) zerolog.Level {
-	if code(err) == discordgo.ErrCodeInvalidFormBody {
+	if errorCode(err) == discordgo.ErrCodeInvalidFormBody {
 		return zerolog.ErrorLevel
 	}
 	return zerolog.WarnLevel

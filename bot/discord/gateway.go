@@ -29,8 +29,8 @@ var silenceLibrary = sync.OnceFunc(func() { discordgo.Logger = func(int, int, st
 // gateway runs as many shards as Discord recommends.
 type gateway struct {
 	*Client
-	interaction func(payload []byte, replayed bool)
-	online      func(application string)
+	onInteraction func(payload []byte, replayed bool)
+	onSession     func(application string)
 
 	// gates let one new session at a time through each of Discord's identify buckets. Each holds when the last one passed.
 	gates []chan time.Time
@@ -39,15 +39,15 @@ type gateway struct {
 // serve runs until the context ends, or Discord refuses the bot. It calls online once, in the background.
 func (g *gateway) serve(ctx context.Context, online func(ctx context.Context, application string)) error {
 	silenceLibrary()
-	plan, err := g.plan(ctx)
+	plan, err := g.rest.gatewayPlan(ctx)
 	for failures := 0; err != nil; failures++ {
-		if fatal := hopeless(err); fatal != nil || ctx.Err() != nil {
+		if fatal := asFatal(err); fatal != nil || ctx.Err() != nil {
 			return fatal
 		}
 		wait := backoff(g.Pace.Redial, failures)
 		g.Log.Warn().Err(err).Stringer("retry_in", wait.Round(time.Millisecond)).Msg("could not reach Discord")
-		pause(ctx, wait)
-		plan, err = g.plan(ctx)
+		_ = pause(ctx, wait) // the next call reports a stop
+		plan, err = g.rest.gatewayPlan(ctx)
 	}
 	g.shards.Store(int32(max(1, plan.Shards)))
 	for range max(1, plan.SessionStartLimit.MaxConcurrency) {
@@ -58,7 +58,7 @@ func (g *gateway) serve(ctx context.Context, online func(ctx context.Context, ap
 
 	group, ctx := errgroup.WithContext(ctx)
 	application := make(chan string, 1)
-	g.online = func(id string) {
+	g.onSession = func(id string) {
 		select {
 		case application <- id:
 		default:
@@ -78,8 +78,9 @@ func (g *gateway) serve(ctx context.Context, online func(ctx context.Context, ap
 	return group.Wait()
 }
 
-func (g *gateway) plan(ctx context.Context) (discordgo.GatewayBotResponse, error) {
-	return send[discordgo.GatewayBotResponse](ctx, g.rest, at(http.MethodGet, discordgo.EndpointGatewayBot), nothing{})
+// gatewayPlan returns how many shards Discord recommends, and what is left of the day's identifies.
+func (r *rest) gatewayPlan(ctx context.Context) (discordgo.GatewayBotResponse, error) {
+	return send[discordgo.GatewayBotResponse](ctx, r, callTo(http.MethodGet, discordgo.EndpointGatewayBot), nothing{})
 }
 
 // admit waits until a shard may identify. It asks Discord what is left of the day's identifies, since only Discord's count
@@ -89,23 +90,24 @@ func (g *gateway) admit(ctx context.Context, shard int) error {
 	select {
 	case last := <-gate:
 		defer func() { gate <- time.Now() }()
-		pause(ctx, time.Until(last.Add(g.Pace.IdentifyEvery)))
+		_ = pause(ctx, time.Until(last.Add(g.Pace.IdentifyEvery))) // the next call reports a stop
 	case <-ctx.Done():
 	}
 	for {
-		plan, err := g.plan(ctx)
+		plan, err := g.rest.gatewayPlan(ctx)
 		budget := plan.SessionStartLimit
 		if err != nil || budget.Remaining > spareIdentifies {
 			return err
 		}
 		wait := max(time.Duration(budget.ResetAfter)*time.Millisecond, g.Pace.Redial)
-		g.Log.Warn().Stringer("retry_in", wait).Msg("nearly out of the day's gateway sessions; waiting, so that Discord does not reset the token")
-		pause(ctx, wait)
+		g.Log.Warn().Stringer("retry_in", wait).
+			Msg("nearly out of the day's gateway sessions; waiting, so that Discord does not reset the token")
+		_ = pause(ctx, wait) // the next call reports a stop
 	}
 }
 
-// hopeless explains an error that dialling again cannot mend, and returns nil for any other.
-func hopeless(err error) error {
+// asFatal explains an error that dialling again cannot mend, and returns nil for any other.
+func asFatal(err error) error {
 	if refusalIn(err).status == http.StatusUnauthorized {
 		return ErrToken
 	}

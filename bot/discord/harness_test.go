@@ -3,16 +3,19 @@ package discord_test
 import (
 	"bytes"
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	"github.com/rs/zerolog"
 	"go.uber.org/goleak"
 	"golang.org/x/time/rate"
@@ -23,10 +26,13 @@ import (
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
 func TestMain(m *testing.M) {
+	// The tests mostly wait, on discordgo's sleeps above all, so more can run at once than there are cores. -parallel overrides it.
+	_ = flag.Set("test.parallel", "32")
 	status := m.Run()
 	// An early op 7 deadlocks discordgo's Open for good, and one test sends one. Its Close sleeps for a second.
 	deadlocked := goleak.IgnoreAnyFunction("github.com/bwmarrin/discordgo.(*Session).Open")
@@ -70,7 +76,8 @@ func newRig(t *testing.T) *rig {
 	r.release = sync.OnceFunc(func() { close(r.held) })
 	r.Console = sandbox.NewConsole(sandbox.Start(), nil, io.Discard)
 	var err error
-	if r.db, err = store.Open(filepath.Join(t.TempDir(), "test.db"), time.Now); err != nil {
+	r.db, err = store.Open(filepath.Join(t.TempDir(), "test.db"), time.Now)
+	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() {
@@ -170,8 +177,14 @@ func (r *rig) sees(want ...string) {
 	r.client.Settle()
 	var got []string
 	for _, shown := range r.Discord.Drain() {
+		if shown.Modal != nil {
+			got = append(got, "me: a modal")
+			continue
+		}
 		who := "all"
-		if shown.Message.Viewer != nil {
+		if shown.Message.ChannelID == r.User.ID {
+			who = "direct"
+		} else if shown.Message.Viewer != nil {
 			who = "me"
 		}
 		got = append(got, strings.TrimSpace(who+" "+shown.Change)+": "+shown.Message.Username+shown.Message.Text())
@@ -193,13 +206,65 @@ func (r *rig) requests(route string, want int) {
 	}
 }
 
-// how says what a test route does.
-type how struct {
-	Do   string `help:"The kind of reply"`
-	Slow bool   `help:"Wait to be released"`
+func (r *rig) logs(want string) {
+	r.t.Helper()
+	if !strings.Contains(r.logged(), want) {
+		r.t.Errorf("%q is not in the log:\n%s", want, r.logged())
+	}
 }
 
-const button command.Button[press] = "press"
+// hold keeps the next request to a route waiting until the rig is released.
+func (r *rig) hold(route string) { r.Discord.Disrupt(route, sandbox.Trouble{Until: r.held}) }
+
+func (r *rig) newest() *sandbox.Message { return r.Discord.Visible(r.User, r.Channel)[0] }
+
+// tableSees reports whether a message that everyone can see holds this text.
+func (r *rig) tableSees(text string) bool {
+	return slices.ContainsFunc(r.Discord.Visible(nil, r.Channel), func(m *sandbox.Message) bool { return strings.Contains(m.Text(), text) })
+}
+
+// pick chooses a kind of reply from a message's menu.
+func (r *rig) pick(on *sandbox.Message, do string) *sandbox.Exchange {
+	r.t.Helper()
+	x, err := r.Click(on, on.Controls(discordgo.SelectMenuComponent)[0], do)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return x
+}
+
+// press clicks a message's Replace or Tell button.
+func (r *rig) press(on *sandbox.Message, label string) *sandbox.Exchange {
+	r.t.Helper()
+	buttons := on.Controls(discordgo.ButtonComponent)
+	x, err := r.Click(on, buttons[slices.IndexFunc(buttons, func(b sandbox.Component) bool { return b.Label == label })])
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	return x
+}
+
+// finishes waits for an interaction whose answer may never come, and checks what was shown.
+func (r *rig) finishes(start func(), want ...string) {
+	r.t.Helper()
+	before := strings.Count(r.logged(), `"answered"`)
+	start()
+	r.eventually("finish", func() bool { return strings.Count(r.logged(), `"answered"`) > before })
+	r.sees(want...)
+}
+
+// how says what a test route does.
+type how struct {
+	Do   string        `help:"The kind of reply"`
+	Slow bool          `help:"Wait to be released"`
+	File *command.File `help:"An upload"`
+}
+
+const (
+	button command.Button[press]    = "press"
+	menu   command.Button[struct{}] = "menu"
+	modal  command.Button[struct{}] = "modal"
+)
 
 type press struct{ Replace bool }
 
@@ -219,12 +284,19 @@ func (r *rig) routes() []command.Route {
 		command.Slash("read", command.Anyone, act, "Reply without it").ReadOnly(),
 		command.Slash("bulky", command.Anyone, act, "Reply in turn").ReadOnly(),
 		button.On(command.Anyone, func(c *command.Ctx, a press) (command.Reply, error) {
-			if wait(); a.Replace && c.Request.OnPrivate {
+			wait()
+			if a.Replace && c.Request.OnPrivate {
 				return c.Show(card.Note("pressed")), nil
 			} else if a.Replace {
 				return c.Replace(card.Note("pressed")), nil
 			}
 			return command.Private(card.Note("pressed")).AndPost(card.Note("told")), nil
+		}),
+		menu.On(command.Anyone, func(c *command.Ctx, _ struct{}) (command.Reply, error) {
+			return replyTo(c, c.Request.Picked[0]), nil
+		}),
+		modal.On(command.Anyone, func(c *command.Ctx, _ struct{}) (command.Reply, error) {
+			return command.Private(card.Note(card.F("got %s", c.Request.Inputs["a"]))), nil
 		}),
 		command.Board("tally", func(c *command.Ctx, _ *store.Board) card.Card {
 			return card.Note(card.F("tally %d", store.SettingsOf(c.Tx).Prosperity))
@@ -248,16 +320,30 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 		panic(secret)
 	case "private":
 		return command.Private(note)
+	case "secret count":
+		c.Log(rules.Changed, nil, "counted")
+		return command.Private(card.Note(card.F("count %d", count(c.Tx))).With(button.New(c, "Tell", press{})))
 	case "discreet":
 		c.HideOptions()
-	case "picture", "discreet picture":
-		if note.Picture = "https://example.com/bryn.png"; do != "picture" {
-			c.HideOptions()
+	case "two posts":
+		return command.Private(note).AndPost(card.Note("first")).AndPost(card.Note("second"))
+	case "post after":
+		return command.Public(note).AndPost(card.Note("after"))
+	case "pictures":
+		note.Picture = "https://example.com/" + secret + " face.png"
+		voice := command.Voice{Name: "Bryn", Picture: note.Picture, Words: secret}
+		return command.Public(note).AndTell(note).AndPost(note).And(command.FollowUp{Voice: &voice})
+	case "menu", "private menu":
+		note.Menus = []card.Menu{menu.Menu(c, "Do", names.Choices("public", "private", "modal"), struct{}{})}
+		if do != "menu" {
+			return command.Private(note)
 		}
 	case "modal":
-		return command.Open(card.Modal{ID: "form", Title: "Form", Inputs: []card.Input{{ID: "a", Label: "A"}}})
+		input := card.Input{ID: "a", Label: "A", Value: fmt.Sprint(store.SettingsOf(c.Tx).Prosperity)}
+		return command.Open(card.Modal{ID: modal.ID(c, struct{}{}), Title: "Form", Inputs: []card.Input{input}})
 	case "buttons", "private buttons":
-		if note = note.With(button.New(c, "Replace", press{true}), button.New(c, "Tell", press{})); do != "buttons" {
+		note = note.With(button.New(c, "Replace", press{true}), button.New(c, "Tell", press{}))
+		if do != "buttons" {
 			return command.Private(note)
 		}
 	case "file":

@@ -3,11 +3,14 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
+	"strconv"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
@@ -24,15 +27,17 @@ type interaction struct {
 	Member      discordgo.Member          `json:"member"`
 	Permissions permissions               `json:"app_permissions,string"`
 	Message     struct {
+		ID    rules.MessageID        `json:"id"`
 		Flags discordgo.MessageFlags `json:"flags"`
 	} `json:"message"`
 	Data struct {
-		Name       string                                              `json:"name"`
-		Options    []option                                            `json:"options"`
-		Resolved   discordgo.ApplicationCommandInteractionDataResolved `json:"resolved"`
-		CustomID   string                                              `json:"custom_id"`
-		Values     []string                                            `json:"values"`
-		Components []struct {
+		Name          string                                              `json:"name"`
+		Options       []option                                            `json:"options"`
+		Resolved      discordgo.ApplicationCommandInteractionDataResolved `json:"resolved"`
+		CustomID      string                                              `json:"custom_id"`
+		ComponentType discordgo.ComponentType                             `json:"component_type"`
+		Values        []string                                            `json:"values"`
+		Components    []struct {
 			Component struct {
 				CustomID string `json:"custom_id"`
 				Value    string `json:"value"`
@@ -64,7 +69,7 @@ func (i *interaction) request() *command.Request {
 		Manager: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		Roles:   []rules.RoleID{rules.RoleID(snowflake(i.Server))}, // @everyone has the server's id, and is never listed
 		Path:    i.Data.Name, Options: map[string]command.Value{},
-		Control: i.Data.CustomID, Picked: i.Data.Values, Inputs: map[string]string{},
+		Control: i.control(), Picked: i.Data.Values, Inputs: map[string]string{},
 		OnPrivate: i.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 	}
 	if user := i.Member.User; user != nil {
@@ -78,7 +83,8 @@ func (i *interaction) request() *command.Request {
 		req.Path, options = req.Path+" "+options[0].Name, options[0].Options
 	}
 	for _, o := range options {
-		if req.Options[o.Name] = i.value(o); o.Focused {
+		req.Options[o.Name] = i.value(o)
+		if o.Focused {
 			req.Focused = o.Name
 		}
 	}
@@ -88,8 +94,38 @@ func (i *interaction) request() *command.Request {
 	return req
 }
 
+// isPick reports whether the interaction came from a menu.
+func (i *interaction) isPick() bool {
+	return i.Type == discordgo.InteractionMessageComponent && i.Data.ComponentType > discordgo.ButtonComponent
+}
+
+// openingMark parts a modal's id from the number of its opening. No control's id holds one.
+const openingMark = "#"
+
+// uniqueModalID gives each opening of a modal an id of its own, since a phone shows the values that it first saw under an id.
+func (i *interaction) uniqueModalID(id string) string {
+	return id + openingMark + strconv.FormatUint(uint64(i.ID), 36)
+}
+
+// control returns the id of the button, menu or modal that was used, as its feature made it.
+func (i *interaction) control() string {
+	id, _, _ := strings.Cut(i.Data.CustomID, openingMark)
+	return id
+}
+
+// uploadBytes returns the size of all the files that came with the interaction.
+func (i *interaction) uploadBytes() (bytes int) {
+	for _, file := range i.Data.Resolved.Attachments {
+		if file != nil {
+			bytes += file.Size
+		}
+	}
+	return bytes
+}
+
 func (i *interaction) value(o option) (value command.Value) {
-	if json.Unmarshal(o.Value, &value.Text) != nil {
+	notText := json.Unmarshal(o.Value, &value.Text)
+	if notText != nil {
 		value.Text = string(o.Value) // a number or a boolean
 	}
 	resolved := &i.Data.Resolved
@@ -102,9 +138,11 @@ func (i *interaction) value(o option) (value command.Value) {
 	return value
 }
 
+// displayName is tidied like any typed name, since a user chose it.
 func displayName(member *discordgo.Member, user *discordgo.User) string {
-	if member != nil && member.Nick != "" {
-		return member.Nick
+	nickname := ""
+	if member != nil {
+		nickname = member.Nick
 	}
-	return cmp.Or(user.GlobalName, user.Username)
+	return cmp.Or(names.Line(nickname), names.Line(user.GlobalName), user.Username)
 }

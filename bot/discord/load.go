@@ -21,22 +21,24 @@ func newQuota(each, all int) *quota {
 	return &quota{each: each, all: all, held: map[store.ServerID]int{}}
 }
 
-func (q *quota) take(server store.ServerID) bool {
+// take claims one share for a server, unless it or all of them have had their fill.
+func (q *quota) take(server store.ServerID) (release func(), ok bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.total >= q.all || q.held[server] >= q.each {
-		return false
+		return nil, false
 	}
 	q.total++
 	q.held[server]++
-	return true
+	return func() { q.release(server) }, true
 }
 
 func (q *quota) release(server store.ServerID) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.total--
-	if q.held[server]--; q.held[server] == 0 {
+	q.held[server]--
+	if q.held[server] == 0 {
 		delete(q.held, server)
 	}
 }
@@ -56,7 +58,8 @@ func (a *activity) start(fn func()) {
 	if a.closed {
 		return
 	}
-	if a.count++; a.count == 1 {
+	a.count++
+	if a.count == 1 {
 		a.idle = make(chan struct{})
 	}
 	go func() {
@@ -68,7 +71,8 @@ func (a *activity) start(fn func()) {
 func (a *activity) end() {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.count--; a.count == 0 {
+	a.count--
+	if a.count == 0 {
 		close(a.idle)
 	}
 }

@@ -38,50 +38,63 @@ func (r *rest) place(ctx context.Context, channel rules.ChannelID) (place, error
 	found, ok := r.channels.Get(channel)
 	if !ok || time.Since(found.at) > lookupLife {
 		found = lookedUp{at: time.Now()}
-		found.place, found.err = send[place](ctx, r, at(http.MethodGet, discordgo.EndpointChannel(string(channel))), nothing{})
-		if !passing(found.err) {
+		found.place, found.err = send[place](ctx, r, callTo(http.MethodGet, discordgo.EndpointChannel(string(channel))), nothing{})
+		if !isTemporary(found.err) {
 			r.channels.Add(channel, found)
 		}
 	}
 	return found.place, found.err
 }
 
-// Parent returns a channel's category.
-func (r *rest) Parent(ctx context.Context, channel rules.ChannelID) (rules.ChannelID, error) {
-	found, err := r.place(ctx, channel)
-	return found.Parent, err
+// membership is one of the servers that the bot is in.
+type membership struct {
+	ID   store.ServerID `json:"id,string"`
+	Name string         `json:"name"`
+	// Permissions are what the bot's roles give it, before any channel's own settings.
+	Permissions permissions `json:"permissions,string"`
 }
 
-// Servers lists every server that the bot is a member of.
-func (c *Client) Servers(ctx context.Context) (map[store.ServerID]bool, error) {
+func (r *rest) memberships(ctx context.Context) (all []membership, err error) {
 	const pageSize = 200
-	all := map[store.ServerID]bool{}
 	for after := store.ServerID(0); ; {
-		list := at(http.MethodGet, discordgo.EndpointUserGuilds("@me"))
+		list := callTo(http.MethodGet, discordgo.EndpointUserGuilds("@me"))
 		list.url += fmt.Sprintf("?limit=%d&after=%d", pageSize, after)
-		page, err := send[[]struct {
-			ID store.ServerID `json:"id,string"`
-		}](ctx, c.rest, list, nothing{})
+		page, err := send[[]membership](ctx, r, list, nothing{})
 		if err != nil {
-			return nil, fmt.Errorf("list the bot's servers: %w", err)
+			return nil, err
 		}
+		previous := after
 		for _, server := range page {
-			if all[server.ID] { // a proxy that drops the query would send the first page for ever
-				return nil, errors.New("list the bot's servers: the list repeats itself")
+			if server.ID <= previous { // a proxy that drops the query would send the first page for ever
+				return nil, errors.New("the list repeats itself")
 			}
-			all[server.ID], after = true, max(after, server.ID)
+			after = max(after, server.ID)
 		}
+		all = append(all, page...)
 		if len(page) < pageSize {
 			return all, nil
 		}
 	}
 }
 
+// Servers lists every server that the bot is a member of.
+func (c *Client) Servers(ctx context.Context) (map[store.ServerID]bool, error) {
+	servers, err := c.rest.memberships(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("list the bot's servers: %w", err)
+	}
+	present := map[store.ServerID]bool{}
+	for _, server := range servers {
+		present[server.ID] = true
+	}
+	return present, nil
+}
+
 const errDownload = rules.Refusal("I could not fetch that file from Discord. Attach it again.")
 
-// Download fetches an attachment, from Discord's CDN or the configured host and nowhere else.
-func (r *rest) Download(ctx context.Context, link string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*r.pace.Request) // other uploads are waiting their turn
+// download fetches an attachment, from Discord's CDN or the configured host and nowhere else.
+func (r *rest) download(ctx context.Context, link string) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*r.pace.Request) // other uploads may be waiting for its room
 	defer cancel()
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, link, nil)
 	if err != nil || !r.trusts(req.URL) {
@@ -93,7 +106,8 @@ func (r *rest) Download(ctx context.Context, link string) ([]byte, error) {
 	}
 	defer response.Body.Close()
 	data := bytes.NewBuffer(make([]byte, 0, min(response.ContentLength, rules.MaxUploadBytes)+bytes.MinRead+1))
-	if _, err := data.ReadFrom(io.LimitReader(response.Body, rules.MaxUploadBytes+1)); err != nil {
+	_, err = data.ReadFrom(io.LimitReader(response.Body, rules.MaxUploadBytes+1))
+	if err != nil {
 		return nil, errDownload
 	}
 	if data.Len() > rules.MaxUploadBytes {

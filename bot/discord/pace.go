@@ -22,7 +22,8 @@ type Pace struct {
 	Silence time.Duration
 	// IdentifyEvery spaces out new sessions.
 	IdentifyEvery time.Duration
-	// Drain is how long work in flight may take once the bot is stopping.
+	// Drain is how long work in flight may take once the bot is stopping. A wait for a file or a turn gets a
+	// third of it, which leaves time to tell the caller.
 	Drain time.Duration
 	// PerSecond limits the requests that count against the bot's global limit.
 	PerSecond rate.Limit
@@ -57,13 +58,13 @@ func backoff(first time.Duration, failures int) time.Duration {
 	return wait + rand.N(wait/4+1)
 }
 
-// pause waits, and reports whether the context is still live.
-func pause(ctx context.Context, wait time.Duration) bool {
+// pause waits, and returns the context's error if it has ended.
+func pause(ctx context.Context, wait time.Duration) error {
 	if wait > 0 {
 		select {
 		case <-time.After(wait):
 		case <-ctx.Done():
 		}
 	}
-	return ctx.Err() == nil
+	return ctx.Err()
 }

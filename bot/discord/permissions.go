@@ -1,11 +1,13 @@
 package discord
 
 import (
-	"strings"
+	"errors"
+	"fmt"
 
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/bot/card"
+	"stonetop-bot/rules/names"
 )
 
 // permissions is a set of Discord's permission bits.
@@ -14,13 +16,13 @@ type permissions int64
 const (
 	permissionPin permissions = 1 << 51 // discordgo lacks it
 
-	// invitePermissions is all that the bot asks for.
-	invitePermissions = discordgo.PermissionViewChannel | discordgo.PermissionSendMessages | discordgo.PermissionSendMessagesInThreads |
-		discordgo.PermissionEmbedLinks | discordgo.PermissionAttachFiles | discordgo.PermissionManageWebhooks | permissionPin
+	neededToEdit  permissions = discordgo.PermissionViewChannel | discordgo.PermissionEmbedLinks
+	neededToPin               = permissionPin | discordgo.PermissionReadMessageHistory
+	neededToSpeak permissions = discordgo.PermissionManageWebhooks
 )
 
-// permissionNames has the names that Discord's settings show.
-var permissionNames = []struct {
+// invitePermissions is all that the bot asks for, with the names that Discord's settings show.
+var invitePermissions = []struct {
 	bit  permissions
 	name string
 }{
@@ -30,36 +32,50 @@ var permissionNames = []struct {
 	{discordgo.PermissionEmbedLinks, "Embed Links"},
 	{discordgo.PermissionAttachFiles, "Attach Files"},
 	{permissionPin, "Pin Messages"},
+	{discordgo.PermissionReadMessageHistory, "Read Message History"},
+	{discordgo.PermissionManageWebhooks, "Manage Webhooks"},
 }
 
-// request asks for the permissions by name.
-func (p permissions) request() card.Text {
-	var names []string
-	for _, known := range permissionNames {
+func neededForEverything() (all permissions) {
+	for _, permission := range invitePermissions {
+		all |= permission.bit
+	}
+	return all
+}
+
+func inviteLink(application string) string {
+	const link = "https://discord.com/oauth2/authorize?client_id=%s&scope=bot+applications.commands&permissions=%d"
+	return fmt.Sprintf(link, application, neededForEverything())
+}
+
+// list names the permissions, each in the given format.
+func (p permissions) list(format string) string {
+	var listed []string
+	for _, known := range invitePermissions {
 		if p&known.bit != 0 {
-			names = append(names, "**"+known.name+"**")
+			listed = append(listed, fmt.Sprintf(format, known.name))
 		}
 	}
-	list := names[len(names)-1]
-	if len(names) > 1 {
-		list = strings.Join(names[:len(names)-1], ", ") + " and " + list
-	}
-	return card.Text("Someone who manages the server can give me " + list + " in this channel.")
+	return names.Join(listed, "and")
 }
 
-// lacks returns those of these permissions that the bot does not have where the interaction came from. Asking first
-// matters: Discord blocks a bot that is refused too often.
-func (x *exchange) lacks(needed permissions) permissions {
-	if x.in.Permissions&discordgo.PermissionAdministrator != 0 {
-		return 0
+// missingPermissions is the error of a call that was not made for want of them.
+type missingPermissions permissions
+
+func (m missingPermissions) Error() string { return "the bot lacks " + permissions(m).list("%s") }
+
+// require returns the needed permissions that are not among these, as an error. Asking before a call matters: Discord
+// blocks a bot that is refused too often.
+func (p permissions) require(needed permissions) error {
+	if p&discordgo.PermissionAdministrator != 0 || needed&^p == 0 {
+		return nil
 	}
-	return needed &^ x.in.Permissions
+	return missingPermissions(needed &^ p)
 }
 
-// toPost returns what it takes to post a card where the interaction came from.
-func (x *exchange) toPost(shown card.Card) permissions {
-	needed := permissions(discordgo.PermissionViewChannel | discordgo.PermissionEmbedLinks)
-	if x.req.InThread {
+func (p place) neededToPost(shown card.Card) permissions {
+	needed := neededToEdit
+	if p.isThread() {
 		needed |= discordgo.PermissionSendMessagesInThreads
 	} else {
 		needed |= discordgo.PermissionSendMessages
@@ -70,29 +86,12 @@ func (x *exchange) toPost(shown card.Card) permissions {
 	return needed
 }
 
-// remedyFor says what to do about a card that Discord would not show where the interaction came from.
-func (x *exchange) remedyFor(err error, shown card.Card) card.Text {
-	if code(err) == discordgo.ErrCodeInvalidFormBody && shown.Picture != "" {
-		return "Discord refused something in it, perhaps the picture's link."
-	}
-	return remedy(err, x.toPost(shown))
-}
+var errNoPins = errors.New("a voice channel's chat has no pins")
 
-// remedy says what to do about a failed call that needed these permissions.
-func remedy(err error, needed permissions) card.Text {
-	switch code(err) {
-	case discordgo.ErrCodeMissingAccess, discordgo.ErrCodeMissingPermissions:
-		return needed.request()
-	case discordgo.ErrCodeMaximumPinsReached:
-		return "This channel has as many pins as Discord allows. Unpin one."
-	case discordgo.ErrCodePerformedOperationOnArchivedThread, discordgo.ErrCodeThreadIsLocked:
-		return "This thread is closed or locked."
-	case codeAutoMod, codeHarmfulLink:
-		return "This server's AutoMod, or Discord's link filter, blocked it."
-	case discordgo.ErrCodeRequestEntityTooLarge, discordgo.ErrCodeFileUploadedExceedsTheMaximumSize:
-		return "The file is larger than Discord takes here."
-	case discordgo.ErrCodeInvalidFormBody:
-		return "Discord refused something in it. Tell whoever hosts me."
+// requirePins returns errNoPins where no permission would let the bot pin.
+func (p place) requirePins() error {
+	if p.Type == discordgo.ChannelTypeGuildVoice || p.Type == discordgo.ChannelTypeGuildStageVoice {
+		return errNoPins
 	}
-	return "Discord is having trouble. Try again in a minute."
+	return nil
 }

@@ -64,7 +64,8 @@ func TestRESTFaults(t *testing.T) {
 			r.pace.Request = time.Second
 			r.start().Discord.Disrupt(c.route, c.troubles...)
 			r.run("/read do:"+c.do, c.want...)
-			if r.requests(c.route, c.requests); strings.Contains(r.logged(), `"level":"error"`) {
+			r.requests(c.route, c.requests)
+			if strings.Contains(r.logged(), `"level":"error"`) {
 				t.Errorf("Discord's trouble was logged as the bot's own:\n%s", r.logged())
 			}
 		})
@@ -146,21 +147,39 @@ func TestAFailedRegistrationLeavesTheBotRunning(t *testing.T) {
 	r.start().run("/write do:count", "all: count 1")
 }
 
-func TestAPictureIsBlamedOnlyIfThereIsOne(t *testing.T) {
-	const link, host = "perhaps the picture's link", "Discord refused something in it. Tell whoever hosts me."
-	for do, c := range map[string]struct {
-		route string
-		want  []string
-	}{
-		"public":           {callbacks, []string{"me: " + host}},
-		"picture":          {callbacks, []string{"me: " + link}},
-		"discreet":         {posts, []string{"me: Posted", "me: " + secret, "me: " + host}},
-		"discreet picture": {posts, []string{"me: Posted", "me: " + secret, "me: " + link}},
-	} {
-		t.Run(do, func(t *testing.T) {
-			r := newRig(t).start()
-			r.Discord.Disrupt(c.route, refusal(400, 50035))
-			r.run("/read do:"+do, c.want...)
-		})
+func TestARefusedRegistrationIsNamedAndRemembered(t *testing.T) {
+	r := newRig(t)
+	r.Discord.Disrupt("PUT /commands", sandbox.InvalidField("1.options.0.description", "BASE_TYPE_BAD_LENGTH", secret))
+	r.start().logs("1.options.0.description BASE_TYPE_BAD_LENGTH, in /read do")
+	if !r.client.RegistrationFailed() {
+		t.Error("the refusal was forgotten")
 	}
+	_ = r.stop()
+	r.Discord.Disrupt("PUT /commands", slices.Repeat([]sandbox.Trouble{outage}, 6)...)
+	r.start().eventually("get over an outage", func() bool { return !r.client.RegistrationFailed() })
+}
+
+func TestEachRefusedFieldIsLoggedWithoutItsValue(t *testing.T) {
+	r := newRig(t).start()
+	r.Discord.Disrupt(callbacks, sandbox.Trouble{Status: http.StatusBadRequest, Body: `{"code":50035,"errors":{"data":{
+		"embeds":{"0":{"title":{"_errors":[{"code":"TOO_LONG","message":"` + secret + `"},{"code":7}]}},"1":"odd"},
+		"_errors":[{"code":"EMPTY"}]}}}`})
+	r.run("/read do:public", "me: Discord refused something in it. Tell whoever hosts me.")
+	r.logs("(code 50035); data EMPTY; data.embeds.0.title TOO_LONG; data.embeds.0.title 7")
+}
+
+func TestAMessageGoesWithoutAPictureThatDiscordRefuses(t *testing.T) {
+	r := newRig(t).start()
+	r.run("/read do:pictures", "all: "+secret, "me: "+secret, "all: "+secret, "all: Bryn")
+	r.logs("embeds.0.thumbnail.url URL_TYPE_INVALID_URL")
+	r.logs("avatar_url URL_TYPE_INVALID_URL")
+}
+
+func TestAPrivateThreadNeedsTheBotMentioned(t *testing.T) {
+	r := newRig(t).start()
+	r.Channel = r.Discord.Channel(r.Channel.GuildID, "aside", discordgo.ChannelTypeGuildPrivateThread, r.Channel.ID)
+	r.run("/read do:discreet", "me: Posted", "me: "+secret, "me: @mention me there")
+	r.run("/write do:open", "me: opened", "me: @mention me there")
+	r.Channel.Joined = true
+	r.run("/read do:discreet", "me: Posted", "all: "+secret)
 }

@@ -34,7 +34,7 @@ func (s *shard) run(ctx context.Context) error {
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // being stopped is no failure
 		}
-		if fatal := hopeless(err); fatal != nil {
+		if fatal := asFatal(err); fatal != nil {
 			return fatal
 		}
 		if lasted > longestBackoff { // Discord drops healthy sessions every few hours
@@ -44,8 +44,8 @@ func (s *shard) run(ctx context.Context) error {
 		}
 		wait := backoff(s.Pace.Redial, failures)
 		log.Warn().Err(err).Stringer("retry_in", wait.Round(time.Millisecond)).Msg("lost the gateway")
-		if !pause(ctx, wait) {
-			return nil
+		if stopped := pause(ctx, wait); stopped != nil {
+			return nil //nolint:nilerr // being stopped is no failure
 		}
 	}
 }
@@ -102,7 +102,8 @@ func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
 // allowIdentify, if false, makes discordgo fail a refused resume. It would identify on the same socket: at the wrong address,
 // and out of turn. A shard number that is out of range is the one thing that stops it.
 func (s *shard) allowIdentify(session *discordgo.Session, allowed bool) {
-	if session.ShardID, session.ShardCount = s.id, int(s.shards.Load()); !allowed {
+	session.ShardID, session.ShardCount = s.id, int(s.shards.Load())
+	if !allowed {
 		session.ShardID, session.ShardCount = 2, 2
 	}
 }
@@ -134,7 +135,7 @@ func (c *connection) open(ctx context.Context) error {
 	defer cancel()
 	session, opened := c.session, make(chan error, 1)
 	session.Dialer = &websocket.Dialer{
-		Proxy: c.aim,
+		Proxy: c.redirectResume,
 		NetDial: func(network, address string) (net.Conn, error) {
 			conn, err := new(net.Dialer).DialContext(ctx, network, address)
 			if err != nil {
@@ -167,8 +168,9 @@ func (c *connection) open(ctx context.Context) error {
 	return nil
 }
 
-// aim sends a resume to its own host, which discordgo ignores. Choosing a proxy is the one step of a dial that sees its request.
-func (c *connection) aim(req *http.Request) (proxy *url.URL, err error) {
+// redirectResume sends a resume to its own host, which discordgo ignores. Choosing a proxy is the one step of a dial
+// that sees its request.
+func (c *connection) redirectResume(req *http.Request) (proxy *url.URL, err error) {
 	if at := c.resumeAt.Load(); at != nil {
 		req.URL.Host, req.Host = at.Host, at.Host
 	}
@@ -190,18 +192,20 @@ func (c *connection) onReady(payload []byte) {
 	if at, err := url.Parse(session.ResumeAt); err == nil && at.Host != "" {
 		c.resumeAt.Store(at)
 	}
-	c.online(session.Application.ID)
+	c.onSession(session.Application.ID)
 }
 
 func (c *connection) onEvent(_ *discordgo.Session, event *discordgo.Event) {
 	switch event.Type {
 	case "INTERACTION_CREATE":
-		c.interaction(event.RawData, c.replaying.Load())
+		c.onInteraction(event.RawData, c.replaying.Load())
 	case "READY":
 		c.onReady(event.RawData)
 		fallthrough
 	case "RESUMED":
-		if c.replaying.Store(false); !c.greeted.Swap(true) {
+		c.replaying.Store(false)
+		wasGreeted := c.greeted.Swap(true)
+		if !wasGreeted {
 			close(c.established)
 		}
 	}

@@ -35,58 +35,55 @@ var webhookUnusable = []int{discordgo.ErrCodeUnknownWebhook, discordgo.ErrCodeIn
 
 // speak says words under a being's name. It returns false only if they certainly were not said here.
 func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
-	name := strings.ToLower(voice.Name)
-	if x.lacks(discordgo.PermissionManageWebhooks) != 0 || card.Size(voice.Words) > contentSize ||
-		strings.Contains(name, "discord") || strings.Contains(name, "clyde") {
+	if x.in.Permissions.require(neededToSpeak) != nil || !fitsWebhook(voice) {
 		return false
 	}
-	channel, query := x.req.Channel, "?wait=true"
-	if x.req.InThread { // a thread borrows its parent's webhook
-		channel, query = x.req.Parent, query+"&thread_id="+string(x.req.Channel)
-	}
+	here := place{ID: x.req.Channel, Type: x.in.Channel.Type, Parent: x.req.Parent}
 	for range 2 { // once more if someone has deleted the webhook, or moved it
-		hook, err := x.webhook(ctx, channel)
+		hook, err := x.webhook(ctx, here.webhookChannel())
 		if err != nil {
 			x.warn(err, "could not get a webhook")
 			return false
 		}
-		execute := call{method: http.MethodPost, url: discordgo.EndpointWebhookToken(hook.ID, hook.Token) + query, bucket: hook.ID, once: true}
-		said, err := send[spoken](ctx, x.rest, execute, struct {
-			Content  card.Text                        `json:"content"`
-			Username string                           `json:"username"`
-			Avatar   string                           `json:"avatar_url,omitempty"`
-			Mentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
-		}{voice.Words, voice.Name, voice.Picture, discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMentionType{}}})
-		moved := err == nil && said.Channel != x.req.Channel
-		if moved {
-			x.unsay(ctx, hook, said.ID)
+		said, err := x.rest.say(ctx, hook, here, voice)
+		moved := err == nil && said.Channel != here.ID
+		if moved || err == nil && x.awaitAnswer() == forestalled {
+			x.warn(x.rest.unsay(ctx, hook, here, said), "could not take back what a webhook said")
 		}
-		if moved || slices.Contains(webhookUnusable, code(err)) {
-			x.hooks.Remove(channel)
+		if moved || slices.Contains(webhookUnusable, errorCode(err)) {
+			x.hooks.Remove(here.webhookChannel())
 			continue
 		}
 		if err != nil { // Discord has rules for names that it does not publish, so this is no fault of the bot's
 			x.Log.Warn().Err(err).Msg("could not speak through a webhook")
 		}
-		return !undone(err)
+		return !didNothing(err)
 	}
 	return false
 }
 
-// unsay takes back words that went to another channel.
-func (x *exchange) unsay(ctx context.Context, hook webhook, id rules.MessageID) {
-	remove := call{method: http.MethodDelete, url: discordgo.EndpointWebhookMessage(hook.ID, hook.Token, string(id)), bucket: hook.ID}
-	if _, err := send[nothing](ctx, x.rest, remove, nothing{}); err != nil {
-		x.warn(err, "could not take back what a moved webhook said")
-	}
+func fitsWebhook(voice command.Voice) bool {
+	name := strings.ToLower(voice.Name)
+	reserved := strings.Contains(name, "discord") || strings.Contains(name, "clyde")
+	return !reserved && card.Size(voice.Words) <= contentSize
 }
 
-// webhook returns the bot's webhook in a channel, making one if there is none.
+// webhookChannel returns the channel whose webhook speaks in this place. A thread borrows its parent's.
+func (p place) webhookChannel() rules.ChannelID {
+	if p.isThread() {
+		return p.Parent
+	}
+	return p.ID
+}
+
+// webhook returns the bot's webhook in a channel, from memory if it can.
 func (x *exchange) webhook(ctx context.Context, channel rules.ChannelID) (webhook, error) {
 	if hook, ok := x.hooks.Get(channel); ok {
 		return hook, nil
 	}
-	found, err, _ := x.hookLookups.Do(string(channel), func() (any, error) { return x.findWebhook(ctx, channel) })
+	found, err, _ := x.hookLookups.Do(string(channel), func() (any, error) {
+		return x.rest.findOrCreateWebhook(ctx, x.in.Application, channel)
+	})
 	hook, _ := found.(webhook)
 	if err == nil {
 		x.hooks.Add(channel, hook)
@@ -94,18 +91,44 @@ func (x *exchange) webhook(ctx context.Context, channel rules.ChannelID) (webhoo
 	return hook, err
 }
 
-func (x *exchange) findWebhook(ctx context.Context, channel rules.ChannelID) (webhook, error) {
+func (r *rest) findOrCreateWebhook(ctx context.Context, application string, channel rules.ChannelID) (webhook, error) {
 	endpoint := discordgo.EndpointChannelWebhooks(string(channel))
-	hooks, err := send[[]webhook](ctx, x.rest, at(http.MethodGet, endpoint), nothing{})
+	hooks, err := send[[]webhook](ctx, r, callTo(http.MethodGet, endpoint), nothing{})
 	if err != nil {
 		return webhook{}, err
 	}
 	for _, hook := range hooks {
-		if hook.Application == x.in.Application && hook.Token != "" {
+		if hook.Application == application && hook.Token != "" {
 			return hook, nil
 		}
 	}
-	return send[webhook](ctx, x.rest, call{method: http.MethodPost, url: endpoint, bucket: endpoint, once: true}, struct {
+	create := callTo(http.MethodPost, endpoint)
+	create.once = true
+	return send[webhook](ctx, r, create, struct {
 		Name string `json:"name"`
 	}{webhookName})
+}
+
+func (r *rest) say(ctx context.Context, hook webhook, where place, voice command.Voice) (spoken, error) {
+	execute := call{method: http.MethodPost, url: discordgo.EndpointWebhookToken(hook.ID, hook.Token) + "?wait=true", bucket: hook.ID, once: true}
+	if where.isThread() {
+		execute.url += "&thread_id=" + string(where.ID)
+	}
+	return orWithoutPicture(r, voice.Picture, func(picture string) (spoken, error) {
+		return send[spoken](ctx, r, execute, struct {
+			Content  card.Text                        `json:"content"`
+			Username string                           `json:"username"`
+			Avatar   string                           `json:"avatar_url,omitempty"`
+			Mentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
+		}{voice.Words, voice.Name, picture, noMentions})
+	})
+}
+
+// unsay deletes what a webhook said when it was aimed at a place.
+func (r *rest) unsay(ctx context.Context, hook webhook, aimedAt place, said spoken) error {
+	remove := call{method: http.MethodDelete, url: discordgo.EndpointWebhookMessage(hook.ID, hook.Token, string(said.ID)), bucket: hook.ID}
+	if aimedAt.isThread() && said.Channel == aimedAt.ID {
+		remove.url += "?thread_id=" + string(aimedAt.ID)
+	}
+	return r.do(ctx, remove)
 }

@@ -29,12 +29,14 @@ type Rehearsal struct {
 	Discord    *sandbox.Discord
 	Database   string
 	Log        zerolog.Logger
-	start      func() (context.Context, context.CancelFunc)
 	Files      func(name string) ([]byte, error)
 	PurgeAfter time.Duration
 
 	Bot  *bot.Bot
 	Stop func() error
+
+	// newContext makes the context for one run of the bot.
+	newContext func() (context.Context, context.CancelFunc)
 
 	mu     sync.Mutex
 	random *rand.Rand
@@ -46,9 +48,9 @@ type Rehearsal struct {
 func New(ctx context.Context, folder string, seed uint64, log zerolog.Logger) *Rehearsal {
 	return &Rehearsal{
 		Discord: sandbox.Start(), Database: filepath.Join(folder, "try.db"), Log: log, Files: os.ReadFile,
-		start:  func() (context.Context, context.CancelFunc) { return context.WithCancel(ctx) },
-		Stop:   func() error { return nil },
-		random: rand.New(rand.NewPCG(seed, 0)),
+		newContext: func() (context.Context, context.CancelFunc) { return context.WithCancel(ctx) },
+		Stop:       func() error { return nil },
+		random:     rand.New(rand.NewPCG(seed, 0)),
 	}
 }
 
@@ -61,13 +63,17 @@ func (r *Rehearsal) Restart() error {
 	if err != nil {
 		return err
 	}
-	config := bot.Config{Token: "rehearsal", API: api, Pace: discord.DefaultPace(), Database: r.Database, Log: r.Log, Dice: r.roll, Now: r.Now}
+	config := bot.Config{
+		Token: "rehearsal", API: api, Pace: discord.DefaultPace(),
+		Database: r.Database, PurgeAfter: r.PurgeAfter,
+		Log: r.Log, Dice: r.roll, Now: r.Now,
+	}
 	config.Pace.PerSecond = rate.Inf // a script plays faster than any table
-	config.PurgeAfter = r.PurgeAfter
-	if r.Bot, err = bot.Open(config); err != nil {
+	r.Bot, err = bot.Open(config)
+	if err != nil {
 		return err
 	}
-	ctx, cancel := r.start()
+	ctx, cancel := r.newContext()
 	online, ended := make(chan struct{}), make(chan error, 1)
 	go func() { ended <- r.Bot.Run(ctx, func() { close(online) }) }()
 	r.Stop = sync.OnceValue(func() error { cancel(); return <-ended })

@@ -143,7 +143,8 @@ func (c *Console) play(x *Exchange, err error) error {
 	if err != nil {
 		return err
 	}
-	if err = x.Wait(); err == nil && x.Modal != nil {
+	err = x.Wait()
+	if err == nil && x.Modal != nil {
 		c.form = x
 	}
 	c.Host.Settle()
@@ -165,7 +166,8 @@ func (c *Console) run(line string) (*Exchange, error) {
 	call.Files = map[string][]byte{}
 	for _, typed := range call.Options {
 		if find(options[call.Path], typed.Name).Type == discordgo.ApplicationCommandOptionAttachment {
-			if call.Files[typed.Text], err = c.read(typed.Text); err != nil {
+			call.Files[typed.Text], err = c.read(typed.Text)
+			if err != nil {
 				return nil, err
 			}
 		}
@@ -204,7 +206,8 @@ func (c *Console) move(where string) {
 	case inThread:
 		c.Channel = d.Channel(server, thread, discordgo.ChannelTypeGuildPublicThread, c.Channel.ID)
 	case nested:
-		c.Channel = d.Channel(server, name, discordgo.ChannelTypeGuildText, d.Channel(server, category, discordgo.ChannelTypeGuildCategory, "").ID)
+		parent := d.Channel(server, category, discordgo.ChannelTypeGuildCategory, "")
+		c.Channel = d.Channel(server, name, discordgo.ChannelTypeGuildText, parent.ID)
 	default:
 		c.Channel = d.Channel(server, category, discordgo.ChannelTypeGuildText, "")
 	}

@@ -27,7 +27,9 @@ func (c *Console) click(what string) (*Exchange, error) {
 	label, holding, _ := strings.Cut(what, " @ ")
 	for _, m := range c.Discord.Visible(c.User, c.Channel) {
 		buttons := m.Controls(discordgo.ButtonComponent)
-		if i := best(labelsOf(buttons), label); i >= 0 && strings.HasPrefix(fold(buttons[i].Label), fold(label)) && strings.Contains(m.Text(), holding) {
+		i := best(labelsOf(buttons), label)
+		found := i >= 0 && strings.HasPrefix(fold(buttons[i].Label), fold(label))
+		if found && strings.Contains(m.Text(), holding) {
 			c.lastClick = func() (*Exchange, error) { return c.Click(m, buttons[i]) }
 			return c.lastClick()
 		}
@@ -56,7 +58,8 @@ func (c *Console) pick(what string) (*Exchange, error) {
 					values = append(values, menu.Options[i].Value)
 				}
 			}
-			if strings.Contains(fold(menu.Placeholder), fold(prompt)) && len(values) == len(wanted) && len(values) >= *menu.MinValues && len(values) <= menu.MaxValues {
+			takesThem := len(values) == len(wanted) && len(values) >= *menu.MinValues && len(values) <= menu.MaxValues
+			if takesThem && strings.Contains(fold(menu.Placeholder), fold(prompt)) {
 				return c.Click(m, menu, values...)
 			}
 		}

@@ -4,8 +4,6 @@ package sandbox
 
 import (
 	"encoding/json"
-	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strconv"
@@ -27,6 +25,8 @@ type Discord struct {
 	Inspect func(method, route string, body []byte) error
 
 	Gateway Gateway
+	// Application is the bot's settings in the developer portal. Set them before the bot asks.
+	Application Application
 
 	server *httptest.Server
 
@@ -41,9 +41,28 @@ type Discord struct {
 	uploads   map[string][]byte
 	shown     []Shown
 	faults    []string
-	servers   []string
+	servers   []*Server
+	screens   map[*User]*screen
 	troubles  []plannedTrouble
 	requests  map[string]int
+}
+
+// Application is the part of a bot's settings that can keep it from working.
+type Application struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// InteractionsURL, if set, is where interactions go in place of the gateway.
+	InteractionsURL   string `json:"interactions_endpoint_url,omitempty"`
+	Public            bool   `json:"bot_public"`
+	RequiresCodeGrant bool   `json:"bot_require_code_grant"`
+}
+
+// Server is one of those that the bot is in.
+type Server struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Permissions are what the bot's roles give it.
+	Permissions int64 `json:"permissions,string"`
 }
 
 // Channel is a channel, a category or a thread.
@@ -57,7 +76,11 @@ type Channel struct {
 	Denied int64 `json:"-"`
 	// Archived is set on a thread whose messages cannot be edited.
 	Archived bool `json:"-"`
+	// Joined is set on a private thread once the bot has been mentioned in it.
+	Joined bool `json:"-"`
 }
+
+func (c *Channel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
 
 // User is someone at the table.
 type User struct {
@@ -72,6 +95,7 @@ type Message struct {
 	ChannelID  string                            `json:"channel_id"`
 	Content    string                            `json:"content"`
 	Username   string                            `json:"username,omitempty"`
+	Avatar     string                            `json:"avatar_url,omitempty"`
 	Embeds     []discordgo.MessageEmbed          `json:"embeds"`
 	Components []Component                       `json:"components"`
 	Flags      discordgo.MessageFlags            `json:"flags"`
@@ -115,6 +139,8 @@ type Shown struct {
 	// Change is empty for a new message, and otherwise a word such as "edited" or "pinned".
 	Change string
 	Modal  *Modal
+
+	moment uint64
 }
 
 // Start listens on a free loopback port.
@@ -122,7 +148,9 @@ func Start() *Discord {
 	d := &Discord{
 		exchanges: map[string]*Exchange{}, channels: map[string]*Channel{}, users: map[string]*User{},
 		webhooks: map[string]*discordgo.Webhook{}, uploads: map[string][]byte{}, requests: map[string]int{},
-		Gateway: Gateway{Shards: 1, Heartbeat: 41250 * time.Millisecond, Identifies: 1000, sessions: map[int]*session{}},
+		screens:     map[*User]*screen{},
+		Application: Application{ID: applicationID, Name: "Stonetop"},
+		Gateway:     Gateway{Shards: 1, Heartbeat: 41250 * time.Millisecond, Identifies: 1000, sessions: map[int]*session{}},
 	}
 	d.Gateway.resumes = httptest.NewUnstartedServer(&d.Gateway)
 	d.Gateway.resumes.Start()
@@ -184,8 +212,21 @@ func (d *Discord) NewServer() *Channel {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	channel := &Channel{GuildID: d.newID(), ID: d.newID(), Name: "table", Type: discordgo.ChannelTypeGuildText}
-	d.servers, d.channels[channel.ID] = append(d.servers, channel.GuildID), channel
+	d.channels[channel.ID] = channel
+	d.servers = append(d.servers, &Server{ID: channel.GuildID, Name: "Server " + strconv.Itoa(len(d.servers)+1), Permissions: botPermissions})
 	return channel
+}
+
+// Server returns the server with this id, or nil if the bot is not in it.
+func (d *Discord) Server(id string) *Server {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, server := range d.servers {
+		if server.ID == id {
+			return server
+		}
+	}
+	return nil
 }
 
 // Channel returns a server's channel with this name, which is made on first use.
@@ -222,10 +263,13 @@ func (d *Discord) Delete(id string) {
 	d.messages = slices.DeleteFunc(d.messages, func(m *Message) bool { return m.ID == id })
 }
 
-func (d *Discord) newID() string {
+// tick returns a snowflake that is later than all before it.
+func (d *Discord) tick() uint64 {
 	d.lastID = max(d.lastID+1, uint64(time.Now().UnixMilli()-discordEpoch)<<22)
-	return strconv.FormatUint(d.lastID, 10)
+	return d.lastID
 }
+
+func (d *Discord) newID() string { return strconv.FormatUint(d.tick(), 10) }
 
 func (d *Discord) message(id string) *Message {
 	for _, m := range slices.Backward(d.messages) {
@@ -237,26 +281,7 @@ func (d *Discord) message(id string) *Message {
 }
 
 func (d *Discord) show(m *Message, change string) {
-	d.shown = append(d.shown, Shown{Message: new(*m), Change: change})
-}
-
-// apiError is Discord's answer to a request that it refuses.
-type apiError struct {
-	status  int
-	Code    int    `json:"code"`
-	Message string `json:"message"`
-	// fault is set when only a bug in the bot could have caused it.
-	fault bool
-}
-
-func (e *apiError) Error() string { return e.Message }
-
-func illegal(code int, format string, args ...any) *apiError {
-	return &apiError{http.StatusBadRequest, code, fmt.Sprintf(format, args...), true}
-}
-
-func missing(code int, what string) *apiError {
-	return &apiError{status: http.StatusNotFound, Code: code, Message: "Unknown " + what}
+	d.shown = append(d.shown, Shown{Message: new(*m), Change: change, moment: d.tick()})
 }
 
 // encode is for the stand-in's own types, which always encode.

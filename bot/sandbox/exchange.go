@@ -1,9 +1,7 @@
 package sandbox
 
 import (
-	"encoding/json"
 	"errors"
-	"slices"
 	"strconv"
 	"time"
 
@@ -28,6 +26,9 @@ type Exchange struct {
 	original *Message
 	sent     time.Time
 	answered chan struct{}
+	// moment is the interaction's id as a number, and hasShown is set once the answer has put something on a screen.
+	moment   uint64
+	hasShown bool
 }
 
 type interaction struct {
@@ -54,13 +55,6 @@ type interactionData struct {
 	Components    []Component                                          `json:"components,omitempty"`
 }
 
-var legalCallbacks = map[discordgo.InteractionType][]discordgo.InteractionResponseType{
-	discordgo.InteractionApplicationCommand:             {4, 5, 9},
-	discordgo.InteractionMessageComponent:               {4, 5, 6, 7, 9},
-	discordgo.InteractionApplicationCommandAutocomplete: {8},
-	discordgo.InteractionModalSubmit:                    {4, 5, 6, 7},
-}
-
 // Seat is a user in a channel.
 type Seat struct {
 	Discord *Discord
@@ -79,12 +73,15 @@ func (u *User) member() *discordgo.Member {
 func (s Seat) send(kind discordgo.InteractionType, data interactionData, on *Message) (*Exchange, error) {
 	d := s.Discord
 	d.mu.Lock()
-	id := d.newID()
 	s.Channel.Archived = false // playing in a thread opens it
-	x := &Exchange{user: s.User, sent: time.Now(), answered: make(chan struct{}), payload: interaction{
-		ID: id, Application: applicationID, Type: kind, Token: "token" + id, GuildID: s.Channel.GuildID, ChannelID: s.Channel.ID,
-		Channel: s.Channel, Member: s.User.member(), Permissions: botPermissions &^ s.Channel.Denied, Message: on, Data: data,
-	}}
+	x := &Exchange{user: s.User, sent: time.Now(), answered: make(chan struct{}), moment: d.tick()}
+	id := strconv.FormatUint(x.moment, 10)
+	x.payload = interaction{
+		ID: id, Application: applicationID, Type: kind, Token: "token" + id,
+		GuildID: s.Channel.GuildID, ChannelID: s.Channel.ID, Channel: s.Channel,
+		Member: s.User.member(), Permissions: botPermissions &^ s.Channel.Denied,
+		Message: on, Data: data,
+	}
 	d.exchanges[x.payload.Token] = x
 	d.mu.Unlock()
 	return x, d.Repeat(x)
@@ -92,12 +89,21 @@ func (s Seat) send(kind discordgo.InteractionType, data interactionData, on *Mes
 
 // Repeat delivers an interaction, perhaps again.
 func (d *Discord) Repeat(x *Exchange) error {
+	if d.Application.InteractionsURL != "" {
+		return errors.New("interactions go to the Interactions Endpoint URL, and not to the bot")
+	}
 	return d.Gateway.dispatch(x.payload.GuildID, "INTERACTION_CREATE", encode(x.payload))
 }
 
 // Click uses a button, or a menu with these values.
 func (s Seat) Click(on *Message, control Component, values ...string) (*Exchange, error) {
-	return s.send(discordgo.InteractionMessageComponent, interactionData{CustomID: control.CustomID, ComponentType: control.Type, Values: values}, on)
+	if control.Type != discordgo.ButtonComponent {
+		if err := s.Discord.notePick(s.User, on, control, values); err != nil {
+			return nil, err
+		}
+	}
+	data := interactionData{CustomID: control.CustomID, ComponentType: control.Type, Values: values}
+	return s.send(discordgo.InteractionMessageComponent, data, on)
 }
 
 // Submit sends the modal that an exchange opened. Inputs that are not typed, by their place, keep their values.
@@ -140,92 +146,4 @@ func (d *Discord) Answer(x *Exchange) *Message {
 		return nil
 	}
 	return new(*x.original)
-}
-
-func (d *Discord) postCallback(r request) (json.RawMessage, *apiError) {
-	x := d.exchanges[r.PathValue("interaction_token")]
-	callback, refused := decode[struct {
-		Type discordgo.InteractionResponseType
-		Data json.RawMessage
-	}](r.body)
-	switch {
-	case refused != nil:
-		return nil, refused
-	case x == nil || time.Since(x.sent) > answerWithin:
-		return nil, illegal(discordgo.ErrCodeUnknownInteraction, "an answer came too late")
-	case x.Callback != 0:
-		return nil, illegal(discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged, "a second answer")
-	case !slices.Contains(legalCallbacks[x.payload.Type], callback.Type):
-		return nil, illegal(discordgo.ErrCodeInvalidFormBody, "callback %d cannot answer interaction type %d", callback.Type, x.payload.Type)
-	}
-	if refused = d.apply(x, callback.Type, callback.Data, r.files); refused == nil {
-		x.Callback = callback.Type
-		close(x.answered)
-	}
-	return nil, refused
-}
-
-func (d *Discord) apply(x *Exchange, kind discordgo.InteractionResponseType, data []byte, files map[string][]byte) (refused *apiError) {
-	switch kind {
-	case discordgo.InteractionResponseChannelMessageWithSource:
-		x.original, refused = d.create(data, files, x.payload.ChannelID, x.user)
-	case discordgo.InteractionResponseDeferredChannelMessageWithSource:
-		thinking, _ := decode[Message](data) // the data may be left out
-		x.original = &Message{ID: d.newID(), ChannelID: x.payload.ChannelID, Flags: thinking.Flags}
-		if thinking.Flags&discordgo.MessageFlagsEphemeral != 0 {
-			x.original.Viewer = x.user
-		}
-		d.messages = append(d.messages, x.original)
-	case discordgo.InteractionResponseDeferredMessageUpdate, discordgo.InteractionResponseUpdateMessage:
-		if x.payload.Message == nil {
-			return illegal(discordgo.ErrCodeInvalidFormBody, "an update with no message to update")
-		}
-		if x.original = d.message(x.payload.Message.ID); kind == discordgo.InteractionResponseUpdateMessage {
-			refused = d.edit(x.original, data, files, "edited")
-		}
-	case discordgo.InteractionResponseModal:
-		if x.Modal, refused = decode[*Modal](data); refused == nil {
-			if refused = checkModal(x.Modal); refused == nil {
-				d.shown = append(d.shown, Shown{Modal: x.Modal})
-			}
-		}
-	default:
-		var list struct {
-			Choices []discordgo.ApplicationCommandOptionChoice
-		}
-		if json.Unmarshal(data, &list) != nil || list.Choices == nil {
-			return illegal(discordgo.ErrCodeInvalidFormBody, "choices are missing")
-		}
-		x.Choices, refused = list.Choices, checkChoices(list.Choices)
-	}
-	return refused
-}
-
-// thinking reports whether a deferred answer has yet to be filled in.
-func (x *Exchange) thinking() bool {
-	return x.Callback == discordgo.InteractionResponseDeferredChannelMessageWithSource && x.original.Content == "" && len(x.original.Embeds) == 0
-}
-
-func (d *Discord) patchOriginal(r request) (json.RawMessage, *apiError) {
-	x := d.exchanges[r.PathValue("webhook_token")]
-	if x == nil || x.Callback == 0 {
-		return nil, illegal(discordgo.ErrCodeUnknownWebhook, "an edit before the first answer")
-	}
-	change := "edited"
-	if x.thinking() {
-		change = ""
-	}
-	refused := d.edit(x.original, r.body, r.files, change)
-	return encode(x.original), refused
-}
-
-func (d *Discord) followUp(x *Exchange, r request) (json.RawMessage, *apiError) {
-	switch {
-	case x.Callback == 0:
-		return nil, illegal(discordgo.ErrCodeUnknownWebhook, "a follow-up before the first answer")
-	case x.thinking():
-		return d.patchOriginal(r)
-	}
-	m, refused := d.create(r.body, r.files, x.payload.ChannelID, x.user)
-	return encode(m), refused
 }

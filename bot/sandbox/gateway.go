@@ -143,7 +143,8 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	err = socket.send(frame{Op: OpHello, Data: fmt.Appendf(nil, `{"heartbeat_interval":%d}`, g.Heartbeat.Milliseconds())})
 	for err == nil {
 		var in frame
-		if err = conn.ReadJSON(&in); err != nil {
+		err = conn.ReadJSON(&in)
+		if err != nil {
 			break
 		}
 		if in.Op == OpHeartbeat {
@@ -206,7 +207,8 @@ func (g *Gateway) leave(socket *Socket, forGood bool) {
 	g.sockets = slices.DeleteFunc(g.sockets, func(s *Socket) bool { return s == socket })
 	for shard, s := range g.sessions {
 		if s.socket == socket {
-			if s.socket = nil; forGood {
+			s.socket = nil
+			if forGood {
 				delete(g.sessions, shard)
 			}
 		}
@@ -215,7 +217,9 @@ func (g *Gateway) leave(socket *Socket, forGood bool) {
 
 func (s *session) dispatch(event string, data json.RawMessage) {
 	s.sequence++
-	if f := (frame{OpDispatch, data, event, s.sequence}); s.socket == nil || s.socket.send(f) != nil {
+	f := frame{OpDispatch, data, event, s.sequence}
+	sent := s.socket != nil && s.socket.send(f) == nil
+	if !sent {
 		s.missed = append(s.missed, f)
 	}
 }

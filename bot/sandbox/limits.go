@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -71,11 +72,29 @@ func checkMessage(m *Message) *apiError {
 	a.text("nonce", m.Nonce, 0, 25)
 	a.text("username", m.Username, 0, 80)
 	a.that(!strings.Contains(fold(m.Username), "discord") && !strings.Contains(fold(m.Username), "clyde"), "a reserved username")
-	a.that(m.Content != "" || len(m.Embeds)+len(m.Components)+len(m.Files) > 0, "an empty message")
+	a.that(!m.isEmpty(), "an empty message")
 	a.that(m.Mentions != nil && m.Mentions.Parse != nil && len(m.Mentions.Parse) == 0, "mentions are left open")
 	a.count("rows", len(m.Components), 0, 5)
 	a.components(m.Components)
-	return a.result()
+	return cmp.Or(a.result(), checkLinks(m))
+}
+
+var mediaLink = regexp.MustCompile(`^(?i:https?|attachment)://\S+$`)
+
+// checkLinks refuses a whole message for one picture's link. A user may have chosen the link, so that is no fault of the bot's.
+func checkLinks(m *Message) *apiError {
+	links := map[string]string{"avatar_url": m.Avatar}
+	for i, e := range m.Embeds {
+		if e.Thumbnail != nil {
+			links[fmt.Sprintf("embeds.%d.thumbnail.url", i)] = e.Thumbnail.URL
+		}
+	}
+	for path, link := range links {
+		if link != "" && !mediaLink.MatchString(link) {
+			return invalidField(path, "URL_TYPE_INVALID_URL", "Not a well formed URL.")
+		}
+	}
+	return nil
 }
 
 func (a *audit) components(components []Component) {
@@ -106,7 +125,8 @@ func (a *audit) components(components []Component) {
 		case labelComponent:
 			a.text("label", c.Label, 1, 45)
 			a.text("label description", c.Description, 0, 100)
-			if a.that(c.Component != nil, "a Label is empty"); c.Component != nil {
+			a.that(c.Component != nil, "a Label is empty")
+			if c.Component != nil {
 				a.components([]Component{*c.Component})
 			}
 		default:
@@ -124,7 +144,8 @@ func (a *audit) menu(c Component) {
 		a.text("option value", option.Value, 1, 100)
 		a.text("option description", option.Description, 0, 100)
 		a.that(!values[option.Value], "option value repeated")
-		if values[option.Value] = true; option.Default {
+		values[option.Value] = true
+		if option.Default {
 			defaults++
 		}
 	}

@@ -60,7 +60,8 @@ func (c *Console) completeLine(line string) string {
 			shared = shared[:len(shared)-1]
 		}
 	}
-	if shared = strings.ToValidUTF8(shared, ""); len(words) == 1 || len(stem+shared) > len(line) {
+	shared = strings.ToValidUTF8(shared, "")
+	if len(words) == 1 || len(stem+shared) > len(line) {
 		return stem + shared
 	}
 	c.say("  " + strings.Join(words, " | "))
@@ -103,7 +104,8 @@ func (c *Console) commandCompletions(line string) (stem string, words []string) 
 			words = append(words, option.Name+":")
 		}
 	}
-	if words = starting(word, words...); len(words) > 0 || len(call.Options) == 0 {
+	words = starting(word, words...)
+	if len(words) > 0 || len(call.Options) == 0 {
 		return strings.TrimSuffix(line, word), words
 	}
 	last := call.Options[len(call.Options)-1]

@@ -13,10 +13,18 @@ type Trouble struct {
 	Done bool
 	// Hang leaves the request unanswered until the bot gives up.
 	Hang bool
+	// Until, if set, holds the request until it is closed. Nothing else then goes wrong.
+	Until <-chan struct{}
 
 	Status int
 	Header http.Header
 	Body   string
+}
+
+// InvalidField is Discord's refusal of one field of a request, at a path such as "embeds.0.title".
+func InvalidField(path, code, message string) Trouble {
+	refused := invalidField(path, code, message)
+	return Trouble{Status: refused.status, Body: string(encode(refused))}
 }
 
 type plannedTrouble struct {
@@ -54,7 +62,14 @@ func isRoute(full, short string) bool {
 func (d *Discord) disruptable(route string, next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		trouble, planned := d.nextTrouble(route)
-		if !planned {
+		if trouble.Until != nil {
+			select {
+			case <-trouble.Until:
+			case <-r.Context().Done():
+				return
+			}
+		}
+		if !planned || trouble.Until != nil {
 			next.ServeHTTP(w, r)
 			return
 		}
@@ -106,12 +121,13 @@ func (d *Discord) MoveWebhooks(to *Channel) {
 func (d *Discord) Kick(server string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.servers = slices.DeleteFunc(d.servers, func(id string) bool { return id == server })
+	d.servers = slices.DeleteFunc(d.servers, func(s *Server) bool { return s.ID == server })
 }
 
 // Forget drops every message and finished exchange, so that a long run measures the bot's memory and not the stand-in's.
 func (d *Discord) Forget() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.exchanges, d.uploads, d.messages, d.shown = map[string]*Exchange{}, map[string][]byte{}, nil, nil
+	d.exchanges, d.uploads, d.screens = map[string]*Exchange{}, map[string][]byte{}, map[*User]*screen{}
+	d.messages, d.shown = nil, nil
 }

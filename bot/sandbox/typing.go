@@ -108,7 +108,9 @@ func (s Seat) command(kind discordgo.InteractionType, call Call) (*Exchange, err
 		data.Options = append(data.Options, given)
 	}
 	if nested {
-		data.Options = []*discordgo.ApplicationCommandInteractionDataOption{{Name: sub, Type: discordgo.ApplicationCommandOptionSubCommand, Options: data.Options}}
+		data.Options = []*discordgo.ApplicationCommandInteractionDataOption{
+			{Name: sub, Type: discordgo.ApplicationCommandOptionSubCommand, Options: data.Options},
+		}
 	}
 	return s.send(kind, data, nil)
 }
@@ -120,7 +122,9 @@ func (s Seat) fill(given *discordgo.ApplicationCommandInteractionDataOption, dec
 	switch declared.Type {
 	case discordgo.ApplicationCommandOptionInteger:
 		n, err := strconv.Atoi(text)
-		if err != nil || declared.MinValue != nil && float64(n) < *declared.MinValue || declared.MaxValue != 0 && float64(n) > declared.MaxValue {
+		tooLow := declared.MinValue != nil && float64(n) < *declared.MinValue
+		tooHigh := declared.MaxValue != 0 && float64(n) > declared.MaxValue
+		if err != nil || tooLow || tooHigh {
 			return fmt.Errorf("%q is not a whole number in range", text)
 		}
 		given.Value = n
@@ -138,11 +142,25 @@ func (s Seat) fill(given *discordgo.ApplicationCommandInteractionDataOption, dec
 		defer d.mu.Unlock()
 		id := d.newID()
 		given.Value, d.uploads[id] = id, files[text]
-		resolved.Attachments[id] = &discordgo.MessageAttachment{ID: id, Filename: filepath.Base(text), Size: len(files[text]), URL: d.server.URL + "/attachments/" + id}
+		resolved.Attachments[id] = &discordgo.MessageAttachment{
+			ID: id, Filename: filepath.Base(text), Size: len(files[text]), URL: d.server.URL + "/attachments/" + id,
+		}
 	default:
-		given.Value, err = choose(declared.Choices, text)
+		given.Value, err = choose(declared.Choices, d.asMention(text))
 	}
 	return err
+}
+
+// asMention turns "@Anwen" into her id, as Discord's apps do once she is picked from their list.
+func (d *Discord) asMention(text string) string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, user := range d.users {
+		if text == "@"+user.Name {
+			return "<@" + user.ID + ">"
+		}
+	}
+	return text
 }
 
 func choose(choices []*discordgo.ApplicationCommandOptionChoice, text string) (string, error) {

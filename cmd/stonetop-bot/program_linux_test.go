@@ -43,11 +43,11 @@ func TestFullDisk(t *testing.T) {
 	m.shows(gm, "/loyalty set follower:Bryn value:3 note:hushword", "may be full, so nothing was saved")
 	m.shows(gm, "/follower show follower:Bryn", "Loyalty 1/3")
 	m.shows(gm, "/roll dice:5d1", "= **5**")
-	health(http.StatusServiceUnavailable, `{"gateway":true,"store":false,"snapshots":true}`)
+	health(http.StatusServiceUnavailable, `{"gateway":true,"store":false,"snapshots":true,"commands":true}`)
 
 	allowWrites(unix.RLIM_INFINITY)
 	m.shows(gm, "/loyalty set follower:Bryn value:2", "1 → 2")
-	health(http.StatusOK, `{"gateway":true,"store":true,"snapshots":true}`)
+	health(http.StatusOK, `{"gateway":true,"store":true,"snapshots":true,"commands":true}`)
 	bot.kill()
 	m.expect(0, "ok ", "check")
 	if log := bot.output.String(); strings.Contains(log, "hushword") || strings.Contains(log, "Bryn") {

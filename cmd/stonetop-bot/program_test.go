@@ -128,7 +128,7 @@ func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
 	m.shows(gm, "/follower show follower:Bryn", "Loyalty 1/3")
 }
 
-func TestHealthFollowsSnapshotsAndTheGateway(t *testing.T) {
+func TestHealthFollowsEachPart(t *testing.T) {
 	t.Parallel()
 	log := &playtest.LogBuffer{}
 	host := rehearsal.New(t.Context(), t.TempDir(), 1, zerolog.New(log))
@@ -141,18 +141,28 @@ func TestHealthFollowsSnapshotsAndTheGateway(t *testing.T) {
 	inTheWay := host.Database + ".snapshots"
 	writeFile(t, inTheWay, "not a folder")
 	host.Bot.Upkeep(t.Context())
-	if becomes(bot.Health{Gateway: true, Store: true}); !strings.Contains(log.String(), "could not take a snapshot") {
+	if becomes(bot.Health{Gateway: true, Store: true, Commands: true}); !strings.Contains(log.String(), "could not take a snapshot") {
 		t.Errorf("the failure is not in the log:\n%s", log)
 	}
 	if err := os.Remove(inTheWay); err != nil {
 		t.Fatal(err)
 	}
 	host.Bot.Upkeep(t.Context())
-	becomes(bot.Health{Gateway: true, Store: true, Snapshots: true})
+	becomes(bot.Health{Gateway: true, Store: true, Snapshots: true, Commands: true})
 
 	host.Discord.Gateway.GreetWith(func(*sandbox.Socket) {})
 	host.Discord.Gateway.Socket(0).Drop()
-	becomes(bot.Health{Store: true, Snapshots: true})
+	becomes(bot.Health{Store: true, Snapshots: true, Commands: true})
+
+	host.Discord.Gateway.GreetWith()
+	host.Discord.Disrupt("PUT /commands", sandbox.InvalidField("0.name", "BAD_NAME", "Bad name."))
+	if err := host.Restart(); err != nil {
+		t.Fatal(err)
+	}
+	becomes(bot.Health{Gateway: true, Store: true, Snapshots: true})
+	if host.Bot.Health().OK() {
+		t.Error("a refused registration passes for healthy")
+	}
 }
 
 func TestUpkeep(t *testing.T) {

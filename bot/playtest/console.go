@@ -49,7 +49,7 @@ func NewConsole(t testing.TB) *Console {
 	log := &LogBuffer{}
 	host := rehearsal.New(t.Context(), t.TempDir(), 1, zerolog.New(log))
 	host.Advance(time.Until(GameNight))
-	host.Discord.Inspect = openAPIInspector(t)
+	host.Discord.Inspect = OpenAPIInspector(t)
 	t.Cleanup(func() {
 		if err := host.Close(); err != nil {
 			t.Errorf("stop the bot: %v", err)

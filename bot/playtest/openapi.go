@@ -39,7 +39,8 @@ var loadOpenAPI = sync.OnceValues(func() (*openAPI, error) {
 	return spec, spec.compiler.AddResource("discord.json", document)
 })
 
-func openAPIInspector(t testing.TB) func(method, route string, body []byte) error {
+// OpenAPIInspector returns the stand-in's check of each request, or nil if DISCORD_OPENAPI is not set.
+func OpenAPIInspector(t testing.TB) func(method, route string, body []byte) error {
 	t.Helper()
 	if os.Getenv("DISCORD_OPENAPI") == "" {
 		return nil

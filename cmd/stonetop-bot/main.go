@@ -17,6 +17,7 @@ type cli struct {
 
 	Run     runCommand     `cmd:"" default:"1" help:"Run the bot on Discord (the default)."`
 	Try     tryCommand     `cmd:"" help:"Play in the terminal, with no token and no network."`
+	Doctor  doctorCommand  `cmd:"" help:"Check the set-up against Discord: the token, the commands and the permissions."`
 	Check   checkCommand   `cmd:"" help:"Check the database and its snapshots for damage."`
 	Restore restoreCommand `cmd:"" help:"Replace the database with a snapshot. Stop the bot first."`
 	Version versionCommand `cmd:"" help:"Print the version."`

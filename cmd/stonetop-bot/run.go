@@ -26,15 +26,23 @@ func (needsOperator) ExitCode() int { return 78 } // EX_CONFIG
 
 func (e needsOperator) Unwrap() error { return e.error }
 
-type runCommand struct{}
-
-func (runCommand) Run(ctx context.Context, args *cli) error {
-	s, err := loadSettings(args.Config)
+func loadSettingsWithToken(path string) (settings, error) {
+	s, err := loadSettings(path)
 	if err == nil && s.Token == "" {
 		err = errNoToken
 	}
 	if err != nil {
-		return needsOperator{err}
+		return s, needsOperator{err}
+	}
+	return s, nil
+}
+
+type runCommand struct{}
+
+func (runCommand) Run(ctx context.Context, args *cli) error {
+	s, err := loadSettingsWithToken(args.Config)
+	if err != nil {
+		return err
 	}
 	err = run(ctx, s)
 	for _, lasting := range []error{discord.ErrToken, discord.ErrOutdated, store.ErrDamaged, store.ErrForeign, store.ErrNewer, store.ErrLost} {

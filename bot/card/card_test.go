@@ -2,6 +2,7 @@ package card
 
 import (
 	"flag"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -34,16 +35,55 @@ func TestUsersTextStaysText(t *testing.T) {
 	}
 }
 
+func TestLinksAndCustomEmojiStillWork(t *testing.T) {
+	for _, typed := range []string{
+		"see https://a.example/~me/old_mill_2.png?a_b=1#c_d, or http://b.example/x_",
+		"(https://en.example/wiki/Hagr_(giant))",
+		"<https://a.example/no_preview>",
+		"<:old_hagr:123456789012345678> <a:dancing_imp:123456789012345678>",
+	} {
+		if got := Plain(typed); got != Text(typed) {
+			t.Errorf("%q became %q", typed, got)
+		}
+	}
+}
+
+func TestALinkHidesNoMarkup(t *testing.T) {
+	for typed, want := range map[string]Text{
+		"_a_ https://a.example/b_c *d*":         `\_a\_ https://a.example/b_c \*d\*`,
+		"https://a.example/**12**||x||~~y~~`\\": "https://a.example/%2A%2A12%2A%2A%7C%7Cx%7C%7C%7E%7Ey%7E%7E%60%5C",
+		"https://a.example/<@1>@everyone":       "https://a.example/%3C@1>@%65veryone",
+		"https://a.example/[a](https://b.test)": "https://a.example/%5Ba](https://b.test)",
+		"<https://a.example/*><@1>":             `<https://a.example/%2A>\<@1>`,
+		"<:a*b:123456789012345678> <t:1:R>":     `\<:a\*b:123456789012345678> \<t:1:R>`,
+	} {
+		if got := Plain(typed); got != want {
+			t.Errorf("%q: got %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestTheSamplesUseEveryPartOfACard(t *testing.T) {
+	for part := range reflect.TypeFor[Card]().Fields() {
+		used := slices.ContainsFunc(Samples(), func(sample Sample) bool {
+			return !reflect.ValueOf(sample.Card).FieldByIndex(part.Index).IsZero()
+		})
+		if !used && part.Name != "Ping" { // a test must notify nobody
+			t.Errorf("no sample has a %s", part.Name)
+		}
+	}
+}
+
 func TestPagesFitAndLoseNothing(t *testing.T) {
 	text := rapid.Custom(func(t *rapid.T) string {
-		return strings.Repeat(rapid.SampledFrom([]string{"x", "*", "🐺", "word ", "line\n", `\`, "# h "}).Draw(t, "unit"), rapid.IntRange(0, 3000).Draw(t, "times"))
+		return strings.Repeat(rapid.SampledFrom([]string{"x", "*", "🐺", "word ", "line\n", `\`, "# h ", "https://a.example/*_ "}).Draw(t, "unit"), rapid.IntRange(0, 3000).Draw(t, "times"))
 	})
 	bare := strings.NewReplacer(" ", "", "\n", "", `\`, "")
 	rapid.Check(t, func(t *rapid.T) {
 		whole := Card{Title: strings.Repeat("t", rapid.IntRange(0, 200).Draw(t, "title")), Body: Prose(text.Draw(t, "body"))}
 		want := string(whole.Body)
 		for _, field := range rapid.SliceOfN(text, 0, 30).Draw(t, "fields") {
-			whole.Add(strings.Repeat("*", 200), Prose(field))
+			whole.Add(rapid.SampledFrom([]string{"", "https://"}).Draw(t, "link")+strings.Repeat("*", 200), Prose(field))
 			want += string(Prose(field))
 		}
 		var got strings.Builder

@@ -51,7 +51,7 @@ func (c Card) Pages() []Card {
 	}
 	for _, field := range fields {
 		for i, part := range split(field.Text, fieldSize) {
-			name := Clip(field.Name, headingSize/2-len(continued)) // escaping can double it
+			name := clipEscaped(field.Name, headingSize-len(continued))
 			if i > 0 {
 				name += continued
 			}
@@ -67,6 +67,15 @@ func (c Card) Pages() []Card {
 }
 
 const continued = " (continued)"
+
+// clipEscaped shortens words until they fit in size once escaped.
+func clipEscaped(words string, size int) string {
+	clipped := Clip(words, size)
+	for room := size; Size(Plain(clipped)) > size; room /= 2 {
+		clipped = Clip(words, room/2)
+	}
+	return clipped
+}
 
 func fieldName(name string) Text { return cmp.Or(Plain(name), "\u200b") }
 

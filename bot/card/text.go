@@ -22,10 +22,35 @@ var (
 		"@everyone", "@\u200beveryone", "@here", "@\u200bhere",
 	)
 	blockMarkup = regexp.MustCompile(`^(?:[#>]|-(?:[ #]|$)|\d+\. )`)
+
+	// verbatim matches what a backslash would break: a custom emoji, and a link with or without the brackets that hide its preview.
+	verbatim = regexp.MustCompile(`<a?:\w{2,32}:\d{17,20}>|<https?://[^ <>]+>|https?://[^ ]+`)
+	// linkMarkup spells markup as a link may, so that the link leads to the same place and cannot end the markup around it.
+	linkMarkup = strings.NewReplacer(
+		`\`, "%5C", "`", "%60", "*", "%2A", "~~", "%7E%7E", "|", "%7C", "[", "%5B", "<", "%3C",
+		"@everyone", "@%65veryone", "@here", "@%68ere",
+	)
 )
 
-// Plain escapes a user's words, and puts them on one line.
-func Plain(words string) Text { return unblock(Text(inlineMarkup.Replace(names.Line(words)))) }
+// Plain escapes a user's words, and puts them on one line. Their links and custom emoji still work.
+func Plain(words string) Text { return unblock(Text(escape(names.Line(words)))) }
+
+func escape(line string) string {
+	if !strings.Contains(line, ":") { // as most lines do not, and matching is slow
+		return inlineMarkup.Replace(line)
+	}
+	var escaped strings.Builder
+	done := 0
+	for _, span := range verbatim.FindAllStringIndex(line, -1) {
+		start, end := span[0], span[1]
+		escaped.WriteString(inlineMarkup.Replace(line[done:start]))
+		escaped.WriteByte(line[start]) // which may be the opening bracket
+		escaped.WriteString(linkMarkup.Replace(line[start+1 : end]))
+		done = end
+	}
+	escaped.WriteString(inlineMarkup.Replace(line[done:]))
+	return escaped.String()
+}
 
 // unblock stops the start of a line from making a heading, a quote or a list.
 func unblock(line Text) Text {
@@ -57,7 +82,8 @@ func F(format string, args ...any) Text {
 		case fmt.Stringer:
 			safe[i] = Plain(arg.String())
 		default:
-			if safe[i] = arg; reflect.ValueOf(arg).Kind() == reflect.String {
+			safe[i] = arg
+			if reflect.ValueOf(arg).Kind() == reflect.String {
 				safe[i] = Plain(reflect.ValueOf(arg).String())
 			}
 		}

@@ -167,7 +167,14 @@ func PersonaInputsOf[D any](persona func(*D) *rules.Persona) PersonaInputs[D] {
 		Occupation:  form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
 		Traits:      form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
 		Impressions: form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
-		Picture:     form.Line("Picture", "https://…", func(d *D) *string { return &persona(d).Picture }).WithHint("A link to an image"),
+		Picture: form.Input[D]{
+			Label: "Picture", Hint: "A link to an image", Example: "https://…",
+			Get: func(d *D) string { return persona(d).Picture },
+			Set: func(d *D, typed string) (err error) {
+				persona(d).Picture, err = rules.ReadPictureLink(typed)
+				return err
+			},
+		},
 	}
 }
 

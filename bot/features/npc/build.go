@@ -29,6 +29,10 @@ type createNPCArgs struct {
 }
 
 func createNPC(c *command.Ctx, a createNPCArgs) (command.Reply, error) {
+	picture, err := rules.ReadPictureLink(a.Picture)
+	if err != nil {
+		return command.Reply{}, err
+	}
 	impressions := names.List(a.Impressions)
 	if strings.Contains(a.Impressions, ";") { // then commas are part of the wording: "deep, flat voice; a scar"
 		impressions = names.Lines(strings.ReplaceAll(a.Impressions, ";", "\n"))
@@ -36,7 +40,7 @@ func createNPC(c *command.Ctx, a createNPCArgs) (command.Reply, error) {
 	d := builder.Draft{Being: rules.Being{
 		Name: a.Name, Role: rules.RoleNPC, Instinct: rules.FormatInstinct(a.Instinct), Private: rules.Private{Home: a.Home, Concept: a.Concept},
 		Persona: rules.Persona{
-			Pronouns: a.Pronouns, Occupation: a.Occupation, Traits: names.List(a.Traits), Impressions: impressions, Picture: a.Picture,
+			Pronouns: a.Pronouns, Occupation: a.Occupation, Traits: names.List(a.Traits), Impressions: impressions, Picture: picture,
 		},
 	}}
 	if err := game.Admit(c, &d.Being); err != nil {

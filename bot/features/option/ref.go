@@ -157,6 +157,9 @@ func (Ref[K]) Complete(c *command.Ctx, typed string) []names.Choice {
 func (s scope) suggestions(c *command.Ctx, typed string) []candidate {
 	var byRank [rankGone + 1][]int
 	all := s.candidates(c, true)
+	if who, found := s.byPlayer(c, typed); found && strings.Contains(typed, "@") { // "me" may be the start of a name
+		return slices.DeleteFunc(all, func(n candidate) bool { return n.Who != who })
+	}
 	for i := range all {
 		if n := &all[i]; !n.gone || s.gone {
 			byRank[n.rank] = append(byRank[n.rank], i)

@@ -107,9 +107,12 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 		if who, ok := s.byNumber(all, folded, found >= 0); ok {
 			return who, nil
 		}
-		if who, ok := s.self(c, folded); ok {
+		if who, ok := s.byPlayer(c, typed); ok {
 			return who, nil
 		}
+	}
+	if mention.MatchString(typed) {
+		return rules.Who{}, s.refuseMention()
 	}
 	if found >= 0 {
 		return all[found].Who, nil
@@ -140,16 +143,6 @@ func bestOf(all []candidate, typed string) (found int, rivals []int) {
 	}
 	found, _ = names.Match(typed, keys)
 	return found, rivals
-}
-
-func (s scope) self(c *command.Ctx, folded string) (who rules.Who, found bool) {
-	if folded != "me" {
-		return who, false
-	}
-	if pc := c.Game().CharacterOf(c.Actor.ID); pc != nil && s.admits(c, pc) {
-		return rules.Who{Being: pc.ID}, true
-	}
-	return who, false
 }
 
 var numberedName = regexp.MustCompile(`^(.+?) ?(?:#|no\. ?)?([1-9]\d{0,3})$`)

@@ -31,8 +31,17 @@ func Fold(name string) string {
 // Same reports whether two names differ only in how they were typed.
 func Same(a, b string) bool { return Fold(a) == Fold(b) }
 
-// Line tidies typed text into one line with single spaces.
+// dropOverride removes the characters that set the direction of text, with which a name could reverse the numbers after it.
+func dropOverride(r rune) rune {
+	if '\u202a' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069' {
+		return -1
+	}
+	return r
+}
+
+// Line tidies typed text into one line with single spaces, and no direction overrides.
 func Line(text string) string {
+	text = strings.Map(dropOverride, text)
 	return strings.Join(strings.FieldsFunc(text, func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || r == '\u200b' || r == '\ufeff'
 	}), " ")

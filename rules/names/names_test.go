@@ -40,3 +40,16 @@ func TestListAndLines(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestALineHasNoDirectionOverrides(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Br\u202eyn":                    "Bryn",
+		"\u202a\u202b\u202c\u202d Bryn": "Bryn",
+		"\u2066a \u2067 b\u2068\u2069":  "a b",
+		"שרה 👩\u200d🌾":                  "שרה 👩\u200d🌾",
+	} {
+		if got := Line(typed); got != want {
+			t.Errorf("%+q: got %+q, want %+q", typed, got, want)
+		}
+	}
+}

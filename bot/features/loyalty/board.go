@@ -36,8 +36,8 @@ func ShowBoard(c *command.Ctx, a BoardArgs) (command.Reply, error) {
 		replaced := c.LiveBoard(liveBoard) != nil
 		c.OpenBoard(liveBoard, 0, true)
 		return command.Private(card.Note(card.Lines(
-			"The board below keeps itself current"+card.If(replaced, ", in place of the old one")+". `/loyalty board live:false` stops it.",
-			"-# To post it I need Send Messages and Embed Links here, and to pin it, Pin Messages.",
+			"The live board keeps itself current"+card.If(replaced, ", in place of the old one")+". `/loyalty board live:false` stops it.",
+			"-# To post it I need Send Messages and Embed Links here, and to pin it, Pin Messages and Read Message History.",
 		))), nil
 	case c.LiveBoard(liveBoard) == nil:
 		return command.Reply{}, rules.Refuse("There is no live board to stop. /loyalty board live:true starts one.")

@@ -22,6 +22,7 @@ func (r *rig) stalls(x *sandbox.Exchange, want discordgo.InteractionResponseType
 }
 
 func TestASlowCommandIsDeferredPrivately(t *testing.T) {
+	t.Parallel()
 	for do, want := range map[string][]string{
 		"public":   {"me: Done.", "all: " + secret},
 		"private":  {"me: " + secret},
@@ -42,6 +43,7 @@ func TestASlowCommandIsDeferredPrivately(t *testing.T) {
 }
 
 func TestASlowClickIsDeferredUnseen(t *testing.T) {
+	t.Parallel()
 	for label, want := range map[string][]string{"Replace": {"all edited: pressed"}, "Tell": {"me: pressed", "all: told"}} {
 		t.Run(label, func(t *testing.T) {
 			r := newRig(t)
@@ -54,6 +56,7 @@ func TestASlowClickIsDeferredUnseen(t *testing.T) {
 }
 
 func TestAClickOnADeletedMessageIsAnsweredWithANewOne(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		do, who string
 		late    bool
@@ -162,8 +165,11 @@ func TestStoppingFinishesWhatIsInFlight(t *testing.T) {
 }
 
 func TestAMenuCanBePickedAgain(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ menu, viewer string }{{"menu", "all"}, {"private menu", "me"}} {
-		for do, want := range map[string]string{"public": "all: " + secret, "private": "me: " + secret, "modal": "me: a modal", "panic": "me: Reference"} {
+		for do, want := range map[string]string{
+			"public": "all: " + secret, "private": "me: " + secret, "modal": "me: a modal", "panic": "me: Reference",
+		} {
 			t.Run(c.menu+" "+do, func(t *testing.T) {
 				r := newRig(t).start()
 				r.run("/read do:"+c.menu, c.viewer+": "+secret)

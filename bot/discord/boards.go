@@ -149,7 +149,7 @@ func (b *boards) redraw(ctx context.Context, campaign command.CampaignKey, opene
 		settled = true
 	})
 	settled = true
-	for _, drawn := range b.draw(campaign) {
+	for _, drawn := range unpostedFirst(b.draw(campaign)) {
 		restsUntil, _ := b.resting.Get(drawn.Channel)
 		resting := drawn.Message != "" && time.Now().Before(restsUntil)
 		if resting || !isStale(drawn) {
@@ -165,4 +165,17 @@ func (b *boards) redraw(ctx context.Context, campaign command.CampaignKey, opene
 		}
 	}
 	return settled
+}
+
+// unpostedFirst keeps a new board, of which the table has seen nothing, from waiting behind the edits of others.
+func unpostedFirst(all []command.DrawnBoard) []command.DrawnBoard {
+	var unposted, posted []command.DrawnBoard
+	for _, drawn := range all {
+		if drawn.Message == "" {
+			unposted = append(unposted, drawn)
+		} else {
+			posted = append(posted, drawn)
+		}
+	}
+	return append(unposted, posted...)
 }

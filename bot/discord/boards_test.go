@@ -35,6 +35,12 @@ func TestABoardIsEditedOnlyWhenItChanges(t *testing.T) {
 	r.requests(edits, 1)
 }
 
+func TestANewBoardIsPostedBeforeTheOldOneIsClosed(t *testing.T) {
+	r := newRig(t).start()
+	r.open()
+	r.run("/write do:open", "me: opened", "all: tally 0", "all pinned: tally 0", "all unpinned: tally 0")
+}
+
 func TestABurstOfChangesIsGatheredUp(t *testing.T) {
 	r := newRig(t)
 	r.pace.RedrawEvery = time.Hour
@@ -83,6 +89,7 @@ func TestABoardInAVoiceChatIsNotPinned(t *testing.T) {
 }
 
 func TestABoardIsPostedAgain(t *testing.T) {
+	t.Parallel()
 	for name, spoil := range map[string]func(*rig, *sandbox.Message){
 		"if deleted":           func(r *rig, m *sandbox.Message) { r.Discord.Delete(m.ID) },
 		"if too often edited":  func(r *rig, _ *sandbox.Message) { r.Discord.Disrupt(edits, refusal(400, 30046)) },
@@ -103,6 +110,7 @@ func TestABoardIsPostedAgain(t *testing.T) {
 }
 
 func TestABoardThatCannotBeEditedRestsUntilSomeonePlaysThere(t *testing.T) {
+	t.Parallel()
 	for name, shut := range map[string]func(*sandbox.Channel){
 		"archived":  func(c *sandbox.Channel) { c.Archived = true },
 		"forbidden": func(c *sandbox.Channel) { c.Denied = discordgo.PermissionViewChannel },

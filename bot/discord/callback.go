@@ -39,7 +39,7 @@ func respond[T any](ctx context.Context, x *exchange, kind discordgo.Interaction
 	return x.confirm(ctx, kind, err)
 }
 
-func (x *exchange) respondWithCard(ctx context.Context, kind discordgo.InteractionResponseType, shown card.Card, mark func(message) message) error {
+func (x *exchange) respondWithCard(ctx context.Context, kind discordgo.InteractionResponseType, shown card.Card, mark marker) error {
 	wrap := func(m message) callback[message] { return callback[message]{kind, mark(m)} }
 	_, err := sendCard[nothing](ctx, x.rest, x.callToCallback(), shown, wrap)
 	return x.confirm(ctx, kind, err)
@@ -108,7 +108,7 @@ func (x *exchange) editOriginal(ctx context.Context, shown card.Card) error {
 	return err
 }
 
-func (x *exchange) followUp(ctx context.Context, shown card.Card, mark func(message) message) error {
+func (x *exchange) followUp(ctx context.Context, shown card.Card, mark marker) error {
 	c := call{method: http.MethodPost, url: discordgo.EndpointFollowupMessage(x.in.Application, x.in.Token), once: true}
 	_, err := sendCard[nothing](ctx, x.rest, c, shown, mark)
 	return err

@@ -35,6 +35,9 @@ func messageOf(shown card.Card) message {
 	return m
 }
 
+// marker says who is to see a message: it is message.private or message.unchanged.
+type marker = func(message) message
+
 func (m message) unchanged() message { return m }
 
 func (m message) private() message {

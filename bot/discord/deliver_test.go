@@ -12,6 +12,7 @@ import (
 )
 
 func TestTheTableDoesNotWaitForAPrivateAnswer(t *testing.T) {
+	t.Parallel()
 	for do, c := range map[string]struct {
 		early string
 		want  []string
@@ -40,6 +41,7 @@ func TestAPostWaitsForAPublicAnswer(t *testing.T) {
 }
 
 func TestAClicksPostBecomesAFollowUpIfTheChannelIsInTheWay(t *testing.T) {
+	t.Parallel()
 	spent := limited(20, false)
 	spent.Header = http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"20"}}
 	for name, c := range map[string]struct {
@@ -75,6 +77,7 @@ var (
 )
 
 func TestALostAnswerIsMadeUpForOnce(t *testing.T) {
+	t.Parallel()
 	const explained = "direct: is saved, so do not do it again"
 	for cause, troubles := range map[string][]sandbox.Trouble{
 		"expired": {expired}, "down, then expired": {down, expired}, "down": slices.Repeat([]sandbox.Trouble{down}, 4),
@@ -143,6 +146,7 @@ func TestADirectMessageHasNoControls(t *testing.T) {
 }
 
 func TestASecondCopyOfTheBotLeavesNothingPosted(t *testing.T) {
+	t.Parallel()
 	answeredAlready := refusal(http.StatusBadRequest, discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged)
 	for do, takenBack := range map[string][]string{
 		"count": nil, "secret count": nil, "post after": nil,

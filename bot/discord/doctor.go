@@ -30,6 +30,8 @@ type checkup struct {
 	Doctor
 	rest        *rest
 	application application
+	// proven holds the permissions that have been used in the channel, and so are not to blame for a later failure.
+	proven permissions
 }
 
 // application is the bot's settings in the developer portal. discordgo's own type lacks the URL.

@@ -1,9 +1,9 @@
 package discord
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"fmt"
 
 	"github.com/bwmarrin/discordgo"
 
@@ -23,6 +23,7 @@ func (c *checkup) checkChannel(ctx context.Context) {
 		c.fail("see the channel", err, where.advice(err, discordgo.PermissionViewChannel))
 		return
 	}
+	c.proven = discordgo.PermissionViewChannel
 	if err := where.requirePins(); err != nil {
 		c.Report(Finding{Verdict: Noted, Subject: err.Error() + ", so a live board there stays unpinned"})
 	}
@@ -39,11 +40,13 @@ func (c *checkup) checkChannel(ctx context.Context) {
 func (c *checkup) checkCard(ctx context.Context, where place, sample card.Sample) {
 	ctx = context.WithoutCancel(ctx) // or an interrupt would leave the card in the channel
 	subject := "the " + sample.Layout + " card"
+	needed := where.neededToPost(sample.Card)
 	posted, err := c.rest.post(ctx, where.ID, sample.Card, fingerprint([]byte(rand.Text())), ordinary)
 	if err != nil {
-		c.fail("post "+subject, err, where.postingAdvice(err, sample.Card))
+		c.fail("post "+subject, err, where.advice(err, cmp.Or(needed&^c.proven, needed)))
 		return
 	}
+	c.proven |= needed
 	done := []string{"posted"}
 	record := func(verb, past string, needed permissions, err error) {
 		if err == nil {
@@ -57,7 +60,7 @@ func (c *checkup) checkCard(ctx context.Context, where place, sample card.Sample
 		record("pin", "pinned", neededToPin, c.rest.pin(ctx, where.ID, posted))
 	}
 	record("delete", "deleted", discordgo.PermissionViewChannel, c.rest.remove(ctx, where.ID, posted))
-	c.pass(fmt.Sprint(names.Join(done, "and"), " ", subject))
+	c.pass(names.Join(done, "and") + " " + subject)
 }
 
 func (c *checkup) checkVoice(ctx context.Context, where place) {

@@ -119,7 +119,8 @@ func asFatal(err error) error {
 	case 4004:
 		return ErrToken
 	case 4010, 4011:
-		return fmt.Errorf("the bot needs a different number of shards (close code %d). Start it again, and it will ask Discord how many", closed.Code)
+		const advice = "Start it again, and it will ask Discord how many"
+		return fmt.Errorf("the bot needs a different number of shards (close code %d). %s", closed.Code, advice)
 	case 4012, 4013, 4014:
 		return fmt.Errorf("%w (close code %d)", ErrOutdated, closed.Code)
 	}

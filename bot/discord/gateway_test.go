@@ -25,6 +25,7 @@ func (r *rig) reconnects(old *sandbox.Socket) {
 }
 
 func TestALostConnectionIsMended(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		spoil greeter
 		want  sandbox.Counts
@@ -71,9 +72,9 @@ func TestAResumedSessionCanBeEnded(t *testing.T) {
 }
 
 func TestAResumeFallsBackToTheUsualAddress(t *testing.T) {
-	r := newRig(t).start()
-	r.Discord.Gateway.RefuseResumes()
-	old := r.Discord.Gateway.Socket(0)
+	r := newRig(t)
+	r.Discord.Gateway.ResumesUnreachable = true
+	old := r.start().Discord.Gateway.Socket(0)
 	old.Drop()
 	r.reconnects(old)
 	r.run("/write do:count", "all: count 1")
@@ -83,6 +84,7 @@ func TestAResumeFallsBackToTheUsualAddress(t *testing.T) {
 }
 
 func TestAFailedGreetingIsTriedAgain(t *testing.T) {
+	t.Parallel()
 	for name, greet := range map[string]greeter{
 		"silence": func(*sandbox.Socket) {}, "a drop": (*sandbox.Socket).Drop, "a close": hangsUp(4000),
 		"op 7, which hangs Open": sends(sandbox.OpReconnect), "op 9": sends(sandbox.OpInvalidSession),
@@ -129,6 +131,7 @@ func TestTheLastIdentifiesAreKept(t *testing.T) {
 }
 
 func TestAFatalCodeEndsTheBot(t *testing.T) {
+	t.Parallel()
 	for code, want := range map[int]string{4004: "Reset Token", 4011: "number of shards", 4014: "Upgrade"} {
 		t.Run(want, func(t *testing.T) {
 			r := newRig(t).start()

@@ -71,7 +71,8 @@ type rig struct {
 func newRig(t *testing.T) *rig {
 	t.Helper()
 	t.Parallel()
-	r := &rig{t: t, pace: discord.DefaultPace(), held: make(chan struct{}), entered: make(chan struct{}, 100), stop: func() error { return nil }}
+	r := &rig{t: t, pace: discord.DefaultPace(), held: make(chan struct{}), entered: make(chan struct{}, 100)}
+	r.stop = func() error { return nil }
 	r.pace.Retry, r.pace.Redial, r.pace.IdentifyEvery, r.pace.PerSecond = time.Millisecond, time.Millisecond, time.Millisecond, rate.Inf
 	r.release = sync.OnceFunc(func() { close(r.held) })
 	r.Console = sandbox.NewConsole(sandbox.Start(), nil, io.Discard)

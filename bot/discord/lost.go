@@ -57,7 +57,8 @@ func (x *exchange) tellUnanswered(ctx context.Context, shown card.Card) {
 		x.warn(x.rest.postDirect(ctx, x.req.User.ID, shown, nonce), "could not send a lost answer as a direct message")
 	}
 	x.lossExplained.Do(func() {
-		tell(noticeCard(card.F("My answer to you in <#%s> did not get through. What you did is saved, so do not do it again.", x.req.Channel)))
+		const explanation = "My answer to you in <#%s> did not get through. What you did is saved, so do not do it again."
+		tell(noticeCard(card.F(explanation, x.req.Channel)))
 	})
 	shown.Menus, shown.Buttons = nil, nil // they work only inside a server
 	tell(shown)

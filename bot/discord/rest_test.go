@@ -35,6 +35,7 @@ var (
 )
 
 func TestRESTFaults(t *testing.T) {
+	t.Parallel()
 	const public, private = "all: " + secret, "me: " + secret
 	posted, spoken := []string{"me: Posted", public}, []string{private, "all: Bryn"}
 	notPosted := func(why string) []string { return []string{"me: Posted", private, "me: " + why} }
@@ -73,6 +74,7 @@ func TestRESTFaults(t *testing.T) {
 }
 
 func TestAKnownLimitHoldsLaterCallsButNotAnswers(t *testing.T) {
+	t.Parallel()
 	spent := limited(600, false)
 	spent.Header = http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"600"}}
 	for name, trouble := range map[string]sandbox.Trouble{

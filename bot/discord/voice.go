@@ -110,7 +110,8 @@ func (r *rest) findOrCreateWebhook(ctx context.Context, application string, chan
 }
 
 func (r *rest) say(ctx context.Context, hook webhook, where place, voice command.Voice) (spoken, error) {
-	execute := call{method: http.MethodPost, url: discordgo.EndpointWebhookToken(hook.ID, hook.Token) + "?wait=true", bucket: hook.ID, once: true}
+	endpoint := discordgo.EndpointWebhookToken(hook.ID, hook.Token)
+	execute := call{method: http.MethodPost, url: endpoint + "?wait=true", bucket: hook.ID, once: true}
 	if where.isThread() {
 		execute.url += "&thread_id=" + string(where.ID)
 	}

@@ -43,7 +43,7 @@ func (d *Discord) postCallback(r request, x *Exchange) (json.RawMessage, *apiErr
 	case x.Callback != 0:
 		return nil, illegal(discordgo.ErrCodeInteractionHasAlreadyBeenAcknowledged, "a second answer")
 	case !slices.Contains(legalCallbacks[x.payload.Type], callback.Type):
-		return nil, illegal(discordgo.ErrCodeInvalidFormBody, "callback %d cannot answer interaction type %d", callback.Type, x.payload.Type)
+		return nil, illegal(discordgo.ErrCodeInvalidFormBody, "callback %d cannot answer type %d", callback.Type, x.payload.Type)
 	}
 	refused = d.apply(x, callback.Type, callback.Data, r.files)
 	if refused == nil {

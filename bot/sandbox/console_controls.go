@@ -46,7 +46,8 @@ func (c *Console) pick(what string) (*Exchange, error) {
 	for _, m := range c.Discord.Visible(c.User, c.Channel) {
 		menus := m.Controls(discordgo.SelectMenuComponent)
 		exact := func(menu Component) bool {
-			return len(wanted) > 0 && slices.ContainsFunc(optionLabels(menu), func(label string) bool { return fold(label) == fold(wanted[0]) })
+			isFirstWanted := func(label string) bool { return fold(label) == fold(wanted[0]) }
+			return len(wanted) > 0 && slices.ContainsFunc(optionLabels(menu), isFirstWanted)
 		}
 		if i := slices.IndexFunc(menus, exact); i >= 0 { // "stealthy" before "hindered by stealthy"
 			menus = slices.Insert(menus, 0, menus[i])

@@ -80,6 +80,11 @@ type Channel struct {
 	Joined bool `json:"-"`
 }
 
+func (c *Channel) admitsBot() bool {
+	shutOut := c.Type == discordgo.ChannelTypeGuildPrivateThread && !c.Joined
+	return c.Denied&discordgo.PermissionViewChannel == 0 && !shutOut
+}
+
 func (c *Channel) isThread() bool { return (&discordgo.Channel{Type: c.Type}).IsThread() }
 
 // User is someone at the table.
@@ -213,7 +218,8 @@ func (d *Discord) NewServer() *Channel {
 	defer d.mu.Unlock()
 	channel := &Channel{GuildID: d.newID(), ID: d.newID(), Name: "table", Type: discordgo.ChannelTypeGuildText}
 	d.channels[channel.ID] = channel
-	d.servers = append(d.servers, &Server{ID: channel.GuildID, Name: "Server " + strconv.Itoa(len(d.servers)+1), Permissions: botPermissions})
+	name := "Server " + strconv.Itoa(len(d.servers)+1)
+	d.servers = append(d.servers, &Server{ID: channel.GuildID, Name: name, Permissions: botPermissions})
 	return channel
 }
 

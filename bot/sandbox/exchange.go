@@ -11,7 +11,8 @@ import (
 const (
 	answerWithin = 3 * time.Second
 	// botPermissions is what an invited bot has in a channel that denies it nothing.
-	botPermissions = discordgo.PermissionAllText | discordgo.PermissionSendMessagesInThreads | discordgo.PermissionManageWebhooks | permissionPin
+	botPermissions = discordgo.PermissionAllText | discordgo.PermissionSendMessagesInThreads |
+		discordgo.PermissionManageWebhooks | permissionPin
 )
 
 // Exchange is one interaction and its answer. Read its fields only after Wait.

@@ -44,6 +44,8 @@ type Gateway struct {
 	Heartbeat time.Duration
 	// Identifies is how many a day allows.
 	Identifies int
+	// ResumesUnreachable makes READY name an address for resuming that cannot be dialled.
+	ResumesUnreachable bool
 
 	// resumes is the second address, which READY names.
 	resumes *httptest.Server
@@ -136,7 +138,7 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	socket := &Socket{conn: conn, forResuming: r.Host == g.resumes.Listener.Addr().String()}
+	socket := &Socket{conn: conn, forResuming: r.Host == g.resumeAddress()}
 	g.mu.Lock()
 	g.sockets = append(g.sockets, socket)
 	g.mu.Unlock()
@@ -183,8 +185,8 @@ func (g *Gateway) greet(socket *Socket, in frame) {
 		}
 		s := &session{id: "session" + strconv.Itoa(g.counts.Identifies), socket: socket}
 		g.sessions[hello.Shard[0]] = s
-		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},"application":{"id":%[2]q},`+
-			`"resume_gateway_url":"ws://%[3]s"}`, s.id, applicationID, g.resumes.Listener.Addr()))
+		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},`+
+			`"application":{"id":%[2]q},"resume_gateway_url":"ws://%[3]s"}`, s.id, applicationID, g.resumeAddress()))
 		return
 	}
 	for _, s := range g.sessions {
@@ -243,11 +245,16 @@ func (g *Gateway) budget() discordgo.SessionInformation {
 	}
 }
 
-// RefuseResumes stops listening at the address for resuming.
-func (g *Gateway) RefuseResumes() { g.resumes.Close() }
+// resumeAddress gives port 0 for an unreachable one: a port that was merely closed could be taken by another stand-in.
+func (g *Gateway) resumeAddress() string {
+	if g.ResumesUnreachable {
+		return "127.0.0.1:0"
+	}
+	return g.resumes.Listener.Addr().String()
+}
 
 func (g *Gateway) close() {
-	g.RefuseResumes()
+	g.resumes.Close()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, socket := range g.sockets {

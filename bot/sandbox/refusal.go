@@ -26,8 +26,9 @@ var (
 	errForbidden = refuse(http.StatusForbidden, discordgo.ErrCodeMissingPermissions, "Missing Permissions")
 	errNoAccess  = refuse(http.StatusForbidden, discordgo.ErrCodeMissingAccess, "Missing Access")
 	errArchived  = refuse(http.StatusBadRequest, discordgo.ErrCodePerformedOperationOnArchivedThread, "Thread is archived")
-	errNoText    = refuse(http.StatusBadRequest, discordgo.ErrCodeCannotSendMessagesInVoiceChannel, "Cannot send messages in a non-text channel")
-	errNoPins    = refuse(http.StatusBadRequest, discordgo.ErrCodeCanOnlyPinMessageToOriginatingChannel,
+	errNoText    = refuse(http.StatusBadRequest, discordgo.ErrCodeCannotSendMessagesInVoiceChannel,
+		"Cannot send messages in a non-text channel")
+	errNoPins = refuse(http.StatusBadRequest, discordgo.ErrCodeCanOnlyPinMessageToOriginatingChannel,
 		"A message can only be pinned to the channel it was sent in")
 )
 

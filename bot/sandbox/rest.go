@@ -138,7 +138,7 @@ func (d *Discord) inChannel(permission int64, handle func(request, *Channel) (js
 		switch {
 		case channel == nil:
 			return nil, missing(discordgo.ErrCodeUnknownChannel, "Channel")
-		case channel.Denied&discordgo.PermissionViewChannel != 0, channel.Type == discordgo.ChannelTypeGuildPrivateThread && !channel.Joined:
+		case !channel.admitsBot():
 			return nil, errNoAccess
 		case channel.Denied&permission != 0:
 			return nil, errForbidden

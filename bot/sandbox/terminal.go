@@ -75,7 +75,8 @@ func (c *Console) completions(line string) (stem string, words []string) {
 	case strings.HasPrefix(line, "/"):
 		return c.commandCompletions(line)
 	case !spaced:
-		return "", starting(line, "as ", "again", "click ", "dice ", "fill ", "help", "in ", "menus", "pick ", "quit", "restart", "suggest ", "wait ")
+		return "", starting(line,
+			"as ", "again", "click ", "dice ", "fill ", "help", "in ", "menus", "pick ", "quit", "restart", "suggest ", "wait ")
 	case verb == "click":
 		words = labelsOf(c.newest(discordgo.ButtonComponent))
 	case verb == "pick":

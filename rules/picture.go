@@ -17,13 +17,12 @@ func ReadPictureLink(typed string) (string, error) {
 	if typed == "" {
 		return "", nil
 	}
-	if strings.ContainsFunc(typed, unicode.IsSpace) {
-		return "", Refuse("A picture's link cannot hold a space. Copy the link again, or write %%20 for each space.")
-	}
 	link, err := url.Parse(typed)
 	switch {
 	case err != nil, link.Hostname() == "", link.Scheme != "https" && link.Scheme != "http":
 		return "", Refuse("A picture must be a link that starts with https://.")
+	case strings.ContainsFunc(typed, unicode.IsSpace):
+		return "", Refuse("A picture's link cannot hold a space. Copy the link again, or write %%20 for each space.")
 	case strings.HasPrefix(link.Path, "/ephemeral-attachments/"):
 		return "", Refuse("That link is to a temporary upload, which Discord deletes. Post the picture in a channel, and copy that link.")
 	case slices.Contains(discordMediaHosts, strings.ToLower(link.Hostname())):

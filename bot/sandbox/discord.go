@@ -173,6 +173,14 @@ func (d *Discord) Close() {
 	d.server.Close()
 }
 
+// Configure sets fields of the stand-in, or of its channels and servers, under its lock. Without that, nothing orders
+// the change before the requests of a bot in another process.
+func (d *Discord) Configure(set func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	set()
+}
+
 // Faults returns what Discord would have refused, and forgets it.
 func (d *Discord) Faults() []string {
 	d.mu.Lock()

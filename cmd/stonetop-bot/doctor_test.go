@@ -16,7 +16,7 @@ import (
 func TestDoctorPassesASoundSetUp(t *testing.T) {
 	t.Parallel()
 	m := newMachine(t)
-	m.discord.Inspect = playtest.OpenAPIInspector(t)
+	m.discord.Configure(func() { m.discord.Inspect = playtest.OpenAPIInspector(t) })
 	m.expect(0, "in no server yet\n      fix: Open https://discord.com/oauth2/authorize?client_id=", "doctor")
 	channel := m.discord.NewServer()
 	m.expect(0, "every permission in 1 of 1 servers", "doctor")
@@ -54,10 +54,18 @@ func TestDoctorNamesEachFaultAndItsFix(t *testing.T) {
 	t.Parallel()
 	type spoiler = func(*sandbox.Discord, *sandbox.Channel)
 	deny := func(permission int64) spoiler {
-		return func(_ *sandbox.Discord, c *sandbox.Channel) { c.Denied = permission }
+		return func(d *sandbox.Discord, c *sandbox.Channel) { d.Configure(func() { c.Denied = permission }) }
 	}
 	become := func(kind discordgo.ChannelType) spoiler {
-		return func(_ *sandbox.Discord, c *sandbox.Channel) { c.Type = kind }
+		return func(d *sandbox.Discord, c *sandbox.Channel) { d.Configure(func() { c.Type = kind }) }
+	}
+	portal := func(settings sandbox.Application) spoiler {
+		return func(d *sandbox.Discord, _ *sandbox.Channel) {
+			d.Configure(func() {
+				settings.ID = d.Application.ID
+				d.Application = settings
+			})
+		}
 	}
 	disrupt := func(route string, troubles ...sandbox.Trouble) spoiler {
 		return func(d *sandbox.Discord, _ *sandbox.Channel) { d.Disrupt(route, troubles...) }
@@ -73,19 +81,19 @@ func TestDoctorNamesEachFaultAndItsFix(t *testing.T) {
 			status: 1, says: []string{"FAIL  could not use the token", "401", "Reset Token"},
 		},
 		"an endpoint": {
-			spoil:  func(d *sandbox.Discord, _ *sandbox.Channel) { d.Application.InteractionsURL = "https://example.com" },
+			spoil:  portal(sandbox.Application{InteractionsURL: "https://example.com"}),
 			status: 1, says: []string{"FAIL  the Interactions Endpoint URL is set", "clear it", "1 of the checks failed"},
 		},
 		"a code grant": {
-			spoil:  func(d *sandbox.Discord, _ *sandbox.Channel) { d.Application.RequiresCodeGrant = true },
+			spoil:  portal(sandbox.Application{RequiresCodeGrant: true}),
 			status: 1, says: []string{"Code Grant is on"},
 		},
 		"a public bot": {
-			spoil: func(d *sandbox.Discord, _ *sandbox.Channel) { d.Application.Public = true },
+			spoil: portal(sandbox.Application{Public: true}),
 			says:  []string{"note  anyone can invite", "Install Link to None"},
 		},
 		"few sessions": {
-			spoil:  func(d *sandbox.Discord, _ *sandbox.Channel) { d.Gateway.Identifies = 9 },
+			spoil:  func(d *sandbox.Discord, _ *sandbox.Channel) { d.Configure(func() { d.Gateway.Identifies = 9 }) },
 			status: 1, says: []string{"only 9 of the day's", "restart loop"},
 		},
 		"a command": {
@@ -102,7 +110,8 @@ func TestDoctorNamesEachFaultAndItsFix(t *testing.T) {
 		},
 		"a role": {
 			spoil: func(d *sandbox.Discord, c *sandbox.Channel) {
-				d.Server(c.GuildID).Permissions &^= discordgo.PermissionAttachFiles | discordgo.PermissionManageWebhooks
+				server := d.Server(c.GuildID)
+				d.Configure(func() { server.Permissions &^= discordgo.PermissionAttachFiles | discordgo.PermissionManageWebhooks })
 			},
 			noChannel: true, status: 1, says: []string{`in "Server 1", the bot lacks Attach Files and Manage Webhooks`},
 		},

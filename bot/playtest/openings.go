@@ -49,6 +49,7 @@ var Openings = []string{
 	`dice 1
 	GM: fight add | monster:Reed imp | count:3
 	GM: fight exchange | follower:Wardens | monster:Reed imp | strikes:foes
+	GM: pending > 1
 	GM: harm | target:Olwen | amount:30
 	GM: pending
 	Anwen: loyalty board | live:true`,

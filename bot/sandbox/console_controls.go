@@ -27,7 +27,9 @@ func (c *Console) click(what string) (*Exchange, error) {
 	label, holding, _ := strings.Cut(what, " @ ")
 	for _, m := range c.Discord.Visible(c.User, c.Channel) {
 		buttons := m.Controls(discordgo.ButtonComponent)
-		if i := best(labelsOf(buttons), label); i >= 0 && strings.HasPrefix(fold(buttons[i].Label), fold(label)) && strings.Contains(m.Text(), holding) {
+		i := best(labelsOf(buttons), label)
+		found := i >= 0 && strings.HasPrefix(fold(buttons[i].Label), fold(label))
+		if found && strings.Contains(m.Text(), holding) {
 			c.lastClick = func() (*Exchange, error) { return c.Click(m, buttons[i]) }
 			return c.lastClick()
 		}
@@ -44,7 +46,8 @@ func (c *Console) pick(what string) (*Exchange, error) {
 	for _, m := range c.Discord.Visible(c.User, c.Channel) {
 		menus := m.Controls(discordgo.SelectMenuComponent)
 		exact := func(menu Component) bool {
-			return len(wanted) > 0 && slices.ContainsFunc(optionLabels(menu), func(label string) bool { return fold(label) == fold(wanted[0]) })
+			isFirstWanted := func(label string) bool { return fold(label) == fold(wanted[0]) }
+			return len(wanted) > 0 && slices.ContainsFunc(optionLabels(menu), isFirstWanted)
 		}
 		if i := slices.IndexFunc(menus, exact); i >= 0 { // "stealthy" before "hindered by stealthy"
 			menus = slices.Insert(menus, 0, menus[i])
@@ -56,7 +59,8 @@ func (c *Console) pick(what string) (*Exchange, error) {
 					values = append(values, menu.Options[i].Value)
 				}
 			}
-			if strings.Contains(fold(menu.Placeholder), fold(prompt)) && len(values) == len(wanted) && len(values) >= *menu.MinValues && len(values) <= menu.MaxValues {
+			takesThem := len(values) == len(wanted) && len(values) >= *menu.MinValues && len(values) <= menu.MaxValues
+			if takesThem && strings.Contains(fold(menu.Placeholder), fold(prompt)) {
 				return c.Click(m, menu, values...)
 			}
 		}

@@ -44,6 +44,8 @@ type Gateway struct {
 	Heartbeat time.Duration
 	// Identifies is how many a day allows.
 	Identifies int
+	// ResumesUnreachable makes READY name an address for resuming that cannot be dialled.
+	ResumesUnreachable bool
 
 	// resumes is the second address, which READY names.
 	resumes *httptest.Server
@@ -136,14 +138,15 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	socket := &Socket{conn: conn, forResuming: r.Host == g.resumes.Listener.Addr().String()}
+	socket := &Socket{conn: conn, forResuming: r.Host == g.resumeAddress()}
 	g.mu.Lock()
 	g.sockets = append(g.sockets, socket)
 	g.mu.Unlock()
 	err = socket.send(frame{Op: OpHello, Data: fmt.Appendf(nil, `{"heartbeat_interval":%d}`, g.Heartbeat.Milliseconds())})
 	for err == nil {
 		var in frame
-		if err = conn.ReadJSON(&in); err != nil {
+		err = conn.ReadJSON(&in)
+		if err != nil {
 			break
 		}
 		if in.Op == OpHeartbeat {
@@ -182,8 +185,8 @@ func (g *Gateway) greet(socket *Socket, in frame) {
 		}
 		s := &session{id: "session" + strconv.Itoa(g.counts.Identifies), socket: socket}
 		g.sessions[hello.Shard[0]] = s
-		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},"application":{"id":%[2]q},`+
-			`"resume_gateway_url":"ws://%[3]s"}`, s.id, applicationID, g.resumes.Listener.Addr()))
+		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},`+
+			`"application":{"id":%[2]q},"resume_gateway_url":"ws://%[3]s"}`, s.id, applicationID, g.resumeAddress()))
 		return
 	}
 	for _, s := range g.sessions {
@@ -206,7 +209,8 @@ func (g *Gateway) leave(socket *Socket, forGood bool) {
 	g.sockets = slices.DeleteFunc(g.sockets, func(s *Socket) bool { return s == socket })
 	for shard, s := range g.sessions {
 		if s.socket == socket {
-			if s.socket = nil; forGood {
+			s.socket = nil
+			if forGood {
 				delete(g.sessions, shard)
 			}
 		}
@@ -215,7 +219,9 @@ func (g *Gateway) leave(socket *Socket, forGood bool) {
 
 func (s *session) dispatch(event string, data json.RawMessage) {
 	s.sequence++
-	if f := (frame{OpDispatch, data, event, s.sequence}); s.socket == nil || s.socket.send(f) != nil {
+	f := frame{OpDispatch, data, event, s.sequence}
+	sent := s.socket != nil && s.socket.send(f) == nil
+	if !sent {
 		s.missed = append(s.missed, f)
 	}
 }
@@ -239,11 +245,16 @@ func (g *Gateway) budget() discordgo.SessionInformation {
 	}
 }
 
-// RefuseResumes stops listening at the address for resuming.
-func (g *Gateway) RefuseResumes() { g.resumes.Close() }
+// resumeAddress gives port 0 for an unreachable one: a port that was merely closed could be taken by another stand-in.
+func (g *Gateway) resumeAddress() string {
+	if g.ResumesUnreachable {
+		return "127.0.0.1:0"
+	}
+	return g.resumes.Listener.Addr().String()
+}
 
 func (g *Gateway) close() {
-	g.RefuseResumes()
+	g.resumes.Close()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, socket := range g.sockets {

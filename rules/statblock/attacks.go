@@ -21,10 +21,15 @@ var (
 	diceOrBracket = regexp.MustCompile(`(?i)` + notation + `|\(`)
 	diceNext      = regexp.MustCompile(`(?i)^ ?` + notation)
 	piercingBonus = regexp.MustCompile(` \+\d+$`)
+	// bestOrWorst is Dungeon World's way of writing advantage and disadvantage: b[2d10]+3, w[2d6+1].
+	bestOrWorst   = regexp.MustCompile(`(?i)\b(b|w|best of |worst of )[\[(]? ?([2-9])(d\d+)((?: ?[-+−] ?\d+)?)(?: (?:damage|dmg))?([\])]?)((?: ?[-+−] ?\d+\b)?)`)
+	roundBrackets = strings.NewReplacer("[", "(", "]", ")")
 	modeTag       = regexp.MustCompile(`(?i)^` + modeWord + `$`)
 	modeInName    = regexp.MustCompile(`(?i)(?:^| )(?:w/ ?|with )((?:dis)?advantage)$`)
 	// afterDice matches one of the things that may follow an attack's dice outside its brackets.
-	afterDice = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord + `|(?:,| and)? (\+?\d+ piercing|ignores armor))`)
+	afterDice = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord + `|(?:,| and)? ((?:` + piercingWords + `|` + ignoresArmorWords + `)(?:\b|$)))`)
+	// looseTag is a known tag that follows an attack with no brackets.
+	looseTag  = regexp.MustCompile(`(?i)^,? (` + attackTagWords + `)(?:$|,| or )`)
 	separator = regexp.MustCompile(`(?i)^(?: *(?:[,;]|(?:and/)?or[ ,]|and ))+ *`)
 	// condition follows a mode that holds only sometimes, and extra is damage that is added only sometimes.
 	condition  = regexp.MustCompile(`(?i)^ (?:vs|versus|against|if|when|while|unless|in|on|at|from|under)\b`)
@@ -48,8 +53,12 @@ func Attacks(text string) (attacks []rules.Attack, err error) {
 // scanAttacks reads what it can, and says what was first unclear. Names hold commas and "or" too, so an attack ends
 // only after its dice or its brackets, or at a semicolon.
 func scanAttacks(text string) (attacks []rules.Attack, unclear error) {
-	for _, part := range splitOutside(gluedMode.ReplaceAllString(text, "$1 $2"), ';') {
+	for _, part := range splitOutside(gluedMode.ReplaceAllString(roundBrackets.Replace(withModes(text)), "$1 $2"), ';') {
 		s := attackScanner{rest: part}
+		if last := len(attacks) - 1; last >= 0 && (attackTagLine.MatchString(part) || attackTagRun.FindString(part) == part) {
+			s.tags(&attacks[last], strings.ToLower(part))
+			continue
+		}
 		for s.skipSeparator(); s.rest != "" && !nothing.MatchString(s.rest); s.skipSeparator() {
 			if attack := s.attack(); attack.Name != "" || !attack.Dice.IsZero() {
 				attacks = append(attacks, attack)
@@ -60,6 +69,28 @@ func scanAttacks(text string) (attacks []rules.Attack, unclear error) {
 		unclear = cmp.Or(unclear, s.unclear)
 	}
 	return attacks, unclear
+}
+
+// withModes writes the best or worst of two dice as one die with its mode, and of more as a pool that keeps one.
+func withModes(text string) string {
+	return bestOrWorst.ReplaceAllStringFunc(text, func(typed string) string {
+		m := bestOrWorst.FindStringSubmatch(typed)
+		mode, keep := dice.Advantage, "kh1"
+		if strings.EqualFold(m[1][:1], "w") {
+			mode, keep = dice.Disadvantage, "kl1"
+		}
+		unmatched := m[5]
+		if strings.ContainsAny(typed, "[(") {
+			unmatched = ""
+		}
+		switch {
+		case m[5] == "" && strings.ContainsAny(typed, "[("):
+			return typed
+		case m[2] != "2":
+			return m[2] + m[3] + keep + m[4] + m[6] + unmatched
+		}
+		return m[3] + m[4] + m[6] + mode.Suffix() + unmatched
+	})
 }
 
 type attackScanner struct {
@@ -132,8 +163,12 @@ func (s *attackScanner) detail(a *rules.Attack) bool {
 		if s.rest = s.rest[len(m[0]):]; m[1] != "" && condition.MatchString(s.rest) {
 			a.Tags = append(a.Tags, string(modeOf(m[1]))+" "+s.takeWords())
 		} else {
-			a.Mode, a.Tags = cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, m[2])
+			a.Mode, a.Tags = cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, spellAttackTag(m[2]))
 		}
+		return true
+	}
+	if m := looseTag.FindStringSubmatchIndex(s.rest); m != nil {
+		a.Tags, s.rest = append(a.Tags, strings.ToLower(s.rest[m[2]:m[3]])), s.rest[m[3]:]
 		return true
 	}
 	if lead := extra.FindString(s.rest); lead != "" {
@@ -192,7 +227,7 @@ func (s *attackScanner) tags(a *rules.Attack, inside string) {
 				s.doubt(tag)
 			}
 		} else {
-			a.Tags = append(a.Tags, tag)
+			a.Tags = append(a.Tags, spellAttackTag(tag))
 		}
 	}
 }
@@ -209,6 +244,7 @@ func modeOf(word string) dice.Mode {
 
 // Rolls finds the dice in a move's text, each with its mode and the tags that go with it.
 func Rolls(text string) (rolls []rules.Attack) {
+	text = withModes(text)
 	for _, at := range dicePattern.FindAllStringIndex(text, rules.MaxAttacks) {
 		s, roll := attackScanner{rest: text[at[0]:]}, rules.Attack{}
 		s.dice(&roll)

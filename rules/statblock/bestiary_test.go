@@ -54,25 +54,33 @@ func (p printer) some(kind string, least, most int) []string {
 }
 
 func (p printer) phrase(kind string) (printed, read string) {
-	printed, read, differs := strings.Cut(p.oneOf(p.phrases[kind]...), " => ")
-	if !differs {
-		read = printed
+	return joined([]string{p.oneOf(p.phrases[kind]...)}, "")
+}
+
+// joined returns phrases in a row, as they are printed and as they read. From one for the GM on, none is read.
+func joined(phrases []string, between string) (printed, read string) {
+	var prints, reads []string
+	for _, phrase := range phrases {
+		sides := strings.Split(phrase, " => ")
+		prints, reads = append(prints, sides[0]), append(reads, sides[len(sides)-1])
 	}
-	return printed, read
+	read, _, _ = strings.Cut(strings.Join(reads, between), "(for the GM)")
+	return strings.Join(prints, between), strings.TrimSpace(read)
 }
 
 func (p printer) makeUp() (printed, read entry) {
 	read = entry{
 		Name: p.oneOf(p.phrases["names"]...), HP: 1 + p.IntN(31), Qualities: strings.Join(p.some("qualities", 0, 1), ""),
-		Instinct: p.oneOf(p.phrases["instincts"]...), Moves: p.some("moves", 1, 4), Prose: strings.Join(p.some("sentences", 0, 4), " "),
+		Instinct: p.oneOf(p.phrases["instincts"]...), Moves: p.some("moves", 1, 4),
 	}
+	prose := p.some("sentences", 0, 4)
 	kind := p.oneOf("Solitary", "Group", "Horde")
 	if p.IntN(4) == 0 {
 		kind, read.Cost = p.oneOf("Brave", "Group", "Spirit"), p.oneOf(p.phrases["costs"]...)
 	}
 	printed = read
-	tags := p.some("tags", 1, 6)
-	printed.Tags, read.Tags = kind+", "+strings.Join(tags, ", "), strings.ToLower(kind)+", "+strings.Join(tags, ", ")
+	printed.Prose, read.Prose = joined(prose, " ")
+	printed.Tags, read.Tags = joined(append([]string{kind + " => " + strings.ToLower(kind)}, p.some("tags", 1, 6)...), ", ")
 	printed.Armor, read.Armor = p.phrase("armor")
 	var attacks []string
 	for i, weapon := range p.some("weapons", 0, 3) {

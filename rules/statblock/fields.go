@@ -8,25 +8,37 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/statblock/document"
 )
 
 // reader gathers one block.
 type reader struct {
 	Block
-	body []line
+	// lead is the lines between the name and the first stat, and body is those from there to the next block.
+	lead, body []line
+	// level is that of the heading that the block is under, and boxes counts the HTML containers around its heading.
+	level, boxes int
+	// given holds the first text of each field.
+	given map[Label]string
 	// The prose, in parts that are joined once at the end.
 	description, interesting, useful, playerMoves, notes []string
-	instincts                                            []string
+	instincts, attackTags                                []string
+	weapons                                              []rules.Attack
 	// variant is the name of the instinct whose moves are being read.
 	variant string
+	// count is how many followers the name says there are, and isSeveral is set if anything says more than one.
+	count     string
+	isSeveral bool
+	filedAs   rules.Role
+	// saysHPVaries is set for HP that is not one number, and blankHP for the 0 that a record has in its place.
+	saysHPVaries, blankHP bool
 }
 
 func newReader() *reader {
-	return &reader{Block: Block{Being: rules.Being{Role: rules.RoleMonster, Stats: &rules.Stats{}}}}
+	return &reader{Block: Block{Being: rules.Being{Role: rules.RoleMonster, Stats: &rules.Stats{}}}, given: map[Label]string{}}
 }
 
 // longestField is more bytes than a legal stat could fill.
@@ -36,7 +48,7 @@ const longestField = 100_000
 const maxFlags = 12
 
 func (b *Block) flag(about Label, format string, args ...any) {
-	flag := Flag{about, unshield(fmt.Sprintf(format, args...))}
+	flag := Flag{about, document.Unshield(fmt.Sprintf(format, args...))}
 	if len(b.Flags) < maxFlags && !slices.Contains(b.Flags, flag) {
 		b.Flags = append(b.Flags, flag)
 	}
@@ -51,17 +63,21 @@ func (r *reader) doubt(about Label, text, outcome string) {
 // keep puts text that has no place in the notes.
 func (r *reader) keep(text string) {
 	if text != "" {
-		r.flag("", "“%s” has no place in a stat block, so it is in the notes.", excerpt(text))
+		r.flag(notes, "“%s” has no place in a stat block, so it is in the notes.", excerpt(text))
 		r.notes = append(r.notes, "\n"+text)
 	}
 }
 
-func (r *reader) keepLines(lines []line) { r.keep(joinLines(lines)) }
-
 var (
-	hpValue    = regexp.MustCompile(`(?i)^(?:\d+ ?/ ?)?(\d+)(?: each)?($|[;,]? [(\pL].*|\(.*)`)
-	numberSpan = regexp.MustCompile(`(?i)^ (?:to|or|d) ?\d`)
-	groupSize  = regexp.MustCompile(`(?i)^group \((\d+)\)$`)
+	hpValue     = regexp.MustCompile(`(?i)^(?:\d+ ?/ ?)?(\d+)( each| apiece| per \pL+| ?\(each\))?($|[;,]? [(\pL].*|\(.*)`)
+	numberSpan  = regexp.MustCompile(`(?i)^ (?:to|or|d) ?\d`)
+	groupSize   = regexp.MustCompile(`(?i)^group \((\d+)\)$`)
+	groupOfSize = regexp.MustCompile(`(?i)^(?:group|horde) \(\d[\d–-]*\)$`)
+	// pointer is an instinct that only says where to look, and so takes no "to".
+	pointer = regexp.MustCompile(`(?i)^(?:[(?]|(?:see (?:below|above|page|p\b|notes?|the (?:table|list|text))|as (?:above|below|per)|varies|depends|unknown|tbd|same as|by|per)\b)`)
+	// moveBreak parts the moves that were typed on their label's line, and dashedMove starts one on the Damage line.
+	moveBreak  = regexp.MustCompile(`; | [·/] `)
+	dashedMove = regexp.MustCompile(` [-–—] ?(\p{Lu})`)
 	boxes      = regexp.MustCompile(`,? ?` + box + ` ?`)
 	nothing    = regexp.MustCompile(`^(?i:none|n/a|[-–—])$`)
 	// gluedProse finds a description that a copy ran into the end of a move or an attack.
@@ -71,15 +87,36 @@ var (
 func (r *reader) readSections(sections []*section) {
 	for i, s := range sections {
 		text := s.whole()
-		if prose := r.proseOf(s.label); prose != nil {
+		switch {
+		case s.label == aside:
+			r.notes = append(r.notes, "\n"+strings.TrimSpace(s.title+": "+text))
+		case (s.label == stray || i > 0 && sections[i-1].label == statsTitle && s.title == "") && names.Same(text, r.Name):
+		case s.label.isProse():
+			prose := r.proseOf(s.label)
+			if s.secret && s.label == description {
+				prose = &r.notes
+			}
 			*prose = append(*prose, proseBreak(sections[:i], s)+text)
-			continue
+		case s.label == moves && s.title != "":
+			for _, move := range splitMoves(text) {
+				r.readField(moves, move)
+			}
+		case s.label == variant:
+			r.variant = s.title
+			r.readField(variant, text)
+		default:
+			r.readField(s.label, text)
 		}
-		if s.label == variant {
-			r.variant = s.variant
-		}
-		r.readField(s.label, text)
 	}
+}
+
+// splitMoves splits a run of moves. A single move may have a comma too, so commas count only where nothing else parts them.
+func splitMoves(text string) []string {
+	text = strings.TrimSuffix(text, ".")
+	if moveBreak.MatchString(text) {
+		return splitOutside(moveBreak.ReplaceAllString(text, "; "), ';')
+	}
+	return splitOutside(text, ',')
 }
 
 func (r *reader) proseOf(label Label) *[]string {
@@ -92,10 +129,8 @@ func (r *reader) proseOf(label Label) *[]string {
 		return &r.useful
 	case playerMoves:
 		return &r.playerMoves
-	case notes:
-		return &r.notes
 	default:
-		return nil
+		return &r.notes
 	}
 }
 
@@ -103,6 +138,9 @@ func (r *reader) proseOf(label Label) *[]string {
 func proseBreak(above []*section, s *section) string {
 	if s.bullet {
 		return "\n- "
+	}
+	if len(above) > 0 && above[len(above)-1].label.isOneOf(aside, stray) && s.label == notes {
+		return "\n"
 	}
 	if len(above) == 0 || s.gap || s.heading || above[len(above)-1].label != s.label {
 		return "\n\n"
@@ -128,21 +166,41 @@ func (r *reader) readField(label Label, text string) {
 		r.doubt(label, text, "is too long to read, so it is in the notes")
 		return
 	}
+	if label.isOneOf(HP, ArmorLabel, Damage, instinct, cost, Tags, attackTags, pronouns) {
+		text = r.firstSentence(text)
+	}
+	if nothing.MatchString(text) && !label.isOneOf(HP, ArmorLabel, moves, tactics) {
+		return
+	}
+	r.given[label] = cmp.Or(r.given[label], text)
 	switch label {
+	case Name:
+		if r.Name != "" && !names.Same(text, r.Name) {
+			r.keep(string(Name) + ": " + text)
+		}
+		r.Name = cmp.Or(r.Name, text)
+	case tagLine:
+		r.readTags(text)
 	case Tags:
-		r.Tags = append(r.Tags, names.List(r.choices(Tags, text))...)
+		r.addTags(text)
 	case HP:
-		r.readHP(strings.TrimSuffix(text, "."))
+		r.readHP(text)
 	case ArmorLabel:
-		r.readArmor(strings.TrimSuffix(text, "."))
+		r.readArmor(text)
 	case Damage:
-		r.readDamage(strings.TrimSuffix(text, "."))
+		r.Stats.Attacks = append(r.Stats.Attacks, r.readAttacks(text)...)
+	case weapon:
+		r.weapons = append(r.weapons, r.readAttacks(text)...)
+	case attackTags:
+		r.attackTags = append(r.attackTags, names.List(text)...)
 	case qualities:
 		r.Qualities = append(r.Qualities, splitOutside(text, ';')...)
 	case instinct:
-		if !nothing.MatchString(text) {
-			r.instincts = append(r.instincts, rules.FormatInstinct(r.choices(instinct, text)))
-		}
+		r.instincts = append(r.instincts, instinctText(r.choices(instinct, text)))
+	case pronouns, occupation, home, traits:
+		r.readPersonal(label, text)
+	case category:
+		r.readCategory(text)
 	case variant:
 		r.instincts = append(r.instincts, text+" ["+r.variant+"]")
 		r.flag(instinct, "There are several instincts, each with its own moves. All are kept, and no stat is changed for any.")
@@ -162,6 +220,28 @@ func (r *reader) readField(label Label, text string) {
 	}
 }
 
+func instinctText(typed string) string {
+	if pointer.MatchString(typed) {
+		return typed
+	}
+	if word := firstWord(typed); word != strings.ToUpper(word) {
+		typed = withFirst(unicode.ToLower, typed)
+	}
+	return rules.FormatInstinct(typed)
+}
+
+// firstSentence returns a field up to its full stop, and gives the description whatever ran on after it.
+func (r *reader) firstSentence(text string) string {
+	first := sentences(text)[0]
+	if rest := text[len(first):]; startsUpper(rest) {
+		text, r.description = first, append(r.description, "\n\n"+rest)
+	}
+	if text = strings.TrimSpace(text); strings.HasSuffix(abbreviation.Replace(text), ".") && !strings.HasSuffix(text, "..") {
+		return strings.TrimSuffix(text, ".")
+	}
+	return text
+}
+
 // follower makes the block a follower's.
 func (r *reader) follower() *rules.Follower {
 	r.Role, r.Follower = rules.RoleFollower, cmp.Or(r.Follower, &rules.Follower{})
@@ -176,38 +256,16 @@ func (r *reader) choices(about Label, text string) string {
 	return boxes.ReplaceAllString(strings.ReplaceAll(text, " or "+box+" ", " or "), ", ")
 }
 
-// readTags reads the line under the name, whose first capital is only the line's.
-func (r *reader) readTags(text string) {
-	if labeled := headingLabel.FindString(text); labeled != "" {
-		text = text[len(labeled):]
-	} else if text == strings.ToUpper(text) {
-		text = strings.ToLower(text)
-	} else {
-		first, size := utf8.DecodeRuneInString(text)
-		text = string(unicode.ToLower(first)) + text[size:]
-	}
-	r.readField(Tags, text)
-}
-
-func (r *reader) readOneLiner(name, count string, follows bool, tags, rest string) {
-	r.Name = name
-	if follows {
-		r.follower()
-	}
-	if count != "" && count != "1" {
-		tags = "group (" + count + "), " + tags
-	}
-	r.readField(Tags, strings.TrimLeft(tags, box+" "))
-	r.keep(rest)
-}
-
 func (r *reader) readHP(text string) {
 	m := hpValue.FindStringSubmatch(text)
-	if m == nil || numberSpan.MatchString(m[2]) || !inRange(m[1]) {
+	if m == nil || numberSpan.MatchString(m[3]) || !inRange(m[1]) {
+		r.saysHPVaries = true
 		r.doubt(HP, text, "is not one number up to 9,999")
 		return
 	}
-	if r.Stats.MaxHP, _ = strconv.Atoi(m[1]); m[2] != "" {
+	r.Stats.MaxHP, _ = strconv.Atoi(m[1])
+	r.isSeveral = r.isSeveral || m[2] != ""
+	if m[3] != "" {
 		r.doubt(HP, text, "is read as "+m[1])
 	}
 }
@@ -226,23 +284,30 @@ func (r *reader) readArmor(text string) {
 	r.Stats.Armor, r.Stats.ArmorSource, r.Stats.Exceptions = armor.Value, armor.Source, armor.Exceptions
 }
 
-func (r *reader) readDamage(text string) {
-	attacks, unclear := scanAttacks(text)
+// readAttacks reads a Damage line. With no instinct to end the line, moves may have run on into it.
+func (r *reader) readAttacks(text string) []rules.Attack {
+	var parts []string
+	for _, part := range splitOutside(dashedMove.ReplaceAllString(text, "; $1"), ';') {
+		isMove := wordCount(part) > 1 && !strings.Contains(part, "(") && !dicePattern.MatchString(part) && !moreDamage.MatchString(part) &&
+			!attackTagLine.MatchString(part) && !attackTagRun.MatchString(part) && !modeInName.MatchString(part)
+		hasDice := len(r.Stats.Attacks) > 0 && r.given[weapon] == "" || parts != nil && dicePattern.MatchString(parts[0])
+		if isMove && hasDice {
+			r.readField(moves, part)
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	attacks, unclear := scanAttacks(strings.Join(parts, "; "))
 	if unclear != nil {
 		r.doubt(Damage, text, "was not all clear, so it is also in the notes")
 	}
-	for _, attack := range attacks {
-		if attack.Dice.IsZero() {
-			r.flag(Damage, "The attack “%s” has no die, so it can't be rolled.", excerpt(attack.Name))
-		}
-	}
-	r.Stats.Attacks = append(r.Stats.Attacks, attacks...)
+	return attacks
 }
 
 // readLoyalty takes a number or filled diamonds. The book's empty ones are boxes to tick.
 func (r *reader) readLoyalty(text string) {
 	value := loyaltyValue.FindString(text)
-	number, _, _ := strings.Cut(strings.Trim(value, "◇◆○●) "+box), "/")
+	number, _, _ := strings.Cut(strings.Trim(value, pips+") "+box), "/")
 	held, err := strconv.Atoi(number)
 	if err != nil {
 		held = strings.Count(value, "◆") + strings.Count(value, "●")
@@ -251,14 +316,14 @@ func (r *reader) readLoyalty(text string) {
 		held = 0
 		r.doubt(loyalty, value, "is not 0 to 3, so it starts at 0")
 	}
-	r.follower().Loyalty = held
+	r.follower().Loyalty = max(r.follower().Loyalty, held)
 	r.keep(strings.Trim(text[len(value):], ".;, "))
 }
 
 // readRoster takes a follower's "group (3)" for three members.
 func (r *reader) readRoster() {
 	for i, tag := range r.Tags {
-		if m := groupSize.FindStringSubmatch(tag); m != nil && r.Follower != nil && r.Roster == nil {
+		if m := groupSize.FindStringSubmatch(tag); m != nil && r.Roster == nil {
 			if roster, err := rules.ReadRoster(m[1]); err == nil {
 				r.Tags[i], r.Roster = "group", roster
 			}

@@ -2,17 +2,23 @@ package statblock
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/statblock/document"
 )
 
 // finish holds the block to a record's limits. What does not fit goes to the notes, so that no real block is refused.
 func (r *reader) finish() Block {
-	r.readRoster()
+	r.readCount()
+	r.settleAttacks()
+	r.settleRole()
+	r.liftAdvice()
+	r.fitPersona()
 	r.Name = names.Line(r.fit(Name, r.Name, rules.MaxName))
 	if names.Fold(r.Name) == "" {
 		r.Name = ""
@@ -33,7 +39,7 @@ func (r *reader) finish() Block {
 	r.Description = r.fitProse(description, r.description)
 	r.Lore.Interesting, r.Lore.Useful = r.fitProse(interesting, r.interesting), r.fitProse(useful, r.useful)
 	r.Lore.PlayerMoves = r.fitProse(playerMoves, r.playerMoves)
-	r.Private.Notes = r.lastResort(plain(strings.Join(r.notes, "")))
+	r.Private.Notes = r.lastResort(joinParagraphs(r.notes))
 	return r.Block
 }
 
@@ -55,7 +61,13 @@ func (r *reader) fitStats() {
 var unboxed = strings.NewReplacer(" "+box+" ", " ", box, "")
 
 // plain takes the reader's own marks out of text.
-func plain(text string) string { return strings.TrimSpace(unshield(unboxed.Replace(text))) }
+func plain(text string) string { return strings.TrimSpace(document.Unshield(unboxed.Replace(text))) }
+
+var blankLines = regexp.MustCompile(`\n{3,}`)
+
+func joinParagraphs(parts []string) string {
+	return plain(blankLines.ReplaceAllString(strings.Join(parts, ""), "\n\n"))
+}
 
 func (r *reader) overflow(about Label, text string) {
 	r.flag(about, "%s: more than fits, so the rest is in the notes.", about)
@@ -73,7 +85,7 @@ func (r *reader) fit(about Label, text string, size int) string {
 }
 
 func (r *reader) fitProse(about Label, parts []string) string {
-	head, rest := cutAt(plain(strings.Join(parts, "")), rules.MaxDescription)
+	head, rest := cutAt(joinParagraphs(parts), rules.MaxDescription)
 	if rest != "" {
 		r.overflow(about, rest)
 	}
@@ -119,8 +131,11 @@ func cutAt(text string, size int) (head, rest string) {
 	return text, ""
 }
 
-func excerpt(text string) string {
-	head, rest := cutAt(text, rules.MaxTag)
+func excerpt(text string) string { return clip(text, rules.MaxTag) }
+
+// clip shortens text for a message.
+func clip(text string, size int) string {
+	head, rest := cutAt(text, size)
 	if head = names.Line(plain(head)); rest != "" {
 		return head + "…"
 	}
@@ -139,7 +154,11 @@ func (b Block) As(role rules.Role, leader rules.Person, keepsSecrets bool) (rule
 	b.SetTags(slices.Clone(b.Tags))
 	b.Body.HP = b.MaxHP()
 	bond := *cmp.Or(b.Follower, &rules.Follower{})
-	if b.Follower = nil; role == rules.RoleFollower {
+	b.Follower = nil
+	if role == rules.RoleNPC && b.MaxHP() == 0 {
+		b.dropStats()
+	}
+	if role == rules.RoleFollower {
 		bond.Leader, b.Follower = leader, &bond
 		b.enlist()
 	} else if bond.Cost != "" {
@@ -167,6 +186,6 @@ func isGroupTag(tag string) bool {
 }
 
 func secrets(b *rules.Being) string {
-	parts := slices.Concat(b.Lore.Tactics, []string{b.Lore.Interesting, b.Lore.Useful, b.Lore.PlayerMoves, b.Private.Notes})
+	parts := slices.Concat(b.Lore.Tactics, []string{b.Lore.Interesting, b.Lore.Useful, b.Lore.PlayerMoves, b.Private.Home, b.Private.Notes})
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }

@@ -1,124 +1,192 @@
 package statblock
 
 import (
-	"regexp"
+	"math"
 	"slices"
 	"strings"
-
-	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
-)
-
-var (
-	organized = regexp.MustCompile(`(?i)^(?:solitary|group|horde)(?: ?[,(]|$| or )`)
-	gluedTags = regexp.MustCompile(` (?:Solitary|Group|Horde)(?:, \p{Ll}| \(\d|$)`)
-	tagList   = regexp.MustCompile(`^\p{Ll}|, \p{Ll}`)
-	// openTitle is a name whose title goes on: "Hesper Vane, drowned".
-	openTitle    = regexp.MustCompile(`,(?: \p{Ll}+)?$`)
-	headingLabel = regexp.MustCompile(`(?i)^(name|tags): *`)
-	headingBreak = regexp.MustCompile(`[;·] | [—–-] `)
-	// oneLiner matches "Hounds, 2-3 followers (trackers, fast)".
-	oneLiner = regexp.MustCompile(`^([^()]+?),?(?: (?:an? )?(\d[\d–-]* )?(followers?)\??)? \((.*)\)(?:; (.*))?$`)
 )
 
 // longestHeading is the most lines that a name and its tags wrap onto.
 const longestHeading = 4
 
-// isTagLine reports whether a line is a list that starts with a capital and a word or two, and goes on in lower case.
-func isTagLine(text string) bool {
-	items := names.List(text)
-	return len(items) > 1 && !startsLower(text) && strings.Count(items[0], " ") < 2 && slices.ContainsFunc(items[1:], startsLower)
-}
-
 // headingLines splits off what comes before the first stat on its line.
 func headingLines(l line, at int) (lines []line) {
-	before := strings.TrimRight(l.text[:at], ";:,·—–- ")
-	if ends := sentenceEnd.FindAllStringIndex(before, -1); len(before) > rules.MaxName && ends != nil { // a block inside prose
-		if cut := ends[len(ends)-1][1]; cut < len(before) {
-			lines, before = []line{{text: strings.TrimSpace(before[:cut]), gap: l.gap}}, before[cut:]
-		}
+	before := strings.TrimRight(l.text[:at], separators)
+	if before == "" {
+		return nil
 	}
 	parts := []string{before}
-	if at := gluedTags.FindStringIndex(before); at != nil && !oneLiner.MatchString(before) {
-		parts = []string{strings.TrimRight(before[:at[0]], ";:,·—–- "), before[at[0]:]}
-	} else if !oneLiner.MatchString(before) {
+	if !oneLiner.MatchString(before) && !organized.MatchString(before) {
 		parts = headingBreak.Split(before, 2)
 	}
-	for i, part := range parts {
-		if part = strings.TrimSpace(part); part != "" {
-			lines = append(lines, line{text: part, heading: i == 0 && len(parts) > 1})
-		}
+	l.text, l.bullet, l.heading, l.furniture = strings.TrimSpace(parts[0]), false, l.heading || len(parts) > 1, ""
+	if len(parts) == 1 {
+		return []line{l}
 	}
-	return lines
+	return []line{l, l.followedBy(strings.TrimSpace(parts[1]))}
 }
 
-// takeHeading reads the name and tags that end the lines, and returns the lines before them.
-func (r *reader) takeHeading(lines []line) []line {
-	floor := len(lines)
-	for floor > 0 && (isLoose(lines[floor-1]) || headingLabel.MatchString(lines[floor-1].text)) {
-		floor--
+// isTitle reports whether a line names what follows it, as a heading or by a label.
+func isTitle(l line) bool {
+	label, _ := leadingLabel(l.text)
+	return label == Name || l.level > 0 && label == "" && !organized.MatchString(l.text)
+}
+
+// takeHeading reads the name and tags from the lines above a block's first stat, and returns the lines before them.
+// Any between the name and the stats become the block's lead.
+func (r *reader) takeHeading(lines []line, isFirst bool) (before []line) {
+	start, tags := r.takeTags(lines)
+	title := titleIn(lines[:tags])
+	name, end := nameIn(lines[start:tags], tags < len(lines) || title < 0)
+	name, end = start+name, start+end
+	switch {
+	case name < end:
+	case title >= 0:
+		name, end = title, title+1
+	default:
+		name, end = looseNameIn(lines[:tags], isFirst)
 	}
-	loose := lines[floor:]
-	if len(loose) == 0 {
-		return lines
+	r.lead, r.boxes = slices.Clone(lines[end:tags]), math.MaxInt
+	if name == end {
+		return lines[:name]
 	}
-	last := loose[len(loose)-1].text
-	if m := oneLiner.FindStringSubmatch(last); m != nil && !organized.MatchString(last) && !headingLabel.MatchString(last) &&
-		(m[3] != "" || (strings.Contains(m[4], ",") || organized.MatchString(m[4])) && !tagList.MatchString(m[1])) {
-		r.readOneLiner(m[1], strings.TrimSpace(m[2]), m[3] != "", m[4], m[5])
-		return lines[:len(lines)-1]
+	joined := lines[name]
+	joined.text = joinLines(lines[name:end])
+	r.readName(joined, tags < len(lines))
+	if end-name > 1 {
+		r.flag(Name, "The name was read from two lines.")
 	}
-	tags := tagsStart(loose)
-	r.readTags(joinLines(loose[tags:]))
-	return lines[:floor+r.takeName(loose[:tags])]
+	for _, l := range lines[end:] {
+		r.boxes = min(r.boxes, l.sharedBoxes)
+	}
+	return lines[:r.takeTitleAbove(lines[:name], isFirst)]
+}
+
+// takeTags reads the tags that end the lines, and returns where they start, and where the unlabeled lines above them do.
+func (r *reader) takeTags(lines []line) (start, tags int) {
+	tags = len(lines)
+	if tags > 0 {
+		if label, value := leadingLabel(lines[tags-1].text); label == Tags {
+			r.readField(Tags, value)
+			tags--
+		}
+	}
+	start = tags
+	for start > 0 && (isUnlabeled(lines[start-1]) || isNameAndTags(lines[start-1])) {
+		start--
+	}
+	if tags == len(lines) {
+		tags = start + tagsStart(lines[start:])
+		r.readTags(joinLines(lines[tags:]))
+	}
+	r.takeAsides(lines[tags:])
+	return start, tags
+}
+
+func isUnlabeled(l line) bool { return isLoose(l) && (l.heading || !unknownLabel.MatchString(l.text)) }
+
+// takeTitleAbove takes in a heading further up that names the block too, and returns where the block then starts.
+func (r *reader) takeTitleAbove(lines []line, isFirst bool) (start int) {
+	title := titleIn(lines)
+	switch {
+	case title >= 0 && r.Name != "" && startsWithName(lines[title].text, r.Name):
+		r.level, r.lead = lines[title].level, slices.Concat(lines[title+1:], r.lead)
+		r.takeAsides(lines[title : title+1])
+		return title
+	case r.level == 0 && (title >= 0 && lines[title].level > 0 || !isFirst && slices.ContainsFunc(lines, isTitle)):
+		r.level = rowLevel
+	}
+	return len(lines)
+}
+
+func startsWithName(title, name string) bool {
+	return hasPrefixFold(title, name) && firstWord(title[len(name):]) == ""
+}
+
+// titleIn returns the place of the title that the last of the lines are under, or -1.
+func titleIn(lines []line) int {
+	above := math.MaxInt
+	for i, l := range slices.Backward(lines) {
+		if isTitle(l) && l.level < above {
+			return i
+		}
+		// A part such as "Stats" is under a greater heading, unless the note has only one level.
+		if l.level > 1 {
+			above = min(above, l.level+1)
+			if labelOf(l.text) == statsTitle && slices.ContainsFunc(lines[:i], func(up line) bool { return isTitle(up) && up.level < l.level }) {
+				above = l.level
+			}
+		}
+	}
+	return -1
 }
 
 // tagsStart returns the first of the lines that are tags, which is past the end if none is.
 func tagsStart(lines []line) int {
 	last := len(lines) - 1
-	for i := last; i >= max(len(lines)-longestHeading, 0) && !lines[i].heading && !hasSentence(lines[i].text); i-- {
-		if organized.MatchString(lines[i].text) && (i > 0 || strings.Contains(lines[i].text, ",")) {
+	for i := last; i >= max(len(lines)-longestHeading, 0) && !hasSentence(strings.TrimSuffix(lines[i].text, ".")); i-- {
+		if organized.MatchString(lines[i].text) && (i > 0 || !lines[i].heading) {
 			return i
 		}
-	}
-	if m := headingLabel.FindStringSubmatch(lines[last].text); m != nil && strings.EqualFold(m[1], string(Tags)) {
-		return last
+		if lines[i].heading {
+			break
+		}
 	}
 	i := last
 	for i > 1 && (strings.HasSuffix(lines[i-1].text, ",") || runsOn.MatchString(lines[i].text) && !startsAfresh(lines, i-1)) {
 		i--
 	}
-	if i == 0 || lines[i].heading || hasSentence(lines[last].text) || hasSentence(lines[i-1].text) ||
-		!tagList.MatchString(lines[i].text) && (!startsAfresh(lines, i-1) || lines[i].gap && !lines[i-1].heading) {
+	switch {
+	case i <= 0, lines[i].heading, hasSentence(lines[last].text), hasSentence(lines[i-1].text), isNameAndTags(lines[i]):
+		return len(lines)
+	case tagList.MatchString(lines[i].text), areTags(lines[i].text):
+		return i
+	case !startsAfresh(lines, i-1), lines[i].gap && !lines[i-1].heading, isSetOff(lines[i]) && lines[i-1].level > 0 && lines[i].gap:
 		return len(lines)
 	}
 	return i
 }
 
-// takeName reads the name that ends the lines, and returns where it began.
-func (r *reader) takeName(lines []line) int {
+// isSetOff reports whether a line is one phrase, all in bold, italics or capitals.
+func isSetOff(l line) bool {
+	return !strings.Contains(l.text, ",") && (l.emphasized == l.text || runningHead.MatchString(l.text))
+}
+
+// nameIn returns the lines at the end that are a name, if any are. Where a title further up could be, it is stricter.
+func nameIn(lines []line, isLikely bool) (start, end int) {
 	i := len(lines) - 1
-	if i < 0 {
-		return 0
+	if i < 0 || !lines[i].heading && hasSentence(lines[i].text) && (i > 0 || len(lines[i].text) > fullLine || !isLikely) {
+		return 0, 0
 	}
-	if !lines[i].heading && hasSentence(lines[i].text) && (i > 0 || len(lines[i].text) > fullLine) {
-		// The description comes between the name and the stats.
-		for i >= 0 && !lines[i].heading && (!startsAfresh(lines, i) || hasSentence(lines[i].text) || len(lines[i].text) > fullLine) {
-			i--
-		}
-		if i < 0 {
-			return len(lines)
-		}
-		r.Name, r.description = lines[i].text, []string{joinLines(lines[i+1:])}
-		return i
+	if !isLikely && !lines[i].heading && startsLower(lines[i].text) || len(lines[i].text) > unwrappedLine && !isLikely && !isNameAndTags(lines[i]) {
+		return 0, 0
 	}
 	if i > 0 && !lines[i].gap && !lines[i].heading && startsAfresh(lines, i-1) && !lines[i-1].heading && !runsOn.MatchString(lines[i-1].text) {
 		above := lines[i-1].text
-		if !hasSentence(above) && len(above) > shortLine && len(above) <= fullLine+4 || openTitle.MatchString(above) {
-			i--
-			r.flag(Name, "The name was read from two lines.")
+		if !isNameAndTags(lines[i]) && (!hasSentence(above) && len(above) > shortLine && len(above) <= fullLine+4 || openTitle.MatchString(above)) {
+			return i - 1, i + 1
 		}
 	}
-	r.Name = headingLabel.ReplaceAllString(joinLines(lines[i:]), "")
-	return i
+	return i, i + 1
+}
+
+// looseNameIn finds a name that has no markup, and that a description or labeled lines part from the stats.
+// With no name, all the lines are the first block's, and none is any other's.
+func looseNameIn(lines []line, isFirst bool) (start, end int) {
+	for i, l := range slices.Backward(lines) {
+		label, _ := leadingLabel(l.text)
+		switch {
+		case !isFirst && (l.bullet || !isLoose(l) && (label == "" || label.isStat())):
+			return len(lines), len(lines)
+		case !isUnlabeled(l), organized.MatchString(l.text), i > 0 && lines[i-1].level > 0:
+		case isNameAndTags(l), startsAfresh(lines, i) && !hasSentence(l.text) && len(l.text) <= fullLine:
+			return i, i + 1
+		case i > 0 && !isFirst && !isLoose(lines[i-1]) && !hasSentence(l.text) && len(l.text) <= fullLine && !startsLower(l.text):
+			return i, i + 1
+		}
+	}
+	if isFirst {
+		return 0, 0
+	}
+	return len(lines), len(lines)
 }

@@ -1,76 +1,37 @@
 package statblock
 
 import (
-	"cmp"
-	"maps"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// Label names a part of a stat block, as Write spells it.
-type Label string
-
-// The labels.
-const (
-	Name        Label = "Name"
-	Tags        Label = "Tags"
-	HP          Label = "HP"
-	ArmorLabel  Label = "Armor"
-	Damage      Label = "Damage"
-	Members     Label = "Members"
-	qualities   Label = "Special qualities"
-	instinct    Label = "Instinct"
-	moves       Label = "Moves"
-	cost        Label = "Cost"
-	loyalty     Label = "Loyalty"
-	description Label = "Description"
-	tactics     Label = "Tactics"
-	interesting Label = "Something interesting"
-	useful      Label = "Something useful"
-	playerMoves Label = "Custom player moves"
-	notes       Label = "Notes"
-	// variant is one of several instincts, each with a name and moves of its own.
-	variant Label = "instinct"
-)
-
-var labelsByWord = map[string]Label{
-	"hp": HP, "max hp": HP, "max. hp": HP, "hit points": HP, "armor": ArmorLabel, "armour": ArmorLabel, "damage": Damage,
-	"special qualities": qualities, "special quality": qualities, "qualities": qualities, "instinct": instinct, "instincts": instinct, "cost": cost,
-	"loyalty": loyalty, "tags": Tags, "moves": moves, "description": description, "tactics": tactics,
-	"something interesting": interesting, "something useful": useful, "custom player moves": playerMoves, "notes": notes,
-}
-
 var (
-	labelWords = strings.ReplaceAll(strings.Join(slices.SortedFunc(maps.Keys(labelsByWord), func(a, b string) int {
-		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
-	}), "|"), ".", `\.`)
-	anyLabel  = regexp.MustCompile(`\b(?:(\p{Lu}[\pL-]+) instinct\b|(?i:(` + labelWords + `))(?:\b|\d))`)
 	statLabel = regexp.MustCompile(`^(?:(?:HP|Armou?r|ARMOU?R)[: ]+(?:\d|varies|by |up to)|` +
-		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])|\bLoyalty:? [◇◆○●]`)
+		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])`)
+	loyaltyPips = regexp.MustCompile(`\bLoyalty:? [` + pips + `]`)
+	// unknownLabel is a title of a few words, with a colon.
+	unknownLabel = regexp.MustCompile(`^\p{Lu}[\pL’'/-]*(?: [\pL&’'/-]+){0,2}::? \S`)
 
 	armorValue   = regexp.MustCompile(`(?i)^(?:[\d+(-]|up to|by |none|varies|$)`)
-	loyaltyValue = regexp.MustCompile(`^[\d/◇◆○●` + box + ` ]*\)?`)
+	loyaltyValue = regexp.MustCompile(`^[\d/` + pips + box + ` ]*\)?`)
 	// article comes before a noun, and never before a label.
-	article     = regexp.MustCompile(` (?:the|an?|its|their) +$`)
-	determiners = strings.Fields("An The Its Their His Her Your No This That")
+	article = regexp.MustCompile(` (?:the|an?|its|their) +$`)
+	// variantName is the words before "instinct" that may name one of several: "Raw levy", "Old Guard".
+	variantName = regexp.MustCompile(`(?:^| )((\p{Lu}[\pL-]+ )?\p{Lu}[\pL-]+|\p{Lu}[\pL-]+(?: \p{Ll}[\pL-]+){1,2}) $`)
+	// littleWords are in a sentence, and never in the name of an instinct.
+	littleWords = strings.Fields("an the its their his her your my our no this that on by of with from to and or is has have")
 )
 
-// isStat reports whether the book prints the label without a colon, and so it can be mistaken for an ordinary word.
-func (l Label) isStat() bool {
-	return slices.Contains([]Label{HP, ArmorLabel, Damage, qualities, instinct, variant, cost, loyalty}, l)
-}
-
-func (l Label) isProse() bool {
-	return slices.Contains([]Label{description, interesting, useful, playerMoves, notes}, l)
-}
+const pips = "◇◆○●◯"
 
 // piece is a line, or the part of one that a label starts.
 type piece struct {
 	line
 	label Label
-	// variant is the name of a variant instinct.
-	variant string
+	// title is the label as it was typed, or the name of a variant instinct.
+	title string
 	// dotted is set when a dot parts the label from what is before it.
 	dotted bool
 }
@@ -91,7 +52,7 @@ func piecesOf(lines []line, given []Label) (pieces []piece) {
 	if len(lines) == 0 {
 		return nil
 	}
-	lb := labeler{seen: map[Label]bool{}, casual: startsLower(lines[0].text), listed: lines[0].bullet && given == nil}
+	lb := labeler{seen: map[Label]bool{}, casual: given == nil && startsLower(lines[0].text), listed: lines[0].bullet && given == nil}
 	for _, label := range given {
 		lb.seen[label] = true
 	}
@@ -101,61 +62,155 @@ func piecesOf(lines []line, given []Label) (pieces []piece) {
 	return pieces
 }
 
+// mention is a label's word at a place in a line, where it may or may not be a label.
+type mention struct {
+	spelling
+	start, end int
+	bracketed  bool
+}
+
+func mentionsIn(l line) iter.Seq[mention] {
+	return func(yield func(mention) bool) {
+		open, counted, next := l.open, 0, 0
+		for at := range wordsIn(l.text) {
+			s := spellingAt(l.text[at:])
+			if s.label == "" || at < next {
+				continue
+			}
+			open, counted, next = open+depth(l.text[counted:at]), at, at+len(s.text)
+			if !yield(mention{s, at, next, open > 0}) {
+				return
+			}
+		}
+	}
+}
+
 // cut appends the line's pieces.
 func (lb *labeler) cut(pieces []piece, l line) []piece {
 	lb.inProse = lb.inProse || len(lb.seen) > 0 && isLoose(l) && hasSentence(l.text)
-	current, start, open, counted := piece{line: l}, 0, l.open, 0
-	for _, m := range anyLabel.FindAllStringSubmatchIndex(l.text, -1) {
-		open, counted = open+depth(l.text[counted:m[0]]), m[0]
-		next, end := piece{line: line{width: l.width}, dotted: strings.HasSuffix(l.text[:m[0]], "· ")}, m[5]
-		if m[2] >= 0 {
-			next.label, next.variant, end = variant, l.text[m[2]:m[3]], m[1]
-		} else {
-			next.label = labelsByWord[strings.ToLower(l.text[m[4]:m[5]])]
+	current, start := piece{line: l, label: l.field}, 0
+	if l.field != "" {
+		lb.enter(l.field)
+	}
+	for m := range mentionsIn(l) {
+		next := piece{line: line{width: l.width, secret: l.secret}, title: l.text[m.start:m.end]}
+		if name := lb.variantBefore(l, m); name != "" && m.start-len(name) > start {
+			m.label, m.start, next.title = variant, m.start-len(name)-1, name
 		}
-		if !lb.accepts(next, l, m[0], end, open > 0) {
+		next.label, next.dotted = m.label, strings.HasSuffix(l.text[:m.start], "· ")
+		if !lb.accepts(m, l, next.dotted) {
 			continue
 		}
-		if m[0] > 0 {
-			current.text = strings.TrimRight(l.text[start:m[0]], ";·—–( ")
+		if m.start > 0 {
+			current.text = strings.TrimRight(l.text[start:m.start], ";·—–( ")
 			pieces = append(pieces, current)
+		} else {
+			next.gap, next.heading = l.gap, l.heading
 		}
-		current, start, open = next, end, 0
-		lb.seen[next.label], lb.last, lb.inProse = true, next.label, next.label.isProse()
+		current, start = next, m.end
+		lb.enter(m.label)
 	}
 	current.text = l.text[start:]
+	if current.label == "" && lb.hasUnknownLabel(l) {
+		current.label, current.bullet = stray, false
+	}
 	return append(pieces, current)
 }
 
-// accepts decides whether the word between start and end is a label there.
-func (lb *labeler) accepts(p piece, l line, start, end int, bracketed bool) bool {
-	before, after := l.text[:start], l.text[end:]
-	colon, value := strings.HasPrefix(after, ":"), strings.TrimLeft(after, ":= ")
-	lower := startsLower(l.text[start:])
+func (lb *labeler) enter(label Label) {
+	lb.seen[label], lb.last, lb.inProse = true, label, label.isProse()
+}
+
+// hasUnknownLabel reports whether a line is a heading, or has a title, that no part of a block goes by.
+func (lb *labeler) hasUnknownLabel(l line) bool {
+	if l.level > 0 {
+		return true
+	}
+	isListEntry := lb.last == moves || lb.last == tactics || l.bullet && (!lb.listed || l.nested || lb.last == instinct)
+	return !isListEntry && l.open == 0 && unknownLabel.MatchString(l.text)
+}
+
+// variantBefore returns the name of the variant instinct that this mention ends, if it does.
+func (lb *labeler) variantBefore(l line, m mention) string {
+	if m.text != "instinct" {
+		return ""
+	}
+	from := max(m.start-longestTitle, 0)
+	found := variantName.FindStringSubmatchIndex(l.text[from:m.start])
+	if found == nil {
+		return ""
+	}
+	start := from + found[2]
+	if start == 0 && l.bullet && !lb.listed && found[4] >= 0 { // the first word is the move
+		start += found[5]
+	}
+	name, after := l.text[start:m.start-1], l.text[m.end:]
+	words, value := strings.Fields(strings.ToLower(name)), strings.TrimLeft(after, ":= ")
+	hasColon := strings.HasPrefix(after, ":")
 	switch {
-	case p.label == "", !colon && article.MatchString(lb.before+" "+before[max(start-len(" their "), 0):]):
+	case slices.ContainsFunc(words, func(word string) bool { return slices.Contains(littleWords, word) }),
+		!hasColon && value != "" && !strings.HasPrefix(value+" ", "to "),
+		!hasColon && len(words) > 1 && (start == 0 && l.bullet || lb.inProse),
+		!startsLower(l.text[m.start:]) && (start > 0 || l.bullet || !hasColon && !lb.seen[instinct] && !lb.seen[variant]):
+		return ""
+	}
+	return name
+}
+
+// accepts decides whether a mention is a label.
+func (lb *labeler) accepts(m mention, l line, dotted bool) bool {
+	before, after := l.text[:m.start], strings.TrimLeft(l.text[m.end:], " ")
+	colon, value := strings.HasPrefix(after, ":"), strings.TrimLeft(after, ":= ")
+	first, lower := m.start == 0, startsLower(l.text[m.start:])
+	switch {
+	case first && l.field != "":
+		return m.label == l.field && colon || l.field.isProse() && m.label.isProse() && colon
+	case !m.printed:
+		return colon && lb.acceptsOther(m, l)
+	case !colon && article.MatchString(lb.before+" "+before[max(m.start-len(" their "), 0):]):
 		return false
-	case !p.label.isStat():
-		return (colon || after == "" && start == 0) && (start == 0 || !lower && !bracketed && (p.label.isProse() || !lb.inProse))
-	case p.label == loyalty:
-		return !lb.seen[loyalty] && (!lower || lb.casual) && (start == 0 || lb.last == cost) &&
-			(loyaltyValue.FindString(value) != "" || value == "" && (start == 0 || colon || bracketed || strings.HasSuffix(before, "; ")))
-	case lb.inProse && start > 0, bracketed && !p.dotted:
+	case !m.label.isStat():
+		return (colon || after == "" && first) && (first || (!lower || lb.casual) && !m.bracketed && (m.label.isProse() || !lb.inProse))
+	case m.label == loyalty:
+		return !lb.seen[loyalty] && (!lower || lb.casual) && (first || lb.last == cost || colon && !lb.inProse) &&
+			(loyaltyValue.FindString(value) != "" || value == "" && (first || colon || m.bracketed || strings.HasSuffix(before, "; ")))
+	case m.bracketed && !dotted:
 		return false
-	case p.label == variant:
-		return !slices.Contains(determiners, p.variant) && (value == "" || strings.HasPrefix(value+" ", "to "))
-	case lb.seen[p.label], l.bullet && !colon && !lb.listed && (start == 0 || p.label != cost && p.label != instinct):
+	case lb.inProse && !first:
+		// Dungeon World ends the description with the instinct.
+		opensSentence := endsSentence(strings.TrimSpace(before))
+		return !lb.seen[m.label] && m.label.isOneOf(instinct, cost, qualities) &&
+			(colon && (!lower || opensSentence) || m.label == instinct && opensSentence && hasPrefixFold(value, "to "))
+	case m.label == variant:
+		return true
+	case lb.seen[m.label], l.bullet && !colon && !lb.listed && (first || m.label != cost && m.label != instinct):
 		return false
-	case lb.inProse && !colon && p.label != cost && !otherStart.MatchString(l.text):
+	case lb.inProse && !colon && m.label != cost && !otherStart.MatchString(l.text) && !hpStart.MatchString(l.text):
 		return false
-	case lower && start == 0 && p.label == Damage && (lb.last == HP || lb.last == ArmorLabel):
-		return dicePattern.MatchString(after) || lb.casual
-	case lower && !colon && (!lb.casual || start > 0 && !strings.ContainsAny(before[max(start-3, 0):], ";,·)"+digits)):
+	case lower && first && m.label == Damage && (lb.last == HP || lb.last == ArmorLabel):
+		return dicePattern.MatchString(after) || lb.casual || colon
+	case lower && !colon && (!lb.casual || !first && !followsPunctuation(before)):
 		return false
-	case p.label == ArmorLabel:
+	case m.label == ArmorLabel:
 		return colon || lb.last == HP || armorValue.MatchString(value)
-	case p.label == HP:
-		return hpStart.MatchString(l.text[start:min(end+len(": varies"), len(l.text))]) || start == 0
+	case m.label == HP:
+		return hpStart.MatchString(l.text[m.start:min(m.end+len(": varies"), len(l.text))]) || first
 	}
 	return true
+}
+
+// acceptsOther decides on a word that the book does not print as a label, and that has a colon.
+func (lb *labeler) acceptsOther(m mention, l line) bool {
+	isMove := l.bullet && !lb.listed && m.start == 0 && lb.last.isOneOf(instinct, variant, moves, tactics)
+	switch {
+	case m.bracketed, isMove && !m.label.isPersonal(), lb.seen[m.label] && (m.label.isPersonal() || m.label.isOneOf(Name, HP, category)):
+		return false
+	case m.start > 0:
+		return !lb.inProse && (!startsLower(l.text[m.start:]) || followsPunctuation(l.text[:m.start]))
+	}
+	return !lb.inProse || !m.label.isOneOf(weapon, attackTags) || !lb.seen[Damage]
+}
+
+func followsPunctuation(before string) bool {
+	return strings.ContainsAny(before[max(len(before)-3, 0):], ";,·)"+digits)
 }

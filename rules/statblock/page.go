@@ -10,16 +10,7 @@ var (
 	pageNumber  = regexp.MustCompile(`^(?:\d{2,3}(?: · \p{Lu}[\pL ’'&:]*)?|\p{Lu}[\pL ’'&:]* · \d{2,3}|Page \d+(?: of \d+)?)$`)
 	runningHead = regexp.MustCompile(`^\p{Lu}[\p{Lu} ’'&:]{2,}$`)
 	awaitsValue = regexp.MustCompile(`(?:(?:^|[;,·] )(?:Armou?r|ARMOU?R)|^(?i:max\.? hp|hit points)):?$|^HP:$`)
-	frontMatter = regexp.MustCompile(`\A\s*---\n((?:[a-z][\w -]*:.*\n(?:[ -].*\n)*?)+?)---\n`)
 )
-
-// cutFrontMatter takes the properties off the top of a Markdown note, unless they are its only stats.
-func cutFrontMatter(text string) (properties, rest string) {
-	if m := frontMatter.FindStringSubmatch(text); m != nil && strings.Contains(text[len(m[0]):], string(HP)) {
-		return m[1], text[len(m[0]):]
-	}
-	return "", text
-}
 
 // liftFurniture takes page numbers and running heads out of the flow, so that what a page break parted joins up again.
 func liftFurniture(lines []line) (flow []line) {
@@ -41,7 +32,7 @@ func liftFurniture(lines []line) (flow []line) {
 }
 
 func isPageNumber(lines []line, i int) bool {
-	return i >= 0 && i < len(lines) && isLoose(lines[i]) && pageNumber.MatchString(lines[i].text) &&
+	return i >= 0 && i < len(lines) && strings.ContainsAny(lines[i].text, digits) && isLoose(lines[i]) && pageNumber.MatchString(lines[i].text) &&
 		(i == 0 || !awaitsValue.MatchString(lines[i-1].text))
 }
 

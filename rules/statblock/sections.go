@@ -32,6 +32,8 @@ func (s *section) isLoose() bool { return s.label == "" && !s.bullet }
 var (
 	unfinished = regexp.MustCompile(`(?:[,/&+]|\pL-|\b(?:the|an?|or|and|its|their|vs\.))$`)
 	dangling   = regexp.MustCompile(`\b(?:of|to|by|with|from|in|for)$`)
+	// moreDamage tells more of a Damage line from a move that was typed under it in lower case.
+	moreDamage = regexp.MustCompile(`^(?:or|and|w|with|vs|if|plus|but)\b|\(|[,-]$|` + notation)
 	runsOn     = regexp.MustCompile(`^["“‘]?[\p{Ll}\d()+,;&/]`)
 )
 
@@ -40,58 +42,145 @@ func leadsOn(text string) bool {
 	return dangling.MatchString(text) || article.MatchString(text+" ")
 }
 
+// sorting is what is known of a block beyond the lines in hand.
+type sorting struct {
+	// given are the labels that were read elsewhere.
+	given []Label
+	// isLead is set for the lines between the name and the stats, and fights if the block has stats for a fight.
+	isLead, fights bool
+}
+
+// sorter labels the sections that have no label of their own.
+type sorter struct {
+	sorting
+	sorted []*section
+	// under is the label that takes the lines which have none, and list is the one that takes bullets.
+	under, list Label
+	// resume is what under goes back to at the end of a paragraph that was an aside.
+	resume                      Label
+	inAside, bulleted, hasMoves bool
+}
+
 // sectionsOf sorts a block's lines into sections. Each comes out labeled: a move as moves, and prose as description or
 // whatever label it is under. One that has no place is left without.
-func sectionsOf(lines []line, given ...Label) (sorted []*section) {
-	all := unwrap(piecesOf(lines, given))
-	bulleted := slices.ContainsFunc(all, func(s *section) bool { return s.bullet && s.label == "" })
-	// under is the label that takes the lines which have none, and list is the one that takes bullets.
-	var under Label
-	list, hasMoves := moves, false
-	for i, s := range all {
-		switch {
-		case s.label != "":
-			if under, list = "", moves; s.label.isProse() || s.label == tactics || s.whole() == "" {
-				under, list = s.label, s.label
-			}
-		case s.bullet && under == description && !hasMoves && !sorted[len(sorted)-1].titled():
-			s.label, under = moves, ""
-		case s.bullet && under.isProse():
-			s.label = under
-		case s.bullet:
-			s.label = list
-		case under.isProse():
-			s.label = under
-		case i > 0 && isRestOf(sorted[len(sorted)-1], s, all[i+1:], bulleted):
-			sorted[len(sorted)-1].add(s.end, s.parts...)
-			continue
-		case i > 0 && startsLower(s.text) && !s.gap && !hasSentence(s.whole()):
-		case (!bulleted || under != "") && !s.heading && !hasSentence(s.whole()) && takesMoves(sorted, s, under):
-			s.label = list
-		default:
-			s.label, under = description, description
-		}
-		hasMoves = hasMoves || s.label == moves
-		sorted = append(sorted, s)
+func sectionsOf(lines []line, known sorting) []*section {
+	all := unwrap(piecesOf(lines, known.given))
+	so := sorter{sorting: known, list: moves, hasMoves: slices.Contains(known.given, moves)}
+	so.bulleted = slices.ContainsFunc(all, func(s *section) bool { return s.bullet && s.label == "" })
+	so.fights = so.fights || slices.ContainsFunc(all, func(s *section) bool { return s.label.isCombat() })
+	if known.isLead && !so.fights {
+		so.list = notes
 	}
-	return sorted
+	for i, s := range all {
+		if so.inAside && (s.gap || s.bullet && !so.hasMoves && !so.last().titled()) {
+			so.under, so.inAside = so.resume, false
+		}
+		if s.label == "" && so.isPlainHeading(s, all[i+1:]) {
+			s.label, s.heading = stray, true
+		}
+		if s.label != "" {
+			so.enter(s)
+		} else if i > 0 && !s.bullet && !s.secret && !so.under.isProse() && isRestOf(so.last(), s, all[i+1:], so.bulleted) {
+			so.last().add(s.end, s.parts...)
+			continue
+		} else {
+			s.label = so.place(s)
+		}
+		so.hasMoves = so.hasMoves || s.label == moves && s.lastPart() != ""
+		so.sorted = append(so.sorted, s)
+	}
+	return so.sorted
+}
+
+func (so *sorter) last() *section {
+	if len(so.sorted) == 0 {
+		return &section{parts: []string{""}}
+	}
+	return so.sorted[len(so.sorted)-1]
+}
+
+// enter notes what a labeled section means for those after it.
+func (so *sorter) enter(s *section) {
+	isTitle := s.heading || s.whole() == ""
+	if !so.inAside {
+		so.resume = so.under
+	}
+	so.inAside = false
+	switch {
+	case s.label.isOneOf(aside, stray) && isTitle:
+		so.under, so.list = notes, notes
+	case s.label.isOneOf(aside, stray):
+		if so.under.isProse() || hasSentence(s.whole()) || s.width > fullLine && s.width <= unwrappedLine {
+			so.under, so.inAside = notes, true
+		}
+	case s.label != statsTitle && (s.label.isProse() || s.label == tactics || isTitle):
+		so.under, so.list = s.label, s.label
+	case so.fights || s.label.isStat() || s.label == moves:
+		so.under, so.list = "", moves
+	default:
+		so.under, so.list = "", notes
+	}
+}
+
+// isPlainHeading reports whether a short line that has no markup for it stands as the heading of prose.
+func (so *sorter) isPlainHeading(s *section, below []*section) bool {
+	text := s.lastPart()
+	if !s.gap || s.bullet || len(s.parts) > 1 || len(below) == 0 || len(text) > fullLine || !startsUpper(text) || endsSentence(text) {
+		return false
+	}
+	isNoMove := so.bulleted && so.hasMoves || so.under.isProse() || isSetOff(s.line)
+	return isNoMove && !so.isLead && below[0].isLoose() && hasSentence(below[0].whole()) && (isSetOff(s.line) || s.width <= shortLine+4)
+}
+
+// place returns the label of a section that has none.
+func (so *sorter) place(s *section) Label {
+	switch text := s.whole(); {
+	case s.secret && (!s.bullet || s.gap && so.hasMoves || so.last().label.isProse()):
+		return notes
+	case s.bullet && so.under == description && so.fights && !so.hasMoves && !so.last().titled():
+		so.under, so.list = "", moves
+		return moves
+	case s.bullet && so.under.isProse():
+		return so.under
+	case s.bullet:
+		return so.list
+	case !so.under.isOneOf(moves, tactics) && so.isTagLine(text):
+		return tagLine
+	case so.under.isProse():
+		return so.under
+	case so.under != "" && so.under != moves && so.last().lastPart() == "":
+		return so.under
+	case len(so.sorted) > 0 && startsLower(s.text) && !s.gap && !hasSentence(text):
+		if so.last().label.isOneOf(Damage, moves) && !so.bulleted {
+			return moves
+		}
+		return ""
+	case (!so.bulleted && !so.isLead || so.under != "") && !s.heading && !hasSentence(text) && so.takesMoves(s):
+		return so.list
+	}
+	so.under = description
+	return description
+}
+
+// isTagLine reports whether a line is the block's tags, though it is not just above the stats.
+func (so *sorter) isTagLine(text string) bool {
+	return organized.MatchString(text) && areTags(text) || so.isLead && len(so.sorted) == 0 && (areTags(text) || isTagLine(text) && !hasSentence(text))
 }
 
 // titled reports whether a line of prose brings in a list of its own.
 func (s *section) titled() bool { return strings.HasSuffix(s.lastPart(), ":") }
 
 // takesMoves reports whether a line is where moves are, for a copy that lost their bullets.
-func takesMoves(before []*section, s *section, under Label) bool {
-	if under != "" || len(before) == 0 {
+func (so *sorter) takesMoves(s *section) bool {
+	if so.under != "" || len(so.sorted) == 0 {
 		return true
 	}
-	last := before[len(before)-1].label
-	return last != cost && last != loyalty && !s.titled() && !startsLower(s.text) && len(s.parts) <= 3
+	return !so.last().label.isOneOf(cost, loyalty) && !s.titled() && !startsLower(s.text) && len(s.parts) <= 3
 }
 
 // isRestOf reports whether a line that starts with a capital is still the end of the section above.
 func isRestOf(above, s *section, below []*section, bulleted bool) bool {
-	if s.gap || s.heading || s.titled() || startsLower(s.text) || hasSentence(s.whole()) {
+	if s.gap || s.heading || above.heading || above.label.isPersonal() || above.label == attackTags || s.titled() || startsLower(s.text) || hasSentence(s.whole()) {
 		return false
 	}
 	next := slices.IndexFunc(below[:min(len(below), longestAside)], func(b *section) bool { return !b.isLoose() || b.gap || hasSentence(b.whole()) })
@@ -113,7 +202,7 @@ func unwrap(pieces []piece) (all []*section) {
 		if p.label != "" {
 			p.text, inProse = strings.TrimLeft(p.text, ":= "+box), p.label.isProse()
 		}
-		if last := len(all) - 1; last >= 0 && p.label == "" && !p.bullet && !p.heading {
+		if last := len(all) - 1; last >= 0 && p.label == "" && !p.bullet && !p.heading && p.secret == all[last].secret {
 			above := all[last]
 			if above.open <= 0 && unclosed != nil && unclosed.open > 0 && depth(p.text) < 0 && dotted {
 				unclosed.add(p.line, p.text)
@@ -138,13 +227,17 @@ func continues(above *section, l line, dotted, inProse bool) bool {
 	last := above.lastPart()
 	switch {
 	case last == "":
-		return above.label != moves && above.label != tactics
+		return above.label.isStat() || above.label == "" || !above.heading && !l.gap && !above.label.isOneOf(moves, tactics, statsTitle)
+	case above.heading && above.label == stray:
+		return false
 	case l.gap && (inProse || above.isLoose()):
 		return false
 	case above.open > 0 && (l.open > 0 || depth(l.text) < 0 || runsOn.MatchString(l.text)), unfinished.MatchString(last[max(len(last)-8, 0):]):
 		return true
 	case above.label == loyalty:
 		return strings.HasPrefix(l.text, ")")
+	case above.label == Damage && strings.HasSuffix(last, ")") && wordCount(l.text) > 1 && firstWord(l.text) != "":
+		return !l.gap && !dotted && startsLower(l.text) && moreDamage.MatchString(l.text)
 	}
 	return !l.gap && !dotted && runsOn.MatchString(l.text)
 }

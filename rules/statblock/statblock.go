@@ -1,40 +1,53 @@
-// Package statblock reads and writes stat blocks, and the notation of their Armor and Damage lines.
+// Package statblock reads and writes stat blocks and notes on NPCs, and the notation of Armor and Damage lines.
 //
-// Text passes through five stages: tidy.go makes plain lines of it, page.go lifts out what belongs to the page, blocks.go
-// finds each block and its heading, sections.go sorts a block's lines under their labels, and fields.go reads each section.
+// Package document finds a file's structure. A note's lines then pass through these stages:
+//
+//	tidy.go, rows.go    make plain lines, and lines of a table's rows
+//	page.go             lifts out what belongs to the page
+//	unlabeled.go        puts in the labels that Dungeon World's layout and sentences leave out
+//	blocks.go           finds each block, and heading.go its name and tags
+//	sections.go         sorts a block's lines under the labels that labels.go finds
+//	fields.go           reads each section, and fit.go holds the result to a record's limits
+//
+// A record of JSON or YAML comes labeled by its keys (records.go, keys.go), and joins at sections.go.
 package statblock
 
 import (
-	"bytes"
-	"regexp"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/statblock/document"
 )
 
-// Limits of one import.
+// Limits of one file.
 const (
 	MaxBlocks = 1000
-	MaxText   = 2 << 20
-	// maxPieces bounds lines and list entries, each of which takes far more memory than its text.
-	maxPieces = 100_000
+	MaxText   = document.MaxText
 )
 
 const (
-	errTooMany = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
-	errTooLong = rules.Refusal("An import can hold at most 2 MiB of text. Split the file.")
-	errTooFine = rules.Refusal("An import can hold at most 100,000 lines or list entries. Split the file.")
+	// ErrCampaign refuses the export of a whole campaign.
+	ErrCampaign = rules.Refusal("That is a whole campaign, and not a stat block.")
+
+	errTooMany      = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
+	errNoBlock      = rules.Refusal("I found no stat block in that. One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
+	errNoneInRecord = rules.Refusal("That file holds no monster, follower or NPC: nothing in it has such a type, HP, pronouns or an occupation.")
 )
 
-// Block is one stat block as it was read. It may lack a name or max HP, and As makes a being of it.
+// Block is one stat block or NPC as it was read. It may lack a name or max HP, and As makes a being of it.
+// Its Stats are never nil, so that what is missing can be put in.
 type Block struct {
 	rules.Being
 	// Roster names a group's members. It counts only for a follower.
 	Roster []string `json:"roster,omitempty"`
 	Flags  []Flag   `json:"flags,omitempty"`
+	// HPVaries is set when it has stats, and its HP is given as something other than one number.
+	HPVaries bool `json:"hp_varies,omitzero"`
+
+	// Source is the region or chapter that it says it is from.
+	Source string `json:"-"`
+	// Pictures are the targets of the pictures that it embeds, as they were written.
+	Pictures []string `json:"-"`
+	// Record is what it was read from, if that was JSON or YAML.
+	Record document.Value `json:"-"`
 }
 
 // Flag is something that was unclear, in words for whoever is importing.
@@ -43,23 +56,30 @@ type Flag struct {
 	Text  string `json:"text"`
 }
 
-// jsonStart allows a code fence or comments first, as a chat or an editor leaves them.
-var jsonStart = regexp.MustCompile(`^((?:\s*(?:\x60{3}|//).*\n)*)\s*(?:\[\s*)?\{`)
+// Read is ReadFile for a paste.
+func Read(data []byte) ([]Block, error) { return ReadFile("", data) }
 
-// Read finds the stat blocks in text or in Foundry VTT's JSON. It returns at least one, or a refusal.
-func Read(data []byte) (blocks []Block, err error) {
-	data, _, err = transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+// ReadFile finds the blocks in text, Markdown, HTML, JSON or YAML. It returns at least one, or a refusal.
+// A note that does not name its subject takes the file's name.
+func ReadFile(name string, data []byte) ([]Block, error) {
+	doc, err := document.Read(name, data)
+	if err != nil {
+		return nil, err
+	}
+	blocks, err := Find(doc)
 	switch {
-	case err != nil || bytes.IndexByte(data, 0) >= 0:
-		return nil, rules.Refuse("That file is not UTF-8 text. From a PDF, a document or a picture, copy the stat block and paste it " +
-			"into /import. Save a text file again as UTF-8.")
-	case jsonStart.Match(data):
-		return readFoundry(bytes.TrimRight(data[len(jsonStart.FindSubmatch(data)[1]):], "` \r\n"))
-	case len(data) > MaxText:
-		return nil, errTooLong
+	case err != nil || blocks != nil:
+		return blocks, err
+	case doc.Records != nil:
+		return nil, errNoneInRecord
 	}
-	if blocks, err = readText(string(data)); err == nil && blocks == nil {
-		err = rules.Refuse("I found no stat block in that. One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
+	return nil, errNoBlock
+}
+
+// Find returns the blocks in a document, which may have none.
+func Find(doc *document.Document) ([]Block, error) {
+	if doc.Records != nil {
+		return readRecords(doc.Records)
 	}
-	return blocks, err
+	return readNote(doc)
 }

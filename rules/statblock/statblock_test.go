@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,26 +25,41 @@ var update = flag.Bool("update", false, "rewrite what each layout reads as; read
 // The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
 func init() { _ = flag.Set("rapid.seed", "1") }
 
-const layoutsPath = "testdata/layouts.txtar"
+const layoutsPath, notesPath = "testdata/layouts.txtar", "testdata/notes.txtar"
 
-// layouts returns the samples. Each is followed by what it reads as.
-func layouts(t testing.TB) *txtar.Archive {
-	archive, err := txtar.ParseFile(layoutsPath)
+// samples returns those in a file. Each is followed by what it reads as.
+func samples(t testing.TB, path string) *txtar.Archive {
+	archive, err := txtar.ParseFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return archive
 }
 
-func report(text string) string {
-	blocks, err := Read([]byte(text))
+// written is Write's text with nothing escaped, and with what Write leaves out of an NPC.
+func written(b *rules.Being) string {
+	person := ""
+	if b.Role == rules.RoleNPC || b.Persona.Pronouns != "" {
+		p := b.Persona
+		person = fmt.Sprintf("(pronouns %q, occupation %q, home %q, traits %q)\n", p.Pronouns, p.Occupation, b.Private.Home, p.Traits)
+	}
+	if b.Stats == nil {
+		b.Stats = &rules.Stats{}
+	}
+	return person + strings.ReplaceAll(writer{}.write(b), "\\\n", "\n")
+}
+
+func report(text string) string { return reportOfFile("", text) }
+
+func reportOfFile(name, text string) string {
+	blocks, err := ReadFile(name, []byte(text))
 	if err != nil {
 		return err.Error()
 	}
 	var out strings.Builder
 	for _, block := range blocks {
 		b, flags := block.As(block.Role, rules.Person{}, true)
-		fmt.Fprintf(&out, "=== %s, %d members\n%s", b.Role, len(b.Members), unshield(shieldEscapes(writer{}.write(&b))))
+		fmt.Fprintf(&out, "=== %s, %d members\n%s", b.Role, len(b.Members), written(&b))
 		for _, flag := range flags {
 			fmt.Fprintln(&out, "!", flag.Text)
 		}
@@ -51,12 +67,16 @@ func report(text string) string {
 	return out.String()
 }
 
-func TestLayouts(t *testing.T) {
-	archive := layouts(t)
+func TestLayouts(t *testing.T) { checkSamples(t, layoutsPath) }
+
+func TestNotes(t *testing.T) { checkSamples(t, notesPath) }
+
+func checkSamples(t *testing.T, path string) {
+	archive := samples(t, path)
 	for i := 0; i < len(archive.Files); i += 2 {
 		sample, want := archive.Files[i], &archive.Files[i+1]
 		if *update {
-			want.Data = []byte(report(string(sample.Data)))
+			want.Data = []byte(reportOfFile(sample.Name, string(sample.Data)))
 		}
 		text := string(sample.Data)
 		wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
@@ -64,13 +84,13 @@ func TestLayouts(t *testing.T) {
 			"as it is": text, "with CRLF and a BOM": "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), "as UTF-16": wide,
 			"decomposed": norm.NFD.String(text), "with blank lines around": "\n\n" + text + "\n \n",
 		} {
-			if diff := cmp.Diff(string(want.Data), report(text)); diff != "" {
+			if diff := cmp.Diff(string(want.Data), reportOfFile(sample.Name, text)); diff != "" {
 				t.Errorf("%s, %s (-want +got):\n%s", sample.Name, saved, diff)
 			}
 		}
 	}
 	if *update {
-		if err := os.WriteFile(layoutsPath, txtar.Format(archive), 0o600); err != nil {
+		if err := os.WriteFile(path, txtar.Format(archive), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -129,9 +149,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{newt + strings.Repeat("x", MaxText), "2 MiB"},
 		{"{\n\"name\": \"Newt\",,}", "broken on line 2"},
 		{`{"name": "Newt"`, "cut short"},
-		{`{"name": 7}`, "a number for “name”"},
-		{`[{"name": "Rope", "type": "gear", "system": {}}]`, "no monster or follower"},
-		{`{"format": 1, "beings": []}`, "/campaign import"},
+		{`{"name": "Newt", "hp": 1, "hp": 2}`, "duplicate"},
+		{`[{"name": "Rope", "type": "gear", "system": {}}]`, "no monster, follower or NPC"},
+		{`{"format": 1, "beings": []}`, "a whole campaign"},
 	} {
 		if got := report(test[0]); !strings.Contains(got, test[1]) {
 			t.Errorf("%.40q gives %.200q; want %q", test[0], got, test[1])
@@ -168,7 +188,8 @@ func TestAPlayerSeesTheNotes(t *testing.T) {
 func awkwardText(most int) *rapid.Generator[string] {
 	words := rapid.SampledFrom(append(strings.Fields(`mud Mud the or and none HP hp 6 Armor Damage damage Instinct instinct to Cost Loyalty
 		Moves Notes: Tags: Name: qualities Qualities d8 2d6+1 vs. advantage w/advantage Group (3) ( ) , ; . : - semi- * ** _ \ | > • ä · ▢ #
-		<b> &amp; [[a]] [a](b) 1. Max. { “so” é 龍 🐸 piercing`), "Something useful:", "Starts at", "It was long ago, and far away, and nobody now living can say how."))
+		<b> &amp; [[a]] [a](b) 1. Max. { “so” é 龍 🐸 piercing 2p close large armor Special: Tip: PCs
+		Pronouns: he/him pair followers b[2d6] [ ] }} %% ~~ || = --- — <!-- --> + 6) Solitary see below When roll`), "Something useful:", "Starts at", "It was long ago, and far away, and nobody now living can say how."))
 	return rapid.Custom(func(t *rapid.T) string {
 		text := strings.Join(rapid.SliceOfN(words, 1, 4).Draw(t, "words"), rapid.SampledFrom([]string{" ", " ", ""}).Draw(t, "gap"))
 		head, _ := cutAt(text, most)
@@ -223,7 +244,7 @@ func TestWriteImportsBackUnchanged(t *testing.T) {
 
 // FuzzRead checks that whatever is read can be saved, once it has a name and HP.
 func FuzzRead(f *testing.F) {
-	for _, file := range layouts(f).Files {
+	for _, file := range slices.Concat(samples(f, layoutsPath).Files, samples(f, notesPath).Files) {
 		f.Add(file.Data)
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -235,8 +256,8 @@ func FuzzRead(f *testing.F) {
 			if block.Stats.MaxHP = max(block.MaxHP(), 1); block.Name == "" {
 				block.Name = "Newt"
 			}
-			for _, role := range []rules.Role{rules.RoleMonster, rules.RoleFollower} {
-				b, _ := block.As(role, rules.Person{}, role == rules.RoleMonster)
+			for _, role := range []rules.Role{rules.RoleMonster, rules.RoleFollower, rules.RoleNPC} {
+				b, _ := block.As(role, rules.Person{}, role != rules.RoleFollower)
 				if err := rules.Check(&b); err != nil {
 					t.Fatalf("as a %s: %v", role, err)
 				}
@@ -248,7 +269,7 @@ func FuzzRead(f *testing.F) {
 
 func BenchmarkRead(b *testing.B) {
 	for _, count := range []int{1, 100, 1000} {
-		data := []byte(strings.Repeat(string(layouts(b).Files[2].Data), count))
+		data := []byte(strings.Repeat(string(samples(b, layoutsPath).Files[2].Data), count))
 		b.Run(fmt.Sprint(count, " blocks"), func(b *testing.B) {
 			for b.Loop() {
 				if blocks, err := Read(data); len(blocks) != count {

@@ -1,122 +1,144 @@
 package statblock
 
 import (
-	"html"
 	"regexp"
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/statblock/document"
 )
 
 // box stands for a tick box, which a copy from the PDF turns into a run of spaces.
-const box = "▢"
-
-// rewrite is a replacement that is tried only on text that holds its cue.
-type rewrite struct {
-	cue     string
-	pattern *regexp.Regexp
-	with    string
-}
-
-func rewriting(cue, pattern, with string) rewrite {
-	return rewrite{cue, regexp.MustCompile(pattern), with}
-}
-
-func apply(rewrites []rewrite, text string) string {
-	for _, r := range rewrites {
-		if strings.Contains(text, r.cue) {
-			text = r.pattern.ReplaceAllString(text, r.with)
-		}
-	}
-	return text
-}
+const box = document.Box
 
 var (
-	glyphs = strings.NewReplacer(
-		"\r\n", "\n", "\r", "\n", "\f", "\n", "\u2028", "\n", "\u2029", "\n", "\u00ad\n", "-\n", "\u00ad", "", "\ufeff", "", "\u200b", "",
-		"\u00a0", " ", "ﬀ", "ff", "ﬁ", "fi", "ﬂ", "fl", "ﬃ", "ffi", "ﬄ", "ffl", "☐", box, "□", box,
-	)
-	pageMarkup = []rewrite{
-		rewriting("\x1b", `\x1b\[[\d;]*m`, ""),
-		rewriting("<", `(?is)<script\b.*?(?:</script>|$)|<style\b.*?(?:</style>|$)|<head>.*?(?:</head>|$)|<!doctype[^<>]*>`, ""),
-		rewriting("<", `(?i)<li\b[^<>]*>\s*(?:<p>)?`, "\n- "),
-		rewriting("<", `(?i)<h\d\b[^<>]*>`, "\n# "),
-		rewriting("<", `(?i)</?(?:p|br|div|ul|ol|li|tr|h\d)\b[^<>]*>`, "\n"),
-		rewriting("<", `</?[a-zA-Z]+(?: [^<>]*)?/?>`, ""),
-		rewriting("@", `@\w+\[[^\[\]]*\]\{([^{}]*)\}`, "$1"),
-		rewriting("[[", `\[\[(?:/\w+ |[^\[\]|]*\|)?([^\[\]]*)\]\]`, "$1"),
-		rewriting("](", `!?\[([^\[\]]*)\]\([^()]*\)`, "$1"),
-	}
-	lineMarkup = []rewrite{
-		rewriting("*", `(\d) ?\* ?(\d)`, "$1×$2"),
-		rewriting("**", `([\pL:])\*\*([\pL\d])`, "$1 $2"),
-		rewriting("   ", `(\pL) {3,}(\pL)`, "$1 "+box+" $2"),
-		rewriting(" HP", `^(\d+) HP([;,]? \d+ [Aa]rmor\b)`, "HP $1$2"),
-		rewriting("HP ", `^(HP \d+)[;,]? (\d+) [Aa]rmor\b`, "$1; Armor $2"),
-		rewriting("-", `(w/ ?|with )(?:(dis)-?)?ad-?van-?tage\b`, "${1}${2}advantage"),
+	// copyFaults mends what a copy from a page, or careless Markdown, leaves in a line.
+	copyFaults = []document.Rewrite{
+		document.Rewriting("**", `([\pL:])\*\*([\pL\d])`, "$1 $2"),
+		document.Rewriting("\t", `(\S) *\t\s*(Solitary|Group|Horde)\b`, "$1 · $2"),
+		document.Rewriting("   ", `(\pL) {3,}(Solitary|Group|Horde)\b`, "$1 · $2"),
+		document.Rewriting("   ", `(\pL) {3,}(\p{Ll})`, "$1 "+box+" $2"),
+		document.Rewriting("-", `(w/ ?|with )(?:(dis)-?)?ad-?van-?tage\b`, "${1}${2}advantage"),
 		// The PDF has a box for tracking HP beside each follower, whose words land anywhere.
-		rewriting("Starts at", `(?:^|\s)(?:HP )?Starts at \d+(?: each)?\s*$`, ""),
-		rewriting("Max.", `(?:^|\s)Max\. \d+\s*$`, ""),
-		rewriting(" HP ", ` HP (Damage|Instinct)\b`, " $1"),
-		rewriting(" HP", `(Armor \d+(?: \([^()]*\))?) HP\s*$`, "$1"),
+		document.Rewriting("Starts at", `(?:^|\s)(?:HP )?Starts at \d+(?: each)?\s*$`, ""),
+		document.Rewriting("Max.", `(?:^|\s)Max\. \d+\s*$`, ""),
+		document.Rewriting(" HP ", `(Armor \d+|\)) HP (Damage|Instinct)\b`, "$1 $2"),
+		document.Rewriting(" HP", `(Armor \d+(?: \([^()]*\))?) HP\s*$`, "$1"),
 	}
-	emphasis = strings.NewReplacer("*", "", "_", "", "`", "", "|", "·")
+	strayMarks = strings.NewReplacer("*", "", "_", "", "`", "", "|", "·")
 
-	entity       = regexp.MustCompile(`&#?\w+;`)
-	quotedStats  = regexp.MustCompile(`(?m)^>[> *_]*HP\b`)
-	quoteMark    = regexp.MustCompile(`(?m)^>+ ?(?:\[!\w+\][-+]?)?`)
-	ruledLine    = regexp.MustCompile("^(?:[-=_*~ ]{3,}$|```)")
-	tableRule    = regexp.MustCompile(`^\s*\|[-:| ]*-[-:| ]*$`)
-	headingMark  = regexp.MustCompile(`^#+\s`)
-	bulletMark   = regexp.MustCompile(`^(?:(?:[-*+–ä]|\d\.)(?:\s|$)|[>•➤➢▶►→‣◦▪●\x{e000}-\x{f8ff}])`)
+	// typedBullet is one that Markdown does not know, or that is indented too far for it.
+	typedBullet  = regexp.MustCompile(`^(?:(?:[-*+–—ä]|\d\.)(?:\s|$)|[>•➤➢▶►→‣◦▪●\x{e000}-\x{f8ff}])`)
+	gluedDash    = regexp.MustCompile(`^-\pL`)
 	inlineBullet = regexp.MustCompile(`\s[>•➤ä](?:\s|$)`)
 	amountOfHP   = regexp.MustCompile(`(?i)(?:\pL [-+]?[\dd]*\d|\b(?:(?:re)?gains?|loses?|max|its|their|of))$`)
 	endsInDice   = regexp.MustCompile(`(?i)` + notation + `$`)
-	wrappedBonus = regexp.MustCompile(`^\+ d?\d`)
+	wrappedBonus = regexp.MustCompile(`^d?\d`)
 	splitWord    = regexp.MustCompile(`(\pL+)- (\pL+)`)
+	labelDash    = regexp.MustCompile(`^ [-–—·=] `)
 )
 
-// tidy turns Markdown, HTML or text copied from a page into plain lines. It stops once past maxPieces.
-func tidy(text string) (lines []line) {
-	text = apply(pageMarkup, shieldEscapes(glyphs.Replace(norm.NFC.String(text))))
-	if text = entity.ReplaceAllStringFunc(text, html.UnescapeString); quotedStats.MatchString(text) {
-		text = quoteMark.ReplaceAllString(text, "")
-	}
-	gap := false
-	for _, raw := range flattenTables(strings.Split(text, "\n")) {
-		trimmed := strings.TrimSpace(raw)
-		if trimmed == "" || ruledLine.MatchString(trimmed) {
-			gap = true
-			continue
+// tidy makes plain lines of a document's. It stops once past the most that a file can hold.
+func tidy(source []document.Line) (lines []line) {
+	source = flattenRows(source)
+	quotedMoves, gap := quotedLists(source), false
+	var pictures []string
+	for i, from := range source {
+		text, bullet := cutBullet(from, lines)
+		l := line{
+			gap: gap || from.Gap, bullet: bullet || quotedMoves[i], nested: from.ListDepth > 1, level: from.Heading, heading: from.Heading > 0,
+			indented: from.Indented, secret: from.Secret, width: from.Width, sharedBoxes: from.SharedBoxes,
+			emphasized: names.Line(from.Text[from.Emphasis.Start:from.Emphasis.End]),
 		}
-		if quoted, ok := strings.CutPrefix(trimmed, "> "); ok && gap && hasSentence(quoted) { // a quotation, and no move
-			trimmed = quoted
-		}
-		heading, bullet := headingMark.FindString(trimmed), bulletMark.FindString(trimmed)
-		if strings.HasPrefix(bullet, "+") && lines != nil && endsInDice.MatchString(lines[len(lines)-1].text) && wrappedBonus.MatchString(trimmed) {
-			bullet = ""
-		}
-		trimmed = emphasis.Replace(apply(lineMarkup, trimmed[len(heading)+len(bullet):]))
-		for i, part := range inlineBullet.Split(trimmed, maxPieces+2) {
-			l := line{text: strings.Trim(names.Line(part), box+" "), gap: gap, bullet: bullet != "" || i > 0, heading: heading != "" && i == 0}
-			l.indented, l.width = raw[0] == ' ' || raw[0] == '\t', len(strings.TrimRight(raw, " "))
-			if last := len(lines) - 1; last >= 0 && lines[last].text == "HP" && (l.text == "" || isDigit(l.text[0]) && !endsWrappedLine(lines, last)) {
-				if lines = lines[:last]; l.text != "" {
-					l.text = "HP " + l.text
-				}
+		gap, pictures = l.gap, append(pictures, from.Pictures...)
+		for _, part := range splitAtBullets(strayMarks.Replace(document.Apply(copyFaults, text))) {
+			l.text = strings.Trim(names.Line(part), box+"· ")
+			l.text = withColon(l)
+			if last := len(lines) - 1; last >= 0 && isLabelOver(lines, l) {
+				l.text, l.gap, lines = "HP "+l.text, lines[last].gap, lines[:last]
 			}
 			if l.text != "" || l.bullet {
-				lines, gap = append(lines, l), false
+				l.pictures = pictures
+				lines, gap, pictures = append(lines, l), false, nil
 			}
-			if len(lines) > maxPieces {
+			if len(lines) > document.MaxPieces {
 				return lines
 			}
+			l = l.followedBy("")
+			l.bullet = true
 		}
 	}
 	return dropTrackingBoxes(lines)
+}
+
+func splitAtBullets(text string) []string {
+	if !strings.ContainsAny(text, ">•➤ä") {
+		return []string{text}
+	}
+	return inlineBullet.Split(text, document.MaxPieces+2)
+}
+
+// cutBullet takes a line's bullet off. It puts back what only looked like one, at the start of a wrapped line.
+func cutBullet(l document.Line, above []line) (text string, bullet bool) {
+	if l.Marker == "" {
+		mark := typedBullet.FindString(l.Text)
+		if gluedDash.MatchString(l.Text) {
+			mark = "-"
+		}
+		l.Marker, l.Text = strings.TrimSpace(mark), l.Text[len(mark):]
+	}
+	if l.Marker == "" || l.Heading > 0 {
+		return l.Text, false
+	}
+	if len(above) > 0 && !l.Gap {
+		last := above[len(above)-1].text
+		if l.Marker == "+" && wrappedBonus.MatchString(l.Text) && endsInDice.MatchString(last) || isDigit(l.Marker[0]) && depth(last) > 0 {
+			return l.Marker + " " + l.Text, false
+		}
+	}
+	return l.Text, true
+}
+
+// quotedLists marks the lines of each quotation that is a list of moves with ">" for a bullet, as wikis print them.
+func quotedLists(source []document.Line) []bool {
+	isMove := make([]bool, len(source))
+	for start := 0; start < len(source); start++ {
+		end, isList := start, true
+		for ; end < len(source) && source[end].Quoted; end++ {
+			l := line{text: strayMarks.Replace(source[end].Text), bullet: source[end].Marker != ""}
+			isProse := source[start].Gap && hasSentence(l.text)
+			isList = isList && isLoose(l) && !isProse && !source[end].Secret && source[end].Heading == 0 && !organized.MatchString(l.text)
+		}
+		for ; start < end; start++ {
+			isMove[start] = isList
+		}
+	}
+	return isMove
+}
+
+// withColon puts a colon after a label that is set off in some other way: as a heading, in bold, or by a dash.
+func withColon(l line) string {
+	s := spellingAt(l.text)
+	word, rest := l.text[:len(s.text)], l.text[len(s.text):]
+	if s.label == "" || strings.HasPrefix(strings.TrimLeft(rest, " "), ":") {
+		return l.text
+	}
+	dash := labelDash.FindString(rest)
+	switch {
+	case l.bullet && !s.printed && !s.label.isPersonal():
+	case dash != "" && !l.heading && !startsLower(word):
+		return word + ": " + rest[len(dash):]
+	case l.heading && rest == "", !l.heading && l.emphasized == word && (!s.printed || !s.label.isStat()):
+		return word + ":" + rest
+	}
+	return l.text
+}
+
+// isLabelOver reports whether the last line is a lone "HP" whose number is on this one.
+func isLabelOver(lines []line, l line) bool {
+	last := len(lines) - 1
+	return strings.TrimSuffix(lines[last].text, ":") == "HP" && l.text != "" && isDigit(l.text[0]) && !endsWrappedLine(lines, last)
 }
 
 // dropTrackingBoxes drops each "HP" that stands alone, which is the title of the PDF's box for tracking it.
@@ -132,39 +154,6 @@ func dropTrackingBoxes(lines []line) (kept []line) {
 // endsWrappedLine reports whether a lone "HP" is the last word of the line above, as in "regain 1d4 HP".
 func endsWrappedLine(lines []line, i int) bool {
 	return i > 0 && !lines[i].gap && lines[i-1].leftNoRoom(lines[i].text) && amountOfHP.MatchString(lines[i-1].text)
-}
-
-// flattenTables writes each row of a Markdown table as one line, with its columns' titles as labels.
-func flattenTables(rows []string) []string {
-	var titles []string
-	for i, row := range rows {
-		row, inTable := strings.CutPrefix(strings.TrimSpace(row), "|")
-		if !inTable {
-			titles = nil
-			continue
-		}
-		cells := strings.Split(strings.TrimSuffix(row, "|"), "|")
-		for j := range cells {
-			cells[j] = strings.TrimSpace(emphasis.Replace(cells[j]))
-		}
-		_, labeled := labelsByWord[strings.ToLower(strings.TrimSuffix(cells[0], ":"))]
-		switch {
-		case tableRule.MatchString(rows[i]):
-			rows[i] = ""
-		case i+1 < len(rows) && tableRule.MatchString(rows[i+1]) && len(cells) > 1 && cells[1] != "" && !strings.ContainsAny(row, digits):
-			titles, rows[i] = cells, ""
-		case labeled:
-			rows[i] = strings.Join(cells, " ")
-		default:
-			for j := 1; j < min(len(cells), len(titles)); j++ {
-				if cells[j] != "" && len(titles[j]) <= longestTitle && !strings.EqualFold(titles[j], string(Tags)) {
-					cells[j] = titles[j] + ": " + cells[j]
-				}
-			}
-			rows[i] = strings.Join(slices.DeleteFunc(cells, func(cell string) bool { return cell == "" }), "; ")
-		}
-	}
-	return rows
 }
 
 const (

@@ -2,6 +2,7 @@ package statblock
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -9,24 +10,28 @@ import (
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
+	"stonetop-bot/rules/statblock/document"
 )
 
 // What Read would take for layout. Write shields the first character of the group that matched.
 var (
 	anywhere = []*regexp.Regexp{
+		regexp.MustCompile(`\[(\d)`),
 		regexp.MustCompile("([\\\\*_`|<>•➤·☐□ﬀ-ﬄ" + box + "])"),
 		regexp.MustCompile(`^([^\pL\x{f0000}-\x{fffff}"“‘]|ä(?: |$))|(?: (ä)(?: |$))|(&)#?\w*(?:;|$)|(\[)\[|(\])[({]|\pL(-)(?: |$)|(\)) \p{Lu}`),
-		regexp.MustCompile(`\b(H[Pp]|Hit [Pp]oints|HIT POINTS|Max\.|Starts at)|(?:^|[;,] )(hp)|(?i:\b(` + labelWords + `|name)):|\b(instinct)`),
-		regexp.MustCompile(`\b(Armou?r|Damage|Special|Qualit|Instinct|Cost|Loyalty|ARMO|DAMAGE|SPECIAL|QUALIT|INSTINCT|COST|LOYALTY)`),
-		regexp.MustCompile(`(?i)^(` + labelWords + `)$`),
+		regexp.MustCompile(`\b(H[Pp]|Hit [Pp]oints|HIT POINTS|Max\.|Starts at)|(?:^|[;,] )(hp)|(:)|\b(instinct)`),
+		regexp.MustCompile(`\b(Armou?r|Damage|Special|Qualit|Instinct|Cost|Loyalty|ARMO|DAMAGE|SPECIAL|QUALIT|INSTINCT|COST|LOYALTY)|^(Solitary|Group|Horde)`),
+		regexp.MustCompile(`(?i)^(` + strings.ReplaceAll(strings.Join(slices.Sorted(maps.Values(printedSpellings)), "|"), ", ", "|") + `)$`),
+		regexp.MustCompile(`(?i)\d ?(hp|hit points|armo)| ([-–—=]) |([\[\]{}~])|(%)%`),
 	}
-	inLine    = regexp.MustCompile(`([,;./&+])$|\b(the|an?|or|and|its|their)$`)
-	inName    = regexp.MustCompile(`([.!?…()])|(?i:^(solitary|group|horde))`)
-	inItem    = regexp.MustCompile(`([;()])`)
-	inTag     = regexp.MustCompile(`([,;()，、])`)
-	inArmor   = regexp.MustCompile(`(?i)([;()])|(,) (?:or |but )?\+?\d|\b(vs|versus|against)`)
-	inAttack  = regexp.MustCompile(`(?i)([;()])|(d)\d|^(or|and|none|n/a)\b|(adv)|([:–—-])$`)
-	inDiceTag = regexp.MustCompile(`(?i)^(?:w/ ?|with )?(?:dis)?(adv)|(d)\d`)
+	inLine      = regexp.MustCompile(`([,;./&+])$|\b(the|an?|or|and|its|their)$`)
+	inName      = regexp.MustCompile(`(?i)([.!?…(),;/×—])|\b(` + creatureTagWords + `|` + countWords + `)\b|\b(x) ?\d|(d)\d`)
+	inItem      = regexp.MustCompile(`(?i)([;().])|^(` + piercingWords + `|` + ignoresArmorWords + `|none$|n/a$)`)
+	inTag       = regexp.MustCompile(`(?i)([,;().，、])|^(` + attackTagWords + `|none$|n/a$)`)
+	inArmor     = regexp.MustCompile(`(?i)([;().])|(d)\d|(,) (?:or |but )?\+?\d|\b(vs|versus|against)`)
+	inAttack    = regexp.MustCompile(`(?i)([;(). ])|(d)\d|^(or|and|none|n/a|` + attackTagWords + `)\b|(adv)|([:–—-])$`)
+	inParagraph = regexp.MustCompile(`^(\p{Lu}).{0,31}$`)
+	inDiceTag   = regexp.MustCompile(`(?i)^(?:w/ ?|with )?(?:dis)?(adv)|(d)\d`)
 )
 
 // Write returns a monster's or follower's stat block as plain text, which Read takes back unchanged but for runs of
@@ -71,7 +76,7 @@ func (w writer) write(b *rules.Being) string {
 	} {
 		add("\n"+string(prose.label)+": ", w.guardProse(prose.text))
 	}
-	return escapeShielded(strings.Join(out, "\n")) + "\n"
+	return document.Escape(strings.Join(out, "\n")) + "\n"
 }
 
 func (w writer) guardStats(stats *rules.Stats) rules.Stats {
@@ -88,13 +93,28 @@ func (w writer) guardStats(stats *rules.Stats) rules.Stats {
 
 // guardProse keeps each line break: one between paragraphs as it is, and a lone one as Markdown's backslash.
 func (w writer) guardProse(text string) string {
+	if w.careful {
+		text = shieldAdvice(text)
+	}
 	var paragraphs []string
 	for paragraph := range strings.SplitSeq(text, "\n\n") {
-		if lines := w.guardEach(strings.Split(paragraph, "\n")); lines != nil {
-			paragraphs = append(paragraphs, strings.Join(lines, string(shield('\n'))))
+		if lines := w.guardEach(strings.Split(paragraph, "\n"), inParagraph); lines != nil {
+			paragraphs = append(paragraphs, strings.Join(lines, string(document.Shield('\n'))))
 		}
 	}
 	return strings.Join(paragraphs, "\n\n")
+}
+
+// shieldAdvice keeps each sentence from being taken for advice to the GM.
+func shieldAdvice(text string) string {
+	var out strings.Builder
+	for _, sentence := range proseSentences(text) {
+		for at := adviceIn(sentence); at >= 0; at = adviceIn(sentence) {
+			sentence = sentence[:at] + withFirst(document.Shield, sentence[at:])
+		}
+		out.WriteString(sentence)
+	}
+	return out.String()
 }
 
 func (w writer) guardEach(texts []string, patterns ...*regexp.Regexp) (guarded []string) {
@@ -125,7 +145,7 @@ func shieldMatches(text string, pattern *regexp.Regexp) string {
 		at := m[2+slices.IndexFunc(m[2:], func(place int) bool { return place >= 0 })]
 		r, size := utf8.DecodeRuneInString(text[at:])
 		out.WriteString(text[done:at])
-		out.WriteRune(shield(r))
+		out.WriteRune(document.Shield(r))
 		done = at + size
 	}
 	return out.String() + text[done:]

@@ -1,0 +1,96 @@
+// Package archive reads everything in one upload, which may be a ZIP or a single file, as plain data: creatures, moves,
+// tables and pictures. It writes nothing to disk.
+package archive
+
+import (
+	"bytes"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/statblock"
+)
+
+// Limits of one upload.
+const (
+	MaxFiles = 5000
+	// MaxUnpackedBytes counts only the files that are read, and the pictures that are listed.
+	MaxUnpackedBytes = 32 << 20
+	// MaxEntries counts creatures, moves and tables together.
+	MaxEntries = 5000
+)
+
+const (
+	errTooManyEntries = rules.Refusal("An upload can hold at most 5,000 creatures, moves and tables. Split it.")
+	errNothingFound   = rules.Refusal("I found no stat block, NPC, move, table or picture in that. " +
+		"I read text, Markdown, HTML, JSON and YAML, and a ZIP of those.")
+)
+
+// Contents is all that an upload holds, in the order of its files' paths.
+type Contents struct {
+	Creatures []Creature
+	Moves     []Move
+	Tables    []Table
+	Pictures  []Picture
+	// Problems lists what needs a look: each creature's flags, each odd move or table, and each file that could not be read.
+	Problems []Problem
+	// Skipped counts the files that hold none of these.
+	Skipped int
+}
+
+// Origin says where an entry is from.
+type Origin struct {
+	// Key is unique in the upload, and the same whenever the entry is uploaded again. Foundry VTT's id makes it, or
+	// else the path and the name.
+	Key string
+	// Source is the region, playbook, arcanum or folder that it belongs to, if any.
+	Source string
+	// File is its path in a ZIP, below any folder that holds everything.
+	File string
+}
+
+// Creature is a monster, a follower or an NPC.
+type Creature struct {
+	Origin Origin
+	statblock.Block
+	// Picture is the File of its portrait: the first that it embeds, or else the one that has its name.
+	Picture string
+}
+
+// Problem is something that needs a look.
+type Problem struct {
+	// Key and Name are the entry's. They are empty for a file that could not be read, or an entry that was left out.
+	Key, Name string
+	File      string
+	Text      string
+}
+
+// IsZIP reports whether an upload starts as a ZIP does.
+func IsZIP(data []byte) bool {
+	return bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("PK\x05\x06")) || bytes.HasPrefix(data, []byte("PK\x07\x08"))
+}
+
+// Read returns what an upload holds, or a refusal if that is nothing. A paste has no name.
+// The pictures go on using the data, which must not change.
+func Read(name string, data []byte) (*Contents, error) {
+	c := newCollector()
+	var err error
+	switch {
+	case IsZIP(data):
+		err = c.readZIP(data)
+	case isPicture(name):
+		c.Pictures = []Picture{{File: name, Size: len(data), fetch: func() ([]byte, error) { return data, nil }}}
+	default:
+		err = c.readFile(name, data)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.finish()
+	if c.entries()+len(c.Pictures) > 0 {
+		return &c.Contents, nil
+	}
+	if len(c.Problems) > 0 {
+		first := c.Problems[0]
+		return nil, rules.Refuse("Nothing in that could be read. %s: %s", first.File, first.Text)
+	}
+	return nil, errNothingFound
+}

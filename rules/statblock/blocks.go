@@ -12,7 +12,7 @@ var (
 	hpStart = regexp.MustCompile(`(?:\b(?:Max\.? )?(?:HP|Hit [Pp]oints|HIT POINTS)|(?:^|[;,] )(?:[Hh]p|hit points)|^(?:max hp|Health:))` +
 		`[: =]*(?:\d|(?i:varies|by )|\?)|^HP\b[^.]*[;,] (?:Armou?r|ARMOU?R)\b|^HP:`)
 	// otherStart opens a block that has no HP, or gives it later.
-	otherStart = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)\b.*(?:\b\d*[dD]\d|none)|(?:Instinct|INSTINCT)(?::| (?i:to)\b)|` +
+	otherStart = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)(?:: \S|\b.*(?:\b\d*[dD]\d|none))|(?:Instinct|INSTINCT)(?::| (?i:to)\b)|` +
 		`Special [Qq]ualit|SPECIAL QUALIT)`)
 	statWord     = regexp.MustCompile(`(?i)\b(?:armou?r|damage|dmg|instinct)\b|` + notation)
 	instinctWord = regexp.MustCompile(`Instinct|INSTINCT|instinct(?::| to )`)
@@ -168,7 +168,7 @@ func endsInHeading(lines []line) bool {
 		case label == Tags:
 		case !isLoose(lines[i]) || hasSentence(lines[i].text):
 			return false
-		case startsAfresh(lines, i), gluedTags.MatchString(lines[i].text),
+		case startsAfresh(lines, i), isNameAndTags(lines[i]),
 			isLoose(lines[i-1]) && (organized.MatchString(lines[i].text) || isTagLine(lines[i].text)):
 			return true
 		}

@@ -2,7 +2,6 @@ package statblock
 
 import (
 	"iter"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -26,15 +25,15 @@ type line struct {
 	width int
 	// level is the level of a heading that markup made, and heading is set for any line that stands as one.
 	level int
-	// sharedBoxes counts the HTML containers that hold both it and the line above.
-	sharedBoxes int
+	// boxes counts the HTML containers that hold it, and sharedBoxes those that hold the line above too.
+	boxes, sharedBoxes int
 	// gap is set after a blank line, nested in a list within a list, and secret where markup hides it from players.
 	gap, bullet, nested, heading, indented, secret bool
 }
 
 // followedBy returns a line that was cut from the end of this one.
 func (l line) followedBy(text string) line {
-	return line{text: text, width: l.width, sharedBoxes: math.MaxInt, secret: l.secret}
+	return line{text: text, width: l.width, boxes: l.boxes, sharedBoxes: l.boxes, secret: l.secret}
 }
 
 // The widths, in bytes, that tell how a line of the book's narrow columns ended.

@@ -99,7 +99,7 @@ func isNameAndTags(l line) bool {
 }
 
 func isOneLiner(m []string) bool {
-	return m[3] != "" || (strings.Contains(m[4], ",") || knownTag.MatchString(m[4])) && !tagList.MatchString(m[1])
+	return m[3] != "" || (strings.ContainsAny(m[4], ",;") || knownTag.MatchString(m[4]) || followerTag.MatchString(m[4])) && !tagList.MatchString(m[1])
 }
 
 // readName reads the name's line, which may also give pronouns, a count, that it is a follower, and tags.

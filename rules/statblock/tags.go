@@ -17,6 +17,7 @@ var (
 	rangeTag     = regexp.MustCompile(`(?i)^(?:` + rangeWords + `)$`)
 	attackTag    = regexp.MustCompile(`(?i)^(?:` + attackTagWords + `)$`)
 	piercingSize = regexp.MustCompile(`\+?[\dxX]`)
+	followerTag  = regexp.MustCompile(`(?i)^followers?$`)
 	// namedTag has a name in it, as Fae-wise does.
 	namedTag = regexp.MustCompile(`-\p{Ll}`)
 	// vagueTag speaks of piercing without a number that the rules can use.
@@ -59,7 +60,12 @@ func (r *reader) addTags(text string) {
 			r.keep(tag)
 			tag = bare
 		}
-		if tag != "" {
+		switch {
+		case followerTag.MatchString(tag):
+			r.readFollows(r.Name, r.count, strings.ToLower(tag))
+		case knownTag.MatchString(tag):
+			r.Tags = append(r.Tags, strings.ToLower(tag))
+		case tag != "":
 			r.Tags = append(r.Tags, tag)
 		}
 	}
@@ -102,10 +108,11 @@ func (r *reader) tagsFor(a rules.Attack) (tags []string) {
 			tags = append(tags, tag)
 		}
 	}
-	hasRange, pierces := slices.ContainsFunc(tags, rangeTag.MatchString), penetrates(tags...)
+	hasRange, pierces := slices.ContainsFunc(tags, rangeTag.MatchString), slices.ContainsFunc(tags, piercingTag.MatchString)
 	for _, tag := range r.attackTags {
-		if tag = spellAttackTag(strings.ToLower(tag)); (!hasRange || !rangeTag.MatchString(tag)) && (!pierces || !penetrates(tag)) {
-			tags = append(tags, tag)
+		contradicts := hasRange && rangeTag.MatchString(tag) || pierces && piercingTag.MatchString(tag)
+		if !contradicts || len(r.Stats.Attacks) == 1 {
+			tags = append(tags, spellAttackTag(strings.ToLower(tag)))
 		}
 	}
 	if i := slices.IndexFunc(tags, vagueTag.MatchString); i >= 0 && !penetrates(tags...) {

@@ -48,7 +48,7 @@ func tidy(source []document.Line) (lines []line) {
 		text, bullet := cutBullet(from, lines)
 		l := line{
 			gap: gap || from.Gap, bullet: bullet || quotedMoves[i], nested: from.ListDepth > 1, level: from.Heading, heading: from.Heading > 0,
-			indented: from.Indented, secret: from.Secret, width: from.Width, sharedBoxes: from.SharedBoxes,
+			indented: from.Indented, secret: from.Secret, width: from.Width, boxes: from.Boxes, sharedBoxes: from.SharedBoxes,
 			emphasized: names.Line(from.Text[from.Emphasis.Start:from.Emphasis.End]),
 		}
 		gap, pictures = l.gap, append(pictures, from.Pictures...)
@@ -129,7 +129,7 @@ func withColon(l line) string {
 	case l.bullet && !s.printed && !s.label.isPersonal():
 	case dash != "" && !l.heading && !startsLower(word):
 		return word + ": " + rest[len(dash):]
-	case l.heading && rest == "", !l.heading && l.emphasized == word && (!s.printed || !s.label.isStat()):
+	case rest == "" && (l.heading || s.label == Tags && !l.bullet), !l.heading && l.emphasized == word && (!s.printed || !s.label.isStat()):
 		return word + ":" + rest
 	}
 	return l.text

@@ -8,14 +8,16 @@ import (
 
 var (
 	// vital is HP or armor with its number on either side. Dice match too, so that their bonus is not taken for one.
-	vital = regexp.MustCompile(`(?i)` + notation + `|\b(hp|hit points|armou?r):? ?(\d+)\b|\b(\d+) ?(hp|hit points|armou?r)\b`)
+	vital = regexp.MustCompile(`(?i)` + notation + `|\b(hp|hit points|armou?r):? ?(\d+)\b|\b(\d+) ?(hp|hit points?|armou?r)\b`)
 	// betweenVitals may hold the armor's source.
 	betweenVitals = regexp.MustCompile(`^((?: each)?(?: ?\([^()]*\))?)(?:[;,·/—–. -]| and )*$`)
 	afterVitals   = regexp.MustCompile(`^(?: each)?(?: ?\([^()]*\))?`)
 	// vitalsRun is HP and armor once each has its label first.
 	vitalsRun = regexp.MustCompile(`^(?:[;,· ]*(?i:(?:max\.? )?hp|hit points|armou?r):? ?\d+\b(?: each)?(?: ?\([^()]*\))?)+`)
 	// attackTagRun is a list such as "Close, Forceful", of which only the first need be known if nothing else follows.
-	attackTagRun  = regexp.MustCompile(`^(?i:` + attackTagWords + `)(?:(?:[,;] ?| or )(?i:` + attackTagWords + `))*(?:$|[.;]| ·| \p{Lu})`)
+	attackTagRun = regexp.MustCompile(`^(?i:` + attackTagWords + `)(?:(?:[,;] ?| or )(?i:` + attackTagWords + `))*(?:$|[.;]| ·| \p{Lu})`)
+	// bracketedTags follow the armor, and yet are the attack's.
+	bracketedTags = regexp.MustCompile(`(?i)((?:hp|armou?r):? ?\d+) ?[(\[]((?:` + rangeWords + `)(?:, ?[^()\[\]]*)?)[)\]]`)
 	attackTagLine = regexp.MustCompile(`^(?i:` + attackTagWords + `)(?:, [\pL\d+-]+(?: [\pL\d-]+)?)+\.?$`)
 	// clauseStart is what may stand before an attack on a line that it shares.
 	clauseStart = regexp.MustCompile(`[;:·.] | [—–-] |\b(?:Solitary|Group|Horde)(?:, \pL+)*,? |\b(?:solitary|group|horde)(?:, \pL+)*,? `)
@@ -39,14 +41,14 @@ func supplyLabels(lines []line) (labeled []line) {
 			labeled = append(labeled, l)
 			continue
 		}
-		lines[i].text = labelsFirst(lines, i)
-		at := hpAt(lines[i:], lines[i].text != l.text)
-		if at < 0 {
+		text := labelsFirst(lines, i)
+		reversed := text != l.text
+		lines[i].text = bracketedTags.ReplaceAllString(text, "$1; $2")
+		if at := hpAt(lines[i:], reversed); at >= 0 {
+			labeled = append(labeled, splitStatLine(lines, i, at, reversed)...)
+		} else {
 			labeled = append(labeled, lines[i])
-			continue
 		}
-		parts := splitStatLine(lines, i, at, lines[i].text != l.text)
-		labeled = append(labeled, parts...)
 	}
 	for i, l := range labeled {
 		if mayHoldVitals(l.text) && hpAt(labeled[i:], false) >= 0 {
@@ -59,7 +61,7 @@ func supplyLabels(lines []line) (labeled []line) {
 // mayHoldVitals spares most lines the patterns.
 func mayHoldVitals(text string) bool {
 	text = strings.ToLower(text)
-	return strings.Contains(text, "hp") || strings.Contains(text, "armo") || strings.Contains(text, "hit points")
+	return strings.Contains(text, "hp") || strings.Contains(text, "armo") || strings.Contains(text, "hit point")
 }
 
 // labelsFirst turns a line's "17 HP 2 armor" into "HP 17; Armor 2", where those are stats and not an amount in prose.
@@ -96,6 +98,8 @@ func areStats(lines []line, i int, before, after string, paired bool) bool {
 	trimmed := strings.TrimRight(before, " ")
 	opensClause := trimmed == "" || strings.TrimRight(trimmed, separators+").]") != trimmed && trimmed != before
 	switch next := strings.TrimLeft(after, ": "); {
+	case paired && strings.HasSuffix(trimmed, ")") && dicePattern.MatchString(before), paired && trimmed == "" && !hasSentence(after) && startsLower(next):
+		return true
 	case strings.HasSuffix(before, "+"), strings.HasSuffix(before, "-"), next != "" && isDigit(next[0]),
 		startsLower(next) && !attackTagRun.MatchString(next) && !isAttack(next):
 		return false
@@ -119,9 +123,16 @@ func splitStatLine(lines []line, i, at int, reversed bool) []line {
 	if vitals == "" || !reversed && !damageLabel.MatchString(l.text) && !dicePattern.MatchString(l.text) && inSentence(lines, i, at) {
 		return []line{l}
 	}
-	if start := attackStart(before); start >= 0 && isAttack(strings.TrimRight(before[start:], separators+".")) {
-		before = before[:start] + "\nDamage: " + strings.TrimRight(before[start:], separators+".") + "\n"
-	} else if reversed && strings.TrimSpace(before) != "" && !l.bullet {
+	lead := strings.TrimRight(before, separators+".")
+	isUnderTags := i > 0 && !gluedTags.MatchString(lead) && !mayHoldVitals(lines[i-1].text) &&
+		(organized.MatchString(lines[i-1].text) || isNameAndTags(lines[i-1]))
+	switch start := attackStart(lead); {
+	case start >= 0 && isAttack(lead[start:]):
+		before = lead[:start] + "\nDamage: " + lead[start:] + "\n"
+	case !reversed || lead == "" || l.bullet:
+	case isUnderTags && isLoose(l) && !hasSentence(lead): // where the attack stands, though it has no dice
+		before = "Damage: " + lead + "\n"
+	default:
 		before += "\n"
 	}
 	texts := strings.Split(before+vitals+labelAfterVitals(after, reversed), "\n")
@@ -179,7 +190,7 @@ func labelAfterVitals(after string, reversed bool) string {
 	if start := attackStart(own); start >= 0 && isAttack(strings.TrimRight(sentences(own[start:])[0], separators+".")) {
 		return after[:len(after)-len(rest)+start] + "\nDamage: " + rest[start:]
 	}
-	if reversed && startsUpper(rest) {
+	if reversed && firstWord(rest) != "" && !startsLower(rest) {
 		return "\n" + rest
 	}
 	return after
@@ -207,6 +218,9 @@ func joinProse(parts []line) (joined []line) {
 	}
 	first := slices.IndexFunc(parts, isPart)
 	for i := 0; i < len(parts); i++ {
+		if i > first && first >= 0 && strings.HasPrefix(parts[i].text, "To ") && wordCount(parts[i].text) <= longestRemark {
+			parts[i].text = string(instinct) + ": " + parts[i].text
+		}
 		l := parts[i]
 		if isPart(l) || i == 0 && first == 1 && wordCount(l.text) <= longestAttackName {
 			l.text = strings.TrimSuffix(l.text, ".")

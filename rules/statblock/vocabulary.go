@@ -58,7 +58,7 @@ var printedSpellings = map[Label]string{
 // otherSpellings are what people write in their own notes. Each is an ordinary word too, so it is a label only before
 // a colon, in bold, or as a heading.
 var otherSpellings = map[Label]string{
-	Name: "name", HP: "health", Damage: "dmg", weapon: "weapon, weapons, attack, attacks",
+	Name: "name", HP: "health, hit point", Damage: "dmg", weapon: "weapon, weapons, attack, attacks",
 	attackTags:  "attack tags, damage tags, weapon tags, range",
 	qualities:   "special, specials, sq, abilities, special abilities",
 	Tags:        "monster tags, keywords",

@@ -27,7 +27,7 @@ var (
 	inLine      = regexp.MustCompile(`([,;./&+])$|\b(the|an?|or|and|its|their)$`)
 	inName      = regexp.MustCompile(`(?i)([.!?…(),;/×—])|\b(` + creatureTagWords + `|` + countWords + `)\b|\b(x) ?\d|(d)\d`)
 	inItem      = regexp.MustCompile(`(?i)([;().])|^(` + piercingWords + `|` + ignoresArmorWords + `|none$|n/a$)`)
-	inTag       = regexp.MustCompile(`(?i)([,;().，、])|^(` + attackTagWords + `|none$|n/a$)`)
+	inTag       = regexp.MustCompile(`(?i)([,;().，、])|^(` + attackTagWords + `|` + creatureTagWords + `|follower|none$|n/a$)`)
 	inArmor     = regexp.MustCompile(`(?i)([;().])|(d)\d|(,) (?:or |but )?\+?\d|\b(vs|versus|against)`)
 	inAttack    = regexp.MustCompile(`(?i)([;(). ])|(d)\d|^(or|and|none|n/a|` + attackTagWords + `)\b|(adv)|([:–—-])$`)
 	inParagraph = regexp.MustCompile(`^(\p{Lu}).{0,31}$`)

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,9 @@ const (
 	inline role = iota
 	emphasis
 	span
+	// A term and its definition make one line, as a label and its value.
+	term
+	definition
 	lineBreak
 	paragraph
 	heading
@@ -30,7 +34,7 @@ const (
 var roles = func() map[string]role {
 	byName := map[string]role{}
 	for r, elements := range map[role]string{
-		emphasis: "b strong i em", span: "span", lineBreak: "br dt dd summary", paragraph: "p hr caption figcaption",
+		emphasis: "b strong i em", span: "span", definition: "dd", lineBreak: "br summary", term: "dt", paragraph: "p hr caption figcaption",
 		heading: "h1 h2 h3 h4 h5 h6", container: "div section article aside main header figure details blockquote pre dl",
 		list: "ul ol", item: "li", table: "table", row: "tr", cell: "td th",
 		hidden: "script style title nav footer svg template noscript select textarea iframe del s strike",
@@ -76,6 +80,12 @@ func (b *builder) open(element string, secret bool) {
 		if b.line.Emphasis.End == 0 {
 			b.line.Emphasis.Start = len(b.text)
 		}
+	case term:
+		b.endLine()
+	case definition:
+		if len(b.text) > 0 {
+			b.text = append(bytes.TrimRight(b.text, ": "), ": "...)
+		}
 	case heading:
 		b.line.Heading = int(element[1] - '0')
 	case item:
@@ -120,6 +130,8 @@ func (b *builder) close(element string) {
 		}
 	case span:
 		b.wordEnded = true
+	case definition:
+		b.endLine()
 	case heading, item:
 		b.line.Heading, b.line.Marker = 0, ""
 	case row, table:
@@ -155,7 +167,7 @@ func (b *builder) write(text string) {
 		b.text = append(b.text, ' ')
 	}
 	b.text, b.wordEnded = append(b.text, text...), false
-	b.line.Secret, b.line.ListDepth = b.scope().secret, b.scope().lists
+	b.line.Secret, b.line.ListDepth, b.line.Boxes = b.scope().secret, b.scope().lists, b.scope().boxes
 }
 
 func isWordly(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -187,7 +199,7 @@ func (b *builder) endRow() {
 	if len(inRow) == 0 || len(starts) <= 2 || slices.ContainsFunc(inRow, func(l Line) bool { return l.Heading > 0 }) {
 		return
 	}
-	joined := Line{Gap: inRow[0].Gap, Secret: inRow[0].Secret, SharedBoxes: inRow[0].SharedBoxes}
+	joined := Line{Gap: inRow[0].Gap, Secret: inRow[0].Secret, Boxes: inRow[0].Boxes, SharedBoxes: inRow[0].SharedBoxes}
 	followsRow := starts[0] > 0 && b.lines[starts[0]-1].Cells != nil
 	for i, start := range starts[:len(starts)-1] {
 		var texts []string

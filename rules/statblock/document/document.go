@@ -44,6 +44,7 @@ var (
 	// jsonStart allows a code fence or comments first, as a chat or an editor leaves them. A brace that no key follows is text.
 	jsonStart   = regexp.MustCompile(`^((?:\s*(?:\x60{3}|//).*\n)*)\s*(?:\[\s*)?\{\s*(?:["'“}]|/[/*]|\w+ ?: ?["']|$)`)
 	frontMatter = regexp.MustCompile(`(?s)\A\s*--- *\n(.*?\n)(?:---|\.\.\.) *(?:\n|\z)`)
+	codeFence   = regexp.MustCompile(`(?m)^\x60{3}\w*$`)
 	lineEnds    = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
@@ -64,7 +65,7 @@ func Read(name string, data []byte) (*Document, error) {
 	}
 	text := lineEnds.Replace(string(data))
 	if strings.EqualFold(extension, ".yml") || strings.EqualFold(extension, ".yaml") {
-		doc.Records, err = readYAML(text)
+		doc.Records, err = readYAML(codeFence.ReplaceAllString(text, ""))
 		return doc, err
 	}
 	return doc, doc.readNote(text)

@@ -22,8 +22,8 @@ type Line struct {
 	Heading int
 	// ListDepth counts the lists around it.
 	ListDepth int
-	// SharedBoxes counts the HTML containers that hold both it and the line above.
-	SharedBoxes int
+	// Boxes counts the HTML containers that hold it, and SharedBoxes those that hold the line above too.
+	Boxes, SharedBoxes int
 	// Width is its length in bytes as it was typed.
 	Width int
 	// Gap is set after a blank line or a rule, and on the first row of a table.

@@ -31,7 +31,7 @@ type finder struct {
 	// seen holds the labels that those lines open with.
 	seen map[Label]bool
 	// heading is the last heading among them, and ended is set once one has ended the block.
-	heading *line
+	heading string
 	ended   bool
 }
 
@@ -51,7 +51,7 @@ func findBlocks(lines []line) (found []*reader, preamble []line, err error) {
 			} else {
 				f.last().body = above
 			}
-			f.found, f.pending, f.seen, f.heading, f.ended = append(f.found, r), nil, map[Label]bool{}, nil, false
+			f.found, f.pending, f.seen, f.heading, f.ended = append(f.found, r), nil, map[Label]bool{}, "", false
 			l.text, l.level = l.text[at:], 0
 		}
 		f.pass(l, label)
@@ -72,7 +72,7 @@ func (f *finder) pass(l line, label Label) {
 		f.seen[instinct] = f.seen[instinct] || instinctWord.MatchString(l.text)
 	}
 	if l.level > 0 && f.found != nil {
-		f.heading, f.ended = &l, f.ended || f.last().endsAt(l)
+		f.heading, f.ended = l.text, f.ended || f.last().endsAt(l)
 	}
 }
 
@@ -111,8 +111,8 @@ func (f *finder) describesPerson(i int, label Label) bool {
 
 // startsAnother reports whether a line that could open a block does not belong to the one that is open.
 func (f *finder) startsAnother(i int, label Label) bool {
-	underStats := f.heading != nil && labelOf(f.heading.text) == statsTitle
-	underName := f.heading != nil && labelOf(f.heading.text) == ""
+	underStats := labelOf(f.heading) == statsTitle
+	underName := f.heading != "" && labelOf(f.heading) == ""
 	switch {
 	case f.ended, f.seen[label] && label.isOneOf(HP, pronouns):
 		return true

@@ -103,22 +103,21 @@ func startsWithName(title, name string) bool {
 	return hasPrefixFold(title, name) && firstWord(title[len(name):]) == ""
 }
 
-// titleIn returns the place of the title that the last of the lines are under, or -1.
+// titleIn returns the place of the title that the last of the lines are under, or -1. A heading such as "Stats" is
+// a part of some greater one, if the note has any.
 func titleIn(lines []line) int {
-	above := math.MaxInt
+	nearest, stats := -1, math.MaxInt
 	for i, l := range slices.Backward(lines) {
-		if isTitle(l) && l.level < above {
+		switch {
+		case isTitle(l) && l.level < stats:
 			return i
-		}
-		// A part such as "Stats" is under a greater heading, unless the note has only one level.
-		if l.level > 1 {
-			above = min(above, l.level+1)
-			if labelOf(l.text) == statsTitle && slices.ContainsFunc(lines[:i], func(up line) bool { return isTitle(up) && up.level < l.level }) {
-				above = l.level
-			}
+		case isTitle(l) && nearest < 0:
+			nearest = i
+		case l.level > 0 && labelOf(l.text) != "":
+			stats = min(stats, l.level)
 		}
 	}
-	return -1
+	return nearest
 }
 
 // tagsStart returns the first of the lines that are tags, which is past the end if none is.

@@ -56,6 +56,7 @@ func piecesOf(lines []line, given []Label) (pieces []piece) {
 	for _, label := range given {
 		lb.seen[label] = true
 	}
+	pieces = make([]piece, 0, len(lines))
 	for _, l := range lines {
 		pieces, lb.before = lb.cut(pieces, l), l.text[max(len(l.text)-len(" their"), 0):]
 	}
@@ -149,7 +150,7 @@ func (lb *labeler) variantBefore(l line, m mention) string {
 	hasColon := strings.HasPrefix(after, ":")
 	switch {
 	case slices.ContainsFunc(words, func(word string) bool { return slices.Contains(littleWords, word) }),
-		!hasColon && value != "" && !strings.HasPrefix(value+" ", "to "),
+		!hasColon && value != "" && firstWord(value) != "to",
 		!hasColon && len(words) > 1 && (start == 0 && l.bullet || lb.inProse),
 		!startsLower(l.text[m.start:]) && (start > 0 || l.bullet || !hasColon && !lb.seen[instinct] && !lb.seen[variant]):
 		return ""

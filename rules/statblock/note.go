@@ -25,21 +25,26 @@ func readNote(doc *document.Document) (blocks []Block, err error) {
 		found, preamble = slices.Insert(found, 0, wholeNote(preamble)), nil
 	}
 	for i, r := range found {
-		if i == 0 {
-			r.readPreamble(preamble)
-		}
-		r.readLines()
-		if i == 0 {
-			if err := r.readProperties(properties); err != nil {
-				return nil, err
-			}
-		}
-		if r.Name == "" && i == 0 {
-			r.Name = cmp.Or(doc.Properties.Get("title").Text, nameOfFile(doc.Title))
+		if i > 0 {
+			r.readLines()
+		} else if err := r.readFirst(doc, preamble, properties); err != nil {
+			return nil, err
 		}
 		blocks = append(blocks, r.finish())
 	}
 	return blocks, nil
+}
+
+// readFirst reads a note's first block, which also has whatever belongs to the note as a whole.
+func (r *reader) readFirst(doc *document.Document, preamble []line, properties *record) error {
+	r.readPreamble(preamble)
+	r.readLines()
+	err := r.readProperties(properties)
+	r.Name = cmp.Or(r.Name, doc.Properties.Get("title").Text)
+	if r.Name == "" && doc.IsMarkdown {
+		r.Name = nameOfFile(doc.Title)
+	}
+	return err
 }
 
 // subjectOf returns whom a note's front matter is about, if it or the note's first heading says.

@@ -14,6 +14,7 @@ var (
 
 // liftFurniture takes page numbers and running heads out of the flow, so that what a page break parted joins up again.
 func liftFurniture(lines []line) (flow []line) {
+	flow = make([]line, 0, len(lines))
 	var lifted []string
 	for i, l := range lines {
 		if isPageNumber(lines, i) || isRunningHead(lines, i) {
@@ -21,7 +22,7 @@ func liftFurniture(lines []line) (flow []line) {
 			continue
 		}
 		if lifted != nil {
-			l.furniture, l.gap = strings.Join(lifted, " "), flow == nil || endsSentence(flow[len(flow)-1].text)
+			l.furniture, l.gap = strings.Join(lifted, " "), len(flow) == 0 || endsSentence(flow[len(flow)-1].text)
 		}
 		flow, lifted = append(flow, l), nil
 	}

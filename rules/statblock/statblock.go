@@ -60,7 +60,7 @@ type Flag struct {
 func Read(data []byte) ([]Block, error) { return ReadFile("", data) }
 
 // ReadFile finds the blocks in text, Markdown, HTML, JSON or YAML. It returns at least one, or a refusal.
-// A note that does not name its subject takes the file's name.
+// A Markdown note that does not name its subject takes the file's name.
 func ReadFile(name string, data []byte) ([]Block, error) {
 	doc, err := document.Read(name, data)
 	if err != nil {

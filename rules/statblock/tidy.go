@@ -42,6 +42,7 @@ var (
 // tidy makes plain lines of a document's. It stops once past the most that a file can hold.
 func tidy(source []document.Line) (lines []line) {
 	source = flattenRows(source)
+	lines = make([]line, 0, len(source))
 	quotedMoves, gap := quotedLists(source), false
 	var pictures []string
 	for i, from := range source {
@@ -142,7 +143,8 @@ func isLabelOver(lines []line, l line) bool {
 }
 
 // dropTrackingBoxes drops each "HP" that stands alone, which is the title of the PDF's box for tracking it.
-func dropTrackingBoxes(lines []line) (kept []line) {
+func dropTrackingBoxes(lines []line) []line {
+	kept := make([]line, 0, len(lines))
 	for i, l := range lines {
 		if l.text != "HP" || endsWrappedLine(lines, i) {
 			kept = append(kept, l)

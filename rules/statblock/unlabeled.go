@@ -36,6 +36,7 @@ const (
 // supplyLabels rewrites "Maul (d10 damage) 17 HP 2 armor", and blocks written as sentences, as labeled lines.
 // Such stats can be told from prose only by standing with the HP, so nothing further from it is touched.
 func supplyLabels(lines []line) (labeled []line) {
+	labeled = make([]line, 0, len(lines))
 	for i, l := range lines {
 		if !mayHoldVitals(l.text) || len(l.text) > longestField {
 			labeled = append(labeled, l)

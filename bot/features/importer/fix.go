@@ -24,7 +24,7 @@ func fixing(part statblock.Label, example string, get func(*statblock.Block) str
 			}
 			b.Settle(part)
 			whole, _ := b.As(b.Role, rules.Person{}, true)
-			stats := *whole.Stats // what is still missing is asked for elsewhere
+			stats := *b.Stats // what is still missing is asked for elsewhere
 			whole.Name, stats.MaxHP, whole.Stats = titleOf(b), max(stats.MaxHP, 1), &stats
 			return rules.Check(&whole)
 		},

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ func (importRole) Choices() []names.Choice {
 }
 
 type importArgs struct {
-	File *command.File `help:"Text, Markdown or Foundry JSON; leave it out to paste"`
+	File *command.File `help:"Text, Markdown, HTML, JSON or YAML; leave it out to paste"`
 	As   importRole    `help:"If left out, a block with a cost is a follower"`
 }
 
@@ -40,7 +41,7 @@ func importBlocks(c *command.Ctx, a importArgs) (command.Reply, error) {
 		}
 	}
 	if a.File != nil {
-		return previewImport(c, a.File.Data, a.As)
+		return previewImport(c, *a.File, a.As)
 	}
 	return command.Open(card.Modal{ID: pasteModal.ID(c, pasteArgs{a.As}), Title: "Import", Inputs: []card.Input{{
 		ID: pasteInput, Label: "Stat blocks", Hint: "Paste one or more, each from its name down", Long: true, Required: true,
@@ -49,22 +50,24 @@ func importBlocks(c *command.Ctx, a importArgs) (command.Reply, error) {
 }
 
 func importPaste(c *command.Ctx, a pasteArgs) (command.Reply, error) {
-	return previewImport(c, []byte(c.Request.Inputs[pasteInput]), a.As)
+	return previewImport(c, command.File{Data: []byte(c.Request.Inputs[pasteInput])}, a.As)
 }
 
-func previewImport(c *command.Ctx, data []byte, as importRole) (command.Reply, error) {
-	blocks, err := statblock.Read(data)
-	if err != nil {
+func previewImport(c *command.Ctx, file command.File, as importRole) (command.Reply, error) {
+	blocks, err := statblock.ReadFile(file.Name, file.Data)
+	if errors.Is(err, statblock.ErrCampaign) {
+		return command.Reply{}, rules.Refuse("%v The GM can bring it in with /campaign import.", err)
+	} else if err != nil {
 		return command.Reply{}, err
 	}
-	d := importing{Blocks: blocks, Full: c.Request.Kind == command.Submitted && card.Size(string(data)) >= card.InputSize}
+	d := importing{Blocks: blocks, Full: c.Request.Kind == command.Submitted && card.Size(string(file.Data)) >= card.InputSize}
 	for i := range d.Blocks {
 		d.Blocks[i].Role = cmp.Or(rules.Role(as), d.Blocks[i].Role)
 	}
 	if !c.Actor.GM {
 		d.Blocks = slices.DeleteFunc(d.Blocks, func(b statblock.Block) bool { return b.Role != rules.RoleFollower })
 		if d.Monsters = len(blocks) - len(d.Blocks); len(d.Blocks) == 0 {
-			return command.Reply{}, rules.Refuse("That has no cost, so it reads as a monster, and only the GM can import those. " +
+			return command.Reply{}, rules.Refuse("That has no cost, so it reads as a monster or an NPC, and only the GM can import those. " +
 				"If it is your follower, use /import as:follower.")
 		}
 	}
@@ -92,7 +95,7 @@ func (d *importing) block() *statblock.Block { return &d.Blocks[d.At] }
 
 // lacks names what a block needs before it can be saved.
 func lacks(b *statblock.Block) string {
-	return string(card.Join(" and ", card.If(b.Name == "", "a name"), card.If(b.MaxHP() == 0, "its HP")))
+	return string(card.Join(" and ", card.If(b.Name == "", "a name"), card.If(b.MaxHP() == 0 && b.Role.NeedsStats(), "its HP")))
 }
 
 func (d *importing) turnToUnfinished() {
@@ -107,7 +110,7 @@ func (d *importing) prepare(c *command.Ctx) error {
 			return err
 		}
 	}
-	d.inUse, d.clashes = view.Census(c.Game(), c.Actor, 0, rules.RoleFollower, rules.RoleMonster), map[int]rules.Listing{}
+	d.inUse, d.clashes = view.Census(c.Game(), c.Actor, 0, rules.RoleFollower, rules.RoleMonster, rules.RoleNPC), map[int]rules.Listing{}
 	claimed := map[rules.ID]bool{}
 	for i, b := range d.Blocks {
 		if l, taken := d.inUse.Namesake(b.Role, b.Name); taken && !claimed[l.ID] {
@@ -119,9 +122,10 @@ func (d *importing) prepare(c *command.Ctx) error {
 
 func hasClashes(_ *command.Ctx, d *importing) bool { return len(d.clashes) > 0 }
 
+// mayReplace excepts NPCs, since a stat block is the least part of one.
 func mayReplace(c *command.Ctx, d *importing) bool {
 	for _, l := range d.clashes {
-		if !c.Actor.LeadsListed(l.Role, l.Leader.ID) {
+		if l.Role == rules.RoleNPC || !c.Actor.LeadsListed(l.Role, l.Leader.ID) {
 			return false
 		}
 	}
@@ -132,7 +136,9 @@ func mayReplace(c *command.Ctx, d *importing) bool {
 var Form = &form.Form[importing]{
 	Name: "import", Right: command.Anyone,
 	Prepare: func(c *command.Ctx, d *importing) error { return d.prepare(c) },
-	Steps:   []form.Step[importing]{fixStep(rules.RoleMonster, importTagsInput), fixStep(rules.RoleFollower, importMembersInput)},
+	Steps: []form.Step[importing]{
+		fixStep(rules.RoleMonster, importTagsInput), fixStep(rules.RoleFollower, importMembersInput), fixStep(rules.RoleNPC, importTagsInput),
+	},
 	Preview: drawImport,
 	Actions: []form.Action[importing]{
 		{Label: "Save", Saves: true, When: func(c *command.Ctx, d *importing) bool { return !hasClashes(c, d) }},
@@ -151,7 +157,7 @@ var Form = &form.Form[importing]{
 	Save: saveImport,
 }
 
-// fixStep is the panel for a block in one role. Its form has room for one input besides those that both roles need.
+// fixStep is the panel for a block in one role. Its form has room for one input besides those that every role needs.
 func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 	return form.Step[importing]{
 		Title: "Fix the stat block", TypeLabel: "Fix…",
@@ -161,6 +167,7 @@ func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 			form.IfSeveral(form.Number("Look at another", blockChoices, func(d *importing) *int { return &d.At })),
 			form.One("Save as", []names.Choice{
 				{Value: string(rules.RoleMonster), Label: "Save as a monster"}, {Value: string(rules.RoleFollower), Label: "Save as a follower"},
+				{Value: string(rules.RoleNPC), Label: "Save as an NPC"},
 			}, func(d *importing) *rules.Role { return &d.block().Role }).If(func(c *command.Ctx, _ *importing) bool { return c.Actor.GM }),
 		},
 	}
@@ -169,7 +176,7 @@ func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 func blockChoices(_ *command.Ctx, d *importing) (choices []names.Choice) {
 	for i := range d.Blocks {
 		b := &d.Blocks[i]
-		choice := form.Option(i, fmt.Sprintf("%d. %s", i+1, titleOf(b)), fmt.Sprintf("%s, HP %d", b.Role, b.MaxHP()))
+		choice := form.Option(i, fmt.Sprintf("%d. %s", i+1, titleOf(b)), names.Label(b.Role)+string(card.If(b.MaxHP() > 0, card.F(", HP %d", b.MaxHP()))))
 		if lacks(b) != "" {
 			choice.Hint = "⚠️ needs " + lacks(b)
 		} else if len(b.Flags) > 0 {

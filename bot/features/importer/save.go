@@ -9,9 +9,11 @@ import (
 	"stonetop-bot/bot/features/follower"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/monster"
+	"stonetop-bot/bot/features/npc"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
@@ -33,7 +35,7 @@ func saveImport(c *command.Ctx, draft form.Draft[importing]) (command.Reply, err
 		b.Name = d.inUse.FreeName(b.Role, b.Name)
 		if d.inUse.Admit(b) != nil { // its name is free, so its role is full
 			return command.Reply{}, rules.Refuse("A campaign holds at most %d %ss, and this would pass that. Leave some out, or delete some first.",
-				b.Role.Limit(), b.Role)
+				b.Role.Limit(), names.Label(b.Role))
 		}
 		game.Enroll(c, b, "imported")
 		saved = append(saved, b)
@@ -55,6 +57,8 @@ func replace(c *command.Ctx, b, read *rules.Being) *rules.Being {
 func imported(c *command.Ctx, saved []*rules.Being) command.Reply {
 	if b := saved[0]; len(saved) == 1 && b.Role.IsPublic() {
 		return command.Public(widget.Undoable(c, follower.Card(c, b)))
+	} else if len(saved) == 1 && b.Role == rules.RoleNPC {
+		return command.Private(widget.Undoable(c, npc.Card(c, b)))
 	} else if len(saved) == 1 {
 		return command.Private(widget.Undoable(c, monster.Card(c, b)))
 	}
@@ -63,14 +67,20 @@ func imported(c *command.Ctx, saved []*rules.Being) command.Reply {
 		byRole[b.Role] = append(byRole[b.Role], b.Name)
 	}
 	summary := func(role rules.Role, color card.Color) card.Card {
-		return card.Card{Title: "Imported " + string(card.Count(len(byRole[role]), card.Text(role))), Color: color, Body: card.Lines(
+		return card.Card{Title: "Imported " + string(card.Count(len(byRole[role]), card.Text(names.Label(role)))), Color: color, Body: card.Lines(
 			fewOf(byRole[role]), card.F("`/%s show` lists them.", role),
 		)}
 	}
-	if byRole[rules.RoleMonster] == nil {
+	prep := summary(rules.RoleMonster, card.Blood)
+	switch npcs := summary(rules.RoleNPC, card.Dusk); {
+	case len(byRole[rules.RoleFollower]) == len(saved):
 		return command.Public(widget.Undoable(c, summary(rules.RoleFollower, card.Moss)))
+	case byRole[rules.RoleMonster] == nil:
+		prep = npcs
+	case byRole[rules.RoleNPC] != nil:
+		prep.Add(npcs.Title, npcs.Body)
 	}
-	reply := command.Private(widget.Undoable(c, summary(rules.RoleMonster, card.Blood)))
+	reply := command.Private(widget.Undoable(c, prep))
 	if byRole[rules.RoleFollower] != nil {
 		reply = reply.AndPost(summary(rules.RoleFollower, card.Moss))
 	}

@@ -34,7 +34,9 @@ const (
 type Document struct {
 	// Title is the file's name without its folder or extension.
 	Title string
-	Lines []Line
+	// IsMarkdown is set for a file that says so, whose title is its subject by Obsidian's custom.
+	IsMarkdown bool
+	Lines      []Line
 	// Properties is a note's front matter.
 	Properties Value
 	Records    []Value
@@ -56,6 +58,7 @@ func Read(name string, data []byte) (*Document, error) {
 	}
 	extension := path.Ext(name)
 	doc := &Document{Title: strings.TrimSuffix(name[strings.LastIndexByte(name, '/')+1:], extension)}
+	doc.IsMarkdown = strings.EqualFold(extension, ".md")
 	if start := jsonStart.FindSubmatch(data); start != nil {
 		doc.Records, err = ReadJSON(bytes.TrimRight(data[len(start[1]):], "` \r\n"))
 		return doc, err

@@ -10,12 +10,14 @@ import (
 
 // A sentence speaks to the GM if it opens with a title or an order, names those at the table, or tells a secret.
 var (
-	adviceOpening = regexp.MustCompile(`^[(\[]?(Portray|Describe|Foreshadow|Treat|Remind|Emphasi[sz]e|(?:Play|Use|Run) (?:it|him|her|them|this|these|up)|` +
-		`(?:Let|Ask|Have|Give|Make|Tell|Show) them|(?:Don[’']t|Do not|Never) (?:tell|reveal|let|mention)|If (?:asked|pressed))\b`)
-	adviceTitle = regexp.MustCompile(`(?:^|[(\[—;] ?)(?i:(tips?|hints?|notes?|secrets?|spoilers?|twist|hooks?|advice|truth|nb))\b[^.:]{0,20}(?::| [—–-] )`)
-	adviceWords = setOf("gm gms dm dms pc pcs player players party secretly unbeknownst gamemaster")
+	adviceOpening = regexp.MustCompile(`^[(\[]?(Portray|Describe|Foreshadow|Treat|Remind|Emphasi[sz]e|` +
+		`(?:Play|Use|Run) (?:it|him|her|them|this|these|up)|(?:Let|Ask|Have|Give|Make|Tell|Show) them|` +
+		`(?:Don[’']t|Do not|Never) (?:tell|reveal|let|mention)|If (?:asked|pressed))\b`)
+	adviceTitle = regexp.MustCompile(`(?:^|[(\[—;] ?)(?i:(tips?|hints?|notes?|secrets?|spoilers?|twist|hooks?|advice|truth|nb))` +
+		`\b[^.:]{0,20}(?::| [—–-] )`)
+	adviceWords = setOf("gm gms dm dms pc pcs player players secretly unbeknownst gamemaster")
 	// advicePhrases are in lower case, and start at a word.
-	advicePhrases = []string{"in secret", "in truth", "game master", "these moves", "hard move", "soft move"}
+	advicePhrases = []string{"the party", "in secret", "in truth", "game master", "these moves", "hard move", "soft move"}
 
 	// playerMove gives a move its trigger.
 	playerMove = regexp.MustCompile(`^When\b.*\b(?i:roll(?:s|ing)? ?(?:\+|with)|mark XP|Defy(?:ing)? Danger)`)
@@ -33,7 +35,7 @@ func adviceIn(sentence string) int {
 	}
 	for at, word := range wordsIn(sentence) {
 		isPhrase := func(phrase string) bool { return hasPrefixFold(sentence[at:], phrase) }
-		if adviceWords[strings.ToLower(word)] && (word != "party" || strings.HasSuffix(sentence[:at], "he ")) || slices.ContainsFunc(advicePhrases, isPhrase) {
+		if adviceWords[strings.ToLower(word)] || slices.ContainsFunc(advicePhrases, isPhrase) {
 			return at
 		}
 	}

@@ -20,9 +20,10 @@ type Armor struct {
 }
 
 var (
-	exceptionStart = regexp.MustCompile(`(?i)(?:^|[,;] ?| |\b)(?:(?:or|but|and) )?(?:only )?\b(\d{1,4})(?: armou?r)?(?: \(([^()]*)\))? (?:vs\b\.?|versus|against) ?`)
-	baseArmor      = regexp.MustCompile(`(?i)^(?:\+?(\d{1,4})(?: armou?r)?|none|n/a|[–—])($|[,;]? .*|\(.*)`)
-	armorRange     = regexp.MustCompile(`(?i)^(\d{1,4})(?: ?[-–] ?| to | or )\d`)
+	exceptionStart = regexp.MustCompile(`(?i)(?:^|[,;] ?| |\b)(?:(?:or|but|and) )?(?:only )?` +
+		`\b(\d{1,4})(?: armou?r)?(?: \(([^()]*)\))? (?:vs\b\.?|versus|against) ?`)
+	baseArmor  = regexp.MustCompile(`(?i)^(?:\+?(\d{1,4})(?: armou?r)?|none|n/a|[–—])($|[,;]? .*|\(.*)`)
+	armorRange = regexp.MustCompile(`(?i)^(\d{1,4})(?: ?[-–] ?| to | or )\d`)
 	// againstEnd ends what an exception is against. Another number is another value.
 	againstEnd    = regexp.MustCompile(`[();]|, (?:or |but )?\+?\d`)
 	emptyBrackets = strings.NewReplacer(" ()", "", "()", "")
@@ -42,7 +43,8 @@ func ReadArmor(text string) (Armor, error) {
 // scanArmor reads what it can. Of a range it takes the lowest, and words that it cannot place join the source.
 func scanArmor(text string) (armor Armor, certain bool) {
 	base, exceptions := cutExceptions(text)
-	if armor.Exceptions = exceptions; base == "" {
+	armor.Exceptions = exceptions
+	if base == "" {
 		return armor, true
 	}
 	number, rest := "", base
@@ -51,7 +53,8 @@ func scanArmor(text string) (armor Armor, certain bool) {
 	} else if m := baseArmor.FindStringSubmatch(base); m != nil {
 		number, rest = m[1], strings.TrimLeft(m[2], ",; ")
 		inside, after, closed := cutBrackets(rest)
-		if certain = rest == "" || closed && after == ""; certain {
+		certain = rest == "" || closed && after == ""
+		if certain {
 			armor.Source = inside
 		}
 	}
@@ -72,7 +75,8 @@ func cutExceptions(text string) (base string, exceptions []rules.ArmorException)
 	done := 0
 	for i, m := range starts {
 		kept.WriteString(text[done:m[0]])
-		if done = len(text); i+1 < len(starts) {
+		done = len(text)
+		if i+1 < len(starts) {
 			done = starts[i+1][0]
 		}
 		against, rest := text[m[1]:done], ""
@@ -103,7 +107,8 @@ func cutBrackets(text string) (inside, after string, closed bool) {
 	}
 	open := 0
 	for i := range len(text) {
-		if open += depth(text[i : i+1]); open == 0 {
+		open += depth(text[i : i+1])
+		if open == 0 {
 			return strings.TrimSpace(text[1:i]), text[i+1:], true
 		}
 	}

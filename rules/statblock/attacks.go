@@ -13,6 +13,7 @@ import (
 const (
 	pool     = `\d*d\d+(?:k[hl]?\d+)?`
 	notation = `\b` + pool + `(?: ?[-+−–—×*] ?(?:` + pool + `|\d+))*\b`
+	keptPool = `(?P<count>[2-9])(?P<die>d\d+)(?P<bonus>(?: ?[-+−] ?\d+\b)?)`
 	modeWord = `(?:w/ ?|with )?\b(adv|advantage|disadv|disadvantage)\b\.?`
 )
 
@@ -22,12 +23,14 @@ var (
 	diceNext      = regexp.MustCompile(`(?i)^ ?` + notation)
 	piercingBonus = regexp.MustCompile(` \+\d+$`)
 	// bestOrWorst is Dungeon World's way of writing advantage and disadvantage: b[2d10]+3, w[2d6+1].
-	bestOrWorst   = regexp.MustCompile(`(?i)\b(b|w|best of |worst of )[\[(]? ?([2-9])(d\d+)((?: ?[-+−] ?\d+)?)(?: (?:damage|dmg))?([\])]?)((?: ?[-+−] ?\d+\b)?)`)
+	bestOrWorst = regexp.MustCompile(`(?i)\b(?P<which>[bw])(?:[\[(] ?` + keptPool + `(?: damage)? ?[\])]|(?:est of |orst of )?` + keptPool + `)` +
+		`(?P<later>(?: ?[-+−] ?\d+\b)?)`)
 	roundBrackets = strings.NewReplacer("[", "(", "]", ")")
 	modeTag       = regexp.MustCompile(`(?i)^` + modeWord + `$`)
 	modeInName    = regexp.MustCompile(`(?i)(?:^| )(?:w/ ?|with )((?:dis)?advantage)$`)
 	// afterDice matches one of the things that may follow an attack's dice outside its brackets.
-	afterDice = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord + `|(?:,| and)? ((?:` + piercingWords + `|` + ignoresArmorWords + `)(?:\b|$)))`)
+	afterDice = regexp.MustCompile(`(?i)^(?: (?:damage|dmg)\b|,? ?` + modeWord +
+		`|(?:,| and)? ((?:` + piercingWords + `|` + ignoresArmorWords + `)(?:\b|$)))`)
 	// looseTag is a known tag that follows an attack with no brackets.
 	looseTag  = regexp.MustCompile(`(?i)^,? (` + attackTagWords + `)(?:$|,| or )`)
 	separator = regexp.MustCompile(`(?i)^(?: *(?:[,;]|(?:and/)?or[ ,]|and ))+ *`)
@@ -74,22 +77,16 @@ func scanAttacks(text string) (attacks []rules.Attack, unclear error) {
 // withModes writes the best or worst of two dice as one die with its mode, and of more as a pool that keeps one.
 func withModes(text string) string {
 	return bestOrWorst.ReplaceAllStringFunc(text, func(typed string) string {
-		m := bestOrWorst.FindStringSubmatch(typed)
+		m := bestOrWorst.FindStringSubmatchIndex(typed)
+		expand := func(template string) string { return string(bestOrWorst.ExpandString(nil, template, typed, m)) }
 		mode, keep := dice.Advantage, "kh1"
-		if strings.EqualFold(m[1][:1], "w") {
+		if strings.EqualFold(expand("$which"), "w") {
 			mode, keep = dice.Disadvantage, "kl1"
 		}
-		unmatched := m[5]
-		if strings.ContainsAny(typed, "[(") {
-			unmatched = ""
+		if expand("$count") != "2" {
+			return expand("$count${die}" + keep + "$bonus$later")
 		}
-		switch {
-		case m[5] == "" && strings.ContainsAny(typed, "[("):
-			return typed
-		case m[2] != "2":
-			return m[2] + m[3] + keep + m[4] + m[6] + unmatched
-		}
-		return m[3] + m[4] + m[6] + mode.Suffix() + unmatched
+		return expand("$die$bonus$later") + mode.Suffix()
 	})
 }
 
@@ -148,11 +145,13 @@ func (s *attackScanner) dice(a *rules.Attack) {
 	if strings.HasPrefix(s.rest[len(typed):], " piercing") {
 		typed = piercingBonus.ReplaceAllString(typed, "")
 	}
-	if s.rest = s.rest[len(typed):]; typed == "" {
+	s.rest = s.rest[len(typed):]
+	if typed == "" {
 		return
 	}
 	var err error
-	if a.Dice, err = dice.Parse(typed); err != nil {
+	a.Dice, err = dice.Parse(typed)
+	if err != nil {
 		s.unclear = cmp.Or(s.unclear, rules.Refuse("I can't roll “%s”: %v.", excerpt(typed), err))
 	}
 }
@@ -160,7 +159,8 @@ func (s *attackScanner) dice(a *rules.Attack) {
 // detail takes one thing that follows the dice, and reports whether there was one.
 func (s *attackScanner) detail(a *rules.Attack) bool {
 	if m := afterDice.FindStringSubmatch(s.rest); m != nil {
-		if s.rest = s.rest[len(m[0]):]; m[1] != "" && condition.MatchString(s.rest) {
+		s.rest = s.rest[len(m[0]):]
+		if m[1] != "" && condition.MatchString(s.rest) {
 			a.Tags = append(a.Tags, string(modeOf(m[1]))+" "+s.takeWords())
 		} else {
 			a.Mode, a.Tags = cmp.Or(modeOf(m[1]), a.Mode), append(a.Tags, spellAttackTag(m[2]))
@@ -178,7 +178,8 @@ func (s *attackScanner) detail(a *rules.Attack) bool {
 	}
 	if rest := strings.TrimLeft(s.rest, ", "); strings.HasPrefix(rest, "(") {
 		inside, after, closed := cutBrackets(rest)
-		if s.rest = after; !closed {
+		s.rest = after
+		if !closed {
 			s.doubt(rest)
 		}
 		s.tags(a, inside)
@@ -188,7 +189,8 @@ func (s *attackScanner) detail(a *rules.Attack) bool {
 		return false
 	}
 	stray := s.words()
-	if stray == "" || stray[0] == ' ' && dicePattern.MatchString(stray) && !diceNext.MatchString(stray) { // the next attack, with nothing between
+	isNextAttack := strings.HasPrefix(stray, " ") && dicePattern.MatchString(stray) && !diceNext.MatchString(stray)
+	if stray == "" || isNextAttack {
 		return false
 	}
 	s.keepStray(a)
@@ -223,7 +225,8 @@ func (s *attackScanner) tags(a *rules.Attack, inside string) {
 		} else if a.Dice.IsZero() && diceNext.MatchString(tag) {
 			inner := attackScanner{rest: strings.NewReplacer("(", "", ")", "").Replace(tag)}
 			inner.stats(a)
-			if s.unclear = cmp.Or(s.unclear, inner.unclear); inner.rest != "" {
+			s.unclear = cmp.Or(s.unclear, inner.unclear)
+			if inner.rest != "" {
 				s.doubt(tag)
 			}
 		} else {
@@ -254,7 +257,8 @@ func Rolls(text string) (rolls []rules.Attack) {
 		if end := strings.IndexByte(s.rest, ')'); end > 0 && s.rest[0] == ',' && depth(text[:at[0]]) > 0 {
 			s.tags(&roll, s.rest[:end])
 		}
-		if roll.Tags = names.Unique(roll.Tags); !roll.Dice.IsZero() {
+		roll.Tags = names.Unique(roll.Tags)
+		if !roll.Dice.IsZero() {
 			rolls = append(rolls, roll)
 		}
 	}

@@ -12,8 +12,8 @@ var (
 	hpStart = regexp.MustCompile(`(?:\b(?:Max\.? )?(?:HP|Hit [Pp]oints|HIT POINTS)|(?:^|[;,] )(?:[Hh]p|hit points)|^(?:max hp|Health:))` +
 		`[: =]*(?:\d|(?i:varies|by )|\?)|^HP\b[^.]*[;,] (?:Armou?r|ARMOU?R)\b|^HP:`)
 	// otherStart opens a block that has no HP, or gives it later.
-	otherStart = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)(?:: \S|\b.*(?:\b\d*[dD]\d|none))|(?:Instinct|INSTINCT)(?::| (?i:to)\b)|` +
-		`Special [Qq]ualit|SPECIAL QUALIT)`)
+	otherStart = regexp.MustCompile(`^(?:(?:Armou?r|ARMOU?R):? \d|(?:Damage|DAMAGE)(?:: \S|\b.*(?:\b\d*[dD]\d|none))|` +
+		`(?:Instinct|INSTINCT)(?::| (?i:to)\b)|Special [Qq]ualit|SPECIAL QUALIT)`)
 	statWord     = regexp.MustCompile(`(?i)\b(?:armou?r|damage|dmg|instinct)\b|` + notation)
 	instinctWord = regexp.MustCompile(`Instinct|INSTINCT|instinct(?::| to )`)
 	loneHP       = regexp.MustCompile(`^\D*\d+(?: ?/ ?\d+)?(?: each)?$`)
@@ -190,7 +190,10 @@ func inSentence(lines []line, i, at int) bool {
 	if lines[i].open+depth(lines[i].text[:at]) > 0 || at == 0 && i > 0 && !lines[i].gap && leadsOn(lines[i-1].text) {
 		return true
 	}
-	for j := i + 1; j < min(i+4, len(lines)) && isLoose(lines[j]) && !lines[j].gap && !hasSentence(text) && lines[j-1].leftNoRoom(lines[j].text); j++ {
+	for j := i + 1; j < min(i+4, len(lines)) && !hasSentence(text); j++ {
+		if !isLoose(lines[j]) || lines[j].gap || !lines[j-1].leftNoRoom(lines[j].text) {
+			break
+		}
 		text += " " + lines[j].text
 	}
 	text = abbreviation.Replace(text)

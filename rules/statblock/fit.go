@@ -94,7 +94,8 @@ func (r *reader) fitProse(about Label, parts []string) string {
 
 func (r *reader) fitList(about Label, items []string, count, size int) (fitted []string) {
 	for _, item := range fitCount(r, about, items, count, func(item string) string { return item }) {
-		if item = r.fit(about, item, size); item != "" {
+		item = r.fit(about, item, size)
+		if item != "" {
 			fitted = append(fitted, item)
 		}
 	}
@@ -121,7 +122,8 @@ func (b *Block) lastResort(text string) string {
 // cutAt splits text after at most size characters, between words if it can.
 func cutAt(text string, size int) (head, rest string) {
 	for at := range text {
-		if size--; size < 0 {
+		size--
+		if size < 0 {
 			if space := strings.LastIndexAny(text[:at], " \n"); space > at/2 {
 				at = space
 			}
@@ -136,7 +138,8 @@ func excerpt(text string) string { return clip(text, rules.MaxTag) }
 // clip shortens text for a message.
 func clip(text string, size int) string {
 	head, rest := cutAt(text, size)
-	if head = names.Line(plain(head)); rest != "" {
+	head = names.Line(plain(head))
+	if rest != "" {
 		return head + "…"
 	}
 	return head

@@ -154,19 +154,27 @@ func isSetOff(l line) bool {
 // nameIn returns the lines at the end that are a name, if any are. Where a title further up could be, it is stricter.
 func nameIn(lines []line, isLikely bool) (start, end int) {
 	i := len(lines) - 1
-	if i < 0 || !lines[i].heading && hasSentence(lines[i].text) && (i > 0 || len(lines[i].text) > fullLine || !isLikely) {
+	if i < 0 {
 		return 0, 0
 	}
-	if !isLikely && !lines[i].heading && startsLower(lines[i].text) || len(lines[i].text) > unwrappedLine && !isLikely && !isNameAndTags(lines[i]) {
+	l := lines[i]
+	isProse := hasSentence(l.text) && (i > 0 || len(l.text) > fullLine || !isLikely)
+	isDoubtful := startsLower(l.text) || len(l.text) > unwrappedLine && !isNameAndTags(l)
+	switch {
+	case l.heading:
+	case isProse, isDoubtful && !isLikely:
 		return 0, 0
-	}
-	if i > 0 && !lines[i].gap && !lines[i].heading && startsAfresh(lines, i-1) && !lines[i-1].heading && !runsOn.MatchString(lines[i-1].text) {
-		above := lines[i-1].text
-		if !isNameAndTags(lines[i]) && (!hasSentence(above) && len(above) > shortLine && len(above) <= fullLine+4 || openTitle.MatchString(above)) {
-			return i - 1, i + 1
-		}
+	case i > 0 && !l.gap && !isNameAndTags(l) && isHalfOfName(lines, i-1):
+		return i - 1, i + 1
 	}
 	return i, i + 1
+}
+
+// isHalfOfName reports whether a line is the start of a name that wraps onto the next.
+func isHalfOfName(lines []line, i int) bool {
+	text := lines[i].text
+	fillsColumn := !hasSentence(text) && len(text) > shortLine && len(text) <= fullLine+4
+	return startsAfresh(lines, i) && !lines[i].heading && !runsOn.MatchString(text) && (fillsColumn || openTitle.MatchString(text))
 }
 
 // looseNameIn finds a name that has no markup, and that a description or labeled lines part from the stats.

@@ -2,6 +2,7 @@ package statblock
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,16 +41,20 @@ var (
 // The keys of an object that is one field, such as {label: "axe", die: "d8", tags: "close"}, by their place in its text.
 var (
 	nameKeys    = []string{"label", "name"}
-	valueKeys   = []string{"max", "selected", "value", "current", "base", "die", "dice", "damage", "formula", "rollformula", "text", "description"}
+	valueKeys   = strings.Fields("max selected value current base die dice damage formula rollformula text description")
 	bracketKeys = []string{"note", "source", "tags", "range", "piercing"}
 )
+
+// encodedTwice matches text that is itself JSON, as some systems keep their tags.
+var encodedTwice = regexp.MustCompile(`^(?:"|\[[{"\]])`)
 
 // isBlank reports whether a value holds nothing but what a program writes by default.
 func isBlank(v document.Value) bool {
 	if bookkeepingKeys[document.FoldKey(v.Key)] || strings.HasPrefix(v.Key, "_") {
 		return true
 	}
-	return slices.Contains([]string{"", "0", "false"}, strings.TrimSpace(v.Text)) && !slices.ContainsFunc(v.Parts, func(part document.Value) bool { return !isBlank(part) })
+	isFilled := func(part document.Value) bool { return !isBlank(part) }
+	return slices.Contains([]string{"", "0", "false"}, strings.TrimSpace(v.Text)) && !slices.ContainsFunc(v.Parts, isFilled)
 }
 
 // textsIn lists all that a value says.
@@ -82,7 +87,7 @@ func (rec *record) spell(label Label, v document.Value) (texts []string) {
 	default:
 	}
 	text := strings.TrimSpace(v.Text)
-	if strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `[{`) || strings.HasPrefix(text, `["`) || text == "[]" { // encoded twice at source
+	if encodedTwice.MatchString(text) {
 		if inner, err := document.ReadJSON([]byte(text)); err == nil && len(inner) == 1 {
 			inner[0].Key = v.Key
 			return rec.spell(label, inner[0])

@@ -10,7 +10,7 @@ import (
 var (
 	statLabel = regexp.MustCompile(`^(?:(?:HP|Armou?r|ARMOU?R)[: ]+(?:\d|varies|by |up to)|` +
 		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])`)
-	loyaltyPips = regexp.MustCompile(`\bLoyalty:? [` + pips + `]`)
+	loyaltyPips = regexp.MustCompile(`Loyalty:? [` + pips + `]`)
 	// unknownLabel is a title of a few words, with a colon.
 	unknownLabel = regexp.MustCompile(`^\p{Lu}[\pL’'/-]*(?: [\pL&’'/-]+){0,2}(?: \([^()]{1,20}\))?::? \S`)
 

@@ -46,7 +46,9 @@ const (
 
 var (
 	sentenceEnd  = regexp.MustCompile(`[.!?…]["”’)]*(?: |$)`)
-	abbreviation = strings.NewReplacer("etc.", "", "vs.", "", "e.g.", "", "i.e.", "", "St.", "", "Max.", "", "Mr.", "", "Mrs.", "", "Dr.", "", "adv.", "")
+	abbreviation = strings.NewReplacer(
+		"etc.", "", "vs.", "", "e.g.", "", "i.e.", "", "St.", "", "Max.", "", "Mr.", "", "Mrs.", "", "Dr.", "", "adv.", "",
+	)
 )
 
 // leftNoRoom reports whether a line is as wide as one that the next line's first word was wrapped from.
@@ -63,7 +65,7 @@ func startsAfresh(lines []line, i int) bool {
 // isLoose reports whether a line has neither a bullet nor a label.
 func isLoose(l line) bool {
 	label, _ := leadingLabel(l.text)
-	return !l.bullet && label == "" && !statLabel.MatchString(l.text) && (!strings.Contains(l.text, "Loyalty") || !loyaltyPips.MatchString(l.text))
+	return !l.bullet && label == "" && !statLabel.MatchString(l.text) && !loyaltyPips.MatchString(l.text)
 }
 
 func joinLines(lines []line) string {

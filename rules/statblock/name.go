@@ -13,7 +13,8 @@ import (
 var (
 	organized = regexp.MustCompile(`(?i)^[(\[]?(?:` + organizationWords + `)(?: ?[,;(]|[)\].]?$| or )`)
 	// gluedTags matches where tags start that share the name's line with nothing between.
-	gluedTags = regexp.MustCompile(`(?: (?:Solitary|Group|Horde|SOLITARY|GROUP|HORDE)| solitary|[,:;·—–-] (?i:` + organizationWords + `))(?:,| \(|\.?$)|` +
+	gluedTags = regexp.MustCompile(`(?: (?:Solitary|Group|Horde|SOLITARY|GROUP|HORDE)| solitary|` +
+		`[,:;·—–-] (?i:` + organizationWords + `))(?:,| \(|\.?$)|` +
 		` (?:group|horde),| (?:Tiny|Small|Large|Huge),`)
 	knownTag = regexp.MustCompile(`(?i)^(?:` + creatureTagWords + `)(?:$| \()`)
 	tagList  = regexp.MustCompile(`^\p{Ll}|, \p{Ll}`)
@@ -22,7 +23,8 @@ var (
 	headingBreak = regexp.MustCompile(`[;·] | [—–-] `)
 	nameBreak    = regexp.MustCompile(`[;:·,] | [—–-] |—`)
 	// oneLiner matches "Hounds, 2-3 followers (trackers, fast)".
-	oneLiner = regexp.MustCompile(`^([^()\[\]]+?),?(?: (?:an? )?((?:\d[\d–-]*|` + countWords + `) )?(followers?)\??)? [(\[](.*)[)\]](?:[;:] (.*))?$`)
+	oneLiner = regexp.MustCompile(`^([^()\[\]]+?),?(?: (?:an? )?((?:\d[\d–-]*|` + countWords + `) )?(followers?)\??)?` +
+		` [(\[](.*)[)\]](?:[;:] (.*))?$`)
 	// follows matches a name that says no more than that it is a follower's.
 	follows       = regexp.MustCompile(`^(.+?)(?:,| [—–-]) (?:an? )?((?:\d[\d–-]*|` + countWords + `) )?(followers?)$`)
 	pronounsAfter = regexp.MustCompile(`(?i),? \(?\b((?:he|she|they|it)/(?:him|her|them|its?|he|she|they)(?:/\pL+)?)\b\)?`)
@@ -53,7 +55,8 @@ func areTags(text string) bool {
 	if len(items) == 0 || slices.ContainsFunc(items, isLong) {
 		return false
 	}
-	return knownTag.MatchString(items[0]) || len(items) > 1 && !slices.ContainsFunc(items, func(item string) bool { return !startsLower(item) })
+	allLower := !slices.ContainsFunc(items, func(item string) bool { return !startsLower(item) })
+	return knownTag.MatchString(items[0]) || len(items) > 1 && allLower
 }
 
 const longestTagLine = 300
@@ -78,8 +81,10 @@ func cutTags(l line) (name, tags string) {
 	slices.Sort(places)
 	for _, at := range places {
 		name, tags = strings.TrimRight(l.text[:at], separators), strings.Trim(l.text[at:], separators+".")
-		isMarked := !strings.HasPrefix(l.text[at:], ",") && isTagLine(tags) && !gluedTags.MatchString(tags) && wordCount(names.List(tags)[0]) == 1
-		if name != "" && depth(name) == 0 && !knownTag.MatchString(name) && (areTags(tags) || isMarked) {
+		// After a comma, words that are no known tags are more of the name.
+		isSetApart := !strings.HasPrefix(l.text[at:], ",") && !gluedTags.MatchString(tags)
+		isList := areTags(tags) || isSetApart && isTagLine(tags) && wordCount(names.List(tags)[0]) == 1
+		if name != "" && depth(name) == 0 && !knownTag.MatchString(name) && isList {
 			return name, tags
 		}
 	}
@@ -98,8 +103,11 @@ func isNameAndTags(l line) bool {
 	return organized.MatchString(tags)
 }
 
+// isOneLiner tells tags in brackets from a remark that is part of the name, in what oneLiner matched.
 func isOneLiner(m []string) bool {
-	return m[3] != "" || (strings.ContainsAny(m[4], ",;") || knownTag.MatchString(m[4]) || followerTag.MatchString(m[4])) && !tagList.MatchString(m[1])
+	name, saysFollower, inside := m[1], m[3] != "", m[4]
+	isList := strings.ContainsAny(inside, ",;") || knownTag.MatchString(inside) || followerTag.MatchString(inside)
+	return saysFollower || isList && !tagList.MatchString(name)
 }
 
 // readName reads the name's line, which may also give pronouns, a count, that it is a follower, and tags.
@@ -152,10 +160,13 @@ func (r *reader) readCount() {
 	if r.Follower == nil || r.Roster != nil {
 		return
 	}
-	if m := countAfter.FindStringSubmatch(r.Name); m != nil && r.count == "" && (r.isSeveral || strings.ContainsAny(r.Name[len(m[1]):], "x×")) {
-		r.Name, r.count = m[1], m[2]+m[3]
-	} else if m := countBefore.FindStringSubmatch(r.Name); m != nil && r.count == "" && (r.isSeveral || strings.Contains(r.Name, m[1]+" of ")) {
-		r.Name, r.count = withFirst(unicode.ToUpper, m[2]), m[1]
+	after, before := countAfter.FindStringSubmatch(r.Name), countBefore.FindStringSubmatch(r.Name)
+	switch {
+	case r.count != "":
+	case after != nil && (r.isSeveral || strings.ContainsAny(r.Name[len(after[1]):], "x×")):
+		r.Name, r.count = after[1], after[2]+after[3]
+	case before != nil && (r.isSeveral || hasPrefixFold(r.Name, "a "+before[1]+" of ")):
+		r.Name, r.count = withFirst(unicode.ToUpper, before[2]), before[1]
 	}
 	if n, isWord := counts[strings.ToLower(r.count)]; isWord {
 		r.count = strconv.Itoa(n)

@@ -63,7 +63,8 @@ func namesAnother(a, b string) bool {
 // wholeNote makes a block of lines that have no stats of their own, since the front matter has them.
 func wholeNote(lines []line) *reader {
 	r := newReader()
-	if r.lead = lines; len(lines) > 0 && isTitle(lines[0]) {
+	r.lead = lines
+	if len(lines) > 0 && isTitle(lines[0]) {
 		r.readName(lines[0], false)
 		r.lead = lines[1:]
 	}

@@ -33,8 +33,10 @@ func liftFurniture(lines []line) (flow []line) {
 }
 
 func isPageNumber(lines []line, i int) bool {
-	return i >= 0 && i < len(lines) && strings.ContainsAny(lines[i].text, digits) && isLoose(lines[i]) && pageNumber.MatchString(lines[i].text) &&
-		(i == 0 || !awaitsValue.MatchString(lines[i-1].text))
+	if i < 0 || i >= len(lines) || !strings.ContainsAny(lines[i].text, digits) {
+		return false
+	}
+	return pageNumber.MatchString(lines[i].text) && isLoose(lines[i]) && (i == 0 || !awaitsValue.MatchString(lines[i-1].text))
 }
 
 // isRunningHead reports whether a line in capitals goes with a page number, and is not the name of a block.

@@ -78,12 +78,13 @@ func sectionsOf(lines []line, known sorting) []*section {
 		if s.label == "" && so.isPlainHeading(s, all[i+1:]) {
 			s.label, s.heading = stray, true
 		}
-		if s.label != "" {
+		switch {
+		case s.label != "":
 			so.enter(s)
-		} else if i > 0 && !s.bullet && !s.secret && !so.under.isProse() && isRestOf(so.last(), s, all[i+1:], so.bulleted) {
+		case i > 0 && !s.bullet && !s.secret && !so.under.isProse() && isRestOf(so.last(), s, all[i+1:], so.bulleted):
 			so.last().add(s.end, s.parts...)
 			continue
-		} else {
+		default:
 			s.label = so.place(s)
 		}
 		so.hasMoves = so.hasMoves || s.label == moves && s.lastPart() != ""
@@ -164,7 +165,10 @@ func (so *sorter) place(s *section) Label {
 
 // isTagLine reports whether a line is the block's tags, though it is not just above the stats.
 func (so *sorter) isTagLine(text string) bool {
-	return organized.MatchString(text) && areTags(text) || so.isLead && len(so.sorted) == 0 && (areTags(text) || isTagLine(text) && !hasSentence(text))
+	if isUnderName := so.isLead && len(so.sorted) == 0; isUnderName {
+		return areTags(text) || isTagLine(text) && !hasSentence(text)
+	}
+	return organized.MatchString(text) && areTags(text)
 }
 
 // titled reports whether a line of prose brings in a list of its own.
@@ -180,10 +184,12 @@ func (so *sorter) takesMoves(s *section) bool {
 
 // isRestOf reports whether a line that starts with a capital is still the end of the section above.
 func isRestOf(above, s *section, below []*section, bulleted bool) bool {
-	if s.gap || s.heading || above.heading || above.label.isPersonal() || above.label == attackTags || s.titled() || startsLower(s.text) || hasSentence(s.whole()) {
+	neverWraps := above.heading || above.label.isPersonal() || above.label == attackTags
+	if neverWraps || s.gap || s.heading || s.titled() || startsLower(s.text) || hasSentence(s.whole()) {
 		return false
 	}
-	next := slices.IndexFunc(below[:min(len(below), longestAside)], func(b *section) bool { return !b.isLoose() || b.gap || hasSentence(b.whole()) })
+	standsAlone := func(b *section) bool { return !b.isLoose() || b.gap || hasSentence(b.whole()) }
+	next := slices.IndexFunc(below[:min(len(below), longestAside)], standsAlone)
 	if next >= 0 && slices.Contains([]Label{Damage, qualities, instinct}, below[next].label) {
 		return above.label != HP && above.label != moves
 	}
@@ -232,7 +238,8 @@ func continues(above *section, l line, dotted, inProse bool) bool {
 		return false
 	case l.gap && (inProse || above.isLoose()):
 		return false
-	case above.open > 0 && (l.open > 0 || depth(l.text) < 0 || runsOn.MatchString(l.text)), unfinished.MatchString(last[max(len(last)-8, 0):]):
+	case above.open > 0 && (l.open > 0 || depth(l.text) < 0 || runsOn.MatchString(l.text)),
+		unfinished.MatchString(last[max(len(last)-8, 0):]):
 		return true
 	case above.label == loyalty:
 		return strings.HasPrefix(l.text, ")")

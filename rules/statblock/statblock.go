@@ -7,9 +7,9 @@
 //	unlabeled.go        puts in the labels that Dungeon World's layout and sentences leave out
 //	blocks.go           finds each block, and heading.go its name and tags
 //	sections.go         sorts a block's lines under the labels that labels.go finds
-//	fields.go           reads each section, and fit.go holds the result to a record's limits
+//	reader.go           gives each to fields.go, and fit.go holds the result to a record's limits
 //
-// A record of JSON or YAML comes labeled by its keys (records.go, keys.go), and joins at sections.go.
+// A record of JSON or YAML comes labeled by its keys (record.go, keys.go), and joins at sections.go (record_fields.go).
 package statblock
 
 import (

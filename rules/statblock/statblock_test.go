@@ -130,7 +130,7 @@ func TestHPIsNeverGuessed(t *testing.T) {
 		"varies": 0, "(see below)": 0, "3-6": 0, "3 or 6": 0, "2d6": 0, "1,000": 0, "1 000": 0, "1.5": 0, "-4": 0, "10000": 0, "6+": 0,
 	} {
 		blocks, err := Read([]byte("Newt\nHorde\nHP " + typed + "; Armor 0\nDamage d4"))
-		if err != nil || blocks[0].MaxHP() != want || want == 0 && blocks[0].Flags == nil {
+		if err != nil || blocks[0].MaxHP() != want || want == 0 && (blocks[0].Flags == nil || !blocks[0].HPVaries) {
 			t.Errorf("HP %s reads as %+v, %v; want %d", typed, blocks, err, want)
 		}
 	}
@@ -277,5 +277,23 @@ func BenchmarkRead(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAdviceStaysOutOfTheDescription(t *testing.T) {
+	const seen = "It is green."
+	for _, advice := range []string{
+		"Tip: it sings.", "GM note - it sings.", "(Secret: it sings.)", "Play it as shy; it sings.", "Let them hear that it sings.",
+		"If the PCs wait, it sings.", "The party may learn that it sings.", "It secretly sings.", "When you wait, roll +WIS: it sings.",
+		"%%it sings%%", "<!-- it sings -->", "||it sings||", "\n\n> [!secret]\n> It sings.", "\n\n> [!note] GM only\n> It sings.",
+		"\n\n<details><summary>More</summary>It sings.</details>", "\n\n**Twist:** It sings.", "\n\n### At night\nIt sings.",
+	} {
+		blocks, err := Read([]byte(newt + "\n" + seen + " " + advice))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if b := blocks[0]; b.Description != seen || !strings.Contains(secrets(&b.Being), "sings") {
+			t.Errorf("%q leaves the description %q, and for the GM %q", advice, b.Description, secrets(&b.Being))
+		}
 	}
 }

@@ -56,7 +56,8 @@ func (r *reader) readTags(text string) {
 // addTags adds a list of tags. A remark in brackets would stop one from counting, so it goes to the notes.
 func (r *reader) addTags(text string) {
 	for _, tag := range names.List(r.choices(Tags, text)) {
-		if bare := strings.TrimSpace(remark.ReplaceAllString(tag, "")); bare != tag && !groupOfSize.MatchString(tag) && piercingTag.FindString(tag) != tag {
+		bare := strings.TrimSpace(remark.ReplaceAllString(tag, ""))
+		if bare != tag && !groupOfSize.MatchString(tag) && piercingTag.FindString(tag) != tag {
 			r.keep(tag)
 			tag = bare
 		}
@@ -89,7 +90,8 @@ func (r *reader) settleAttacks() {
 		})
 	}
 	if len(attacks) > 1 && r.attackTags != nil {
-		r.flag(Damage, "“%s” stood apart from the attacks, so it was given to all that it could fit.", excerpt(strings.Join(r.attackTags, ", ")))
+		apart := excerpt(strings.Join(r.attackTags, ", "))
+		r.flag(Damage, "“%s” stood apart from the attacks, so it was given to all that it could fit.", apart)
 	}
 	for i := range attacks[:min(len(attacks), rules.MaxAttacks)] {
 		attacks[i].Tags = r.tagsFor(attacks[i])
@@ -138,6 +140,6 @@ func (r *reader) armWeapons() {
 	if used {
 		r.Stats.Attacks = slices.Replace(attacks, unnamed, unnamed+1, r.weapons...)
 	} else {
-		r.Stats.Attacks = append(attacks, r.weapons...)
+		r.Stats.Attacks = slices.Concat(attacks, r.weapons)
 	}
 }

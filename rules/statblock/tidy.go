@@ -48,7 +48,8 @@ func tidy(source []document.Line) (lines []line) {
 	for i, from := range source {
 		text, bullet := cutBullet(from, lines)
 		l := line{
-			gap: gap || from.Gap, bullet: bullet || quotedMoves[i], nested: from.ListDepth > 1, level: from.Heading, heading: from.Heading > 0,
+			gap: gap || from.Gap, bullet: bullet || quotedMoves[i], nested: from.ListDepth > 1,
+			level: from.Heading, heading: from.Heading > 0,
 			indented: from.Indented, secret: from.Secret, width: from.Width, boxes: from.Boxes, sharedBoxes: from.SharedBoxes,
 			emphasized: names.Line(from.Text[from.Emphasis.Start:from.Emphasis.End]),
 		}

@@ -20,10 +20,11 @@ var (
 	bracketedTags = regexp.MustCompile(`(?i)((?:hp|armou?r):? ?\d+) ?[(\[]((?:` + rangeWords + `)(?:, ?[^()\[\]]*)?)[)\]]`)
 	attackTagLine = regexp.MustCompile(`^(?i:` + attackTagWords + `)(?:, [\pL\d+-]+(?: [\pL\d-]+)?)+\.?$`)
 	// clauseStart is what may stand before an attack on a line that it shares.
-	clauseStart = regexp.MustCompile(`[;:·.] | [—–-] |\b(?:Solitary|Group|Horde)(?:, \pL+)*,? |\b(?:solitary|group|horde)(?:, \pL+)*,? `)
+	clauseStart = regexp.MustCompile(`[;:·.] | [—–-] |\b(?i:` + organizationWords + `)(?:, \pL+)*,? `)
 	gainOrLoss  = regexp.MustCompile(`(?i)\b(?:(?:re)?gains?|loses?|heals?|costs?|has|have|with|of|to|at|by)$`)
 	damageLabel = regexp.MustCompile(`(?:^|[;,·.] )(?i:damage|dmg|attacks?|weapons?)\b|\b(?:Damage|DAMAGE)[: ]+[^),]`)
-	laterField  = regexp.MustCompile(`\b(?:Instinct|INSTINCT|Special|SPECIAL|Qualities|Cost|COST|Moves|Tags|Notes?)\b|\b(?:instinct|cost|moves|special)[: ]`)
+	laterField  = regexp.MustCompile(`\b(?:Instinct|INSTINCT|Special|SPECIAL|Qualities|Cost|COST|Moves|Tags|Notes?)\b|` +
+		`\b(?:instinct|cost|moves|special)[: ]`)
 )
 
 const (
@@ -99,7 +100,8 @@ func areStats(lines []line, i int, before, after string, paired bool) bool {
 	trimmed := strings.TrimRight(before, " ")
 	opensClause := trimmed == "" || strings.TrimRight(trimmed, separators+").]") != trimmed && trimmed != before
 	switch next := strings.TrimLeft(after, ": "); {
-	case paired && strings.HasSuffix(trimmed, ")") && dicePattern.MatchString(before), paired && trimmed == "" && !hasSentence(after) && startsLower(next):
+	case paired && strings.HasSuffix(trimmed, ")") && dicePattern.MatchString(before),
+		paired && trimmed == "" && !hasSentence(after) && startsLower(next):
 		return true
 	case strings.HasSuffix(before, "+"), strings.HasSuffix(before, "-"), next != "" && isDigit(next[0]),
 		startsLower(next) && !attackTagRun.MatchString(next) && !isAttack(next):
@@ -113,7 +115,8 @@ func areStats(lines []line, i int, before, after string, paired bool) bool {
 	case i > 0 && !lines[i].gap && !isLoose(lines[i-1]) && gainOrLoss.MatchString(lines[i-1].text):
 		return false
 	}
-	return after == "" || dicePattern.MatchString(after) || laterField.MatchString(after) || !hasSentence(after) && i > 0 && isLoose(lines[i-1])
+	isUnderHeading := i > 0 && isLoose(lines[i-1]) && !hasSentence(after)
+	return after == "" || dicePattern.MatchString(after) || laterField.MatchString(after) || isUnderHeading
 }
 
 // splitStatLine gives its own line to each part of the line that has the HP, unless the parts have labels already.
@@ -143,7 +146,8 @@ func splitStatLine(lines []line, i, at int, reversed bool) []line {
 	var parts []line
 	for _, text := range texts {
 		for _, sentence := range sentences(text) {
-			if sentence = strings.Trim(sentence, separators); sentence != "" && sentence != "." {
+			sentence = strings.Trim(sentence, separators)
+			if sentence != "" && sentence != "." {
 				parts = append(parts, l.followedBy(sentence))
 			}
 		}
@@ -254,8 +258,10 @@ func labelNeighbors(lines []line, hp int) {
 			lines[above].text, hasDamage = "Damage: "+lines[above].text, true
 		}
 	}
-	for i := hp + 1; i < min(hp+4, len(lines)) && !unfinished.MatchString(lines[i-1].text) && !laterField.MatchString(lines[i-1].text); i++ {
-		switch l := &lines[i]; {
+	for i := hp + 1; i < min(hp+4, len(lines)); i++ {
+		switch l, above := &lines[i], lines[i-1].text; {
+		case unfinished.MatchString(above), laterField.MatchString(above):
+			return
 		case !isBare(*l):
 		case attackTagLine.MatchString(l.text) || attackTagRun.FindString(l.text) == l.text:
 			l.text = string(attackTags) + ": " + l.text

@@ -157,7 +157,8 @@ const (
 	rangeWords     = `hand|close|reach|near|far|thrown`
 	attackTagWords = rangeWords + `|area|forceful|grabby|messy|reload|` + piercingWords + `|` + ignoresArmorWords
 
-	piercingWords     = `\+?[\dx] ?-? ?(?:piercing|pierce|pierc|ap|p)|(?:armou?r[- ])?(?:piercing|pierces?|ap)[-: ]*\+?\d|(?:piercing|pierce) ?\(\d\)`
+	piercingWords = `\+?[\dx] ?-? ?(?:piercing|pierce|pierc|ap|p)|(?:armou?r[- ])?(?:piercing|pierces?|ap)[-: ]*\+?\d|` +
+		`(?:piercing|pierce) ?\(\d\)`
 	ignoresArmorWords = `(?:ignor(?:es?|ing)|bypass(?:es)?)[- ]armou?r|armou?r[- ]ignoring`
 )
 

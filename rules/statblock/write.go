@@ -13,15 +13,19 @@ import (
 	"stonetop-bot/rules/statblock/document"
 )
 
+var printedWords = strings.ReplaceAll(strings.Join(slices.Sorted(maps.Values(printedSpellings)), "|"), ", ", "|")
+
 // What Read would take for layout. Write shields the first character of the group that matched.
 var (
 	anywhere = []*regexp.Regexp{
 		regexp.MustCompile(`\[(\d)`),
 		regexp.MustCompile("([\\\\*_`|<>•➤·☐□ﬀ-ﬄ" + box + "])"),
-		regexp.MustCompile(`^([^\pL\x{f0000}-\x{fffff}"“‘]|ä(?: |$))|(?: (ä)(?: |$))|(&)#?\w*(?:;|$)|(\[)\[|(\])[({]|\pL(-)(?: |$)|(\)) \p{Lu}`),
+		regexp.MustCompile(`^([^\pL\x{f0000}-\x{fffff}"“‘]|ä(?: |$))|(?: (ä)(?: |$))`),
+		regexp.MustCompile(`(&)#?\w*(?:;|$)|(\[)\[|(\])[({]|\pL(-)(?: |$)|(\)) \p{Lu}`),
 		regexp.MustCompile(`\b(H[Pp]|Hit [Pp]oints|HIT POINTS|Max\.|Starts at)|(?:^|[;,] )(hp)|(:)|\b(instinct)`),
-		regexp.MustCompile(`\b(Armou?r|Damage|Special|Qualit|Instinct|Cost|Loyalty|ARMO|DAMAGE|SPECIAL|QUALIT|INSTINCT|COST|LOYALTY)|^(Solitary|Group|Horde)`),
-		regexp.MustCompile(`(?i)^(` + strings.ReplaceAll(strings.Join(slices.Sorted(maps.Values(printedSpellings)), "|"), ", ", "|") + `)$`),
+		regexp.MustCompile(`\b(Armou?r|Damage|Special|Qualit|Instinct|Cost|Loyalty|ARMO|DAMAGE|SPECIAL|QUALIT|INSTINCT|COST|LOYALTY)`),
+		regexp.MustCompile(`^(Solitary|Group|Horde)`),
+		regexp.MustCompile(`(?i)^(` + printedWords + `)$`),
 		regexp.MustCompile(`(?i)\d ?(hp|hit points|armo)| ([-–—=]) |([\[\]{}~])|(%)%`),
 	}
 	inLine      = regexp.MustCompile(`([,;./&+])$|\b(the|an?|or|and|its|their)$`)
@@ -119,7 +123,8 @@ func shieldAdvice(text string) string {
 
 func (w writer) guardEach(texts []string, patterns ...*regexp.Regexp) (guarded []string) {
 	for _, text := range texts {
-		if text = w.guard(text, patterns...); text != "" {
+		text = w.guard(text, patterns...)
+		if text != "" {
 			guarded = append(guarded, text)
 		}
 	}

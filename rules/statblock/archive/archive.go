@@ -3,7 +3,7 @@
 package archive
 
 import (
-	"bytes"
+	"regexp"
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/statblock"
@@ -63,10 +63,11 @@ type Problem struct {
 	Text      string
 }
 
+// zipStart is how a ZIP starts that has files, has none, or is a part of a split one.
+var zipStart = regexp.MustCompile(`\APK(?:\x03\x04|\x05\x06|\x07\x08)`)
+
 // IsZIP reports whether an upload starts as a ZIP does.
-func IsZIP(data []byte) bool {
-	return bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("PK\x05\x06")) || bytes.HasPrefix(data, []byte("PK\x07\x08"))
-}
+func IsZIP(data []byte) bool { return zipStart.Match(data) }
 
 // Read returns what an upload holds, or a refusal if that is nothing. A paste has no name.
 // The pictures go on using the data, which must not change.

@@ -88,7 +88,7 @@ func (c *collector) readRecord(file string, v document.Value) {
 	case v.Get("results").Kind == document.List && v.Get("name").Text != "":
 		table, doubts := tableOfRecord(v)
 		c.addTable(file, v, table, doubts)
-	case kind == "arcanum" || v.Get("system", "movetype").Word() == "arcanum" && v.Get("flags", "stonetop", "front").Kind == document.Object:
+	case kind == "arcanum", v.Get("flags", "stonetop", "front").Kind == document.Object: // older files call one a move
 		c.arcana.add(file, v)
 	case kind == "move":
 		move, doubts := moveOfRecord(v)

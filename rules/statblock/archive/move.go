@@ -110,7 +110,8 @@ func groupOf(file string, record document.Value) (group Group, source string) {
 	if playbook := record.Get("system", "playbook").Text; playbook != "" {
 		group, source = Playbook, titleOf(playbook)
 	}
-	switch group = cmp.Or(groupNamed(record.Get("system", "movetype").Text), group, Other); group {
+	group = cmp.Or(groupNamed(record.Get("system", "movetype").Text), group, Other)
+	switch group {
 	case Playbook, Arcanum, PostDeath:
 		return group, source
 	case Other:

@@ -23,9 +23,9 @@ const (
 	errBroken        = rules.Refusal("That ZIP is broken or cut short. Download or make it again.")
 	errEncrypted     = rules.Refusal("That ZIP is encrypted. Make it again without a password.")
 	errCompression   = rules.Refusal("That ZIP uses a kind of compression that I can't read. Make it again with the usual one, Deflate.")
-	errTooManyFiles  = rules.Refusal("A ZIP can hold at most 5,000 files. Zip only the folders that you need.")
-	errTooLarge      = rules.Refusal("A ZIP can hold at most 32 MiB of notes, data and pictures once it is unpacked. Zip only the folders that you need.")
-	errTooMuchMarkup = rules.Refusal("The notes in a ZIP can hold at most 2,000,000 lines and marks. Zip only the folders that you need.")
+	errTooManyFiles  = rules.Refusal("A ZIP can hold at most 5,000 files. Zip fewer folders.")
+	errTooLarge      = rules.Refusal("A ZIP can hold at most 32 MiB of notes, data and pictures once unpacked. Zip fewer folders.")
+	errTooMuchMarkup = rules.Refusal("The notes in a ZIP can hold at most 2,000,000 lines and marks. Zip fewer folders.")
 	errFileTooLarge  = rules.Refusal("A file in a ZIP can be at most 10 MiB.")
 )
 

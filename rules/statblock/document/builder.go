@@ -34,8 +34,9 @@ const (
 var roles = func() map[string]role {
 	byName := map[string]role{}
 	for r, elements := range map[role]string{
-		emphasis: "b strong i em", span: "span", definition: "dd", lineBreak: "br summary", term: "dt", paragraph: "p hr caption figcaption",
-		heading: "h1 h2 h3 h4 h5 h6", container: "div section article aside main header figure details blockquote pre dl",
+		emphasis: "b strong i em", span: "span", definition: "dd", lineBreak: "br summary", term: "dt",
+		paragraph: "p hr caption figcaption",
+		heading:   "h1 h2 h3 h4 h5 h6", container: "div section article aside main header figure details blockquote pre dl",
 		list: "ul ol", item: "li", table: "table", row: "tr", cell: "td th",
 		hidden: "script style title nav footer svg template noscript select textarea iframe del s strike",
 	} {
@@ -193,7 +194,7 @@ func (b *builder) endLine() {
 
 // endRow makes one line of a row's cells. A row that only lays out longer text is left as the lines of that text.
 func (b *builder) endRow() {
-	starts := append(b.cellStarts, len(b.lines))
+	starts := slices.Concat(b.cellStarts, []int{len(b.lines)})
 	b.cellStarts = nil
 	inRow := b.lines[starts[0]:]
 	if len(inRow) == 0 || len(starts) <= 2 || slices.ContainsFunc(inRow, func(l Line) bool { return l.Heading > 0 }) {

@@ -41,7 +41,8 @@ var extensions = []Rewrite{
 	Rewriting("<!--", `(?s)<!--(.*?)-->`, secretSpan),
 	Rewriting("||", `\B\|\|([^|\s][^|\n]*)\|\|\B`, secretSpan),
 	// A callout for the GM is a secret until the quotation closes. Of any other, only the title is left.
-	Rewriting("[!", `(?im)^([> ]*>) *\[!(?:(?:secret|spoiler|[gd]m|tip|hint|warning|caution|todo)[^\[\]\n]*\][-+]?|\w+\][-+]?( *(?:[gd]m|secrets?|spoilers?)\b))`,
+	Rewriting("[!", `(?im)^([> ]*>) *\[!(?:(?:secret|spoiler|[gd]m|tip|hint|warning|caution|todo)[^\[\]\n]*\][-+]?|`+
+		`\w+\][-+]?( *(?:[gd]m|secrets?|spoilers?)\b))`,
 		`$1 <span class="secret">$2`),
 	Rewriting("[!", `(?m)^([> ]*>) *\[![^\[\]\n]*\][-+]?`, "$1"),
 	Rewriting("{%", `\{%[^{}\n]*%\}`, ""),

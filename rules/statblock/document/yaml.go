@@ -58,7 +58,8 @@ func (r *yamlReader) value(node *yaml.Node, within Kind, depth int) (v Value, er
 	case yaml.SequenceNode:
 		v.Kind, v.Parts = List, make([]Value, len(node.Content))
 		for i, entry := range node.Content {
-			if v.Parts[i], err = r.value(entry, List, depth+1); err != nil {
+			v.Parts[i], err = r.value(entry, List, depth+1)
+			if err != nil {
 				return v, err
 			}
 		}

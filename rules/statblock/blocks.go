@@ -37,7 +37,7 @@ type finder struct {
 
 // findBlocks returns a reader for each block, and the lines before the first.
 func findBlocks(lines []line) (found []*reader, preamble []line, err error) {
-	f := finder{lines: lines, seen: map[Label]bool{}}
+	f := finder{lines: lines, pending: make([]line, 0, len(lines)), seen: map[Label]bool{}}
 	for i, l := range lines {
 		label, at := f.opener(i)
 		if at >= 0 && (f.found == nil || f.startsAnother(i, label) && !inSentence(lines, i, at)) {
@@ -51,7 +51,7 @@ func findBlocks(lines []line) (found []*reader, preamble []line, err error) {
 			} else {
 				f.last().body = above
 			}
-			f.found, f.pending, f.seen, f.heading, f.ended = append(f.found, r), nil, map[Label]bool{}, "", false
+			f.found, f.pending, f.seen, f.heading, f.ended = append(f.found, r), above[len(above):], map[Label]bool{}, "", false
 			l.text, l.level = l.text[at:], 0
 		}
 		f.pass(l, label)
@@ -191,7 +191,7 @@ func inSentence(lines []line, i, at int) bool {
 		return true
 	}
 	for j := i + 1; j < min(i+4, len(lines)) && !hasSentence(text); j++ {
-		if !isLoose(lines[j]) || lines[j].gap || !lines[j-1].leftNoRoom(lines[j].text) {
+		if !isLoose(lines[j]) || lines[j].gap || !leftNoRoom(lines[j-1].width, lines[j].text) {
 			break
 		}
 		text += " " + lines[j].text

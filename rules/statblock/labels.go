@@ -12,7 +12,7 @@ var (
 		`(?:Damage|Special [Qq]ualit\w+|Instinct|Cost|DAMAGE|SPECIAL QUALIT\w+|INSTINCT|COST)[: ])`)
 	loyaltyPips = regexp.MustCompile(`Loyalty:? [` + pips + `]`)
 	// unknownLabel is a title of a few words, with a colon.
-	unknownLabel = regexp.MustCompile(`^\p{Lu}[\pL’'/-]*(?: [\pL&’'/-]+){0,2}(?: \([^()]{1,20}\))?::? \S`)
+	unknownLabel = regexp.MustCompile(`^\p{Lu}[\pL’'/-]*(?: [\pL&’'/-]+){0,2}(?: \([^()]{1,40}\))?::? \S`)
 
 	armorValue   = regexp.MustCompile(`(?i)^(?:[\d+(-]|up to|by |none|varies|$)`)
 	loyaltyValue = regexp.MustCompile(`^[\d/` + pips + box + ` ]*\)?`)

@@ -52,9 +52,9 @@ var (
 )
 
 // leftNoRoom reports whether a line is as wide as one that the next line's first word was wrapped from.
-func (l line) leftNoRoom(next string) bool {
+func leftNoRoom(width int, next string) bool {
 	word, _, _ := strings.Cut(next, " ")
-	return l.width <= unwrappedLine && l.width+len(word) > fullLine
+	return width <= unwrappedLine && width+len(word) > fullLine
 }
 
 // startsAfresh reports whether a line is clearly not the rest of the one above.

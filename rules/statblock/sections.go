@@ -12,12 +12,12 @@ type section struct {
 	parts []string
 	// open counts the brackets left open.
 	open int
-	// end is the last of the lines.
-	end line
+	// endWidth is the width of the last of the lines.
+	endWidth int
 }
 
-func (s *section) add(end line, parts ...string) {
-	s.end = end
+func (s *section) add(width int, parts ...string) {
+	s.endWidth = width
 	for _, part := range parts {
 		s.parts, s.open = append(s.parts, part), s.open+depth(part)
 	}
@@ -82,7 +82,7 @@ func sectionsOf(lines []line, known sorting) []*section {
 		case s.label != "":
 			so.enter(s)
 		case i > 0 && !s.bullet && !s.secret && !so.under.isProse() && isRestOf(so.last(), s, all[i+1:], so.bulleted):
-			so.last().add(s.end, s.parts...)
+			so.last().add(s.endWidth, s.parts...)
 			continue
 		default:
 			s.label = so.place(s)
@@ -194,7 +194,7 @@ func isRestOf(above, s *section, below []*section, bulleted bool) bool {
 		return above.label != HP && above.label != moves
 	}
 	// Prose fills its first line, and the end of a move seldom does.
-	wrapped := above.end.leftNoRoom(s.text) && (len(below) == 0 || next == 0 && !below[0].isLoose() || !s.end.leftNoRoom(below[0].text))
+	wrapped := leftNoRoom(above.endWidth, s.text) && (len(below) == 0 || next == 0 && !below[0].isLoose() || !leftNoRoom(s.endWidth, below[0].text))
 	return bulleted && (next >= 0 && below[next].bullet || s.indented || wrapped || dangling.MatchString(above.lastPart()))
 }
 
@@ -211,11 +211,11 @@ func unwrap(pieces []piece) (all []*section) {
 		if last := len(all) - 1; last >= 0 && p.label == "" && !p.bullet && !p.heading && p.secret == all[last].secret {
 			above := all[last]
 			if above.open <= 0 && unclosed != nil && unclosed.open > 0 && depth(p.text) < 0 && dotted {
-				unclosed.add(p.line, p.text)
+				unclosed.add(p.width, p.text)
 				continue
 			}
 			if continues(above, p.line, dotted, inProse) {
-				above.add(p.line, p.text)
+				above.add(p.width, p.text)
 				continue
 			}
 		}
@@ -223,7 +223,7 @@ func unwrap(pieces []piece) (all []*section) {
 			unclosed = all[len(all)-1]
 		}
 		s := &section{piece: p}
-		s.add(p.line, p.text)
+		s.add(p.width, p.text)
 		all = append(all, s)
 	}
 	return all

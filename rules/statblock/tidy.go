@@ -156,7 +156,7 @@ func dropTrackingBoxes(lines []line) []line {
 
 // endsWrappedLine reports whether a lone "HP" is the last word of the line above, as in "regain 1d4 HP".
 func endsWrappedLine(lines []line, i int) bool {
-	return i > 0 && !lines[i].gap && lines[i-1].leftNoRoom(lines[i].text) && amountOfHP.MatchString(lines[i-1].text)
+	return i > 0 && !lines[i].gap && leftNoRoom(lines[i-1].width, lines[i].text) && amountOfHP.MatchString(lines[i-1].text)
 }
 
 const (

@@ -52,9 +52,9 @@ func (r Role) Limit() int {
 type Being struct {
 	ID          ID       `json:"id"`
 	Name        string   `json:"name" validate:"required,name"`
-	Role        Role     `json:"role" validate:"required,enum"`
+	Role        Role     `json:"role" validate:"required,enum" merge:"whole"`
 	Tags        []string `json:"tags,omitempty" validate:"tags"`
-	Qualities   []string `json:"qualities,omitempty" validate:"lines"`
+	Qualities   []string `json:"qualities,omitempty" validate:"lines" label:"special qualities"`
 	Instinct    string   `json:"instinct,omitzero" validate:"note"`
 	Moves       []string `json:"moves,omitempty" validate:"lines"`
 	Description string   `json:"description,omitzero" validate:"prose"`
@@ -67,7 +67,7 @@ type Being struct {
 	Members []Body `json:"members,omitempty" validate:"max=100,dive"`
 	// Departed is the highest number of a member who has left the roster.
 	Departed  int `json:"highest_departed,omitzero" validate:"count"`
-	Readiness int `json:"readiness,omitzero" validate:"count"`
+	Readiness int `json:"readiness,omitzero" validate:"count" merge:"tally"`
 	// Attacked is set from an attack made while holding Readiness, until they say whether they held their ground.
 	Attacked bool `json:"attacked,omitzero"`
 	Gear     Gear `json:"gear,omitzero"`
@@ -100,14 +100,14 @@ type Private struct {
 	Connections string `json:"connections,omitzero" validate:"prose"`
 	Motivations string `json:"motivations,omitzero" validate:"prose"`
 	Embodiment  string `json:"embodiment,omitzero" validate:"note"`
-	Notes       string `json:"notes,omitzero" validate:"prose"`
+	Notes       string `json:"notes,omitzero" validate:"prose" label:"GM's notes"`
 }
 
 // Lore is the optional part of a monster's write-up. It is secret until revealed.
 type Lore struct {
 	Tactics     []string `json:"tactics,omitempty" validate:"lines"`
-	Interesting string   `json:"interesting,omitzero" validate:"prose"`
-	Useful      string   `json:"useful,omitzero" validate:"prose"`
+	Interesting string   `json:"interesting,omitzero" validate:"prose" label:"something interesting"`
+	Useful      string   `json:"useful,omitzero" validate:"prose" label:"something useful"`
 	PlayerMoves string   `json:"player_moves,omitzero" validate:"prose"`
 }
 

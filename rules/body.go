@@ -10,9 +10,9 @@ import (
 // Body is one creature's flesh and blood: a lone being, a member of a group, or one foe in a fight.
 type Body struct {
 	// Number tells members apart for good. It is 0 for a lone being.
-	Number int    `json:"number,omitzero" validate:"count"`
+	Number int    `json:"number,omitzero" validate:"count" merge:"key"`
 	Name   string `json:"name,omitzero" validate:"name"`
-	HP     int    `json:"hp" validate:"count"`
+	HP     int    `json:"hp" validate:"count" label:"HP"`
 	Status Status `json:"status,omitzero" validate:"enum"`
 	// Condition lists what outlasts healing, with commas between.
 	Condition string   `json:"condition,omitzero" validate:"max=520"`

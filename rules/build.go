@@ -19,7 +19,7 @@ type Build struct {
 	Danger       Danger       `json:"danger,omitzero" validate:"enum"`
 	Protection   Protection   `json:"protection,omitzero" validate:"enum"`
 	Traits       []Trait      `json:"traits,omitempty" validate:"max=40,dive,enum"`
-	Plans        []AttackPlan `json:"plans,omitempty" validate:"max=10,dive"`
+	Plans        []AttackPlan `json:"plans,omitempty" validate:"max=10,dive" label:"damage"`
 	Printed      Printed      `json:"printed,omitzero"`
 	// Preset gives the base HP and attack, where Resilience and Danger do not.
 	Preset Preset `json:"preset,omitzero" validate:"enum"`

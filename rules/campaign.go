@@ -19,8 +19,8 @@ type (
 
 // Person is a Discord user, with the name they had when last recorded.
 type Person struct {
-	ID   UserID `json:"id" validate:"omitempty,number,max=20"`
-	Name string `json:"user" validate:"name"`
+	ID   UserID `json:"id" validate:"omitempty,number,max=20" merge:"whole"`
+	Name string `json:"user" validate:"name" merge:"whole"`
 }
 
 // Actor is the person behind a request.

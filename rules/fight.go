@@ -18,7 +18,7 @@ type Fight struct {
 
 // Pack is the foes of one kind: a being's id, with bodies of their own.
 type Pack struct {
-	Being  ID     `json:"being"`
+	Being  ID     `json:"being" merge:"key"`
 	Bodies []Body `json:"foes" validate:"max=100,dive"`
 	// Last is the highest number given, so that a removed foe's number is not given again.
 	Last int `json:"last_number" validate:"count"`

@@ -13,7 +13,7 @@ type Gear struct {
 	// Ammo is that of the attacks in the stat block. Each item has its own.
 	Ammo Ammo `json:"ammo,omitzero" validate:"enum"`
 	// Supplies counts uses, in one pool for a whole group.
-	Supplies int `json:"supplies,omitzero" validate:"count"`
+	Supplies int `json:"supplies,omitzero" validate:"count" merge:"tally"`
 }
 
 // Item is one thing carried.

@@ -10,8 +10,8 @@ import (
 type PC struct {
 	Player     Person       `json:"player"`
 	Level      int          `json:"level" validate:"min=1,count"`
-	XP         int          `json:"xp,omitzero" validate:"count"`
-	Scores     map[Stat]int `json:"scores,omitempty" validate:"dive,keys,required,enum,endkeys,signed"`
+	XP         int          `json:"xp,omitzero" validate:"count" merge:"tally"`
+	Scores     map[Stat]int `json:"scores,omitempty" validate:"dive,keys,required,enum,endkeys,signed" label:"stats"`
 	Debilities []Debility   `json:"debilities,omitempty" validate:"max=3,dive,required,enum"`
 	// Aiders helped with the last Defend, so the PC's Readiness can be spent through them.
 	Aiders []Who `json:"aiders,omitempty" validate:"max=400,dive"`

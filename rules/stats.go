@@ -10,11 +10,11 @@ import (
 
 // Stats are the numbers of a stat block.
 type Stats struct {
-	MaxHP       int              `json:"max_hp" validate:"min=1,count"`
+	MaxHP       int              `json:"max_hp" validate:"min=1,count" label:"max HP"`
 	Armor       int              `json:"armor" validate:"count"`
-	ArmorSource string           `json:"armor_source,omitzero" validate:"note"`
+	ArmorSource string           `json:"armor_source,omitzero" validate:"note" label:"armor"`
 	Exceptions  []ArmorException `json:"armor_exceptions,omitempty" validate:"max=10,dive"`
-	Attacks     []Attack         `json:"attacks,omitempty" validate:"max=10,dive"`
+	Attacks     []Attack         `json:"attacks,omitempty" validate:"max=10,dive" label:"damage"`
 }
 
 // ArmorException is other armor against something in particular: 1 vs. bronze.

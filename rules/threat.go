@@ -5,8 +5,8 @@ import "stonetop-bot/rules/names"
 // Threat is the GM's write-up of ongoing trouble. Anyone can have one on top of their role, and no player sees it.
 type Threat struct {
 	Type     ThreatType `json:"type,omitzero" validate:"enum"`
-	Instinct string     `json:"threat_instinct,omitzero" validate:"note"`
-	Moves    []string   `json:"threat_moves,omitempty" validate:"lines"`
+	Instinct string     `json:"threat_instinct,omitzero" validate:"note" label:"instinct"`
+	Moves    []string   `json:"threat_moves,omitempty" validate:"lines" label:"moves"`
 	Portents []string   `json:"portents,omitempty" validate:"lines"`
 	Doom     string     `json:"doom,omitzero" validate:"note"`
 	Stakes   []string   `json:"stakes,omitempty" validate:"lines"`

@@ -68,7 +68,7 @@ func (b *Bot) Run(ctx context.Context, ready func()) error {
 	err := b.client.Run(ctx, ready)
 	stop()
 	upkeep.Wait()
-	return errors.Join(err, b.db.Close())
+	return errors.Join(err, b.closeDatabase())
 }
 
 // Settle returns once the bot has nothing left to send.

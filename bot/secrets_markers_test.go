@@ -50,7 +50,7 @@ var exposures = map[string]exposure{
 	"Being.PC": mixed, "Being.Lore": mixed, "Being.Known": mixed,
 
 	"Persona.Pronouns": onceMet, "Persona.Occupation": onceMet, "Persona.Traits": onceMet, "Persona.Impressions": onceMet,
-	"Persona.Picture": onceMet,
+	"Persona.Picture": onceMet, "Persona.Portrait": onceMet,
 
 	"Stats.MaxHP": onceRevealed(rules.FactHP, true), "Stats.Armor": onceRevealed(rules.FactArmor, true),
 	"Stats.ArmorSource": onceRevealed(rules.FactArmor, true), "Stats.Exceptions": onceRevealed(rules.FactArmor, true),

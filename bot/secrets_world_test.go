@@ -162,7 +162,7 @@ func (w *world) newScene() {
 	w.server++
 	w.random = rand.New(rand.NewPCG(uint64(w.server), 0))
 	w.must(w.db.Change(w.server, 0, func(tx *store.Tx) error {
-		tx.By, tx.Server().Campaigns[0].GMs = theGM, []rules.Person{theGM}
+		tx.By.Person, tx.Server().Campaigns[0].GMs = theGM, []rules.Person{theGM}
 		tx.PutServer()
 		tx.Enter(theCampaign)
 		for tx.NewID() < theFight {

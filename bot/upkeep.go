@@ -5,16 +5,26 @@ import (
 	"time"
 
 	"stonetop-bot/bot/command"
+	"stonetop-bot/store"
 )
 
 const (
-	// firstUpkeep keeps clear of starting up, yet lets a bot that runs only on game nights take its snapshots.
-	firstUpkeep = time.Minute
-	upkeepEvery = time.Hour
+	// upkeepEvery is short, so that the end of a burst of play is soon noticed.
+	upkeepEvery = time.Minute
+	// retrySnapshotAfter spares a full or failing disk, and the log.
+	retrySnapshotAfter = time.Hour
+	tidyEvery          = 24 * time.Hour
 )
 
 func (b *Bot) keepUp(ctx context.Context) {
-	for wait := firstUpkeep; ; wait = upkeepEvery {
+	if b.db.BeforeMigration != "" {
+		b.config.Log.Info().Int("format", store.Format).Str("snapshot", b.db.BeforeMigration).Msg("migrated the database")
+	}
+	for {
+		wait := upkeepEvery
+		if b.snapshotFailed.Load() {
+			wait = retrySnapshotAfter
+		}
 		select {
 		case <-time.After(wait):
 			b.Upkeep(ctx)
@@ -24,18 +34,25 @@ func (b *Bot) keepUp(ctx context.Context) {
 	}
 }
 
-// Upkeep does whichever of the daily jobs are due. It deletes first, so that the snapshot holds nothing overdue.
+// Upkeep does whichever jobs are due. It deletes first, so that a snapshot holds nothing overdue.
 func (b *Bot) Upkeep(ctx context.Context) {
-	snapshotDue := b.db.SnapshotDue()
-	if now := b.config.Now(); snapshotDue && !b.snapshotFailed.Load() || now.Sub(b.tidied) >= 24*time.Hour {
+	if now := b.config.Now(); now.Sub(b.tidied).Abs() >= tidyEvery {
 		b.tidied = now
 		b.chore("erase deleted campaigns", b.db.PurgeRemoved)
-		b.chore("sweep expired drafts", b.db.Sweep)
+		b.chore("sweep expired drafts and unused pictures", b.db.Sweep)
 		b.chore("erase servers that removed the bot", func() error { return b.purgeAbsent(ctx) })
 	}
-	if snapshotDue {
+	if b.db.SnapshotDue() {
 		b.snapshotFailed.Store(!b.chore("take a snapshot", b.snapshot))
 	}
+}
+
+// closeDatabase backs up what was played since the last snapshot, since the bot may not run again for a week.
+func (b *Bot) closeDatabase() error {
+	if b.db.HasUnsavedChanges() {
+		b.chore("take a snapshot", b.snapshot)
+	}
+	return b.db.Close()
 }
 
 // chore keeps one job's failure from stopping the others, or the bot.
@@ -50,11 +67,15 @@ func (b *Bot) chore(what string, do func() error) (done bool) {
 }
 
 func (b *Bot) snapshot() error {
-	taken, err := b.db.Snapshot()
-	if err == nil {
-		b.config.Log.Info().Str("file", taken.Path).Msg("took a snapshot")
+	taken, damages, err := b.db.Snapshot()
+	if err != nil {
+		return err
 	}
-	return err
+	b.config.Log.Info().Str("file", taken.Path).Msg("took a snapshot")
+	if len(damages) > 0 {
+		b.config.Log.Error().Err(damages).Msg("the snapshot met damaged records")
+	}
+	return nil
 }
 
 func (b *Bot) purgeAbsent(ctx context.Context) error {
@@ -77,7 +98,7 @@ func (b *Bot) purgeAbsent(ctx context.Context) error {
 type Health struct {
 	// Gateway is true while every shard has a session.
 	Gateway bool `json:"gateway"`
-	// Store is true unless the latest write failed, and Snapshots unless the latest snapshot did.
+	// Store is true unless the latest write failed or a damaged record has been met, and Snapshots unless the latest snapshot failed.
 	Store     bool `json:"store"`
 	Snapshots bool `json:"snapshots"`
 	// Commands is true unless their latest registration failed.

@@ -50,7 +50,7 @@ func (r Role) Limit() int {
 
 // Being is anyone in the game. Its role decides which optional parts it has.
 type Being struct {
-	ID          ID       `json:"id"`
+	ID          ID       `json:"id" merge:"key"`
 	Name        string   `json:"name" validate:"required,name"`
 	Role        Role     `json:"role" validate:"required,enum" merge:"whole"`
 	Tags        []string `json:"tags,omitempty" validate:"tags"`
@@ -91,7 +91,12 @@ type Persona struct {
 	Traits      []string `json:"traits,omitempty" validate:"lines"`
 	Impressions []string `json:"impressions,omitempty" validate:"max=3,dive,min=1,note"`
 	Picture     string   `json:"picture,omitzero" validate:"omitempty,note,http_url"`
+	// Portrait is an uploaded picture. The campaign may lack it, as after an import.
+	Portrait PictureKey `json:"portrait,omitzero" validate:"tag"`
 }
+
+// PictureKey names a picture that the store keeps, by its content.
+type PictureKey string
 
 // Private is the GM's prep. No player sees it, whatever the being becomes.
 type Private struct {

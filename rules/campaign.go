@@ -45,7 +45,7 @@ type Campaign struct {
 	// Lineage is shared by the versions of one campaign: an import or a restore puts one in another's place.
 	Lineage  ID          `json:"line"`
 	Name     string      `json:"name" validate:"required,name"`
-	GMs      []Person    `json:"gms,omitempty" validate:"max=25,dive"`
+	GMs      []Person    `json:"gms,omitempty" validate:"gms,dive"`
 	GMRole   RoleID      `json:"gm_role,omitzero"`
 	Channels []ChannelID `json:"channels,omitempty"`
 	// Removed is when the campaign was deleted or replaced. Until it is purged, it can be brought back.

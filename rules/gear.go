@@ -49,6 +49,11 @@ func (i Item) CarriedBy(body *Body) bool {
 	return len(i.Carriers) == 0 || slices.Contains(i.Carriers, body.Number)
 }
 
+// HasStrayGear reports whether an item is carried by a member who is not on the roster.
+func (b *Being) HasStrayGear() bool {
+	return slices.ContainsFunc(b.Gear.Items, func(i Item) bool { return len(Numbered(b.Bodies(), i.Carriers...)) < len(i.Carriers) })
+}
+
 // HasShield reports whether a body has a shield, as a trait or as gear.
 func (b *Being) HasShield(body *Body) bool {
 	return b.shieldInStats() || slices.ContainsFunc(b.Gear.Items, func(i Item) bool { return i.Shield && i.CarriedBy(body) })

@@ -56,6 +56,7 @@ func newChecker() *validator.Validate {
 		"prose":   fmt.Sprintf("max=%d", MaxDescription),
 		"tags":    fmt.Sprintf("max=%d,dive,min=1,max=%d", MaxTags, MaxTag),
 		"lines":   fmt.Sprintf("max=%d,dive,min=1,max=%d", MaxMoves, MaxNote),
+		"gms":     fmt.Sprintf("max=%d", MaxGMs),
 		"count":   fmt.Sprintf("min=0,max=%d", MaxNumber),
 		"signed":  fmt.Sprintf("min=-%d,max=%d", MaxNumber, MaxNumber),
 		"loyalty": fmt.Sprintf("min=0,max=%d", MaxLoyalty),

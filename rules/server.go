@@ -12,6 +12,8 @@ import (
 const (
 	// MaxRemoved bounds the campaigns that are kept after being deleted or replaced.
 	MaxRemoved = 10
+	// MaxGMs bounds the people named as one campaign's GMs.
+	MaxGMs = 25
 	// MaxLinks bounds one campaign's channels and categories.
 	MaxLinks = 100
 )

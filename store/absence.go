@@ -12,7 +12,7 @@ type absence struct {
 	LastChange InteractionID `json:"last_change"`
 }
 
-var absences = Table[absence]{tag: 'A', trusted: true}
+var absences = declare(policy{tag: 'A', noun: "absence", keeping: serverOwn, trusted: true}, hooks[absence]{})
 
 // PurgeAbsent erases each server that the bot has been out of for a whole grace period, and counts them. Playing starts
 // the period again, since a server can use the commands without having the bot as a member.
@@ -20,8 +20,9 @@ func (db *DB) PurgeAbsent(present map[ServerID]bool, grace time.Duration) (purge
 	all, err := db.Servers()
 	for _, server := range all {
 		due := false
-		failure := db.Change(server, 0, func(tx *Tx) error {
-			switch gone, last := absences.Get(tx, 0), tx.lastChange(); {
+		failure := db.housekeep(server, func(tx *Tx) {
+			gone, last := absences.Get(tx, 0), tx.lastChange()
+			switch {
 			case present[server]:
 				absences.Delete(tx, 0)
 			case gone == nil || gone.LastChange != last:
@@ -29,21 +30,14 @@ func (db *DB) PurgeAbsent(present map[ServerID]bool, grace time.Duration) (purge
 			default:
 				due = tx.Now.Sub(gone.Since) >= grace
 			}
-			return nil
 		})
 		if failure == nil && due {
-			if failure = db.PurgeServer(server); failure == nil {
+			failure = db.PurgeServer(server)
+			if failure == nil {
 				purged++
 			}
 		}
 		err = errors.Join(err, failure)
 	}
 	return purged, err
-}
-
-func (tx *Tx) lastChange() InteractionID {
-	for k := range tx.scan(tx.seenKey(InteractionID(lastID)), tx.seenKey(0)) {
-		return InteractionID(k.id())
-	}
-	return 0
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"sync/atomic"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -10,7 +11,7 @@ import (
 // write puts a value, or deletes the key if the value is nil.
 type write struct {
 	key   key
-	value []byte
+	value *value
 }
 
 type job struct {
@@ -25,10 +26,17 @@ type committer struct {
 	quit, stopped chan struct{}
 	// fault is the result of the latest write.
 	fault atomic.Pointer[error]
+	// wrote is the time of the latest write, in Unix seconds.
+	wrote atomic.Int64
+	now   func() time.Time
 }
 
-func startCommitter(file *bolt.DB) *committer {
-	c := &committer{file: file, queue: make(chan job), quit: make(chan struct{}), stopped: make(chan struct{})}
+// fillPercent is how full bbolt leaves the first part of a page that it splits. Higher suits a long campaign, whose tables
+// only grow at their ends, but leaves many small ones with pages that are nearly empty.
+const fillPercent = 0.7
+
+func startCommitter(file *bolt.DB, now func() time.Time) *committer {
+	c := &committer{file: file, now: now, queue: make(chan job), quit: make(chan struct{}), stopped: make(chan struct{})}
 	go c.run()
 	return c
 }
@@ -39,6 +47,9 @@ func (c *committer) stop() {
 }
 
 func (c *committer) commit(writes []write) error {
+	if len(writes) == 0 {
+		return nil
+	}
 	j := job{writes, make(chan error, 1)}
 	select {
 	case c.queue <- j:
@@ -53,7 +64,7 @@ func (c *committer) run() {
 	for {
 		select {
 		case first := <-c.queue:
-			c.settle(c.gather(first))
+			c.writeBatch(c.gather(first))
 		case <-c.quit:
 			return
 		}
@@ -72,7 +83,8 @@ func (c *committer) gather(first job) []job {
 	}
 }
 
-func (c *committer) settle(batch []job) {
+// writeBatch tries each job alone if they fail together, so that one job's failure spares the others.
+func (c *committer) writeBatch(batch []job) {
 	err := c.write(batch)
 	for i, j := range batch {
 		if err != nil && len(batch) > 1 {
@@ -85,19 +97,23 @@ func (c *committer) settle(batch []job) {
 
 func (c *committer) write(batch []job) error {
 	err := guarded(func() error {
-		return c.file.Update(func(tx *bolt.Tx) error { return apply(tx.Bucket(recordBucket), batch) })
+		return c.file.Update(func(tx *bolt.Tx) error { return apply(tx, batch) })
 	})
 	c.fault.Store(&err)
+	c.wrote.Store(c.now().Unix())
 	return err
 }
 
-func apply(records *bolt.Bucket, batch []job) (err error) {
+// apply packs the values as well. Packing needs a large stack, which this way only the committer's goroutine grows.
+func apply(tx *bolt.Tx, batch []job) (err error) {
 	for _, j := range batch {
-		for i := range j.writes {
-			if w := &j.writes[i]; w.value == nil {
-				err = records.Delete(w.key[:])
+		for _, w := range j.writes {
+			records, storedKey := w.key.policy().bucket.in(tx), w.key.bytes()
+			records.FillPercent = fillPercent
+			if w.value == nil {
+				err = records.Delete(storedKey)
 			} else {
-				err = records.Put(w.key[:], w.value)
+				err = records.Put(storedKey, w.value.bytes(storedKey))
 			}
 			if err != nil {
 				return err

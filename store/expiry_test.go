@@ -2,49 +2,19 @@ package store
 
 import (
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"stonetop-bot/rules"
 )
 
-func TestAFloodOfDraftsCostsOnlyItsOwner(t *testing.T) {
-	for name, c := range map[string]struct{ drafts, size, kept int }{
-		"many":  {MaxExpiring + 50, 1, MaxExpiring},
-		"large": {4, MaxExpiringBytes / 3, 3},
-	} {
-		t.Run(name, func(t *testing.T) {
-			d := newDisk(t)
-			put := func(user rules.UserID, drafts, size int) {
-				d.must(d.edit(1, func(tx *Tx) {
-					tx.By.ID = user
-					for range drafts {
-						Drafts.Put(tx, tx.NewID(), draftOf(strings.Repeat("x", size)))
-					}
-				}))
-			}
-			put("100", 1, 1)
-			for left := c.drafts; left > 0; left -= 50 {
-				put("200", min(left, 50), c.size)
-			}
-			d.must(d.edit(1, func(tx *Tx) {
-				if ids := slices.Collect(Drafts.IDs(tx)); len(ids) != c.kept || ids[0] != 1 || ids[1] != rules.ID(c.drafts+3-c.kept) {
-					t.Errorf("%d drafts are kept, from %v; want %d: the other person's, and the newest", len(ids), ids[:2], c.kept)
-				}
-			}))
-		})
-	}
-}
-
 func TestSweepDeletesOnlyWhatHasExpired(t *testing.T) {
 	d := newDisk(t)
 	put := func(id rules.ID) {
 		d.must(d.edit(1, func(tx *Tx) {
 			Drafts.Put(tx, id, draftOf("x"))
-			for _, table := range []tag{Rolls.tag, Blows.tag} {
-				Table[Draft]{tag: table, life: Month, trusted: true}.Put(tx, id, draftOf("x"))
-			}
+			Rolls.Put(tx, id, &rules.MoveRoll{})
+			Blows.Put(tx, id, &rules.Task{Errand: &rules.Errand{Task: "x", Move: rules.DefyDanger}})
 		}))
 	}
 	put(1)

@@ -1,26 +1,19 @@
 package store
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"strconv"
+	"path/filepath"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-// Format is the version of the database's layout. A release that raises it must take a Snapshot before it migrates.
-const Format = 1
-
-var (
-	metaBucket   = []byte("meta")
-	formatKey    = []byte("format")
-	recordBucket = []byte("records")
-)
+// Format is the version of the layout of the database and of an export. Raising it takes an entry in migrations.
+const Format = 2
 
 // Why a file cannot be used. None of them changes it.
 var (
@@ -38,23 +31,9 @@ const (
 	lockWait = 500 * time.Millisecond
 )
 
-// Summary says what a sound database holds.
-type Summary struct{ Servers, Records int }
-
-// Check reads the whole of a database or a snapshot that is not in use.
-func Check(path string) (found Summary, err error) {
-	err = inspect(path, func(file *bolt.DB) error {
-		return file.View(func(tx *bolt.Tx) error {
-			found, err = verify(tx)
-			return err
-		})
-	})
-	return found, err
-}
-
 // inspect opens a file for reading only, and runs fn if it is one of ours. Opened so, bbolt reads no page but the first
 // two, so a cut-off file can be recognized before it does harm.
-func inspect(path string, fn func(*bolt.DB) error) error {
+func inspect(path string, fn func(*bolt.Tx) error) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
@@ -73,75 +52,53 @@ func inspect(path string, fn func(*bolt.DB) error) error {
 		return damaged(err)
 	}
 	defer file.Close()
-	return guarded(func() error {
-		if err := file.View(func(tx *bolt.Tx) error { return recognize(tx, path) }); err != nil {
+	return view(file, func(tx *bolt.Tx) error {
+		if err := recognize(tx, path); err != nil {
 			return err
 		}
-		return fn(file)
+		return fn(tx)
 	})
+}
+
+func view(file *bolt.DB, fn func(*bolt.Tx) error) error {
+	return guarded(func() error { return file.View(fn) })
 }
 
 func recognize(tx *bolt.Tx, path string) error {
 	if info, err := os.Stat(path); err != nil || info.Size() < tx.Size() {
 		return damaged(errors.New("its end is missing"))
 	}
-	meta := tx.Bucket(metaBucket)
-	if meta == nil {
-		if first, _ := tx.Cursor().First(); first == nil {
-			return nil // made, but not laid out yet
-		}
-		return ErrForeign
+	if first, _ := tx.Cursor().First(); first == nil {
+		return nil // made, but not laid out yet
 	}
-	switch format, _ := strconv.Atoi(string(meta.Get(formatKey))); {
+	switch format := metaOf(tx).format; {
 	case format > Format:
 		return fmt.Errorf("%w (it is in format %d, and this release reads %d)", ErrNewer, format, Format)
-	case format != Format || tx.Bucket(recordBucket) == nil:
+	case tx.Bucket(metaBucket) == nil, tx.Bucket(format1Bucket) == nil && gameBucket.in(tx) == nil:
 		return ErrForeign
+	case format == 1 && tx.Bucket(format1Bucket) != nil, format > 1 && gameBucket.in(tx) != nil && pictureBucket.in(tx) != nil:
+		return nil
 	}
+	return damaged(errors.New("its format number does not match what it holds"))
+}
+
+func isTaken(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// rename makes the new name outlast a power cut.
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	syncFolder(to)
 	return nil
 }
 
-// verify checks each record, and then bbolt's own structure.
-func verify(tx *bolt.Tx) (found Summary, err error) {
-	if records := tx.Bucket(recordBucket); records != nil {
-		var last []byte
-		err = records.ForEach(func(k, value []byte) error {
-			if _, body := splitValue(value); len(k) != len(key{}) || key(k).table() != seenTag && !json.Valid(body) {
-				return fmt.Errorf("record %x is unreadable", k[:min(len(k), len(key{}))])
-			}
-			if found.Records++; string(k[:campaignAt]) != string(last) {
-				found.Servers, last = found.Servers+1, k[:campaignAt]
-			}
-			return nil
-		})
+func syncFolder(of string) {
+	if folder, err := os.Open(filepath.Dir(of)); err == nil {
+		_ = folder.Sync() // Windows cannot, and has no need
+		_ = folder.Close()
 	}
-	if err == nil {
-		for fault := range tx.Check() { // the checker ends only once it has been drained
-			if err == nil {
-				err = fault
-			}
-		}
-	}
-	if err != nil {
-		return found, damaged(err)
-	}
-	return found, nil
-}
-
-// layOut gives a new file its buckets.
-func layOut(file *bolt.DB) error {
-	done := false
-	if err := file.View(func(tx *bolt.Tx) error { done = tx.Bucket(metaBucket) != nil; return nil }); err != nil || done {
-		return err
-	}
-	return file.Update(func(tx *bolt.Tx) error {
-		if _, err := tx.CreateBucket(recordBucket); err != nil {
-			return err
-		}
-		meta, err := tx.CreateBucket(metaBucket)
-		if err != nil {
-			return err
-		}
-		return meta.Put(formatKey, []byte(strconv.Itoa(Format)))
-	})
 }

@@ -3,152 +3,174 @@ package store
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 )
 
-// pagesForm is the Form of a draft that holds a card's further pages. Their text may name anyone.
+// pagesForm is the Form of a draft that holds a card's further pages. Their text may name anyone in the campaign.
 const pagesForm = "page"
 
-// Forget takes a person's id and name out of every record of the server, removed campaigns and before-images included.
-// Whoever they led follows the party. It leaves the campaign that was entered, so that no journal records the change.
-func Forget(tx *Tx, person rules.Person) {
-	server := tx.Server()
-	f := &forgetting{tx: tx, user: person.ID, names: map[string]*regexp.Regexp{}}
-	f.learn(person)
-	for _, campaign := range server.Campaigns {
-		campaign.GMs = slices.DeleteFunc(campaign.GMs, func(gm rules.Person) bool { return gm.ID == person.ID })
+// Forget takes a person out of every record of the server, removed campaigns and undo included. It goes by their id,
+// never by their name. Whoever they led follows the party.
+//
+// The work is done before the change returns, a campaign at a time, so that a large server needs no more memory than a small one.
+func Forget(tx *Tx, user rules.UserID) {
+	campaigns := []rules.ID{0}
+	for _, campaign := range tx.Server().Campaigns {
+		campaigns = append(campaigns, campaign.ID)
 	}
-	tx.PutServer()
-	for k, value := range tx.campaigns(1, lastID) { // they may have gone by other names
-		if k.table() == Journal.tag && f.holdsID(value) {
-			f.learn(Journal.decode(tx, value).By)
-		}
+	for _, campaign := range campaigns {
+		tx.afterwards = append(tx.afterwards, func(tx *Tx) {
+			tx.Enter(campaign)
+			(&forgetting{tx: tx, user: user, characters: map[string]string{}}).run()
+		})
 	}
-	for k, value := range tx.campaigns(1, lastID) {
-		if without := f.value(k.table(), value); !bytes.Equal(without, value) {
-			tx.stage(k, without)
-		}
-	}
-	tx.Enter(0)
 }
 
+// forgetting works on the records' JSON, so that it reaches a new table or field with nothing added here.
 type forgetting struct {
 	tx   *Tx
 	user rules.UserID
-	// names holds each name that they have had, and what finds it as a whole word, even in escaped Markdown.
-	names map[string]*regexp.Regexp
-	// traces are parts of those names that no escaping alters, so that most records need not be decoded.
-	traces [][]byte
+	// characters holds, by the id of each character that they have played, the name that they had when they made it.
+	characters map[string]string
 }
 
-func (f *forgetting) learn(p rules.Person) {
-	name := names.Line(p.Name)
-	if p.ID != f.user || f.names[name] != nil || !strings.ContainsFunc(name, unicode.IsLetter) {
-		return
+func (f *forgetting) run() {
+	f.findCharacters(Beings.policy())
+	f.findCharacters(patchTable.policy()) // for those that have been deleted
+	known := false
+	for k, v := range f.tx.storedCampaigns(f.tx.campaign, f.tx.campaign) {
+		switch {
+		case v.damaged:
+			f.tx.skip(k)
+		case k.policy().bucket == pictureBucket:
+		case k.id == personID(f.user):
+			f.tx.stage(k, nil)
+		case f.mayHold(v.unpacked()):
+			known = true
+			f.tx.stage(k, f.without(k, &v))
+		}
 	}
-	var letters strings.Builder
-	for _, r := range name {
-		letters.WriteString(`\\?` + regexp.QuoteMeta(string(r)))
+	if known {
+		f.dropPages()
 	}
-	f.names[name] = regexp.MustCompile(`(^|[^\pL\pN])` + letters.String() + `($|[^\pL\pN])`)
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
-	f.traces = append(f.traces, []byte(slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) })))
 }
 
-func (f *forgetting) holdsID(value []byte) bool { return bytes.Contains(value, []byte(f.user)) }
-
-// unnamed takes their names out of text that the bot wrote. One gets there when a character is called after its player.
-func (f *forgetting) unnamed(text string) string {
-	for _, name := range f.names {
-		text = name.ReplaceAllString(text, "${1}Someone${2}")
+func (f *forgetting) findCharacters(table *policy) {
+	player := []byte(`"player":{"id":"` + f.user + `"`)
+	for _, v := range f.tx.scan(table.key(f.tx, 0), table.key(f.tx, lastID)) {
+		if bytes.Contains(v.unpacked(), player) {
+			_, _ = editJSON(v.unpacked(), func(root any) { eachObject(root, f.noteCharacter) }) // without reports a failure
+		}
 	}
-	return text
 }
 
-// value returns a stored value without the person, or nil if it has to go.
-func (f *forgetting) value(table tag, value []byte) []byte {
-	if value == nil {
+func (f *forgetting) noteCharacter(being object) {
+	for _, player := range being.each("pc", "player") {
+		if player.text("id") == string(f.user) && player.text("user") != "" {
+			f.characters[being.text("id")] = player.text("user")
+		}
+	}
+}
+
+// mayHold spares most records from being decoded.
+func (f *forgetting) mayHold(body []byte) bool {
+	for _, name := range f.characters {
+		quoted, _ := jsontext.AppendQuote(nil, name) // it was read from JSON
+		if bytes.Contains(body, quoted[1:len(quoted)-1]) {
+			return true
+		}
+	}
+	return bytes.Contains(body, []byte(f.user))
+}
+
+// without returns a value without the person, or nil if it has to go.
+func (f *forgetting) without(k key, v *value) *value {
+	t := tables[k.table]
+	body := t.applyForget(f.tx, k, v, f.user)
+	if body == nil {
 		return nil
 	}
-	switch table {
-	case imageTable.tag:
-		images := imageTable.decode(f.tx, value)
-		for i, before := range *images {
-			(*images)[i].Value = f.value(before.Place.table(), before.Value)
+	body, err := editJSON(body, func(root any) { eachObject(root, f.blank) })
+	var blanked *value
+	if err == nil {
+		blanked, err = t.recode(body)
+	}
+	if err != nil {
+		f.tx.fail(Damage{key: k})
+	} else if t.policy().life > 0 { // its life is not renewed
+		blanked.head = bytes.Clone(v.head)
+	}
+	return blanked
+}
+
+func (t *Table[T]) applyForget(tx *Tx, k key, v *value, user rules.UserID) []byte {
+	if t.hooks.forget == nil {
+		return v.unpacked()
+	}
+	record := t.decode(tx, k, v)
+	keep := t.hooks.forget(record, user)
+	if !keep {
+		return nil
+	}
+	return t.encode(tx, record).body
+}
+
+// blank takes the person out of one object. The objects within it come later.
+func (f *forgetting) blank(o object) {
+	f.noteCharacter(o)
+	if name, theirs := f.characters[o.text("id")]; theirs && o.text("role") == string(rules.RolePC) && o.text("name") == name {
+		o["name"] = "Character " + o.text("id")
+	}
+	f.blankCause(o)
+	if _, isPerson := o["user"]; isPerson && o.text("id") == string(f.user) {
+		o["user"] = ""
+	}
+	delete(o, string(f.user))
+	for name, member := range o {
+		o[name] = f.withoutID(member)
+	}
+}
+
+// blankCause renames a character where damage that it dealt is put down to it.
+func (f *forgetting) blankCause(harm object) {
+	for _, dealer := range harm.each("from") {
+		name, theirs := f.characters[dealer.text("being")]
+		if !theirs || harm.text("cause") == "" {
+			continue
 		}
-		return imageTable.encode(f.tx, images)
-	case Drafts.tag:
-		if draft := Drafts.decode(f.tx, value); draft.Form == pagesForm || f.holdsID(value) || f.unnamed(string(draft.Data)) != string(draft.Data) {
-			return nil
+		cause := harm.text("cause")
+		for _, span := range slices.Backward(findWords(namePattern(name), cause)) {
+			cause = cause[:span[0]] + rules.Forgotten + cause[span[1]:]
 		}
-	case Journal.tag:
-		return rewrite(f, Journal, value, f.entry)
-	case Tasks.tag:
-		return rewrite(f, Tasks, value, f.task)
-	case Blows.tag:
-		return rewrite(f, Blows, value, f.task)
-	case Beings.tag:
-		return rewrite(f, Beings, value, f.being)
-	case Fight.tag:
-		return rewrite(f, Fight, value, nil)
-	case Ledger.tag:
-		return rewrite(f, Ledger, value, nil)
-	case Sessions.tag:
-		return rewrite(f, Sessions, value, nil)
-	case Rolls.tag:
-		return rewrite(f, Rolls, value, nil)
-	default:
-	}
-	return value
-}
-
-func (f *forgetting) entry(e *Entry) {
-	if e.By.ID == f.user { // what only they could read would pass for everyone's once it has no author
-		e.Events = slices.DeleteFunc(e.Events, func(event rules.Event) bool { return event.Audience == rules.AuthorOnly })
-	}
-	for i := range e.Events {
-		e.Events[i].Text = f.unnamed(e.Events[i].Text)
+		harm["cause"] = fmt.Sprintf("%.*s", rules.MaxNote, cause)
 	}
 }
 
-func (f *forgetting) task(t *rules.Task) {
-	if t.Harm != nil {
-		t.Harm.Cause = fmt.Sprintf("%.*s", rules.MaxNote, f.unnamed(t.Harm.Cause))
-	}
-}
-
-func (f *forgetting) being(b *rules.Being) {
-	if b.PC != nil && b.PC.Player.ID == f.user && (b.Name == b.PC.Player.Name || f.names[b.Name] != nil) {
-		b.Name = fmt.Sprint("Character ", b.ID)
-	}
-}
-
-// rewrite blanks the person wherever a record holds them, after any tidying that is particular to its table.
-func rewrite[T any](f *forgetting, table Table[T], value []byte, tidy func(*T)) []byte {
-	if !f.holdsID(value) && (tidy == nil || !slices.ContainsFunc(f.traces, func(trace []byte) bool { return bytes.Contains(value, trace) })) {
-		return value
-	}
-	head, body := splitValue(value)
-	// A mention typed into a note holds the id too. JSON has escaped its closing bracket.
-	body = bytes.ReplaceAll(body, []byte("@"+f.user+`\u003e`), []byte(`@0\u003e`))
-	record := table.decode(f.tx, joinValue(nil, body))
-	if tidy != nil {
-		tidy(record)
-	}
-	visit(record, func(p *rules.Person) {
-		if p.ID == f.user {
-			*p = rules.Person{}
+// withoutID blanks the id, and spoils it where it was typed into a text, as in a mention.
+func (f *forgetting) withoutID(member any) any {
+	switch member := member.(type) {
+	case string:
+		if member == string(f.user) {
+			return ""
 		}
-	})
-	if value = table.encode(f.tx, record); table.life > 0 { // its life is not renewed
-		_, body = splitValue(value)
-		return joinValue(head, body)
+		return strings.ReplaceAll(member, string(f.user), "0")
+	case []any:
+		for i, entry := range member {
+			member[i] = f.withoutID(entry)
+		}
 	}
-	return value
+	return member
+}
+
+func (f *forgetting) dropPages() {
+	for k, v := range Drafts.values(f.tx, 0, lastID) {
+		if Drafts.decode(f.tx, k, &v).Form == pagesForm {
+			f.tx.stage(k, nil)
+		}
+	}
 }

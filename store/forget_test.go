@@ -3,6 +3,7 @@ package store_test
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -21,7 +22,7 @@ func traces(t *testing.T, db *store.DB, person rules.Person) (found []string) {
 	}
 	for _, values := range storedValues(t, db) {
 		for _, value := range values {
-			for _, trace := range [][]byte{[]byte(person.ID), []byte(strings.ToLower(person.Name)), binary.BigEndian.AppendUint64(nil, id)} {
+			for _, trace := range [][]byte{[]byte(person.ID), []byte(strings.ToLower(person.Name)), binary.AppendUvarint(nil, id)} {
 				if bytes.Contains(value, trace) || bytes.Contains(bytes.ToLower(value), trace) {
 					found = append(found, string(value))
 				}
@@ -51,6 +52,9 @@ func TestForgetLeavesNoTraceAfterRandomPlay(t *testing.T) {
 				tb.Click(playtest.GM, "Confirm")
 			}
 			tb.Seat()
+			if seed%2 == 1 { // a character who is called after their player
+				tb.Run(playtest.Anwen, "character set", "name:"+playtest.Anwen.Name, "hp:18", "damage:d8")
+			}
 			tb.Run(playtest.GM, "loyalty set", "follower:Bryn", "value:1", "note:ask <@"+string(playtest.Anwen.ID)+">")
 			for range 200 {
 				tb.Step()
@@ -117,4 +121,60 @@ func TestForgetRenamesACharacterCalledAfterItsPlayer(t *testing.T) {
 	if game := tb.Game(); !strings.Contains(game, `"name": "Character `) {
 		t.Errorf("their character is gone:\n%s", game)
 	}
+}
+
+func TestABystanderWhoSharesANameChangesNothing(t *testing.T) {
+	tb := playtest.New(t, 1)
+	tb.Seat()
+	tb.Run(playtest.GM, "harm", "target:Bryn", "amount:1")
+	tb.Run(playtest.Anwen, "follower create", "name:Young Bryn")
+	for _, nickname := range []string{"Bryn", "name", playtest.Anwen.Name} {
+		bystander, before := rules.Person{ID: "800000000000000009", Name: nickname}, storedValues(t, tb.DB)
+		tb.Run(bystander, "campaign forget-me")
+		tb.Click(bystander, "Confirm")
+		wantEqual(t, "the records, after "+nickname+" was forgotten", storedValues(t, tb.DB)[1], before[1])
+	}
+}
+
+func TestForgetTellsACharacterFromAMonsterOfItsName(t *testing.T) {
+	tb := playtest.New(t, 1)
+	wolf := rules.Person{ID: "800000000000000009", Name: "Wolf"}
+	tb.Run(wolf, "character set", "hp:10", "damage:d6")
+	for _, name := range []string{"Wolf", "Dire Wolf"} {
+		tb.Run(playtest.GM, "monster build", "name:"+name)
+		tb.Click(playtest.GM, "Save")
+	}
+	err := tb.DB.Change(playtest.Server, 0, func(tx *store.Tx) error {
+		tx.Enter(1)
+		all := slices.Collect(store.Beings.All(tx))
+		tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Being: all[0].ID, Text: "Wolf: bitten by Dire Wolf, near Wolfsbane"})
+		tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Being: all[1].ID, Text: "Wolf 1: 3 damage"})
+		return nil
+	})
+	wantEqual(t, "the error", err, nil)
+	history := func() (lines []string) {
+		tb.Read(func(tx *store.Tx) error {
+			for _, event := range store.Journal.Last(tx).Events {
+				lines = append(lines, event.Words())
+			}
+			return nil
+		})
+		return lines
+	}
+	wantEqual(t, "the history", history(), []string{"Wolf: bitten by Dire Wolf, near Wolfsbane", "Wolf 1: 3 damage"})
+	tb.Run(wolf, "campaign forget-me")
+	tb.Click(wolf, "Confirm")
+	wantEqual(t, "the history afterwards", history(), []string{"Someone: bitten by Dire Wolf, near Wolfsbane", "Wolf 1: 3 damage"})
+}
+
+func TestForgetKeepsAnotherPersonsEditOfTheirFollower(t *testing.T) {
+	tb := playtest.New(t, 1)
+	tb.Seat()
+	tb.Run(playtest.GM, "follower edit", "follower:Bryn")
+	tb.Run(playtest.Anwen, "campaign forget-me")
+	tb.Click(playtest.Anwen, "Confirm")
+	if reply := tb.Click(playtest.GM, "Save"); reply.Card.Title != "Bryn" {
+		t.Errorf("saving gives %q", reply.Card.Body)
+	}
+	wantEqual(t, "what still knows them", traces(t, tb.DB, playtest.Anwen), nil)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"time"
 
@@ -11,7 +12,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 )
 
 // Origin is what an export says of itself.
@@ -29,7 +29,7 @@ type importer struct {
 	file   document
 	tokens *jsontext.Decoder
 	origin Origin
-	size   int
+	format int
 	links  links
 }
 
@@ -40,10 +40,11 @@ func Import(tx *Tx, upload []byte) (Origin, error) {
 	if err != nil {
 		return Origin{}, errNotExport
 	}
-	in := &importer{tx: tx, file: text, tokens: jsontext.NewDecoder(bytes.NewBuffer(text)), links: newLinks()}
-	if err := in.file.survey(); err != nil {
+	format, err := document(text).precheck()
+	if err != nil {
 		return Origin{}, err
 	}
+	in := &importer{tx: tx, file: text, tokens: jsontext.NewDecoder(bytes.NewBuffer(text)), format: format, links: newLinks()}
 	if err := in.readSections(); err != nil {
 		return Origin{}, err
 	}
@@ -78,25 +79,18 @@ func (in *importer) readSection(key string) error {
 		return decode(in, &in.origin.Campaign)
 	case "exported":
 		return decode(in, &in.origin.Exported)
-	case "settings":
-		return readRecord(in, Settings, nil, nil)
-	case "beings":
-		return readList(in, Beings, func(b *rules.Being) rules.ID { return b.ID }, in.links.addBeing)
-	case "fight":
-		return readRecord(in, Fight, nil, in.links.addFight)
-	case "tasks":
-		return readList(in, Tasks, func(t *rules.Task) rules.ID { return t.ID }, in.links.addTask)
-	case "sessions":
-		return readList(in, Sessions, func(s *rules.Session) rules.ID { return rules.ID(s.Number) }, nil)
-	case "ledger":
-		return readList(in, Ledger, func(l *rules.LedgerLine) rules.ID { return l.ID }, nil)
+	}
+	for _, t := range exportedTables {
+		if t.policy().section == key {
+			return in.readTable(t)
+		}
 	}
 	return in.here().refuse(unknownKey)
 }
 
 // here returns the place of the value that was last read.
-func (in *importer) here() spot {
-	return spot{in.file, in.tokens.InputOffset(), in.tokens.StackPointer()}
+func (in *importer) here() position {
+	return position{in.file, in.tokens.InputOffset(), in.tokens.StackPointer()}
 }
 
 // decoding takes a space for the T in a time, as RFC 3339 allows and as people write it.
@@ -108,12 +102,15 @@ func decode[T any](in *importer, value *T) error {
 	return in.file.explain(json.UnmarshalDecode(in.tokens, value, decoding))
 }
 
-func readList[T any](in *importer, table Table[T], id func(*T) rules.ID, link func(spot, *T) error) error {
+func (in *importer) readTable(t anyTable) error {
+	if t.isSingle() {
+		return t.importRecord(in)
+	}
 	if start, err := in.tokens.ReadToken(); err != nil || start.Kind() != '[' {
 		return in.here().refuse("this must be a list in [ ].")
 	}
 	for in.tokens.PeekKind() != ']' {
-		if err := readRecord(in, table, id, link); err != nil {
+		if err := t.importRecord(in); err != nil {
 			return err
 		}
 	}
@@ -121,40 +118,57 @@ func readList[T any](in *importer, table Table[T], id func(*T) rules.ID, link fu
 	return err
 }
 
-// readRecord checks and stages the next record. A table of one record has no id, and one that others never name has no link.
-func readRecord[T any](in *importer, table Table[T], id func(*T) rules.ID, link func(spot, *T) error) error {
-	start, record := in.tokens.InputOffset(), new(T)
-	if err := decode(in, record); err != nil {
+// readRecord decodes the next record, in today's format whatever the file's, and returns where it starts.
+func readRecord[T any](in *importer, table tag, record *T) (position, error) {
+	written, err := in.tokens.ReadValue()
+	if err != nil {
+		return position{}, in.file.explain(err)
+	}
+	at := position{in.file, in.tokens.InputOffset() - int64(len(written)), in.tokens.StackPointer()}
+	body, err := upgrade(table, written, in.format)
+	if err == nil {
+		err = json.Unmarshal(body, record, decoding)
+	}
+	if fault, wrongValue := errors.AsType[*json.SemanticError](err); wrongValue {
+		return at, at.inside(fault.JSONPointer).refuse(valueCause(fault))
+	}
+	return at, err
+}
+
+// importRecord checks and stages the next record.
+func (t *Table[T]) importRecord(in *importer) error {
+	record := new(T)
+	at, err := readRecord(in, t.declared.tag, record)
+	if err != nil {
 		return err
 	}
-	at := spot{in.file, start + int64(bytes.IndexByte(in.file[start:], '{')), in.tokens.StackPointer()}
-	if b, ok := any(record).(*rules.Being); ok {
-		b.Name = names.Line(b.Name) // as a typed name is
+	if t.hooks.tidy != nil {
+		t.hooks.tidy(record)
 	}
 	if err := rules.CheckJSON(record); err != nil {
 		return at.refuse(err.Error())
 	}
-	k := table.key(in.tx, 0)
-	if id != nil {
-		if k = table.key(in.tx, id(record)); k.id() == 0 {
+	k := t.key(in.tx, 0)
+	if !t.isSingle() {
+		k.id = t.hooks.id(record)
+		if k.id == 0 {
 			return at.refuse("id must be a number above 0, unlike the others.")
 		}
 	}
-	if in.tx.staged[k] != nil {
-		return at.refuse(fmt.Sprintf("an earlier entry is also numbered %d. Give each its own.", k.id()))
+	if in.tx.staged[k].now != nil {
+		return at.refuse(fmt.Sprintf("an earlier entry is also numbered %d. Give each its own.", k.id))
 	}
 	// Records name others that are gone, such as a ledger's dead follower. No id that the file holds is given out again.
 	count := in.tx.count(in.tx.campaign)
-	if visit(record, func(id *rules.ID) { count.LastID = max(count.LastID, *id) }); count.LastID > maxImportedID {
+	visit(record, func(id *rules.ID) { count.LastID = max(count.LastID, *id) })
+	in.tx.stage(k, t.encode(in.tx, record))
+	switch {
+	case count.LastID > maxImportedID:
 		return at.refuse(fmt.Sprintf("an id can be at most %d, and this holds %d.", maxImportedID, count.LastID))
+	case count.gameBytes() > rules.MaxCampaignBytes:
+		return at.refuse("a campaign holds at most " + FormatBytes(rules.MaxCampaignBytes) + " of records, and the file passes that here.")
+	case t.hooks.link != nil:
+		return t.hooks.link(&in.links, at, record)
 	}
-	value := table.encode(in.tx, record)
-	if in.size += len(value); in.size > rules.MaxCampaignBytes {
-		return at.refuse(fmt.Sprintf("a campaign holds at most %d MiB of records, and the file passes that here.", rules.MaxCampaignBytes>>20))
-	}
-	in.tx.stage(k, value)
-	if link == nil {
-		return nil
-	}
-	return link(at, record)
+	return nil
 }

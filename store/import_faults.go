@@ -33,15 +33,15 @@ const (
 // document is an export's text.
 type document []byte
 
-// spot is a place in a document.
-type spot struct {
+// position is a place in a document.
+type position struct {
 	file   document
 	offset int64
 	path   jsontext.Pointer
 }
 
 // refuse words a fault as "line 40, at beings[2].stats: cause".
-func (s spot) refuse(cause string) error {
+func (s position) refuse(cause string) error {
 	var path strings.Builder
 	for step := range s.path.Tokens() {
 		if _, err := strconv.Atoi(step); err == nil {
@@ -57,27 +57,43 @@ func (s spot) refuse(cause string) error {
 	return rules.Refuse("I can't import that, so nothing was changed.\n%s: %s", place, cause)
 }
 
-// survey refuses a file that is not well-formed JSON in our format, or that would be unsafe to decode.
-func (d document) survey() error {
+// inside returns the position of a value within this one. If a migration has moved it, the line is this one's.
+func (s position) inside(path jsontext.Pointer) position {
+	found := position{s.file, s.offset, s.path + path}
+	tokens := jsontext.NewDecoder(bytes.NewBuffer(s.file[s.offset:]))
+	for {
+		_, err := tokens.ReadToken()
+		if err != nil || tokens.StackDepth() == 0 {
+			return found
+		}
+		if tokens.StackPointer() == path {
+			found.offset += tokens.InputOffset()
+			return found
+		}
+	}
+}
+
+// precheck returns a file's format. It refuses one that is not well-formed JSON of ours, or that would be unsafe to decode.
+func (d document) precheck() (format int, err error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(d), []byte("{")) {
-		return errNotExport
+		return 0, errNotExport
 	}
 	var head struct {
 		Format *int `json:"format"`
 	}
 	switch err := json.Unmarshal(d, &head, jsontext.AllowDuplicateNames(true)); {
 	case err != nil:
-		return d.explain(err)
+		return 0, d.explain(err)
 	case head.Format == nil || *head.Format < 1:
-		return errNotExport
-	case *head.Format > ExportFormat:
-		return rules.Refuse("That export is in format %d, from a newer release, and I read format %d. Ask whoever hosts me to upgrade.",
-			*head.Format, ExportFormat)
+		return 0, errNotExport
+	case *head.Format > Format:
+		return 0, rules.Refuse("That export is in format %d, from a newer release, and I read format %d. Ask whoever hosts me to upgrade.",
+			*head.Format, Format)
 	}
-	return d.surveyRecords()
+	return *head.Format, d.checkRecordSizes()
 }
 
-func (d document) surveyRecords() error {
+func (d document) checkRecordSizes() error {
 	tokens := jsontext.NewDecoder(bytes.NewBuffer(d))
 	objects, values := 0, 0
 	for {
@@ -91,11 +107,12 @@ func (d document) surveyRecords() error {
 		if token.Kind() == '{' {
 			objects++
 		}
-		switch values++; {
+		values++
+		switch {
 		case token.Kind() == 'n' && within == '[':
-			return spot{d, tokens.InputOffset(), tokens.StackPointer()}.refuse("a list cannot hold null. Take it out.")
+			return position{d, tokens.InputOffset(), tokens.StackPointer()}.refuse("a list cannot hold null. Take it out.")
 		case objects > mostObjectsInRecord || values > mostValuesInRecord:
-			return spot{d, tokens.InputOffset(), tokens.StackPointer()}.refuse("this holds far more than any record can.")
+			return position{d, tokens.InputOffset(), tokens.StackPointer()}.refuse("this holds far more than any record can.")
 		case tokens.StackDepth() == 2 && within == '[': // between the records of a section
 			objects, values = 0, 0
 		}
@@ -105,10 +122,10 @@ func (d document) surveyRecords() error {
 // explain puts the JSON reader's error into a user's words.
 func (d document) explain(err error) error {
 	if fault, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return spot{d, fault.ByteOffset, fault.JSONPointer}.refuse(d.syntaxCause(fault))
+		return position{d, fault.ByteOffset, fault.JSONPointer}.refuse(d.syntaxCause(fault))
 	}
 	if fault, ok := errors.AsType[*json.SemanticError](err); ok {
-		return spot{d, fault.ByteOffset, fault.JSONPointer}.refuse(valueCause(fault))
+		return position{d, fault.ByteOffset, fault.JSONPointer}.refuse(valueCause(fault))
 	}
 	return err
 }

@@ -27,7 +27,7 @@ func newLinks() links {
 	return links{beings: map[rules.ID]outline{}, taken: map[rules.Role]map[string]bool{}}
 }
 
-func (l *links) addBeing(at spot, b *rules.Being) error {
+func (l *links) addBeing(at position, b *rules.Being) error {
 	if l.taken[b.Role] == nil {
 		l.taken[b.Role] = map[string]bool{}
 	}
@@ -42,22 +42,22 @@ func (l *links) addBeing(at spot, b *rules.Being) error {
 	return nil
 }
 
-func (l *links) addFight(at spot, fight *rules.Fight) error {
-	l.postpone(at, func() error { return l.checkFight(fight) })
+func (l *links) addFight(at position, fight *rules.Fight) error {
+	l.checkLater(at, func() error { return l.checkFight(fight) })
 	return nil
 }
 
 // addTask keeps only the ids, since decoded dice are large. It asks nothing of members and foes: in play too, a task
 // outlasts their removal.
-func (l *links) addTask(at spot, task *rules.Task) error {
+func (l *links) addTask(at position, task *rules.Task) error {
 	switch {
 	case task.Balk != nil:
-		l.postpone(at, func() error { return l.follower("balk", task.Balk.Being) })
+		l.checkLater(at, func() error { return l.follower("balk", task.Balk.Being) })
 	case task.Errand != nil:
-		l.postpone(at, func() error { return l.follower("errand", task.Errand.Being) })
+		l.checkLater(at, func() error { return l.follower("errand", task.Errand.Being) })
 	default:
 		targets := task.Harm.Targets()
-		l.postpone(at, func() error { return l.checkTargets(targets) })
+		l.checkLater(at, func() error { return l.checkTargets(targets) })
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func (l *links) checkTargets(targets []rules.Who) error {
 	return nil
 }
 
-func (l *links) postpone(at spot, check func() error) {
+func (l *links) checkLater(at position, check func() error) {
 	l.later = append(l.later, func() error {
 		if err := check(); err != nil {
 			return at.refuse(err.Error())

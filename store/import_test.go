@@ -54,7 +54,7 @@ func TestImportNamesThePlaceAndCause(t *testing.T) {
 		{smallExport, `{"name": "Hagr", "type": "npc"}`, "not a campaign's export"},
 		{smallExport, smallExport[:400], "the file stops too soon"},
 		{smallExport, smallExport + "{}", "Line 35: this is not valid JSON"},
-		{`"format": 1`, `"format": 2, "novelty": [null]`, "format 2, from a newer release"},
+		{`"format": 1`, `"format": 3, "novelty": [null]`, "format 3, from a newer release"},
 		{`"format": 1`, `"format": "1"`, "Line 2, at format: this must be a whole number"},
 		{`"settings"`, `"setings"`, "Line 5, at setings: an export has no such key"},
 		{`"cost"`, `"Cost"`, "Line 11, at beings[0].follower.Cost: an export has no such key"},
@@ -183,8 +183,8 @@ func TestAnExportAtTheSizeLimitImports(t *testing.T) {
 			if from.Game() != to.Game() {
 				t.Error("the imported game differs")
 			}
-			extra := fmt.Sprintf(`"format": 1, "sessions": [%s{"number": 9999}],`, manySessions(200))
-			if _, err := imported(to.DB, strings.Replace(string(file), `"format": 1,`, extra, 1)); !strings.Contains(fmt.Sprint(err), "6 MiB") {
+			extra := fmt.Sprintf(`"format": 2, "sessions": [%s{"number": 9999}],`, manySessions(200))
+			if _, err := imported(to.DB, strings.Replace(string(file), `"format": 2,`, extra, 1)); !strings.Contains(fmt.Sprint(err), "6 MiB") {
 				t.Errorf("past the limit: got %v", err)
 			}
 		})

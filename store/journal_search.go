@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/binary"
 	"iter"
 	"slices"
 	"strconv"
@@ -9,8 +8,7 @@ import (
 	"stonetop-bot/rules"
 )
 
-// An entry's head lists its author, its beings and some marks, so that a search decodes only the entries that it returns.
-// The three cannot be confused: a being's id is far smaller than any of Discord's, and only a mark has its top bit set.
+// An entry's head holds its author and then some marks, so that a search decodes only the entries that it returns.
 
 // The kinds of mark. A table's tag, which is a letter, is a kind too: it marks a record that a standing entry touched.
 const (
@@ -23,86 +21,78 @@ const (
 
 var audienceMarks = map[rules.Audience]byte{rules.WholeTable: markForTable, rules.GMOnly: markForGM, rules.AuthorOnly: markForAuthor}
 
-func mark(kind byte, id rules.ID) rules.ID { return 1<<63 | rules.ID(kind)<<56 | id }
+func mark(kind byte, id rules.ID) rules.ID { return id<<8 | rules.ID(kind) }
 
-func (p place) table() tag     { return tag(p[0]) }
-func (p place) id() rules.ID   { return rules.ID(binary.BigEndian.Uint64(p[1:])) }
-func (p place) mark() rules.ID { return mark(byte(p.table()), p.id()) }
+func (a address) mark() rules.ID { return mark(byte(a.table), a.id) }
 
-func authorID(user rules.UserID) rules.ID {
-	id, _ := strconv.ParseUint(string(user), 10, 64) // the bot's own changes have no author
+// personID is a person's id as a number. The bot's own changes have no author, and so have 0.
+func personID(user rules.UserID) rules.ID {
+	id, _ := strconv.ParseUint(string(user), 10, 64)
 	return rules.ID(id)
 }
 
 func entryHead(e *Entry) []byte {
-	marks := []rules.ID{authorID(e.By.ID)}
+	var marks []rules.ID
 	for _, event := range e.Events {
 		audience := audienceMarks[event.Audience]
-		marks = append(marks, mark(audience, 0))
-		if event.Being != 0 {
-			marks = append(marks, event.Being, mark(audience, event.Being))
-		}
+		marks = append(marks, mark(audience, 0), mark(audience, event.Being))
 		if e.stands() && event.IsNews() {
 			marks = append(marks, mark(markNews, 0))
 		}
 	}
 	if e.stands() {
-		for _, p := range e.Touched {
-			marks = append(marks, p.mark())
+		for _, touched := range e.Touched {
+			marks = append(marks, touched.mark())
 		}
-		if e.Images != 0 {
+		if e.Patches != 0 {
 			marks = append(marks, mark(markReversible, 0))
 		}
 	}
 	slices.Sort(marks)
-	return aboutHead(slices.Compact(marks)...)
+	return append(idsHead(personID(e.By.ID)), idsHead(slices.Compact(marks)...)...)
 }
 
-func anyMark(head []byte, wanted func(rules.ID) bool) bool {
-	for ; len(head) >= 8; head = head[8:] {
-		if wanted(rules.ID(binary.BigEndian.Uint64(head))) {
-			return true
-		}
-	}
-	return false
+func authorOf(head []byte) rules.ID {
+	author, _ := cutNumber(head)
+	return rules.ID(author)
 }
 
-func hasMark(head []byte, wanted rules.ID) bool {
-	return anyMark(head, func(m rules.ID) bool { return m == wanted })
-}
-
-// entriesWhere visits, from newest down to oldest, the entries whose head passes a test.
-func entriesWhere(tx *Tx, newest, oldest rules.ID, keep func(head []byte) bool) iter.Seq[*Entry] {
-	return func(yield func(*Entry) bool) {
-		for k, value := range Journal.values(tx, newest, oldest) {
-			if head, _ := splitValue(value); keep(head) && !yield(Journal.load(tx, k, value)) {
-				return
-			}
-		}
-	}
-}
-
-func first(entries iter.Seq[*Entry]) *Entry {
-	for entry := range entries {
-		return entry
-	}
-	return nil
+func marksOf(head []byte) []byte {
+	_, marks := cutNumber(head)
+	return marks
 }
 
 // EntriesBy visits one person's entries, newest first.
 func EntriesBy(tx *Tx, user rules.UserID) iter.Seq[*Entry] {
-	return Journal.About(tx, authorID(user), 0)
+	author := personID(user)
+	return Journal.where(tx, lastID, 0, func(head []byte) bool { return authorOf(head) == author })
 }
 
 // ReversibleBy is EntriesBy for the changes that have not been undone, and that could be when they were made.
 func ReversibleBy(tx *Tx, user rules.UserID) iter.Seq[*Entry] {
-	author := authorID(user)
-	return entriesWhere(tx, lastID, 0, func(head []byte) bool { return hasMark(head, author) && hasMark(head, mark(markReversible, 0)) })
+	author := personID(user)
+	return Journal.where(tx, lastID, 0, func(head []byte) bool {
+		return authorOf(head) == author && hasID(marksOf(head), mark(markReversible, 0))
+	})
 }
 
-// News visits the standing entries that hold news for the whole table, newest first.
-func News(tx *Tx) iter.Seq[*Entry] {
-	return entriesWhere(tx, lastID, 0, func(head []byte) bool { return hasMark(head, mark(markNews, 0)) })
+// NewsOf visits the standing entries that hold news for the whole table, from the newest back to a session's start.
+// It goes by the order of the changes, and so trusts no clock.
+func NewsOf(tx *Tx, session *rules.Session) iter.Seq[*Entry] {
+	var start rules.ID // stays 0 if the start is older than the journal
+	touchesSession := address{table: Sessions.declared.tag, id: rules.ID(session.Number)}.mark()
+	for k, v := range Journal.values(tx, lastID, 0) {
+		if hasID(marksOf(v.head), touchesSession) && Journal.load(tx, k, &v).made(touchesSession) {
+			start = k.id
+			break
+		}
+	}
+	return Journal.where(tx, lastID, start+1, func(head []byte) bool { return hasID(marksOf(head), mark(markNews, 0)) })
+}
+
+// made reports whether the entry touched the whole of a record, as making it does.
+func (e *Entry) made(record rules.ID) bool {
+	return slices.ContainsFunc(e.Touched, func(touched address) bool { return touched.mark() == record && touched.path == "" })
 }
 
 // History visits, newest first, the entries with an event that a reader may see about one of these beings, or about
@@ -122,12 +112,12 @@ func History(tx *Tx, reader rules.Actor, before rules.ID, beings ...rules.ID) it
 			}
 		}
 	}
-	author := authorID(reader.ID)
-	return entriesWhere(tx, before-1, 0, func(head []byte) bool {
+	author := personID(reader.ID)
+	return Journal.where(tx, before-1, 0, func(head []byte) bool {
 		readable := byOthers
-		if hasMark(head, author) {
+		if authorOf(head) == author {
 			readable = byReader
 		}
-		return anyMark(head, func(m rules.ID) bool { return slices.Contains(readable, m) })
+		return anyID(marksOf(head), func(m rules.ID) bool { return slices.Contains(readable, m) })
 	})
 }

@@ -112,7 +112,8 @@ func TestUndoInAnyOrder(t *testing.T) {
 							putNPC(tx, id, c.names[id])
 						}
 					}
-					if tx.Log(rules.WholeTable, edited); c.rolled {
+					tx.Log(rules.WholeTable, edited)
+					if c.rolled {
 						tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled})
 					}
 				})
@@ -147,7 +148,7 @@ func TestUndoInAnyOrder(t *testing.T) {
 }
 
 func TestTheJournalKeepsItsLatest(t *testing.T) {
-	const changes = store.KeptImages + 1
+	const changes = store.KeptUndos + 1
 	g := newGame(t)
 	roll := func(tx *store.Tx) { tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled}) }
 	for id := range rules.ID(changes) {
@@ -217,7 +218,7 @@ func TestSearchesAgreeWithReadingEverything(t *testing.T) {
 				}
 			}
 			wantEqual(t, "History", entryIDs(store.History(tx, reader, before, beings...)), history)
-			wantEqual(t, "News", entryIDs(store.News(tx)), news)
+			wantEqual(t, "News", entryIDs(store.NewsOf(tx, &rules.Session{Number: 1})), news)
 			wantEqual(t, "ReversibleBy", entryIDs(store.ReversibleBy(tx, reader.ID)), reversible)
 		})
 	})

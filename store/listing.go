@@ -1,56 +1,112 @@
 package store
 
 import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
 	"iter"
+	"reflect"
+	"slices"
 	"strings"
 
 	"stonetop-bot/rules"
 )
 
-// A being's head is its Listing: the marks, then each text with a NUL after it. No name holds a NUL.
+// ListedTable is a Table that keeps a summary L in each record's head, so that lists and look-ups decode no record.
+type ListedTable[T, L any] struct{ *Table[T] }
 
-func listingTexts(l *rules.Listing) [9]*string {
-	return [...]*string{
-		(*string)(&l.Role), &l.Name, &l.Key, &l.PublicName, &l.PublicKey, (*string)(&l.Leader.ID), &l.Leader.Name, &l.Tags, &l.Members,
+// withListing gives a table its summary: a struct of texts, unsigned numbers and such structs. Its fields are part of the format.
+func withListing[T, L any](t *Table[T], summarize func(*T) L) ListedTable[T, L] {
+	t.hooks.head = func(record *T) []byte {
+		listing := summarize(record)
+		return fieldsOf(&listing).head()
 	}
+	fieldsOf(new(L)) // so that a field of another kind stops the program at once
+	return ListedTable[T, L]{t}
 }
 
-func listingHead(b *rules.Being) []byte {
-	l := b.Listing()
-	head := []byte{byte(l.Marks)}
-	for _, text := range listingTexts(&l) {
-		head = append(append(head, strings.ReplaceAll(*text, "\x00", "")...), 0)
-	}
-	return head
-}
-
-// Listings visits the beings in these roles, or in any if none is given, oldest first. It decodes none of them.
-func Listings(tx *Tx, roles ...rules.Role) iter.Seq[rules.Listing] {
-	return func(yield func(rules.Listing) bool) {
-		var l rules.Listing
-		texts := listingTexts(&l)
-		for k, value := range Beings.values(tx, 0, lastID) {
-			head, _ := splitValue(value)
-			if len(head) == 0 || !hasRole(head[1:], roles) {
+// Listings visits the summaries, oldest first. Given kinds, it reads only those whose first text is one of them.
+func (t ListedTable[T, L]) Listings(tx *Tx, kinds ...string) iter.Seq[L] {
+	return func(yield func(L) bool) {
+		var listing L
+		fields := fieldsOf(&listing)
+		for _, v := range t.values(tx, 0, lastID) {
+			if len(kinds) > 0 && !isOfKind(v.head, kinds...) {
 				continue
 			}
-			l.ID, l.Marks = k.id(), rules.Marks(head[0])
-			rest := string(head[1:])
-			for _, text := range texts {
-				*text, rest, _ = strings.Cut(rest, "\x00")
-			}
-			if !yield(l) {
+			fields.read(v.head)
+			if !yield(listing) {
 				return
 			}
 		}
 	}
 }
 
-func hasRole(texts []byte, roles []rules.Role) bool {
-	for _, role := range roles {
-		if len(texts) > len(role) && string(texts[:len(role)]) == string(role) {
-			return true
-		}
+func isOfKind(head []byte, kinds ...string) bool {
+	first, _, _ := bytes.Cut(head, []byte{0})
+	return slices.ContainsFunc(kinds, func(kind string) bool { return kind == string(first) })
+}
+
+// Listings visits the beings in these roles, or in any if none is given, oldest first. It decodes none of them.
+func Listings(tx *Tx, roles ...rules.Role) iter.Seq[rules.Listing] {
+	kinds := make([]string, len(roles))
+	for i, role := range roles {
+		kinds[i] = string(role)
 	}
-	return len(roles) == 0
+	return Beings.Listings(tx, kinds...)
+}
+
+func (ListedTable[T, L]) listingOf(v *value) (listing L) {
+	fieldsOf(&listing).read(v.head)
+	return listing
+}
+
+// listingFields points into one listing. A head holds each text with a NUL after it, and then each number.
+type listingFields struct{ texts, numbers []reflect.Value }
+
+func fieldsOf[L any](listing *L) (fields listingFields) {
+	whole := reflect.ValueOf(listing).Elem()
+	fields.texts = make([]reflect.Value, 0, whole.NumField())
+	fields.add(whole)
+	return fields
+}
+
+func (f *listingFields) add(field reflect.Value) {
+	switch {
+	case field.Kind() == reflect.String:
+		f.texts = append(f.texts, field)
+	case field.CanUint():
+		f.numbers = append(f.numbers, field)
+	case field.Kind() == reflect.Struct:
+		for i := range field.NumField() {
+			f.add(field.Field(i))
+		}
+	default:
+		panic(fmt.Sprintf("a listing cannot hold a %s", field.Type()))
+	}
+}
+
+func (f listingFields) head() (head []byte) {
+	for _, text := range f.texts {
+		head = append(append(head, strings.ReplaceAll(text.String(), "\x00", "")...), 0)
+	}
+	for _, number := range f.numbers {
+		head = binary.AppendUvarint(head, number.Uint())
+	}
+	return head
+}
+
+func (f listingFields) read(head []byte) {
+	rest := string(head) // one copy serves every text
+	for _, field := range f.texts {
+		var text string
+		text, rest, _ = strings.Cut(rest, "\x00")
+		field.SetString(text)
+	}
+	head = head[len(head)-len(rest):]
+	for _, field := range f.numbers {
+		var number uint64
+		number, head = cutNumber(head)
+		field.SetUint(number)
+	}
 }

@@ -31,7 +31,8 @@ func (l *locks) lock(server ServerID) (unlock func()) {
 		lock.Unlock()
 		l.mu.Lock()
 		defer l.mu.Unlock()
-		if lock.users--; lock.users == 0 {
+		lock.users--
+		if lock.users == 0 {
 			delete(l.held, server)
 		}
 	}

@@ -12,11 +12,11 @@ import (
 	"stonetop-bot/store"
 )
 
-// keptCampaigns lists the campaigns that hold more than the counters which a purge leaves for the next.
+// keptCampaigns lists the campaigns that have any record.
 func keptCampaigns(t *testing.T, db *store.DB) []uint64 {
 	t.Helper()
 	all := storedValues(t, db)
-	maps.DeleteFunc(all, func(campaign uint64, values [][]byte) bool { return campaign == 0 || len(values) == 1 })
+	delete(all, 0)
 	return slices.Sorted(maps.Keys(all))
 }
 
@@ -38,9 +38,6 @@ func TestARemovedCampaignIsPurgedAfterSevenDays(t *testing.T) {
 				if err := purge(tb); err != nil || !slices.Equal(keptCampaigns(t, tb.DB), then.want) {
 					t.Fatalf("got campaigns %v, %v; want %v", keptCampaigns(t, tb.DB), err, then.want)
 				}
-			}
-			if err := purge(tb); err != nil || storedValues(t, tb.DB)[1] != nil {
-				t.Errorf("a second purge left %q, %v", storedValues(t, tb.DB)[1], err)
 			}
 		})
 	}

@@ -1,8 +1,8 @@
 package store
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,143 +12,143 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
-// KeptSnapshots is how many snapshots are kept.
-const KeptSnapshots = 7
+// The snapshots that are kept: the latest few, and the last of each of the latest days that have one.
+const (
+	KeptLatestSnapshots = 3
+	KeptDailySnapshots  = 7
+)
+
+const (
+	// quietAfterPlay is how long without a change counts as the end of a burst of play.
+	quietAfterPlay = 10 * time.Minute
+	// longestUnsaved is how long changes wait for a snapshot where play never pauses.
+	longestUnsaved = time.Hour
+)
 
 const (
 	stampLayout    = "2006-01-02T150405Z" // no colons, for Windows
 	snapshotLayout = stampLayout + ".db"
-	// copyAtOnce bounds the memory that a copy needs.
-	copyAtOnce = 4 << 20
 )
 
 // Snapshot is a checked copy of the database.
 type Snapshot struct {
-	Path  string
+	Path string
+	// Taken is what the clock said, which may have been wrong.
 	Taken time.Time
+	// meta is zero if the file cannot be read.
+	meta
 }
 
 func snapshotFolder(database string) string { return database + ".snapshots" }
 
-// Snapshots lists a database's snapshots, newest first. Any other file in their folder is left alone.
+// Snapshots lists a database's snapshots, newest first by the order of commits. Any other file in their folder is left alone.
 func Snapshots(database string) (found []Snapshot, err error) {
 	entries, err := os.ReadDir(snapshotFolder(database))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
-	for _, entry := range slices.Backward(entries) {
+	for _, entry := range entries {
 		if taken, err := time.Parse(snapshotLayout, entry.Name()); err == nil {
-			found = append(found, Snapshot{filepath.Join(snapshotFolder(database), entry.Name()), taken})
+			path := filepath.Join(snapshotFolder(database), entry.Name())
+			says, _ := readMeta(path) // Check reports a file that cannot be read
+			found = append(found, Snapshot{path, taken, says})
 		}
 	}
+	slices.SortFunc(found, func(a, b Snapshot) int { return cmp.Or(cmp.Compare(b.commits, a.commits), b.Taken.Compare(a.Taken)) })
 	return found, err
 }
 
-// SnapshotDue reports whether no snapshot is less than a day old. One from the future, under a wrong clock, does not count.
+// HasUnsavedChanges reports whether anything has changed since the newest snapshot.
+func (db *DB) HasUnsavedChanges() bool {
+	kept, _ := Snapshots(db.bolt.Path()) // Snapshot reports a folder that cannot be read
+	changed := true
+	_ = view(db.bolt, func(tx *bolt.Tx) error { // and a file that cannot be
+		changed = metaOf(tx).commits > 1 && (len(kept) == 0 || metaOf(tx).commits > kept[0].commits)
+		return nil
+	})
+	return changed
+}
+
+// SnapshotDue reports whether a burst of play has ended, or it has been too long since the last snapshot.
 func (db *DB) SnapshotDue() bool {
 	kept, _ := Snapshots(db.bolt.Path()) // Snapshot reports a folder that cannot be read
-	return !slices.ContainsFunc(kept, func(s Snapshot) bool { return db.now().Sub(s.Taken).Abs() < 24*time.Hour })
+	within := func(span time.Duration, then time.Time) bool {
+		return db.now().Sub(then).Abs() < span // a clock can be set back
+	}
+	takenWithin := func(span time.Duration) bool {
+		return slices.ContainsFunc(kept, func(s Snapshot) bool { return within(span, s.Taken) })
+	}
+	stillPlaying := within(quietAfterPlay, time.Unix(db.committer.wrote.Load(), 0))
+	if stillPlaying && takenWithin(longestUnsaved) {
+		return false
+	}
+	return !takenWithin(24*time.Hour) || db.HasUnsavedChanges()
 }
 
-// Snapshot copies the database while it is in use, and drops the oldest copies once the new one has passed Check.
-func (db *DB) Snapshot() (Snapshot, error) {
-	folder, now := snapshotFolder(db.bolt.Path()), db.now().UTC()
-	taken, partial := Snapshot{filepath.Join(folder, now.Format(snapshotLayout)), now}, filepath.Join(folder, "partial")
+// Snapshot copies the database while it is in use, and drops old copies once the new one has been read back.
+// Damaged records do not stop it: it returns them.
+func (db *DB) Snapshot() (taken Snapshot, damages Damages, err error) {
+	taken, err = addSnapshot(db.bolt.Path(), db.now(), func(partial string) error {
+		err := writeFile(partial, func(target *newFile) error {
+			return db.bolt.View(func(source *bolt.Tx) error {
+				damages = target.copyRecords(source, everyServer)
+				target.setMeta(meta{format: Format, commits: metaOf(source).commits, records: target.copied, damaged: len(damages)})
+				return nil
+			})
+		})
+		if err == nil {
+			_, err = readBack(partial, hasSoundChecksum, len(damages))
+		}
+		return err
+	})
+	if len(damages) > 0 {
+		db.damage.Store(&damages[0])
+	}
+	if err == nil {
+		err = pruneSnapshots(db.bolt.Path(), taken.Path)
+	}
+	return taken, damages, err
+}
+
+// addSnapshot has write make a file, and only then gives it a snapshot's name.
+func addSnapshot(database string, now time.Time, write func(partial string) error) (Snapshot, error) {
+	folder := snapshotFolder(database)
+	partial := filepath.Join(folder, "partial")
 	if err := os.MkdirAll(folder, ownerFolder); err != nil {
-		return taken, err
-	}
-	if err := checkedCopy(db.bolt, partial); err != nil {
-		return taken, err
-	}
-	if err := rename(partial, taken.Path); err != nil {
-		return taken, err
-	}
-	older, err := Snapshots(db.bolt.Path())
-	older = slices.DeleteFunc(older, func(s Snapshot) bool { return s.Path == taken.Path })
-	for _, old := range older[min(len(older), KeptSnapshots-1):] {
-		err = errors.Join(err, os.Remove(old.Path))
-	}
-	return taken, err
-}
-
-// Restore puts a snapshot in a database's place. It returns where it has kept the file that it replaced, if there was one.
-func Restore(database, snapshot string, now time.Time) (kept string, err error) {
-	partial := database + ".partial"
-	if err := inspect(snapshot, func(source *bolt.DB) error { return checkedCopy(source, partial) }); err != nil {
-		return "", fmt.Errorf("%s: %w", snapshot, err)
+		return Snapshot{}, err
 	}
 	defer os.Remove(partial)
-	switch err := inspect(database, func(*bolt.DB) error { return nil }); {
-	case errors.Is(err, fs.ErrNotExist):
-	case err == nil, errors.Is(err, ErrDamaged), errors.Is(err, ErrNewer):
-		kept = database + ".replaced-" + now.UTC().Format(stampLayout)
-		if _, err := os.Stat(kept); err == nil {
-			return "", fmt.Errorf("%s is in the way; try again", kept)
-		}
-		if err := os.Rename(database, kept); err != nil {
-			return "", err
-		}
-	default:
-		return "", fmt.Errorf("%s: %w", database, err)
+	if err := write(partial); err != nil {
+		return Snapshot{}, err
 	}
-	return kept, rename(partial, database)
+	for taken := now.UTC(); ; taken = taken.Add(time.Second) {
+		path := filepath.Join(folder, taken.Format(snapshotLayout))
+		if !isTaken(path) {
+			return Snapshot{Path: path, Taken: taken}, rename(partial, path)
+		}
+	}
 }
 
-// checkedCopy copies record by record, since a copy of the pages would keep values that have been deleted.
-func checkedCopy(source *bolt.DB, path string) (err error) {
-	_ = os.Remove(path) // a crash may have left one
-	defer func() {
-		if err != nil {
-			_ = os.Remove(path)
+// pruneSnapshots also keeps the newest that has no damaged record, which may hold the only sound copy of one.
+// The snapshot from before a migration counts as a day of its own.
+func pruneSnapshots(database, justTaken string) error {
+	type day struct {
+		date   string
+		format int
+	}
+	all, err := Snapshots(database)
+	days, haveSound := map[day]bool{}, false
+	for i, s := range all {
+		today := day{s.Taken.Format(time.DateOnly), s.format}
+		isDaily := !days[today] && len(days) < KeptDailySnapshots
+		if isDaily {
+			days[today] = true
 		}
-	}()
-	target, err := bolt.Open(path, ownerFile, &bolt.Options{NoSync: true, NoGrowSync: true})
-	if err != nil {
-		return err
+		isNewestSound := !haveSound && s.format != 0 && s.damaged == 0
+		haveSound = haveSound || isNewestSound
+		if keep := i < KeptLatestSnapshots || isDaily || isNewestSound || s.Path == justTaken; !keep {
+			err = errors.Join(err, os.Remove(s.Path))
+		}
 	}
-	err = guarded(func() error {
-		return source.View(func(tx *bolt.Tx) error {
-			return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error { return copyBucket(target, name, bucket.Cursor()) })
-		})
-	})
-	if err := errors.Join(err, target.Sync(), target.Close()); err != nil {
-		return err
-	}
-	_, err = Check(path)
 	return err
-}
-
-// copyBucket commits all that it copies while the source's transaction is open. bolt.Compact commits its last batch
-// afterwards, by when a live database may have reused the pages that the values point into.
-func copyBucket(target *bolt.DB, name []byte, source *bolt.Cursor) error {
-	k, value := source.First()
-	for {
-		err := target.Update(func(tx *bolt.Tx) error {
-			bucket, err := tx.CreateBucketIfNotExists(name)
-			for size := 0; err == nil && k != nil && size < copyAtOnce; k, value = source.Next() {
-				bucket.FillPercent = 1 // the keys come in order
-				size, err = size+len(k)+len(value), bucket.Put(k, value)
-			}
-			return err
-		})
-		if err != nil || k == nil {
-			return err
-		}
-	}
-}
-
-// rename makes the new name outlast a power cut.
-func rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
-		return err
-	}
-	syncFolder(to)
-	return nil
-}
-
-func syncFolder(of string) {
-	if folder, err := os.Open(filepath.Dir(of)); err == nil {
-		_ = folder.Sync() // Windows cannot, and has no need
-		_ = folder.Close()
-	}
 }

@@ -1,92 +1,96 @@
 package store
 
 import (
-	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"iter"
-	"slices"
-	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"stonetop-bot/rules"
-)
-
-// tag is a table's byte in the key.
-type tag byte
-
-// keeping is how a table's records are kept.
-type keeping int
-
-const (
-	// scratch is neither journalled nor exported.
-	scratch keeping = iota
-	// journalled can be undone, but is not exported.
-	journalled
-	// exported is the game itself: journalled, exported, and counted against the campaign's size.
-	exported
+	"stonetop-bot/store/merge"
 )
 
 // Table holds one type of record, by id, for each campaign.
+//
+// A damaged record fails the Tx that asks for it by id. A scan leaves it out, and Tx.Skipped says so.
 type Table[T any] struct {
-	tag tag
-	// head makes the bytes that a scan reads without decoding the record.
-	head func(*T) []byte
-	// life is how long a record lasts after it was last put. A table with one has no head of its own, and is in expiringTags.
-	life time.Duration
-	// trusted records are the store's own, and skip the rules' check.
-	trusted bool
+	declared policy
+	hooks    hooks[T]
 }
 
-func (t Table[T]) key(tx *Tx, id rules.ID) key {
-	if t.tag == serverTag {
-		return keyOf(tx.server, 0, t.tag, id)
+func (t *Table[T]) policy() *policy  { return &t.declared }
+func (*Table[T]) shape() merge.Shape { return merge.ShapeOf[T]() }
+
+func (t *Table[T]) key(tx *Tx, id rules.ID) key { return t.declared.key(tx, id) }
+
+func (p *policy) key(tx *Tx, id rules.ID) key {
+	if p.keeping == serverOwn {
+		return key{tx.server, 0, p.tag, id}
 	}
-	return keyOf(tx.server, tx.campaign, t.tag, id)
+	return key{tx.server, tx.campaign, p.tag, id}
 }
 
 // Get returns a record, or nil. Within a Tx it returns the same pointer each time. Changes to it count only once Put.
-func (t Table[T]) Get(tx *Tx, id rules.ID) *T {
+func (t *Table[T]) Get(tx *Tx, id rules.ID) *T {
 	k := t.key(tx, id)
+	if c, staged := tx.staged[k]; staged && c.now == nil {
+		return nil
+	}
+	if record, loaded := tx.loaded[k].(*T); loaded {
+		return record
+	}
 	return t.load(tx, k, tx.get(k))
 }
 
 // Put stages a record. An illegal one fails the Tx with a refusal that names the limit.
-func (t Table[T]) Put(tx *Tx, id rules.ID, record *T) {
-	if !t.trusted {
+func (t *Table[T]) Put(tx *Tx, id rules.ID, record *T) {
+	if err := t.put(tx, id, record); err != nil {
+		tx.fail(err)
+	}
+}
+
+func (t *Table[T]) put(tx *Tx, id rules.ID, record *T) error {
+	if !t.declared.trusted {
 		if err := rules.Check(record); err != nil {
-			tx.fail(err)
-			return
+			return err
 		}
 	}
 	k := t.key(tx, id)
 	tx.stage(k, t.encode(tx, record))
-	tx.remember(k, record)
-	if t.life > 0 {
-		table := t.values(tx, 0, lastID)
-		tx.prune(table, func(value []byte) bool { return expired(tx, value) })
-		tx.makeRoom(table, k)
+	tx.loaded[k] = record
+	return nil
+}
+
+func (t *Table[T]) putJSON(tx *Tx, id rules.ID, body []byte) error {
+	record := new(T)
+	if err := json.Unmarshal(body, record); err != nil {
+		return err
 	}
+	return t.put(tx, id, record)
 }
 
 // Delete stages a record's removal.
-func (t Table[T]) Delete(tx *Tx, id rules.ID) { tx.stage(t.key(tx, id), nil) }
+func (t *Table[T]) Delete(tx *Tx, id rules.ID) { tx.stage(t.key(tx, id), nil) }
 
 // All visits every record, oldest first.
-func (t Table[T]) All(tx *Tx) iter.Seq[*T] { return t.records(tx, 0, lastID, 0) }
+func (t *Table[T]) All(tx *Tx) iter.Seq[*T] { return t.where(tx, 0, lastID, anyHead) }
 
 // Newest visits records from the newest back. If before is not 0, it starts below that id.
-func (t Table[T]) Newest(tx *Tx, before rules.ID) iter.Seq[*T] { return t.records(tx, before-1, 0, 0) }
+func (t *Table[T]) Newest(tx *Tx, before rules.ID) iter.Seq[*T] {
+	return t.where(tx, before-1, 0, anyHead)
+}
 
-// About is Newest for the records that concern one being. It skips the rest without decoding them.
-func (t Table[T]) About(tx *Tx, being, before rules.ID) iter.Seq[*T] {
-	return t.records(tx, before-1, 0, being)
+// About is Newest for the records that concern one being, or any for 0. It skips the rest without decoding them.
+func (t *Table[T]) About(tx *Tx, being, before rules.ID) iter.Seq[*T] {
+	return t.where(tx, before-1, 0, func(head []byte) bool { return being == 0 || hasID(head, being) })
 }
 
 // IDs visits each record's id, oldest first, and decodes none.
-func (t Table[T]) IDs(tx *Tx) iter.Seq[rules.ID] {
+func (t *Table[T]) IDs(tx *Tx) iter.Seq[rules.ID] {
 	return func(yield func(rules.ID) bool) {
 		for k := range t.values(tx, 0, lastID) {
-			if !yield(k.id()) {
+			if !yield(k.id) {
 				return
 			}
 		}
@@ -94,79 +98,81 @@ func (t Table[T]) IDs(tx *Tx) iter.Seq[rules.ID] {
 }
 
 // Last returns the newest record, or nil.
-func (t Table[T]) Last(tx *Tx) *T {
+func (t *Table[T]) Last(tx *Tx) *T {
 	for record := range t.Newest(tx, 0) {
 		return record
 	}
 	return nil
 }
 
-func (t Table[T]) values(tx *Tx, first, last rules.ID) iter.Seq2[key, []byte] {
+func (t *Table[T]) values(tx *Tx, first, last rules.ID) iter.Seq2[key, value] {
 	return tx.scan(t.key(tx, first), t.key(tx, last))
 }
 
-func (t Table[T]) records(tx *Tx, first, last, about rules.ID) iter.Seq[*T] {
+func anyHead([]byte) bool { return true }
+
+// where visits the records from first to last whose head passes a test.
+func (t *Table[T]) where(tx *Tx, first, last rules.ID, keep func(head []byte) bool) iter.Seq[*T] {
 	return func(yield func(*T) bool) {
-		for k, value := range t.values(tx, first, last) {
-			if about != 0 && !concerns(value, about) {
+		for k, v := range t.values(tx, first, last) {
+			if !keep(v.head) {
 				continue
 			}
-			if record := t.load(tx, k, value); record != nil && !yield(record) {
+			if record := t.load(tx, k, &v); record != nil && !yield(record) {
 				return
 			}
 		}
 	}
 }
 
-func (t Table[T]) load(tx *Tx, k key, value []byte) *T {
-	if record, ok := tx.loaded[k].(*T); ok {
+func (t *Table[T]) load(tx *Tx, k key, v *value) *T {
+	if record, loaded := tx.loaded[k].(*T); loaded {
 		return record
 	}
-	if value == nil || t.life > 0 && expired(tx, value) {
+	if v == nil || t.declared.life > 0 && hasExpired(v, tx.Now) {
 		return nil
 	}
-	record := t.decode(tx, value)
-	tx.remember(k, record)
+	record := t.decode(tx, k, v)
+	tx.loaded[k] = record
 	return record
 }
 
-func (t Table[T]) encode(tx *Tx, record *T) []byte {
-	body, err := json.Marshal(record)
-	if err != nil {
-		tx.fail(fmt.Errorf("encode a record of table %c: %w", t.tag, err))
-	}
-	var head []byte
-	if t.life > 0 {
-		head = expiryHead(tx, t.life)
-	} else if t.head != nil {
-		head = t.head(record)
-	}
-	return joinValue(head, body)
-}
-
-func (t Table[T]) decode(tx *Tx, value []byte) *T {
+// decode returns an empty record in place of a damaged one, and fails the Tx.
+func (t *Table[T]) decode(tx *Tx, k key, v *value) *T {
 	record := new(T)
-	_, body := splitValue(value)
-	if err := json.Unmarshal(body, record); err != nil {
-		tx.fail(damaged(fmt.Errorf("a record of table %c gives a %T", t.tag, err))) // the error's own text may quote the game's
+	if v.damaged || json.Unmarshal(v.unpacked(), record) != nil {
+		tx.fail(Damage{key: k})
 	}
 	return record
 }
 
-// aboutHead lists whom a record concerns, for About.
-func aboutHead(ids ...rules.ID) (head []byte) {
-	for _, id := range ids {
-		head = binary.BigEndian.AppendUint64(head, uint64(id))
+func (t *Table[T]) encode(tx *Tx, record *T) *value {
+	v, err := t.valueOf(record)
+	if err != nil {
+		tx.fail(fmt.Errorf("encode a %s: %w", t.declared.noun, err))
 	}
-	return head
+	if t.declared.life > 0 {
+		v.head = expiryHead(tx.Now.Add(t.declared.life))
+	}
+	return v
 }
 
-func concerns(value []byte, id rules.ID) bool {
-	head, _ := splitValue(value)
-	for chunk := range slices.Chunk(head, 8) {
-		if len(chunk) == 8 && rules.ID(binary.BigEndian.Uint64(chunk)) == id {
-			return true
-		}
+// encoding gives one record the same bytes each time, so that a Put that changes nothing is noticed.
+var encoding = json.JoinOptions(json.Deterministic(true), json.FormatNilSliceAsNull(true), jsontext.AllowInvalidUTF8(true))
+
+func (t *Table[T]) valueOf(record *T) (*value, error) {
+	body, err := json.Marshal(record, encoding)
+	v := &value{body: body}
+	if t.hooks.head != nil {
+		v.head = t.hooks.head(record)
 	}
-	return false
+	return v, err
+}
+
+func (t *Table[T]) recode(body []byte) (*value, error) {
+	record := new(T)
+	if err := json.Unmarshal(body, record, json.RejectUnknownMembers(true)); err != nil {
+		return nil, fmt.Errorf("a %s gives a %T", t.declared.noun, err) // the error's own text may quote the game's
+	}
+	return t.valueOf(record)
 }

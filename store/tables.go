@@ -1,58 +1,101 @@
 package store
 
 import (
-	"encoding/json"
+	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // Month is how long drafts, and the buttons under a roll, keep working.
 const Month = 30 * 24 * time.Hour
 
-// The tags are part of the format.
+// What a campaign keeps beside its game. The drafts' bytes leave room for two of the largest upload.
 const (
-	serverTag tag = 'S'
-	seenTag   tag = 'I'
+	MaxExpiring   = 1000
+	MaxDraftBytes = 16 << 20
+	MaxRollBytes  = 4 << 20
 )
 
-// The tables. One that holds a single record keeps it at id 0.
+// What one player may have pending: damage that they rolled, and errands that they gave.
+const (
+	MaxPlayerTasks     = 100
+	MaxPlayerTaskBytes = 512 << 10
+)
+
+// The game, in the order of an export. A table that holds a single record keeps it at id 0.
 var (
-	Beings   = Table[rules.Being]{tag: 'b', head: listingHead}
-	Settings = Table[rules.Settings]{tag: 'c'}
-	Fight    = Table[rules.Fight]{tag: 'f'}
-	Ledger   = Table[rules.LedgerLine]{tag: 'l', head: func(l *rules.LedgerLine) []byte { return aboutHead(l.Being) }}
-	// Sessions is keyed by session number.
-	Sessions = Table[rules.Session]{tag: 's'}
-	Tasks    = Table[rules.Task]{tag: 't', head: func(t *rules.Task) []byte { return aboutHead(t.Beings()...) }}
+	Settings = declare(policy{tag: 'c', noun: "setting", keeping: exported, section: "settings"}, hooks[rules.Settings]{})
 
-	// Blows keeps damage that was applied to foes, so that the GM can correct it.
-	Blows = Table[rules.Task]{tag: 'w', life: Month}
-	Rolls = Table[rules.MoveRoll]{tag: 'r', life: Month}
-	// Edges keeps aid and insight for the rolls that they may help.
-	Edges  = Table[rules.Edge]{tag: 'e', life: Month}
-	Drafts = Table[Draft]{tag: 'd', life: Month, trusted: true}
-	Boards = Table[Board]{tag: 'v', trusted: true}
+	Beings = withListing(declare(policy{tag: 'b', noun: "being", keeping: exported, section: "beings"}, hooks[rules.Being]{
+		id:   func(b *rules.Being) rules.ID { return b.ID },
+		tidy: func(b *rules.Being) { b.Name = names.Line(b.Name) }, // as a typed name is
+		link: (*links).addBeing,
+	}), (*rules.Being).Listing)
 
-	// Journal is the campaign's history. Only the store writes it.
-	Journal = Table[Entry]{tag: 'j', head: entryHead, trusted: true}
+	Fight = declare(policy{tag: 'f', noun: "fight", keeping: exported, section: "fight"}, hooks[rules.Fight]{link: (*links).addFight})
 
-	imageTable   = Table[[]image]{tag: 'i', trusted: true}
-	counterTable = Table[counters]{tag: 'a', trusted: true}
-	servers      = Table[rules.Server]{tag: serverTag}
+	Tasks = declare(policy{
+		tag: 't', noun: "pending task", keeping: exported, section: "tasks", perPlayer: usage{MaxPlayerTasks, MaxPlayerTaskBytes},
+	}, hooks[rules.Task]{
+		id:   func(t *rules.Task) rules.ID { return t.ID },
+		head: func(t *rules.Task) []byte { return idsHead(t.Beings()...) },
+		link: (*links).addTask,
+	})
+
+	Sessions = declare(policy{tag: 's', noun: "session", keeping: exported, section: "sessions"}, hooks[rules.Session]{
+		id: func(s *rules.Session) rules.ID { return rules.ID(s.Number) },
+	})
+
+	Ledger = declare(policy{tag: 'l', noun: "ledger line", keeping: exported, section: "ledger"}, hooks[rules.LedgerLine]{
+		id:   func(l *rules.LedgerLine) rules.ID { return l.ID },
+		head: func(l *rules.LedgerLine) []byte { return idsHead(l.Being) },
+	})
 )
 
-var keepingOf = map[tag]keeping{
-	Beings.tag: exported, Settings.tag: exported, Fight.tag: exported, Ledger.tag: exported, Sessions.tag: exported,
-	Tasks.tag: exported, Blows.tag: journalled,
-}
+// What stands behind buttons and live messages.
+var (
+	// Blows keeps damage that was applied to foes, so that the GM can correct it.
+	Blows = declare(policy{
+		tag: 'w', noun: "blow", keeping: journalled, life: Month, limit: usage{MaxExpiring, MaxRollBytes}, makeRoom: dropFairly,
+	}, hooks[rules.Task]{})
+
+	Rolls = declare(policy{
+		tag: 'r', noun: "roll", keeping: scratch, life: Month, limit: usage{MaxExpiring, MaxRollBytes}, makeRoom: dropFairly,
+	}, hooks[rules.MoveRoll]{})
+
+	// Edges keeps aid and insight for the rolls that they may help.
+	Edges = declare(policy{
+		tag: 'e', noun: "edge", keeping: scratch, life: Month, limit: usage{MaxExpiring, MaxRollBytes}, makeRoom: dropFairly,
+	}, hooks[rules.Edge]{})
+
+	Drafts = declare(policy{
+		tag: 'd', noun: "draft", keeping: scratch, trusted: true, life: Month, limit: usage{MaxExpiring, MaxDraftBytes}, makeRoom: dropFairly,
+	}, hooks[Draft]{
+		forget: func(d *Draft, user rules.UserID) bool { return d.Owner != user },
+	})
+
+	Boards = declare(policy{tag: 'v', noun: "board", keeping: scratch, trusted: true}, hooks[Board]{})
+)
+
+var servers = declare(policy{tag: 'S', noun: "campaign list", keeping: serverOwn}, hooks[rules.Server]{
+	forget: func(s *rules.Server, user rules.UserID) bool {
+		for _, campaign := range s.Campaigns {
+			campaign.GMs = slices.DeleteFunc(campaign.GMs, func(gm rules.Person) bool { return gm.ID == user })
+		}
+		return true
+	},
+})
 
 // Draft is a half-finished form, or the further pages of a long card.
 type Draft struct {
 	Form string `json:"form"`
 	// Owner is the only one who may use it. It is empty for the pages of a public card.
-	Owner rules.UserID    `json:"owner,omitzero"`
-	Data  json.RawMessage `json:"data"`
+	Owner rules.UserID   `json:"owner,omitzero"`
+	Data  jsontext.Value `json:"data"`
 }
 
 // BoardKind says what a Board shows.

@@ -1,9 +1,7 @@
 package store
 
 import (
-	"bytes"
 	"iter"
-	"math"
 	"slices"
 	"time"
 
@@ -14,33 +12,41 @@ import (
 
 // Tx is one request's view of a server: a snapshot, under whatever the request has staged.
 //
-// Its first failure sticks, whether an illegal record or an unreadable one, and becomes the result of the Read or
+// Its first failure sticks, whether an illegal record or a damaged one, and becomes the result of the Read or
 // Change. So callers need not check each step.
 type Tx struct {
 	// Now is the one time of the whole request.
 	Now time.Time
-	// By is who the journal will say made the change.
-	By rules.Person
+	// By is who the journal will say made the change, and whose limits apply to it.
+	By rules.Actor
 
-	records  *bolt.Bucket
+	snapshot *bolt.Tx
+	buckets  [bucketCount]*bolt.Bucket
 	server   ServerID
 	campaign rules.ID
 	err      error
+	skipped  []Damage
 
-	staged map[key][]byte
+	staged map[key]change
 	// loaded hands out one pointer for each record, so that two parts of a handler cannot overwrite each other.
 	loaded   map[key]any
 	counters map[rules.ID]*counters
 	events   []rules.Event
 	undoes   rules.ID
+	// housekeeping is set for the store's own work, which no journal records and no limit refuses.
+	housekeeping bool
+	// afterwards is housekeeping to finish before the change returns, each part in a commit of its own.
+	afterwards []func(*Tx)
 }
 
-// counters is a campaign's bookkeeping. Undo leaves it alone, so that no id is given twice.
-type counters struct {
-	LastID     rules.ID `json:"id"`
-	LastEntry  rules.ID `json:"entry"`
-	LastImages rules.ID `json:"images"`
-	Bytes      int      `json:"bytes"`
+// change is a record as it is stored, and as it has been staged. Either may be nil.
+type change struct{ was, now *value }
+
+func newTx(snapshot *bolt.Tx, server ServerID, now time.Time) *Tx {
+	return &Tx{
+		Now: now.UTC(), snapshot: snapshot, server: server,
+		staged: map[key]change{}, loaded: map[key]any{}, counters: map[rules.ID]*counters{},
+	}
 }
 
 // Enter chooses the campaign that tables refer to from now on.
@@ -52,12 +58,15 @@ func (tx *Tx) Campaign() rules.ID { return tx.campaign }
 // Err returns the failure that has stuck, if any.
 func (tx *Tx) Err() error { return tx.err }
 
+// Skipped returns the damaged records that scans have left out.
+func (tx *Tx) Skipped() []Damage { return tx.skipped }
+
 // Server returns the server's list of campaigns.
 func (tx *Tx) Server() *rules.Server {
 	server := servers.Get(tx, 0)
 	if server == nil {
 		server = rules.NewServer()
-		tx.remember(servers.key(tx, 0), server)
+		tx.loaded[servers.key(tx, 0)] = server
 	}
 	return server
 }
@@ -72,19 +81,19 @@ func (tx *Tx) NewID() rules.ID {
 	return count.LastID
 }
 
-func (tx *Tx) count(campaign rules.ID) *counters {
-	count := tx.counters[campaign]
-	if count == nil {
-		count = &counters{}
-		if value := tx.get(keyOf(tx.server, campaign, counterTable.tag, 0)); value != nil {
-			count = counterTable.decode(tx, value)
+// Discard drops all that has been staged, logged and loaded in the campaign that was entered.
+func (tx *Tx) Discard() {
+	for k, c := range tx.staged {
+		if k.campaign == tx.campaign {
+			tx.stage(k, c.was)
 		}
-		if tx.counters == nil {
-			tx.counters = map[rules.ID]*counters{}
-		}
-		tx.counters[campaign] = count
 	}
-	return count
+	for k := range tx.loaded {
+		if k.campaign == tx.campaign {
+			delete(tx.loaded, k)
+		}
+	}
+	tx.events, tx.undoes = nil, 0
 }
 
 func (tx *Tx) fail(err error) {
@@ -93,146 +102,107 @@ func (tx *Tx) fail(err error) {
 	}
 }
 
-func (tx *Tx) remember(k key, record any) {
-	if tx.loaded == nil {
-		tx.loaded = map[key]any{}
+func (tx *Tx) skip(k key) {
+	if damage := (Damage{key: k}); !slices.Contains(tx.skipped, damage) {
+		tx.skipped = append(tx.skipped, damage)
 	}
-	tx.loaded[k] = record
 }
 
-// get returns bytes that last only as long as the Tx.
-func (tx *Tx) get(k key) []byte {
-	if value, staged := tx.staged[k]; staged {
-		return value
+func (tx *Tx) bucket(b bucket) *bolt.Bucket {
+	if tx.buckets[b] == nil {
+		tx.buckets[b] = b.in(tx.snapshot)
 	}
-	return tx.records.Get(k[:])
+	return tx.buckets[b]
 }
+
+func (tx *Tx) changeOf(k key) change {
+	if c, staged := tx.staged[k]; staged {
+		return c
+	}
+	stored := findStored(tx.bucket(k.policy().bucket), k)
+	return change{stored, stored}
+}
+
+// get returns a value, damaged or not, or nil. Its bytes last only as long as the Tx.
+func (tx *Tx) get(k key) *value { return tx.changeOf(k).now }
 
 // stage puts a value, or deletes if it is nil.
-func (tx *Tx) stage(k key, value []byte) {
-	if tx.staged == nil {
-		tx.staged = map[key][]byte{}
+func (tx *Tx) stage(k key, now *value) {
+	c := tx.changeOf(k)
+	if now != nil {
+		now.holder = tx.holderOf(k, change{c.was, now})
+		delete(tx.loaded, k)
 	}
-	tx.staged[k] = value
-	delete(tx.loaded, k)
+	if isCounted(k) {
+		count := tx.count(k.campaign)
+		count.add(k.table, c.now, -1)
+		count.add(k.table, now, +1)
+	}
+	tx.staged[k] = change{c.was, now}
 }
 
-// scan visits the values from first to last, both included. It runs backwards if last comes before first.
-func (tx *Tx) scan(first, last key) iter.Seq2[key, []byte] {
-	direction := 1
-	if first.compare(last) > 0 {
-		direction = -1
+// scan is walk for the sound records alone. It notes any that it skips.
+func (tx *Tx) scan(first, last key) iter.Seq2[key, value] {
+	return func(yield func(key, value) bool) {
+		for k, v := range tx.walk(first, last) {
+			if v.damaged {
+				tx.skip(k)
+			} else if !yield(k, v) {
+				return
+			}
+		}
 	}
-	before := func(a, b key) int { return direction * a.compare(b) }
-	return func(yield func(key, []byte) bool) {
+}
+
+// walk visits the records of one bucket from first to last, both included, damaged or not. It runs backwards if last comes first.
+func (tx *Tx) walk(first, last key) iter.Seq2[key, value] {
+	return func(yield func(key, value) bool) {
+		compare := order(first, last)
 		var staged []key
 		for k := range tx.staged {
-			if before(first, k) <= 0 && before(k, last) <= 0 {
+			if compare(first, k) <= 0 && compare(k, last) <= 0 {
 				staged = append(staged, k)
 			}
 		}
-		slices.SortFunc(staged, before)
-		offer := func(k key, value []byte) bool { return value == nil || yield(k, value) }
-
-		cursor := tx.records.Cursor()
-		stored, value := cursor.Seek(first[:])
-		step := cursor.Next
-		if direction < 0 {
-			if step = cursor.Prev; stored == nil {
-				stored, value = cursor.Last()
-			} else if !bytes.Equal(stored, first[:]) {
-				stored, value = cursor.Prev()
-			}
+		slices.SortFunc(staged, compare)
+		offerStaged := func(k key) bool {
+			now := tx.staged[k].now
+			return now == nil || yield(k, *now)
 		}
-		for ; len(stored) == len(first) && before(key(stored), last) <= 0; stored, value = step() {
-			for len(staged) > 0 && before(staged[0], key(stored)) <= 0 {
-				if staged[0] == key(stored) {
-					value = tx.staged[staged[0]]
-				} else if !offer(staged[0], tx.staged[staged[0]]) {
+		for k, v := range walkStored(tx.bucket(first.policy().bucket), first, last) {
+			replaced := false
+			for ; len(staged) > 0 && compare(staged[0], k) <= 0; staged = staged[1:] {
+				replaced = staged[0] == k
+				if !offerStaged(staged[0]) {
 					return
 				}
-				staged = staged[1:]
 			}
-			if !offer(key(stored), value) {
+			if !replaced && !yield(k, v) {
 				return
 			}
 		}
 		for _, k := range staged {
-			if !offer(k, tx.staged[k]) {
+			if !offerStaged(k) {
 				return
 			}
 		}
 	}
 }
 
-const lastID = rules.ID(math.MaxUint64)
-
-// seal adds the journal entry and the bookkeeping, and returns everything to write, sorted.
-func (tx *Tx) seal(interaction InteractionID) []write {
-	for k, value := range tx.staged {
-		if bytes.Equal(value, tx.records.Get(k[:])) {
-			delete(tx.staged, k)
-		}
-	}
-	if len(tx.staged) == 0 && len(tx.events) == 0 {
-		return nil
-	}
-	tx.weigh()
-	tx.journal()
-	tx.markSeen(interaction)
-	for campaign, count := range tx.counters {
-		tx.stage(keyOf(tx.server, campaign, counterTable.tag, 0), counterTable.encode(tx, count))
-	}
-	writes := make([]write, 0, len(tx.staged))
-	for k, value := range tx.staged {
-		writes = append(writes, write{k, value})
-	}
-	slices.SortFunc(writes, func(a, b write) int { return a.key.compare(b.key) })
-	return writes
-}
-
-// weigh keeps each campaign small enough to export. A change that frees space always passes.
-func (tx *Tx) weigh() {
-	growth := map[rules.ID]int{}
-	for k, value := range tx.staged {
-		if keepingOf[k.table()] == exported {
-			growth[k.campaign()] += len(value) - len(tx.records.Get(k[:]))
-		}
-	}
-	for campaign, grown := range growth {
-		count := tx.count(campaign)
-		if count.Bytes += grown; grown > 0 && count.Bytes > rules.MaxCampaignBytes {
-			tx.fail(rules.Refuse("A campaign holds at most %d MiB of records, and this would pass it. Delete something first.", rules.MaxCampaignBytes>>20))
-		}
-	}
-}
-
-// repeatWindow is how long an interaction is remembered, in the units of its id. Its token is dead long before.
-const repeatWindow = InteractionID(time.Hour/time.Millisecond) << 22
-
-func (tx *Tx) seenKey(id InteractionID) key { return keyOf(tx.server, 0, seenTag, rules.ID(id)) }
-
-func (tx *Tx) seen(id InteractionID) bool { return id != 0 && tx.get(tx.seenKey(id)) != nil }
-
-func (tx *Tx) markSeen(id InteractionID) {
-	if id > repeatWindow {
-		tx.prune(tx.scan(tx.seenKey(0), tx.seenKey(id-repeatWindow)), func([]byte) bool { return true })
-	}
-	if id != 0 {
-		tx.stage(tx.seenKey(id), []byte{0})
-	}
-}
-
-// pruneAtOnce bounds the tidying that one change pays for. It outpaces the one record that a change adds.
-const pruneAtOnce = 8
-
-// prune deletes a few of the oldest records, for as long as they are stale.
-func (tx *Tx) prune(oldest iter.Seq2[key, []byte], stale func(value []byte) bool) {
-	pruned := 0
-	for k, value := range oldest {
-		if pruned++; pruned > pruneAtOnce || !stale(value) {
+// storedCampaigns visits every record of the campaigns from first to last, damaged or not, and nothing that is staged.
+func (tx *Tx) storedCampaigns(first, last rules.ID) iter.Seq2[key, value] {
+	from := key{server: tx.server, campaign: first}
+	to := key{server: tx.server, campaign: last, table: lastTag, id: lastID}
+	return func(yield func(key, value) bool) {
+		if first > last {
 			return
 		}
-		tx.stage(k, nil)
+		for b := range bucketCount {
+			for k, v := range walkStored(tx.bucket(b), from, to) {
+				if !yield(k, v) {
+					return
+				}
+			}
+		}
 	}
 }

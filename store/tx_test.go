@@ -24,9 +24,10 @@ type game struct {
 	db     *store.DB
 	now    *time.Time
 	server store.ServerID
+	by     rules.Actor
 }
 
-func newGame(t *testing.T) game {
+func newGame(t testing.TB) game {
 	t.Helper()
 	now := time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC)
 	db, err := store.Open(filepath.Join(t.TempDir(), "test.db"), func() time.Time { return now })
@@ -38,18 +39,31 @@ func newGame(t *testing.T) game {
 			t.Error(err)
 		}
 	})
-	return game{t, db, &now, 1}
+	return game{t: t, db: db, now: &now, server: 1}
 }
 
 // next moves to an empty server of the same database, which is quicker than a new file for each run of a property.
 func (g *game) next(t rapid.TB) game {
 	g.server++
-	return game{t, g.db, g.now, g.server}
+	return game{t: t, db: g.db, now: g.now, server: g.server}
+}
+
+var (
+	theGM = rules.Actor{Person: rules.Person{ID: "1300000000000000001", Name: "Gwalchmai"}, GM: true}
+	anwen = rules.Actor{Person: rules.Person{ID: "1300000000000000002", Name: "Anwen"}}
+	idris = rules.Actor{Person: rules.Person{ID: "1300000000000000003", Name: "Idris"}}
+)
+
+// as returns the game as one person plays it.
+func (g game) as(actor rules.Actor) game {
+	g.by = actor
+	return g
 }
 
 func (g game) try(interaction store.InteractionID, fn func(*store.Tx) error) error {
 	return g.db.Change(g.server, interaction, func(tx *store.Tx) error {
 		tx.Enter(1)
+		tx.By = g.by
 		return fn(tx)
 	})
 }
@@ -63,7 +77,7 @@ func (g game) change(fn func(*store.Tx)) {
 
 func (g game) read(fn func(*store.Tx)) {
 	g.t.Helper()
-	if err := g.db.Read(g.server, func(tx *store.Tx) error { tx.Enter(1); fn(tx); return nil }); err != nil {
+	if err := g.db.Read(g.server, func(tx *store.Tx) error { tx.Enter(1); tx.By = g.by; fn(tx); return nil }); err != nil {
 		g.t.Fatal(err)
 	}
 }
@@ -110,7 +124,8 @@ func TestEveryScanSeesStagedWritesOverStoredOnes(t *testing.T) {
 				if before != 0 && id >= before {
 					continue
 				}
-				if newest = append(newest, id); model[id] == about {
+				newest = append(newest, id)
+				if model[id] == about {
 					concerning = append(concerning, id)
 				}
 			}
@@ -204,31 +219,19 @@ func TestDraftsExpire(t *testing.T) {
 	})
 }
 
-func TestAFullCampaignTakesOnlyWhatFreesSpace(t *testing.T) {
-	g, prose := newGame(t), strings.Repeat("x", rules.MaxDescription)
-	add := func(tx *store.Tx) error {
-		for range 100 {
-			id := tx.NewID()
-			store.Beings.Put(tx, id, &rules.Being{ID: id, Name: "Bryn", Role: rules.RoleNPC, Description: prose})
-		}
-		return nil
-	}
-	for range 15 { // each adds a little over 400,000 bytes
-		if err := g.try(0, add); err != nil {
-			t.Fatal(err)
-		}
-	}
-	wantRefusal(t, g.try(0, add), "at most 6 MiB")
+func TestDiscardDropsWhatWasBegun(t *testing.T) {
+	g := newGame(t)
+	g.change(func(tx *store.Tx) { putNPC(tx, 1, "Bryn") })
 	g.change(func(tx *store.Tx) {
-		for id := range rules.ID(100) {
-			store.Beings.Delete(tx, id+1)
-		}
+		putNPC(tx, 1, "Moss")
+		putNPC(tx, 2, "Huw")
 		tx.Log(rules.WholeTable, edited)
+		tx.Discard()
+		wantEqual(t, "the name", store.Beings.Get(tx, 1).Name, "Bryn")
+		store.Drafts.Put(tx, 3, &store.Draft{})
 	})
-	if err := g.try(0, add); err != nil {
-		t.Fatalf("after deleting as much: %v", err)
-	}
-	wantRefusal(t, g.undo(16), "at most 6 MiB")
+	wantEqual(t, "the beings", g.cast(), map[rules.ID]string{1: "Bryn"})
+	g.read(func(tx *store.Tx) { wantEqual(t, "the next entry", tx.NextEntry(), 2) })
 }
 
 func prosper(tx *store.Tx) error {

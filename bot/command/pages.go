@@ -58,6 +58,7 @@ func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, p
 	}
 	err = r.db.Change(req.Server, 0, func(tx *store.Tx) error {
 		tx.Enter(campaign)
+		tx.By.Person = req.User
 		id := tx.NewID()
 		store.Drafts.Put(tx, id, draft)
 		more = pageButton.New(&Ctx{Tx: tx}, "More", pageArgs{Draft: id, Page: 1})

@@ -58,23 +58,23 @@ func (req *Request) RouteName() string {
 
 // Handle answers a request, whatever goes wrong. A change is durable before it returns.
 func (r *Router) Handle(ctx context.Context, discord Discord, req *Request) Reply {
-	reply, err := r.attempt(ctx, discord, req)
+	call := &call{router: r, route: r.byName[req.RouteName()], req: req, places: []rules.ChannelID{req.Channel, req.Parent}}
+	reply, err := r.attempt(ctx, discord, call)
 	if err != nil {
 		reply = r.explain(req, err)
 	}
-	return reply
+	return r.warnOfDamage(reply, call.skipped)
 }
 
-func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (reply Reply, err error) {
+func (r *Router) attempt(ctx context.Context, discord Discord, call *call) (reply Reply, err error) {
 	defer RecoverPanic(func(fault error) { err = fault })
-	route := r.byName[req.RouteName()]
+	req, route := call.req, call.route
 	switch {
 	case req.Server == 0:
 		return reply, rules.Refuse("I work only inside a server.")
 	case route == nil || route.run == nil:
 		return reply, rules.Refuse("That is from another version of the bot. /help lists what there is now.")
 	}
-	call := call{router: r, route: route, req: req, places: []rules.ChannelID{req.Channel, req.Parent}}
 	if err := call.fetch(ctx, discord); err != nil {
 		return reply, err
 	}
@@ -86,7 +86,7 @@ func (r *Router) attempt(ctx context.Context, discord Discord, req *Request) (re
 	default:
 		err = r.db.Change(req.Server, req.ID, call.run)
 	}
-	if route.Access == WritesHistory && errors.Is(err, store.ErrNotSaved) {
+	if route.Access == WritesHistory && errors.Is(err, store.ErrWriteFailed) {
 		r.log.Error().Err(err).Str("route", route.Name()).Msg("answered without saving history")
 		err = nil
 	}
@@ -116,13 +116,7 @@ func (r *Router) explain(req *Request, err error) Reply {
 	if !refused {
 		reference := strconv.FormatUint(uint64(req.ID), 36)
 		r.log.Error().Err(err).Str("route", req.RouteName()).Str("reference", reference).Msg("request failed")
-		cause := "Something went wrong on my side"
-		if errors.Is(err, store.ErrDamaged) {
-			cause = "My database is damaged"
-		} else if errors.Is(err, store.ErrNotSaved) {
-			cause = "I could not write to my disk, which may be full"
-		}
-		refusal = rules.Refusal(cause + ", so nothing was saved. Try again, or tell whoever hosts me. Reference: " + reference)
+		refusal = rules.Refusal(describeFault(err) + " Reference: " + reference)
 	}
 	if remediable, ok := errors.AsType[rules.RemediableRefusal](err); ok {
 		refusal += rules.Refusal(" " + r.advice[remediable.Remedy])
@@ -143,6 +137,8 @@ type call struct {
 
 	campaign rules.ID
 	reply    Reply
+	// skipped is the damaged records that the handler went without.
+	skipped []store.Damage
 }
 
 // fetch makes the network calls that the request needs, before any lock is taken.
@@ -191,15 +187,13 @@ func (k *call) enter(tx *store.Tx) (*Ctx, error) {
 		return nil, rules.Refuse("That is from a campaign that has been deleted or replaced. Run the command again.")
 	}
 	tx.Enter(campaign.ID)
-	tx.By = k.req.User
-	c := &Ctx{
-		Request: k.req, Tx: tx, Campaign: campaign, Actor: campaign.Actor(k.req.User, k.req.Roles, k.req.Manager),
-		Now: tx.Now, Dice: k.router.dice, router: k.router, files: k.files,
-	}
+	tx.By = campaign.Actor(k.req.User, k.req.Roles, k.req.Manager)
+	c := &Ctx{Request: k.req, Tx: tx, Campaign: campaign, Actor: tx.By, Now: tx.Now, Dice: k.router.dice, router: k.router, files: k.files}
 	return c, c.Require(k.route.Right)
 }
 
 func (k *call) run(tx *store.Tx) error {
+	defer func() { k.skipped = tx.Skipped() }()
 	c, err := k.enter(tx)
 	if err != nil {
 		return err

@@ -66,7 +66,7 @@ type mark struct {
 func latest(tb *playtest.Driver) (m mark) {
 	tb.Read(func(tx *store.Tx) error {
 		if entry := store.Journal.Last(tx); entry != nil {
-			m = mark{tx.Campaign(), entry.ID, entry.Images != 0}
+			m = mark{tx.Campaign(), entry.ID, entry.Patches != 0}
 		}
 		return nil
 	})

@@ -4,15 +4,18 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
+	"stonetop-bot/bot/playtest"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/store"
 )
 
-var kills = flag.Int("kills", 5, "how many times TestKills kills the bot")
+var kills = flag.Int("kills", 5, "how many times each test of kills kills the bot")
 
 // TestKills kills the program while several tables are writing, and looks in the file for every change that was answered.
 func TestKills(t *testing.T) {
@@ -62,6 +65,41 @@ func TestKills(t *testing.T) {
 	if t.Logf("%d kills: %d answered changes kept, %d cut off or refused", *kills, answered, cutOff); answered == 0 {
 		t.Error("no change was answered")
 	}
+}
+
+// TestKillsInMidMigration kills the program at some moment after it has begun to write the new file.
+func TestKillsInMidMigration(t *testing.T) {
+	t.Parallel()
+	want, err := os.ReadFile(format1Export)
+	if err != nil {
+		t.Fatal(err)
+	}
+	cutOff := 0
+	for range *kills {
+		m := newMachine(t)
+		unpackFormat1Database(t, m.database)
+		bot := m.launch()
+		isMigrating := func() bool {
+			_, err := os.Stat(m.database + ".partial")
+			return err == nil
+		}
+		eventually(t, func() bool { return isMigrating() || strings.Contains(bot.output.String(), "starting") })
+		time.Sleep(rand.N(10 * time.Millisecond))
+		bot.kill()
+		if isMigrating() {
+			cutOff++
+		}
+		readSoleServer(t, m.database, time.Now, func(_ store.ServerID, tx *store.Tx) {
+			got, err := store.Export(tx, "")
+			if diff := playtest.Diff(recordsOf(want), recordsOf(got)); err != nil || diff != "" {
+				t.Fatalf("the game differs (-format 1 +now): %v\n%s", err, diff)
+			}
+		})
+		if kept, _ := store.Snapshots(m.database); len(kept) == 0 {
+			t.Fatal("there is no snapshot from before the migration")
+		}
+	}
+	t.Logf("%d kills, %d of them in mid-migration", *kills, cutOff)
 }
 
 // latestNotes returns the notes at the end of each server's ledger.

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"flag"
+	"fmt"
 	"io"
 	"os"
 	"strconv"
@@ -12,25 +12,21 @@ import (
 	"testing"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
+
 	"stonetop-bot/bot/playtest"
-	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
+	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
 
-var remakeFormat1 = flag.Bool("remake-format1", false, "play testdata/format1/script.txt into a new database and export; never after a release")
-
 const (
-	format1Script   = "testdata/format1/script.txt"
 	format1Database = "testdata/format1/database.gz"
 	format1Export   = "testdata/format1/export.json"
 )
 
-// TestFormat1 opens a database and an export as the first release wrote them. Every later release must pass it unchanged.
+// TestFormat1 opens a database and an export as the first release wrote them, on playing testdata/format1/script.txt.
 func TestFormat1(t *testing.T) {
-	if *remakeFormat1 {
-		makeFormat1(t)
-	}
 	for name, open := range map[string]func(*playtest.Console){
 		"database": openFormat1Database,
 		"export":   func(tb *playtest.Console) { tb.Play("/campaign import file:"+format1Export, "click Confirm") },
@@ -91,44 +87,93 @@ func newestMessage(tb *playtest.Console) *sandbox.Message {
 	return tb.Discord.Visible(tb.User, tb.Channel)[0]
 }
 
-func makeFormat1(t *testing.T) {
+func TestFormat1KeepsItsUndoDraftsAndButtons(t *testing.T) {
 	tb := playtest.NewConsole(t)
-	tb.Play(rehearsal.SampleParty, "setup "+format1Script)
-	export := exportOf(tb)
-	if err := tb.Host.Stop(); err != nil {
+	tb.Host.Advance(time.Hour)
+	openFormat1Database(tb)
+	tb.Play("/undo", "click Undo")
+	wantFromEach(tb, map[string]string{"/follower show follower:Bryn": "Loyalty 1/3"})
+
+	var draft, task rules.ID
+	whileStopped(tb, func() {
+		readSoleServer(t, tb.Host.Database, tb.Host.Now, func(_ store.ServerID, tx *store.Tx) {
+			for id := range store.Drafts.IDs(tx) {
+				if d := store.Drafts.Get(tx, id); bytes.Contains(d.Data, []byte("Never saved")) {
+					draft, tb.User.ID = id, string(d.Owner)
+				}
+			}
+			task = store.Tasks.Last(tx).ID
+		})
+	})
+	for button, want := range map[string]string{
+		fmt.Sprintf("1:build-follower:1:%d:1", draft): "Never saved",
+		fmt.Sprintf("1:apply:1:%d", task):             "HP",
+	} {
+		x, err := tb.Click(newestMessage(tb), sandbox.Component{Type: discordgo.ButtonComponent, CustomID: button})
+		if err != nil || x.Wait() != nil {
+			t.Fatal(button, err)
+		}
+		tb.Host.Settle()
+		if shown := newestMessage(tb); !strings.Contains(shown.Text(), want) || shown.Viewer != nil {
+			t.Errorf("%s gives %q", button, shown.Text())
+		}
+	}
+}
+
+func unpackFormat1Database(t testing.TB, path string) {
+	t.Helper()
+	packed, err := os.ReadFile(format1Database)
+	if err != nil {
 		t.Fatal(err)
 	}
-	database, err := os.ReadFile(tb.Host.Database)
-	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
-	_, packErr := packer.Write(database)
-	err = errors.Join(err, packErr, packer.Close())
-	if err := errors.Join(err, os.WriteFile(format1Database, packed.Bytes(), 0o600), os.WriteFile(format1Export, export, 0o600)); err != nil {
+	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
 		t.Fatal(err)
+	}
+	database, err := io.ReadAll(unpacker)
+	if err := errors.Join(err, os.WriteFile(path, database, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// readSoleServer opens a database that is not in use, and looks at the one server that it holds.
+func readSoleServer(t testing.TB, path string, now func() time.Time, look func(store.ServerID, *store.Tx)) {
+	t.Helper()
+	db, err := store.Open(path, now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	servers, err := db.Servers()
+	if err != nil || len(servers) != 1 {
+		t.Fatalf("it holds servers %v, %v", servers, err)
+	}
+	err = db.Read(servers[0], func(tx *store.Tx) error {
+		tx.Enter(tx.Server().Default)
+		look(servers[0], tx)
+		return nil
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// whileStopped stops the bot for as long as something takes.
+func whileStopped(tb *playtest.Console, do func()) {
+	if err := tb.Host.Stop(); err != nil {
+		tb.T.Fatal(err)
+	}
+	do()
+	if err := tb.Host.Restart(); err != nil {
+		tb.T.Fatal(err)
 	}
 }
 
 // openFormat1Database restarts the bot on a copy of the database, and takes the GM's seat in its server.
 func openFormat1Database(tb *playtest.Console) {
-	must := func(err error) {
-		if err != nil {
-			tb.T.Fatal(err)
-		}
-	}
-	packed, err := os.ReadFile(format1Database)
-	must(err)
-	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
-	must(err)
-	database, err := io.ReadAll(unpacker)
-	must(errors.Join(err, tb.Host.Stop(), os.WriteFile(tb.Host.Database, database, 0o600)))
-
-	db, err := store.Open(tb.Host.Database, tb.Host.Now)
-	must(err)
-	servers, err := db.Servers()
-	must(err)
-	must(db.Read(servers[0], func(tx *store.Tx) error {
-		tb.Channel.GuildID, tb.User.ID = strconv.FormatUint(uint64(servers[0]), 10), string(tx.Server().CampaignAt().GMs[0].ID)
-		return nil
-	}))
-	must(errors.Join(db.Close(), tb.Host.Restart()))
+	whileStopped(tb, func() {
+		unpackFormat1Database(tb.T, tb.Host.Database)
+		readSoleServer(tb.T, tb.Host.Database, tb.Host.Now, func(server store.ServerID, tx *store.Tx) {
+			tb.Channel.GuildID, tb.User.ID = strconv.FormatUint(uint64(server), 10), string(tx.Server().CampaignAt().GMs[0].ID)
+		})
+	})
 }

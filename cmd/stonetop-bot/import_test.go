@@ -47,7 +47,7 @@ func campaignOfSize(notes int) []byte {
 
 func TestAFullCampaignMovesOverTheWire(t *testing.T) {
 	// These are within 1% of the limit, on each side of it.
-	notes := map[string]int{"full": 2140, "overfull": 2190}
+	notes := map[string]int{"full": 2180, "overfull": 2230}
 	tb := playtest.NewConsole(t)
 	tb.Host.Files = func(name string) ([]byte, error) {
 		return campaignOfSize(notes[name]), nil

@@ -19,7 +19,7 @@ type cli struct {
 	Try     tryCommand     `cmd:"" help:"Play in the terminal, with no token and no network."`
 	Doctor  doctorCommand  `cmd:"" help:"Check the set-up against Discord: the token, the commands and the permissions."`
 	Check   checkCommand   `cmd:"" help:"Check the database and its snapshots for damage."`
-	Restore restoreCommand `cmd:"" help:"Replace the database with a snapshot. Stop the bot first."`
+	Restore restoreCommand `cmd:"" help:"Bring back the database, one server or the damaged records from a snapshot. Stop the bot first."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

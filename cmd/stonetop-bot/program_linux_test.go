@@ -40,7 +40,7 @@ func TestFullDisk(t *testing.T) {
 	}
 
 	allowWrites(0)
-	m.shows(gm, "/loyalty set follower:Bryn value:3 note:hushword", "may be full, so nothing was saved")
+	m.shows(gm, "/loyalty set follower:Bryn value:3 note:hushword", "may be full, so that may or may not have been saved")
 	m.shows(gm, "/follower show follower:Bryn", "Loyalty 1/3")
 	m.shows(gm, "/roll dice:5d1", "= **5**")
 	health(http.StatusServiceUnavailable, `{"gateway":true,"store":false,"snapshots":true,"commands":true}`)
@@ -70,4 +70,52 @@ func TestSIGTERMFinishesWhatIsInFlight(t *testing.T) {
 	if info, err := os.Stat(m.database); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("the database is %v, %v; want it for its owner alone", info, err)
 	}
+}
+
+func (p *process) stop() {
+	p.t.Helper()
+	if err := p.Process.Signal(syscall.SIGTERM); err != nil {
+		p.t.Fatal(err)
+	}
+	p.exit(0, "stopped")
+}
+
+func TestAChangedByteIsNamedAndMendedAlone(t *testing.T) {
+	t.Parallel()
+	m := newMachine(t)
+	bot, gm, elsewhere := m.start(), m.seat(), m.seat()
+	m.press(gm, m.answer(begin(gm, "/follower create name:Moss cost:zqxjkvw")), "Save")
+	m.recruit(gm)
+	m.recruit(elsewhere)
+	bot.stop()
+	file, err := os.ReadFile(m.database)
+	if err != nil {
+		t.Fatal(err)
+	}
+	writeFile(t, m.database, strings.ReplaceAll(string(file), "zqxjkvw", "zqxJkvw"))
+	m.expect(1, "being 2 of campaign 1 in server "+gm.Channel.GuildID+" is damaged", "check")
+
+	bot = m.start()
+	m.shows(gm, "/loyalty set follower:Bryn value:2", "0 → 2")
+	eventually(t, func() bool {
+		return strings.Contains(m.discord.Visible(gm.User, gm.Channel)[0].Text(), "leave out a damaged record (being 2)")
+	})
+	m.shows(elsewhere, "/loyalty set follower:Bryn value:1", "0 → 1")
+	bot.stop()
+	if log := bot.output.String(); !strings.Contains(log, "took a snapshot") || strings.Contains(log, "zqx") {
+		t.Errorf("the log says:\n%s", log)
+	}
+
+	m.expect(0, "mended  being 2 of campaign 1", "restore", "--damaged")
+	m.expect(0, "ok ", "check", m.database)
+	bot = m.start()
+	m.shows(gm, "/follower show follower:Moss", "zqxjkvw")
+	m.shows(gm, "/loyalty set follower:Bryn value:3", "2 → 3")
+	m.shows(elsewhere, "/loyalty set follower:Bryn value:3", "1 → 3")
+	bot.kill()
+
+	m.expect(0, "Restored server", "restore", "--server", elsewhere.Channel.GuildID)
+	m.start()
+	m.shows(gm, "/follower show follower:Bryn", "Loyalty 3/3")
+	m.shows(elsewhere, "/follower show follower:Bryn", "Loyalty 1/3")
 }

@@ -82,7 +82,7 @@ func TestCheckAndRestore(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := db.Snapshot(); err != nil || db.Close() != nil {
+	if _, _, err := db.Snapshot(); err != nil || db.Close() != nil {
 		t.Fatal(err)
 	}
 	m.expect(0, "of 1 servers", "check")
@@ -110,7 +110,7 @@ func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
 	const other = 1
 	err = db.Change(other, 0, func(tx *store.Tx) error {
 		tx.Enter(1)
-		store.Drafts.Put(tx, 1, &store.Draft{Form: "hushword"})
+		store.Drafts.Put(tx, 1, &store.Draft{Form: "zqxjkvw"})
 		return nil
 	})
 	if err := errors.Join(err, db.PurgeServer(other), db.Close()); err != nil {
@@ -118,7 +118,7 @@ func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
 	}
 	lingers := func() bool {
 		data, _ := os.ReadFile(m.database) // starting again shows that it is there
-		return strings.Contains(string(data), "hushword")
+		return strings.Contains(string(data), "zqxjkvw")
 	}
 	before := lingers()
 	if m.expect(0, "Restored", "restore", m.database); !before || lingers() {
@@ -126,6 +126,27 @@ func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
 	}
 	m.start()
 	m.shows(gm, "/follower show follower:Bryn", "Loyalty 1/3")
+}
+
+func TestAStopOrAPauseInPlayTakesASnapshot(t *testing.T) {
+	t.Parallel()
+	tb := playtest.NewConsole(t)
+	taken := func(want int, when string) {
+		t.Helper()
+		tb.Host.Bot.Upkeep(t.Context())
+		if got := strings.Count(tb.Log.String(), "took a snapshot"); got != want {
+			t.Fatalf("%s, there have been %d snapshots, want %d", when, got, want)
+		}
+	}
+	taken(1, "at first")
+	tb.Play("/follower create name:Bryn", "click Save")
+	taken(1, "in play")
+	tb.Play("wait 10m")
+	taken(2, "after a pause")
+	tb.Play("restart")
+	taken(2, "after a stop with nothing new")
+	tb.Play("/loyalty pay follower:Bryn", "restart")
+	taken(3, "after a stop")
 }
 
 func TestHealthFollowsEachPart(t *testing.T) {
@@ -191,7 +212,7 @@ func TestUpkeep(t *testing.T) {
 	tb.Discord.Kick(left.GuildID)
 
 	days(9)
-	if kept, err := store.Snapshots(tb.Host.Database); len(kept) != store.KeptSnapshots || strings.Count(tb.Log.String(), "took a snapshot") != 9 {
+	if kept, err := store.Snapshots(tb.Host.Database); len(kept) != store.KeptDailySnapshots || strings.Count(tb.Log.String(), "took a snapshot") != 9 {
 		t.Errorf("nine days left %v, %v", kept, err)
 	}
 	if !remembers(left) {

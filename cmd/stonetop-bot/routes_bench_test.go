@@ -189,7 +189,7 @@ func age(db *store.DB, server store.ServerID) error {
 	for n := 0; n < store.KeptEntries && err == nil; n++ {
 		err = db.Change(server, 0, func(tx *store.Tx) error {
 			tx.Enter(tx.Server().Default)
-			tx.By, tx.Now = player(n), tx.Now.Add(-8*24*time.Hour)
+			tx.By.Person, tx.Now = player(n), tx.Now.Add(-8*24*time.Hour)
 			tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Being: followers[n%len(followers)], Text: "2d6 (3, 4) = **7**"})
 			return nil
 		})

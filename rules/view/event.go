@@ -32,7 +32,7 @@ type Event struct {
 func events(all []rules.Event, author rules.UserID, reader rules.Actor) (readable []Event) {
 	for _, event := range all {
 		if event.Audience.Includes(reader, author) {
-			readable = append(readable, Event{event.Being, event.Text})
+			readable = append(readable, Event{event.Being, event.Words()})
 		}
 	}
 	return readable

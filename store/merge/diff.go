@@ -50,6 +50,9 @@ func (s Shape) diff(path Path, before, after jsontext.Value) Difference {
 	var paths []Path
 	changes := map[string]Difference{}
 	for _, name := range allNames(was, now) {
+		if bytes.Equal(was.values[name], now.values[name]) {
+			continue
+		}
 		if change := s.part(name).diff(path.to(name), was.values[name], now.values[name]); change.Paths != nil {
 			changes[name], paths = change, append(paths, change.Paths...)
 		}
@@ -87,12 +90,7 @@ func (s Shape) differsWholly(a, b parts) bool {
 	if !s.is(reflect.Struct) {
 		return false
 	}
-	for name, field := range fieldsOf(s.typ) {
-		if field.role == wholeRole && !field.same(a.values[name], b.values[name]) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(structOf(s.typ).whole, func(name string) bool { return !s.part(name).same(a.values[name], b.values[name]) })
 }
 
 func isZero(value jsontext.Value) bool {

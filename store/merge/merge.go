@@ -45,6 +45,9 @@ func (s Shape) Merge(base, edit, stored jsontext.Value) (jsontext.Value, []Clash
 		merged.add(name, value)
 		clashes = append(clashes, within...)
 	}
+	if merged.names == nil && !s.optional {
+		return nil, clashes
+	}
 	return s.join(merged), clashes
 }
 

@@ -142,8 +142,10 @@ func vary(t *rapid.T, text []byte) []byte {
 			member := body{Number: 1 + small.Draw(t, "number"), HP: small.Draw(t, "HP")}
 			if i := slices.IndexFunc(r.Members, func(m body) bool { return m.Number == member.Number }); i < 0 {
 				r.Members = append(r.Members, member)
-			} else if r.Members[i] = member; member.HP == 0 {
+			} else if member.HP == 0 {
 				r.Members = slices.Delete(r.Members, i, i+1)
+			} else {
+				r.Members[i] = member
 			}
 		},
 	}

@@ -2,14 +2,12 @@ package merge
 
 import (
 	"bytes"
-	"cmp"
 	"hash/fnv"
-	"maps"
+	"iter"
 	"reflect"
 	"slices"
 	"strconv"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -19,12 +17,14 @@ type parts struct {
 	values map[string]jsontext.Value
 }
 
+const usualParts = 8
+
 func (p *parts) add(name string, value jsontext.Value) {
 	if value == nil {
 		return
 	}
 	if p.values == nil {
-		p.values = map[string]jsontext.Value{}
+		p.names, p.values = make([]string, 0, usualParts), make(map[string]jsontext.Value, usualParts)
 	}
 	p.names, p.values[name] = append(p.names, name), value
 }
@@ -32,15 +32,14 @@ func (p *parts) add(name string, value jsontext.Value) {
 // split divides a value. A missing one has no parts, and nor has one of the wrong kind.
 func (s Shape) split(value jsontext.Value) (p parts) {
 	if !s.is(reflect.Slice) {
-		_ = json.Unmarshal(value, &p.values)
-		maps.DeleteFunc(p.values, func(_ string, member jsontext.Value) bool { return member.Kind() == 'n' })
-		p.names = slices.Sorted(maps.Keys(p.values))
+		for name, member := range contents(value) {
+			p.add(name, member)
+		}
+		slices.Sort(p.names)
 		return p
 	}
-	var entries []jsontext.Value
-	_ = json.Unmarshal(value, &entries)
 	key := s.keyField()
-	for _, entry := range entries {
+	for _, entry := range contents(value) {
 		name := entryName(entry, key)
 		for p.values[name] != nil { // a second of the same
 			name += "+"
@@ -50,12 +49,37 @@ func (s Shape) split(value jsontext.Value) (p parts) {
 	return p
 }
 
+// contents visits an object's members with their names, or a list's entries. It leaves out any null, and copies nothing.
+func contents(value jsontext.Value) iter.Seq2[string, jsontext.Value] {
+	return func(yield func(string, jsontext.Value) bool) {
+		tokens := jsontext.NewDecoder(bytes.NewBuffer(value), jsontext.AllowDuplicateNames(true))
+		opening, err := tokens.ReadToken()
+		isObject := opening.Kind() == '{'
+		for err == nil && tokens.PeekKind() != '}' && tokens.PeekKind() != ']' {
+			var name string
+			if isObject {
+				token, _ := tokens.ReadToken() // ReadValue then fails too
+				name = token.String()
+			}
+			var inner jsontext.Value
+			inner, err = tokens.ReadValue()
+			end := int(tokens.InputOffset())
+			if err == nil && inner.Kind() != 'n' && !yield(name, value[end-len(inner):end:end]) {
+				return
+			}
+		}
+	}
+}
+
 // entryName is an entry's key or, if its list has none, a digest of all that it holds.
 func entryName(entry jsontext.Value, key string) string {
 	if key != "" {
-		var members map[string]jsontext.Value
-		_ = json.Unmarshal(entry, &members)
-		return cmp.Or(string(members[key]), "0")
+		for name, member := range contents(entry) {
+			if name == key {
+				return string(member)
+			}
+		}
+		return "0"
 	}
 	canonical := entry.Clone()
 	_ = canonical.Canonicalize() // it was read as JSON a moment ago
@@ -84,7 +108,7 @@ func (s Shape) join(p parts) jsontext.Value {
 
 // reordered reports whether the parts that two versions share come in another order.
 func reordered(before, after parts) bool {
-	return !slices.Equal(before.sharedWith(after), after.sharedWith(before))
+	return !slices.Equal(before.names, after.names) && !slices.Equal(before.sharedWith(after), after.sharedWith(before))
 }
 
 func (p parts) sharedWith(other parts) []string {

@@ -63,7 +63,7 @@ func (s Shape) part(name string) Shape {
 		entry.optional, entry.label, entry.labeled = true, s.label, s.labeled
 		return entry
 	}
-	field := fieldsOf(s.typ)[name]
+	field := structOf(s.typ).fields[name]
 	if s.labeled && !field.labeled {
 		field.label, field.labeled = s.label, true
 	}
@@ -73,25 +73,27 @@ func (s Shape) part(name string) Shape {
 // keyField names the field that identifies a list's entries, if they have one.
 func (s Shape) keyField() string {
 	if entry := s.part(""); entry.is(reflect.Struct) {
-		for name, field := range fieldsOf(entry.typ) {
-			if field.role == keyRole {
-				return name
-			}
-		}
+		return structOf(entry.typ).key
 	}
 	return ""
 }
 
-// knownFields caches fieldsOf.
-var knownFields sync.Map
+// structShape is a struct's fields by their JSON names, with the names of those that are tagged key and whole.
+type structShape struct {
+	fields map[string]Shape
+	key    string
+	whole  []string
+}
 
-// fieldsOf returns the shapes of a struct's fields, by their JSON names.
-func fieldsOf(typ reflect.Type) map[string]Shape {
-	cached, _ := knownFields.Load(typ)
-	if fields, found := cached.(map[string]Shape); found {
-		return fields
+// knownStructs caches structOf.
+var knownStructs sync.Map
+
+func structOf(typ reflect.Type) *structShape {
+	cached, _ := knownStructs.Load(typ)
+	if known, found := cached.(*structShape); found {
+		return known
 	}
-	fields := map[string]Shape{}
+	s := &structShape{fields: map[string]Shape{}}
 	for _, field := range reflect.VisibleFields(typ) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		name = cmp.Or(name, field.Name)
@@ -99,8 +101,14 @@ func fieldsOf(typ reflect.Type) map[string]Shape {
 		shape.role = role(field.Tag.Get("merge"))
 		shape.label, shape.labeled = field.Tag.Lookup("label")
 		shape.label = cmp.Or(shape.label, strings.ReplaceAll(name, "_", " "))
-		fields[name] = shape
+		s.fields[name] = shape
+		if shape.role == keyRole {
+			s.key = name
+		}
+		if shape.role == wholeRole {
+			s.whole = append(s.whole, name)
+		}
 	}
-	knownFields.Store(typ, fields)
-	return fields
+	knownStructs.Store(typ, s)
+	return s
 }

@@ -27,7 +27,7 @@ func askToForget(c *command.Ctx, _ struct{}) (command.Reply, error) {
 }
 
 func forgetMe(c *command.Ctx, _ struct{}) (command.Reply, error) {
-	store.Forget(c.Tx, c.Actor.Person)
+	store.Forget(c.Tx, c.Actor.ID)
 	reply := c.Show(card.Note("Done. I no longer know you in this server, until you next roll or change something."))
 	reply.Redraw = c.Campaign.ID
 	return reply, nil

@@ -11,12 +11,13 @@ import (
 	"stonetop-bot/store"
 )
 
-// The store knows only whether a later change touched the same record. These are the ways in which a record that is
+// The store knows only whether a later change touched the same value. These are the ways in which a record that is
 // put back can disagree with the others.
 
 const (
 	errTaskClash    = rules.Refusal("That can't be undone: a balk, an errand or damage would be left waiting on someone who is gone. See /pending.")
 	errFightClash   = rules.Refusal("That can't be undone: the fight would hold someone who is gone, or is above their max HP. See /fight show.")
+	errGearClash    = rules.Refusal("That can't be undone: gear would be left with a member who is gone. See /gear.")
 	errSessionClash = rules.Refusal("That can't be undone, because a later session has started.")
 	errLedgerClash  = rules.Refusal("That can't be undone, because Loyalty has changed in that session. /session end closes it.")
 )
@@ -57,8 +58,12 @@ func restore(c *command.Ctx, entry *store.Entry) error {
 	return nil
 }
 
-// readmit refuses a being who comes back to a name or a place that has been taken since. Either version may be nil.
+// readmit refuses a being who comes back to a name or a place that has been taken since, or without a member whom
+// their gear needs. Either version may be nil.
 func readmit(c *command.Ctx, was, now *rules.Being) error {
+	if was != nil && now != nil && now.HasStrayGear() && !was.HasStrayGear() {
+		return errGearClash
+	}
 	if now != nil && now.PC != nil && !now.Gone() && (was == nil || was.Gone()) {
 		for l := range store.Listings(c.Tx, rules.RolePC) {
 			if l.ID != now.ID && l.Leader.ID != "" && l.Leader.ID == now.PC.Player.ID && !l.Marks.Has(rules.MarkGone) {

@@ -39,7 +39,7 @@ func loyaltyChart(c *command.Ctx, only *rules.Being) card.Text {
 	if only != nil {
 		about = only.ID
 	}
-	lines := LedgerSince(c, about, ended[len(ended)-1].Ended)
+	lines := ledgerSince(c, about, ended[len(ended)-1].Ended)
 	if len(lines) == LedgerReach { // what came before the oldest line read is not known
 		ended = slices.DeleteFunc(ended, func(s *rules.Session) bool { return s.Ended.Before(lines[len(lines)-1].At) })
 	}

@@ -95,8 +95,8 @@ func ledgerHeading(c *command.Ctx, line *rules.LedgerLine) string {
 	return fmt.Sprintf("After session %d", started)
 }
 
-// LedgerSince returns at most ledgerReach lines written since a time, newest first: one being's, or everyone's for 0.
-func LedgerSince(c *command.Ctx, being rules.ID, since time.Time) (lines []*rules.LedgerLine) {
+// ledgerSince returns at most LedgerReach lines written since a time, newest first: one being's, or everyone's for 0.
+func ledgerSince(c *command.Ctx, being rules.ID, since time.Time) (lines []*rules.LedgerLine) {
 	for line := range store.Ledger.About(c.Tx, being, 0) {
 		if line.At.Before(since) || len(lines) == LedgerReach {
 			break

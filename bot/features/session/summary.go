@@ -25,7 +25,7 @@ const (
 
 // summaryCard says what changed in a session. It draws only on the ledger and on what the whole table may see.
 func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
-	ledger := loyalty.LedgerSince(c, 0, session.Started)
+	ledger := sessionLedger(c, session)
 	news, partial := sessionNews(c, session, ledger)
 	shown := card.Card{Author: "The session has ended", Title: game.SessionName(session), Color: card.Moss}
 	shown.Add("Loyalty", card.FirstLines(loyaltyShifts(ledger), summaryLines))
@@ -40,6 +40,21 @@ func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 		shown.Footer = "These are the latest changes. /history and /loyalty history have the rest."
 	}
 	return shown.With(history.Button.New(c, "History", history.PageArgs{}))
+}
+
+// sessionLedger returns the latest session's lines of the ledger, newest first. It goes by their order, and trusts no clock.
+func sessionLedger(c *command.Ctx, session *rules.Session) (lines []*rules.LedgerLine) {
+	within := 0 // lines in no session count only once an older one is in this: they were written while its end stood
+	for line := range store.Ledger.Newest(c.Tx, 0) {
+		if line.Session != 0 && line.Session != session.Number || len(lines) == loyalty.LedgerReach {
+			break
+		}
+		lines = append(lines, line)
+		if line.Session == session.Number {
+			within = len(lines)
+		}
+	}
+	return lines[:within]
 }
 
 func experience(c *command.Ctx) card.Text {
@@ -82,11 +97,9 @@ func loyaltyShifts(ledger []*rules.LedgerLine) (shifts []card.Text) {
 // sessionNews lists the session's other changes, oldest first, and reports whether it left some out.
 func sessionNews(c *command.Ctx, session *rules.Session, ledger []*rules.LedgerLine) (news []card.Text, partial bool) {
 	told, read := map[rules.ID]int{}, 0
-	for entry := range store.News(c.Tx) {
-		if !entry.At.After(session.Started) {
-			break
-		}
-		if read++; read > summaryReach {
+	for entry := range store.NewsOf(c.Tx, session) {
+		read++
+		if read > summaryReach {
 			partial = true
 			break
 		}
@@ -97,7 +110,7 @@ func sessionNews(c *command.Ctx, session *rules.Session, ledger []*rules.LedgerL
 				partial = true
 			default:
 				told[event.Being]++
-				news = append(news, "- "+card.Text(event.Text))
+				news = append(news, "- "+card.Text(event.Words()))
 			}
 		}
 	}

@@ -82,16 +82,9 @@ func WithRoomFor(item Item, bodies []*Body) []*Body {
 	return bodies
 }
 
-// Stock is a being's supplies at one moment.
-type Stock struct{ Slots, Uses int }
-
-// Stock returns the being's supplies.
-func (b *Being) Stock() Stock { return Stock{b.SupplySlots(), b.Gear.Supplies} }
-
-// MergeSupplies sets the uses left after an edit from before to edited, of a being that meanwhile came to hold stored.
-// Someone may have eaten since, or added the same slot of supplies.
-func (b *Being) MergeSupplies(before, edited, stored Stock, prosperity int) {
-	slotsAdded := max(b.SupplySlots()-stored.Slots, 0)
-	addedTwice := max(edited.Slots-before.Slots-slotsAdded, 0) * UsesPerSlot(prosperity)
-	b.Gear.Supplies = max(stored.Uses+edited.Uses-before.Uses-addedTwice, 0)
+// DropDoubledSupplies follows the merge of an edit that added some slots of supplies into a being that had hadSlots.
+// If someone added the same slot meanwhile, the being has it once, and its uses must not count twice.
+func (b *Being) DropDoubledSupplies(slotsAdded, hadSlots, prosperity int) {
+	doubled := max(slotsAdded-max(b.SupplySlots()-hadSlots, 0), 0)
+	b.Gear.Supplies = max(b.Gear.Supplies-doubled*UsesPerSlot(prosperity), 0)
 }

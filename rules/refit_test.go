@@ -81,15 +81,16 @@ func TestWithholding(t *testing.T) {
 
 func TestTwoEditsOfSupplies(t *testing.T) {
 	for name, c := range map[string]struct {
-		edited, stored rules.Stock
-		want           string
+		hadSlots, mergedUses int
+		want                 string
 	}{
-		"someone ate meanwhile": {rules.Stock{Slots: 2, Uses: 8}, rules.Stock{Slots: 1, Uses: 1}, "5"},
-		"both added the slot":   {rules.Stock{Slots: 2, Uses: 8}, rules.Stock{Slots: 2, Uses: 8}, "8"},
+		"someone ate meanwhile": {1, 5, "5"},
+		"both added the slot":   {2, 12, "8"},
 	} {
 		b := New().Follower("Bryn", "")
 		b.Gear.Items, _ = rules.ReadItems("2 supplies")
-		b.MergeSupplies(rules.Stock{Slots: 1, Uses: 4}, c.edited, c.stored, 0)
+		b.Gear.Supplies = c.mergedUses
+		b.DropDoubledSupplies(1, c.hadSlots, 0)
 		Same(t, name, b.Gear.Supplies, c.want)
 	}
 }

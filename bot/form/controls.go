@@ -35,6 +35,7 @@ const (
 	doSubmit
 	doJump
 	doNext
+	doOverwrite
 )
 
 const errStale = rules.Refusal("That choice is no longer on offer. Use the panel as it is now, or run the command again.")
@@ -63,6 +64,8 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 	switch used.Do {
 	case doAction:
 		return f.act(c, s, used.Index)
+	case doOverwrite:
+		return f.save(c, s, s.Clashing...)
 	case doType:
 		return f.modalReply(c, s)
 	case doJump:

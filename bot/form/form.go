@@ -4,6 +4,7 @@ package form
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	"stonetop-bot/bot/card"
@@ -54,6 +55,8 @@ type Action[D any] struct {
 // Draft is what a form was opened with, and what it holds now.
 type Draft[D any] struct {
 	Before, Now D
+	// Overwrite is the clashing fields that the user has been shown, and has chosen to save over.
+	Overwrite []string
 }
 
 // state is a draft as it is stored.
@@ -68,6 +71,8 @@ type state[D any] struct {
 
 	// Prompted is set for a form that opened as a modal, and saves when that is filled in.
 	Prompted bool `json:"prompted,omitzero"`
+	// Clashing is the fields of the clash that was last shown.
+	Clashing []string `json:"clashing,omitempty"`
 
 	id       rules.ID
 	done     bool
@@ -113,7 +118,7 @@ func (f *Form[D]) SaveNow(c *command.Ctx, whole D) (command.Reply, error) {
 	if err := f.prepare(c, &whole); err != nil {
 		return command.Reply{}, err
 	}
-	return f.Save(c, Draft[D]{whole, whole})
+	return f.Save(c, Draft[D]{Before: whole, Now: whole})
 }
 
 // SaveEdit saves at once what a command's options change in a draft.
@@ -125,7 +130,7 @@ func (f *Form[D]) SaveEdit(c *command.Ctx, before D, change func(*D) error) (com
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return f.Save(c, Draft[D]{before, now})
+	return f.Save(c, Draft[D]{Before: before, Now: now})
 }
 
 // SaveOrOpen is Finish if the draft is complete, and otherwise Open.
@@ -159,12 +164,16 @@ func (f *Form[D]) change(c *command.Ctx, d *D, alter func(*D) error) error {
 // keep stores the draft and draws it.
 func (f *Form[D]) keep(c *command.Ctx, s *state[D]) (card.Card, error) {
 	shown := f.draw(c, s)
+	return shown, f.put(c, s)
+}
+
+func (f *Form[D]) put(c *command.Ctx, s *state[D]) error {
 	data, err := json.Marshal(s)
 	if err != nil {
-		return shown, fmt.Errorf("encode a draft: %w", err)
+		return fmt.Errorf("encode a draft: %w", err)
 	}
 	store.Drafts.Put(c.Tx, s.id, &store.Draft{Form: f.Name, Owner: c.Actor.ID, Data: data})
-	return shown, nil
+	return nil
 }
 
 func (f *Form[D]) load(c *command.Ctx, id rules.ID) (*state[D], error) {
@@ -179,13 +188,16 @@ func (f *Form[D]) load(c *command.Ctx, id rules.ID) (*state[D], error) {
 	return s, f.prepare(c, &s.Now)
 }
 
-func (f *Form[D]) save(c *command.Ctx, s *state[D]) (command.Reply, error) {
-	draft := Draft[D]{Now: s.Now}
+func (f *Form[D]) save(c *command.Ctx, s *state[D], overwrite ...string) (command.Reply, error) {
+	draft := Draft[D]{Now: s.Now, Overwrite: overwrite}
 	if err := json.Unmarshal(s.Before, &draft.Before); err != nil {
 		return command.Reply{}, fmt.Errorf("decode a draft: %w", err)
 	}
 	store.Drafts.Delete(c.Tx, s.id)
 	reply, err := f.Save(c, draft)
+	if clash, clashed := errors.AsType[Clash](err); clashed {
+		return f.showClash(c, s, clash)
+	}
 	if reply.Delivery == command.Privately {
 		reply.Delivery = c.Show(reply.Card).Delivery
 	}

@@ -1,41 +1,45 @@
 package form_test
 
 import (
+	"errors"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"stonetop-bot/bot/form"
+	"stonetop-bot/rules"
 )
 
 func TestAnEditKeepsWhatHappenedMeanwhile(t *testing.T) {
-	type bond struct {
-		Cost    string `json:",omitzero"`
-		Loyalty int    `json:",omitzero"`
+	character := func(xp, maxHP int, notes string, tags ...string) rules.Being {
+		return rules.Being{PC: &rules.PC{XP: xp}, Stats: &rules.Stats{MaxHP: maxHP}, Private: rules.Private{Notes: notes}, Tags: tags}
 	}
-	type record struct {
-		Name string
-		Tags []string `json:",omitempty"`
-		Bond *bond    `json:",omitzero"`
-	}
-	tags := func(tags ...string) record { return record{Tags: tags} }
-	for name, c := range map[string]struct{ before, edited, stored, want record }{
-		"both add":                         {tags("a"), tags("a", "b"), tags("a", "c"), tags("a", "b", "c")},
-		"both add to nothing":              {tags(), tags("b"), tags("c"), tags("b", "c")},
-		"both add the same":                {tags("a"), tags("a", "b"), tags("a", "b", "c"), tags("a", "b", "c")},
-		"both take away":                   {tags("a", "b", "c"), tags("b", "c"), tags("a", "b"), tags("b")},
-		"one empties, one adds":            {tags("a"), tags(), tags("a", "c"), tags("c")},
-		"a second of the same":             {tags("a"), tags("a", "a"), tags("a", "c"), tags("a", "a", "c")},
-		"both change one":                  {tags("a"), tags("a2"), tags("a3"), tags("a2")},
-		"one drops what the other changes": {tags("a", "b"), tags("b"), tags("a3", "b"), tags("b")},
-		"reordered":                        {tags("a", "b"), tags("b", "a"), tags("a", "b"), tags("b", "a")},
-		"a conflict":                       {record{Name: "a"}, record{Name: "b"}, record{Name: "c"}, record{Name: "b"}},
-		"different fields": {
-			record{Bond: &bond{"coin", 1}}, record{Bond: &bond{"", 1}}, record{Name: "c", Bond: &bond{"coin", 2}}, record{Name: "c", Bond: &bond{"", 2}},
+	before := character(3, 18, "", "bold")
+	for name, c := range map[string]struct {
+		edited, stored, want rules.Being
+		overwrite, clash     []string
+	}{
+		"XP adds up, and tags join": {
+			edited: character(5, 18, "", "bold", "swift"), stored: character(4, 20, "a spy", "bold", "wary"),
+			want: character(6, 20, "a spy", "bold", "swift", "wary"),
+		},
+		"max HP and notes clash": {
+			edited: character(5, 19, "loyal"), stored: character(4, 20, "a spy"),
+			want: character(4, 20, "a spy"), clash: []string{"GM's notes", "max HP"},
+		},
+		"one of the two was not shown": {
+			edited: character(5, 19, "loyal"), stored: character(4, 20, "a spy"), overwrite: []string{"max HP"},
+			want: character(4, 20, "a spy"), clash: []string{"GM's notes", "max HP"},
+		},
+		"both were": {
+			edited: character(5, 19, "loyal"), stored: character(4, 20, "a spy"), overwrite: []string{"GM's notes", "max HP"},
+			want: character(6, 19, "loyal"),
 		},
 	} {
-		if err := form.ApplyEdit(&c.stored, c.before, c.edited); err != nil {
-			t.Fatal(err)
+		err := form.ApplyEdit(&c.stored, before, c.edited, c.overwrite)
+		if clash, _ := errors.AsType[form.Clash](err); !slices.Equal(clash.Fields, c.clash) || err != nil && c.clash == nil {
+			t.Errorf("%s: got %v, want a clash of %v", name, err, c.clash)
 		}
 		if diff := cmp.Diff(c.want, c.stored); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)

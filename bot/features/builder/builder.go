@@ -104,7 +104,7 @@ func saveBuild(c *command.Ctx, draft form.Draft[Draft], shown Drawer) (command.R
 	was, seen, supplySlots := *b, view.Public(b), b.SupplySlots()
 	// The draft's current HP only followed its max HP for the preview. The real bodies follow it below.
 	draft.Now.Body, draft.Now.Members = draft.Before.Body, draft.Before.Members
-	if err := form.ApplyEdit(b, draft.Before.Being, draft.Now.Being); err != nil {
+	if err := form.ApplyEdit(b, draft.Before.Being, draft.Now.Being, draft.Overwrite); err != nil {
 		return command.Reply{}, err
 	}
 	b.Refit(was.MaxHP())

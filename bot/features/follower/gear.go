@@ -169,20 +169,21 @@ func gearCard(b *rules.Being) card.Card {
 
 func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	b := store.Beings.Get(c.Tx, draft.Now.ID)
-	stored := b.Stock()
-	if err := form.ApplyEdit(&b.Gear, draft.Before.Gear, draft.Now.Gear); err != nil {
+	uses, slots := b.Gear.Supplies, b.SupplySlots()
+	if err := form.ApplyEdit(&b.Gear, draft.Before.Gear, draft.Now.Gear, draft.Overwrite); err != nil {
 		return command.Reply{}, err
 	}
-	b.MergeSupplies(draft.Before.Stock(), draft.Now.Stock(), stored, c.Game().Prosperity())
+	b.DropDoubledSupplies(draft.Now.SupplySlots()-draft.Before.SupplySlots(), slots, c.Game().Prosperity())
 	for i, now := range draft.Now.Bodies() {
 		for _, body := range rules.Numbered(b.Bodies(), now.Number) {
-			if now.Undefined != draft.Before.Bodies()[i].Undefined {
-				body.Undefined = now.Undefined
+			before, edited := rules.Body{Undefined: draft.Before.Bodies()[i].Undefined}, rules.Body{Undefined: now.Undefined}
+			if err := form.ApplyEdit(body, before, edited, draft.Overwrite); err != nil {
+				return command.Reply{}, err
 			}
 		}
 	}
 	game.Save(c, b)
-	supplies := card.If(stored.Uses != b.Gear.Supplies, ". "+card.Change("Supplies", stored.Uses, b.Gear.Supplies))
+	supplies := card.If(uses != b.Gear.Supplies, ". "+card.Change("Supplies", uses, b.Gear.Supplies))
 	c.LogRoutine(rules.Changed, b, card.F("%s: gear changed%s", b.Name, supplies))
 	return command.Public(widget.Undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: option.Ref[option.Ally]{Being: b}})))), nil
 }

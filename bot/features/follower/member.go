@@ -72,7 +72,7 @@ var memberForm = &form.Form[member]{
 		b := draft.Now.being
 		body := b.Numbered(draft.Now.Number)
 		was, seen := *body, view.Public(b)
-		if err := form.ApplyEdit(body, draft.Before.Body, draft.Now.Body); err != nil {
+		if err := form.ApplyEdit(body, draft.Before.Body, draft.Now.Body, draft.Overwrite); err != nil {
 			return command.Reply{}, err
 		}
 		if was.Name == body.Name && slices.Equal(was.Tags, body.Tags) && slices.Equal(was.Moves, body.Moves) {

@@ -111,7 +111,7 @@ func saveThreat(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error
 	case b.Threat == nil:
 		b.Threat, text = &draft.Now.Threat, "written up as a threat"
 	default:
-		if err := form.ApplyEdit(b.Threat, draft.Before.Threat, draft.Now.Threat); err != nil {
+		if err := form.ApplyEdit(b.Threat, draft.Before.Threat, draft.Now.Threat, draft.Overwrite); err != nil {
 			return command.Reply{}, err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"stonetop-bot/bot"
@@ -53,7 +54,11 @@ func (runCommand) Run(ctx context.Context, args *cli) error {
 	return err
 }
 
+// heapFloor is never written to, and so takes no memory. The heap is otherwise so small that it is collected every few changes.
+const heapFloor = 8 << 20
+
 func run(ctx context.Context, s settings) error {
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	log := s.logger()
 	database, err := filepath.Abs(s.DB)
 	if err != nil {

@@ -44,6 +44,10 @@ func (e *Entry) isReadableBy(reader rules.Actor) bool {
 	return slices.ContainsFunc(e.Events, func(event rules.Event) bool { return event.Audience.Includes(reader, e.By.ID) })
 }
 
+func (e *Entry) isPublic() bool {
+	return slices.ContainsFunc(e.Events, func(event rules.Event) bool { return event.Audience == rules.WholeTable })
+}
+
 // forget drops what only its author could read, which would pass for everyone's once it has no author.
 func (e *Entry) forget(user rules.UserID) (keep bool) {
 	if e.By.ID == user {

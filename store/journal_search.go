@@ -76,6 +76,17 @@ func ReversibleBy(tx *Tx, user rules.UserID) iter.Seq[*Entry] {
 	})
 }
 
+// ChangedSince reports whether a change that is later than an entry, and still stands, touched a record.
+func (t *Table[T]) ChangedSince(tx *Tx, entry *Entry, id rules.ID) bool {
+	record := address{table: t.declared.tag, id: id}.mark()
+	for _, v := range Journal.values(tx, lastID, entry.ID+1) {
+		if hasID(marksOf(v.head), record) {
+			return true
+		}
+	}
+	return false
+}
+
 // NewsOf visits the standing entries that hold news for the whole table, from the newest back to a session's start.
 // It goes by the order of the changes, and so trusts no clock.
 func NewsOf(tx *Tx, session *rules.Session) iter.Seq[*Entry] {

@@ -72,9 +72,6 @@ func CanUndo(tx *Tx, entry *Entry) error {
 }
 
 // InTheWay returns the latest change since an entry that touched one of the same values and still stands, or nil.
-//
-// Where the entry added something, a secret that has since been put inside it is not in the way, and goes with it.
-// Whoever undoes could delete it anyway, and a refusal would tell them of the secret.
 func InTheWay(tx *Tx, entry *Entry) *Entry {
 	records := map[rules.ID]bool{}
 	for _, touched := range entry.Touched {
@@ -82,16 +79,27 @@ func InTheWay(tx *Tx, entry *Entry) *Entry {
 	}
 	sharesRecord := func(head []byte) bool { return anyID(marksOf(head), func(m rules.ID) bool { return records[m] }) }
 	for later := range Journal.where(tx, lastID, entry.ID+1, sharesRecord) {
-		for _, ours := range entry.Touched {
-			if slices.ContainsFunc(later.Touched, func(theirs address) bool { return theirs.holds(ours) }) {
-				return later
-			}
-			if slices.ContainsFunc(later.Touched, ours.holds) && (later.isReadableBy(tx.By) || tx.wouldReplace(entry, ours)) {
-				return later
-			}
+		if slices.ContainsFunc(entry.Touched, func(ours address) bool { return tx.blocks(later, entry, ours) }) {
+			return later
 		}
 	}
 	return nil
+}
+
+// blocks reports whether a later change is in the way of putting back one value that an entry touched.
+func (tx *Tx) blocks(later, entry *Entry, ours address) bool {
+	revealsBeing := func(e rules.Event) bool { return e.Kind == rules.Revealed && e.Being == ours.id }
+	switch {
+	case slices.ContainsFunc(later.Touched, func(theirs address) bool { return theirs.holds(ours) }):
+		return true
+	case ours.table == Beings.declared.tag && slices.ContainsFunc(later.Events, revealsBeing) && !entry.isPublic():
+		return true // what the GM had taken out before the reveal would come back in front of the table
+	case slices.ContainsFunc(later.Touched, ours.holds):
+		// A secret inside something that the entry added goes with it. Whoever undoes could delete that anyway,
+		// and a refusal would tell them of the secret.
+		return later.isReadableBy(tx.By) || tx.wouldReplace(entry, ours)
+	}
+	return false
 }
 
 // wouldReplace reports whether undoing an entry puts an earlier version in a whole record's place.

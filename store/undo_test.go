@@ -109,6 +109,19 @@ func TestALaterChangeBlocksAnUndoOnlyIfItTouchedTheSameValue(t *testing.T) {
 	}
 }
 
+func TestASecretChangeIsNotUndoneBehindAReveal(t *testing.T) {
+	g := newGame(t).as(theGM)
+	describe := func(text string) step { return secret(func(b *rules.Being, _ *rules.Fight) { b.Description = text }) }
+	g.play(describe("a spy"), describe("a peddler"))
+	g.change(func(tx *store.Tx) {
+		b := store.Beings.Get(tx, 1)
+		b.Known.Facts = []rules.Fact{rules.FactLooks}
+		store.Beings.Put(tx, 1, b)
+		tx.Log(rules.WholeTable, rules.Event{Kind: rules.Revealed, Being: 1})
+	})
+	wantRefusal(t, g.undo(2), "a later change")
+}
+
 // BenchmarkLargestChange saves 900 records in one change, and undoes it.
 func BenchmarkLargestChange(b *testing.B) {
 	g, prose := newGame(b).as(theGM), strings.Repeat("Wet. ", 400)

@@ -38,8 +38,8 @@ func restore(c *command.Ctx, entry *store.Entry) error {
 		if err := readmit(c, was[id], store.Beings.Get(c.Tx, id)); err != nil {
 			return err
 		}
-		if now := store.Beings.Get(c.Tx, id); now != nil && was[id] != nil && len(store.Fight.TouchedBy(entry)) == 0 {
-			game.RefitFoes(c, now, was[id].MaxHP())
+		if now := store.Beings.Get(c.Tx, id); now != nil && was[id] != nil && now.MaxHP() != was[id].MaxHP() {
+			refitLatecomers(c, entry, now, was[id].MaxHP())
 		}
 	}
 	for _, found := range clashes(c, entry, tasks) {
@@ -56,6 +56,17 @@ func restore(c *command.Ctx, entry *store.Entry) error {
 		c.CloseBoards(game.TrackerBoard)
 	}
 	return nil
+}
+
+// refitLatecomers follows an undone change of max HP with the foes and members who have come, or been healed, since.
+func refitLatecomers(c *command.Ctx, entry *store.Entry, b *rules.Being, wasMaxHP int) {
+	if store.Fight.ChangedSince(c.Tx, entry, 0) {
+		game.RefitFoes(c, b, wasMaxHP)
+	}
+	if b.IsGroup() && store.Beings.ChangedSince(c.Tx, entry, b.ID) {
+		rules.FitHP(b.Bodies(), wasMaxHP, b.MaxHP())
+		game.Save(c, b)
+	}
 }
 
 // readmit refuses a being who comes back to a name or a place that has been taken since, or without a member whom

@@ -19,7 +19,7 @@ func botTopics() []ruleTopic {
 			"You can undo your own changes, and the GM anyone's: with the **Undo** button, `/undo` or `/history`.",
 			"Dice, reveals and changes to the campaign itself stand. Undoing damage offers the same number again. There is no redo.",
 			"An undo puts back only the values that the change altered. A later change to one of those must be undone first. "+
-				"So must one that has taken its name or place, or that depends on it.",
+				"So must one that has taken its name or place, or that depends on it. A secret change to someone stands once more of them is revealed.",
 			card.F("Undoing asks first if the change is over %.0f minutes old, and `/undo` also if you have rolled since.", history.FreshChange.Minutes()),
 			card.F("The last %d changes can be undone, and `/history` keeps the last %d changes and rolls. The Loyalty ledger is kept for good.",
 				store.KeptUndos, store.KeptEntries),

@@ -50,11 +50,11 @@ func (r Role) Limit() int {
 
 // Being is anyone in the game. Its role decides which optional parts it has.
 type Being struct {
-	ID          ID       `json:"id"`
+	ID          ID       `json:"id" merge:"key"`
 	Name        string   `json:"name" validate:"required,name"`
-	Role        Role     `json:"role" validate:"required,enum"`
+	Role        Role     `json:"role" validate:"required,enum" merge:"whole"`
 	Tags        []string `json:"tags,omitempty" validate:"tags"`
-	Qualities   []string `json:"qualities,omitempty" validate:"lines"`
+	Qualities   []string `json:"qualities,omitempty" validate:"lines" label:"special qualities"`
 	Instinct    string   `json:"instinct,omitzero" validate:"note"`
 	Moves       []string `json:"moves,omitempty" validate:"lines"`
 	Description string   `json:"description,omitzero" validate:"prose"`
@@ -67,7 +67,7 @@ type Being struct {
 	Members []Body `json:"members,omitempty" validate:"max=100,dive"`
 	// Departed is the highest number of a member who has left the roster.
 	Departed  int `json:"highest_departed,omitzero" validate:"count"`
-	Readiness int `json:"readiness,omitzero" validate:"count"`
+	Readiness int `json:"readiness,omitzero" validate:"count" merge:"tally"`
 	// Attacked is set from an attack made while holding Readiness, until they say whether they held their ground.
 	Attacked bool `json:"attacked,omitzero"`
 	Gear     Gear `json:"gear,omitzero"`
@@ -91,7 +91,12 @@ type Persona struct {
 	Traits      []string `json:"traits,omitempty" validate:"lines"`
 	Impressions []string `json:"impressions,omitempty" validate:"max=3,dive,min=1,note"`
 	Picture     string   `json:"picture,omitzero" validate:"omitempty,note,http_url"`
+	// Portrait is an uploaded picture. The campaign may lack it, as after an import.
+	Portrait PictureKey `json:"portrait,omitzero" validate:"tag"`
 }
+
+// PictureKey names a picture that the store keeps, by its content.
+type PictureKey string
 
 // Private is the GM's prep. No player sees it, whatever the being becomes.
 type Private struct {
@@ -100,14 +105,14 @@ type Private struct {
 	Connections string `json:"connections,omitzero" validate:"prose"`
 	Motivations string `json:"motivations,omitzero" validate:"prose"`
 	Embodiment  string `json:"embodiment,omitzero" validate:"note"`
-	Notes       string `json:"notes,omitzero" validate:"prose"`
+	Notes       string `json:"notes,omitzero" validate:"prose" label:"GM's notes"`
 }
 
 // Lore is the optional part of a monster's write-up. It is secret until revealed.
 type Lore struct {
 	Tactics     []string `json:"tactics,omitempty" validate:"lines"`
-	Interesting string   `json:"interesting,omitzero" validate:"prose"`
-	Useful      string   `json:"useful,omitzero" validate:"prose"`
+	Interesting string   `json:"interesting,omitzero" validate:"prose" label:"something interesting"`
+	Useful      string   `json:"useful,omitzero" validate:"prose" label:"something useful"`
 	PlayerMoves string   `json:"player_moves,omitzero" validate:"prose"`
 }
 

@@ -13,7 +13,7 @@ type Gear struct {
 	// Ammo is that of the attacks in the stat block. Each item has its own.
 	Ammo Ammo `json:"ammo,omitzero" validate:"enum"`
 	// Supplies counts uses, in one pool for a whole group.
-	Supplies int `json:"supplies,omitzero" validate:"count"`
+	Supplies int `json:"supplies,omitzero" validate:"count" merge:"tally"`
 }
 
 // Item is one thing carried.
@@ -47,6 +47,11 @@ func (Ammo) Choices() []names.Choice {
 // CarriedBy reports whether a body has the item.
 func (i Item) CarriedBy(body *Body) bool {
 	return len(i.Carriers) == 0 || slices.Contains(i.Carriers, body.Number)
+}
+
+// HasStrayGear reports whether an item is carried by a member who is not on the roster.
+func (b *Being) HasStrayGear() bool {
+	return slices.ContainsFunc(b.Gear.Items, func(i Item) bool { return len(Numbered(b.Bodies(), i.Carriers...)) < len(i.Carriers) })
 }
 
 // HasShield reports whether a body has a shield, as a trait or as gear.

@@ -51,10 +51,11 @@ func walkStored(records *bolt.Bucket, first, last key) iter.Seq2[key, value] {
 		}
 		for ; storedKey != nil; storedKey, stored = forward() {
 			k, v := parseRecord(storedKey, stored)
-			if compare(first, k) <= 0 && compare(k, last) <= 0 && !yield(k, v) {
+			pastLast := compare(k, last)
+			if pastLast <= 0 && compare(first, k) <= 0 && !yield(k, v) {
 				return
 			}
-			if !v.damaged && compare(k, last) >= 0 {
+			if !v.damaged && pastLast >= 0 {
 				return
 			}
 		}

@@ -53,7 +53,7 @@ func (k *chronicle) write(by rules.Person, change func(*command.Ctx)) {
 	k.now = k.now.Add(time.Minute)
 	err := k.db.Change(1, 0, func(tx *store.Tx) error {
 		tx.Enter(1)
-		tx.By.Person = by
+		tx.By = rules.Actor{Person: by, GM: by == chronicleGM}
 		change(&command.Ctx{Tx: tx, Actor: rules.Actor{Person: by}, Now: tx.Now})
 		return nil
 	})

@@ -132,8 +132,15 @@ func (k *walk) send(u use) {
 	}
 	if reply.Delivery == command.AsModal {
 		u.Kind, u.Control, u.Inputs = command.Submitted, reply.Modal.ID, map[string]string{}
+		u.Chosen = map[string][]string{}
 		for _, input := range reply.Modal.Inputs {
-			u.Inputs[input.ID] = cmp.Or(input.Value, input.Example, "2")
+			if input.Kind == card.TextInput {
+				u.Inputs[input.ID] = cmp.Or(input.Value, input.Example, "2")
+			}
+			u.Chosen[input.ID] = input.Picked
+			if len(input.Picked) == 0 && len(input.Options) > 0 {
+				u.Chosen[input.ID] = []string{input.Options[0].Value}
+			}
 		}
 		k.wait(u)
 	}
@@ -146,8 +153,8 @@ func (k *walk) send(u use) {
 			k.offer(theGM, shown.Card, true)
 		} else {
 			k.search(route, fmt.Sprint(shown.Card, shown.Voice))
-			if shown.Card.File != nil {
-				k.search(route, string(shown.Card.File.Data))
+			for _, file := range shown.Card.Files() {
+				k.search(route, string(file.Data))
 			}
 			if !shown.Private {
 				k.offer(theGM, shown.Card, false)
@@ -214,14 +221,14 @@ func (k *walk) offer(user rules.Person, shown card.Card, private bool) {
 			click(menu.ID, menu.Prompt, menusFirst, all...)
 		}
 	}
-	for _, button := range shown.Buttons {
+	for _, button := range shown.AllButtons() {
 		turn := thenButtons
 		if button.Style == discordgo.DangerButton || button.Label == "Undo" {
 			turn = destroyingLast
 		} else if button.Style == discordgo.PrimaryButton {
 			turn = thenMainButtons
 		}
-		if button.ID != "" && !button.Disabled {
+		if !button.Disabled {
 			click(button.ID, button.Label+stepOf(shown), turn)
 		}
 	}

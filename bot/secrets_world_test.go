@@ -214,8 +214,8 @@ type uploads struct{}
 
 func (uploads) Parent(context.Context, rules.ChannelID) (rules.ChannelID, error) { return "", nil }
 
-func (uploads) Download(context.Context, string) ([]byte, error) {
-	return []byte("Bog lurker\nHP 6; Armor 0\nDamage d6\nInstinct to dawdle\nCost eels\n"), nil
+func (uploads) Download(context.Context, []string) ([][]byte, error) {
+	return [][]byte{[]byte("Bog lurker\nHP 6; Armor 0\nDamage d6\nInstinct to dawdle\nCost eels\n")}, nil
 }
 
 // subject is someone whom an option can name.

@@ -1,36 +1,46 @@
 package card
 
 import (
-	"github.com/bwmarrin/discordgo"
+	"slices"
 
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 )
 
-// Card is one message: an embed and its controls. It may be of any length; Pages makes it legal.
-// Its strings are plain text, and need no escaping.
+// Card is one message. It may be of any length; Pages makes it legal. Its strings are plain text, and need no escaping.
+// Whatever is empty is left out.
 type Card struct {
-	// Ping lists the only people whom the message notifies.
+	// Ping lists the only people whom the message notifies. Those that its text does not mention get a line of their own.
 	Ping []rules.UserID `json:"-"`
 
-	Author  string
+	// Title, Author and Body are the head of the card, with Picture beside them.
 	Title   string
+	Author  string
 	Body    Text
-	Fields  []Field
-	Footer  string
-	Color   Color
 	Picture string
+	// Large makes the title a headline.
+	Large bool `json:",omitzero"`
 
-	// Menus take a row each, and Buttons fill the rows that are left.
-	Menus   []Menu   `json:"-"`
-	Buttons []Button `json:"-"`
-	File    *File    `json:"-"`
+	// Blocks has the name under which the pages of long cards are stored.
+	Blocks []Block `json:"Fields"`
+	File   *File   `json:"-"`
+	Footer string
+	Color  Color
+
+	// Menus take a row each, and Buttons share the rows below them.
+	Menus   []Menu   `json:",omitempty"`
+	Buttons []Button `json:",omitempty"`
 }
 
-// Field is a headed section. One with no text is left out.
-type Field struct {
-	Name string
-	Text Text
+// Block is one part of a card, below its head: text, a large picture, a file or a divider.
+type Block struct {
+	// Name is a bold line above the text.
+	Name string `json:",omitzero"`
+	Text Text   `json:",omitzero"`
+	// Button, or else Picture, stands beside the text. A Picture with no text is shown large.
+	Button  Button `json:",omitzero"`
+	Picture string `json:",omitzero"`
+	File    *File  `json:"-"`
+	Divider bool   `json:",omitzero"`
 }
 
 // File is an attachment.
@@ -55,59 +65,78 @@ const (
 // Note is a card that is only a few words.
 func Note(text Text) Card { return Card{Body: text} }
 
-// Add appends a field.
-func (c *Card) Add(name string, text Text) { c.Fields = append(c.Fields, Field{name, text}) }
+// Add appends text under a bold name.
+func (c *Card) Add(name string, text Text) { c.append(Block{Name: name, Text: text}) }
+
+// Write appends lines of text.
+func (c *Card) Write(lines ...Text) { c.append(Block{Text: Lines(lines...)}) }
+
+// Row appends text with a button beside it.
+func (c *Card) Row(text Text, button Button) { c.append(Block{Text: text, Button: button}) }
+
+// Beside appends text with a thumbnail beside it.
+func (c *Card) Beside(text Text, picture string) {
+	if text != "" {
+		c.append(Block{Text: text, Picture: picture})
+	}
+}
+
+// Show appends a large picture.
+func (c *Card) Show(picture string) { c.append(Block{Picture: picture}) }
+
+// Divide appends a line across the card. It is drawn only between two other parts.
+func (c *Card) Divide() { c.append(Block{Divider: true}) }
+
+// Attach appends a file.
+func (c *Card) Attach(file File) { c.append(Block{File: &file}) }
+
+// append never writes to a list that a copy of the card shares.
+func (c *Card) append(block Block) { c.Blocks = append(slices.Clip(c.Blocks), block) }
 
 // With returns the card with more buttons.
 func (c Card) With(buttons ...Button) Card {
-	c.Buttons = append(c.Buttons[:len(c.Buttons):len(c.Buttons)], buttons...)
+	c.Buttons = append(slices.Clip(c.Buttons), buttons...)
 	return c
 }
 
-// Button is a button. The zero Button is left out.
-type Button struct {
-	Label, ID string
-	Style     discordgo.ButtonStyle
-	Disabled  bool
+// parts returns the blocks that have something to show, and the card's own file as the last of them.
+func (c Card) parts() []Block {
+	return slices.DeleteFunc(append(slices.Clone(c.Blocks), Block{File: c.File}), func(b Block) bool {
+		return b.Text == "" && b.Picture == "" && b.File == nil && !b.Divider
+	})
 }
 
-// Primary marks the button that most people want next.
-func (b Button) Primary() Button { b.Style = discordgo.PrimaryButton; return b }
-
-// Danger marks a button that destroys something.
-func (b Button) Danger() Button { b.Style = discordgo.DangerButton; return b }
-
-// If returns the button only when the condition holds.
-func (b Button) If(condition bool) Button {
-	if !condition {
-		return Button{}
+// mapBlocks returns the card with a change made to each block.
+func (c Card) mapBlocks(change func(*Block)) Card {
+	c.Blocks = slices.Clone(c.Blocks)
+	for i := range c.Blocks {
+		change(&c.Blocks[i])
 	}
-	return b
+	return c
 }
 
-// Menu is a list to pick from. One with no options is left out.
-type Menu struct {
-	ID, Prompt string
-	Options    []names.Choice
-	Picked     []string
-	// Many allows any number of picks, none included.
-	Many bool
+// AllButtons returns the buttons that the card shows: those of its rows, and then its own.
+func (c Card) AllButtons() (buttons []Button) {
+	for _, block := range c.parts() {
+		if block.Text != "" {
+			buttons = append(buttons, block.Button)
+		}
+	}
+	return usableButtons(append(buttons, c.Buttons...))
 }
 
-// MenuSize is how many options a Menu, or an autocomplete, can show.
-const MenuSize = 25
-
-// Modal is a pop-up form of one to five inputs.
-type Modal struct {
-	ID, Title string
-	Inputs    []Input
+// WithoutControls returns the card with no menu and no button.
+func (c Card) WithoutControls() Card {
+	c.Menus, c.Buttons = nil, nil
+	return c.mapBlocks(func(b *Block) { b.Button = Button{} })
 }
 
-// Input is a text box in a Modal.
-type Input struct {
-	ID, Label, Hint, Example, Value string
-	Long, Required                  bool
+// Files returns the files that must be sent with the card.
+func (c Card) Files() (files []File) {
+	for _, block := range c.parts() {
+		if block.File != nil {
+			files = append(files, *block.File)
+		}
+	}
+	return files
 }
-
-// InputSize is the most that an Input can hold.
-const InputSize = 4000

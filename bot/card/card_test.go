@@ -1,19 +1,10 @@
 package card
 
 import (
-	"flag"
 	"reflect"
 	"slices"
-	"strings"
 	"testing"
-
-	"stonetop-bot/rules/names"
-
-	"pgregory.net/rapid"
 )
-
-// The properties are seeded, so that a run can be repeated. -rapid.seed overrides it.
-var _ = flag.Set("rapid.seed", "1")
 
 func TestUsersTextStaysText(t *testing.T) {
 	for typed, want := range map[string]Text{
@@ -71,46 +62,5 @@ func TestTheSamplesUseEveryPartOfACard(t *testing.T) {
 		if !used && part.Name != "Ping" { // a test must notify nobody
 			t.Errorf("no sample has a %s", part.Name)
 		}
-	}
-}
-
-func TestPagesFitAndLoseNothing(t *testing.T) {
-	text := rapid.Custom(func(t *rapid.T) string {
-		return strings.Repeat(rapid.SampledFrom([]string{"x", "*", "🐺", "word ", "line\n", `\`, "# h ", "https://a.example/*_ "}).Draw(t, "unit"), rapid.IntRange(0, 3000).Draw(t, "times"))
-	})
-	bare := strings.NewReplacer(" ", "", "\n", "", `\`, "")
-	rapid.Check(t, func(t *rapid.T) {
-		whole := Card{Title: strings.Repeat("t", rapid.IntRange(0, 200).Draw(t, "title")), Body: Prose(text.Draw(t, "body"))}
-		want := string(whole.Body)
-		for _, field := range rapid.SliceOfN(text, 0, 30).Draw(t, "fields") {
-			whole.Add(rapid.SampledFrom([]string{"", "https://"}).Draw(t, "link")+strings.Repeat("*", 200), Prose(field))
-			want += string(Prose(field))
-		}
-		var got strings.Builder
-		for _, page := range whole.Pages() {
-			embed := page.Message().Embeds[0]
-			total := Size(embed.Title) + Size(embed.Description)
-			got.WriteString(embed.Description)
-			for _, field := range embed.Fields {
-				got.WriteString(field.Value)
-				escapes := len(field.Value) - len(strings.TrimRight(field.Value, `\`))
-				if total += Size(field.Name) + Size(field.Value); Size(field.Name) > 256 || Size(field.Value) > 1024 || field.Value == "" || escapes%2 == 1 {
-					t.Fatalf("an illegal field, or one cut inside an escape: %q", field.Value)
-				}
-			}
-			if total > 6000 || Size(embed.Description) > 4096 || len(embed.Fields) > 25 {
-				t.Fatalf("a page holds %d characters in %d fields", total, len(embed.Fields))
-			}
-		}
-		if bare.Replace(got.String()) != bare.Replace(want) {
-			t.Fatal("text was lost")
-		}
-	})
-}
-
-func TestACardKnowsWhenItsRowsAreFull(t *testing.T) {
-	full := Card{Menus: slices.Repeat([]Menu{{Options: names.Choices("a")}}, 4), Buttons: slices.Repeat([]Button{{ID: "b"}}, 4)}
-	if !full.HasRoom() || full.With(Button{ID: "b"}).HasRoom() {
-		t.Error("four menus leave room for exactly five buttons")
 	}
 }

@@ -1,123 +1,175 @@
 package card
 
 import (
-	"cmp"
+	"slices"
 	"strings"
-	"unicode/utf16"
 )
 
-// Discord's limits for an embed.
+// load is how much of a message's room is taken, or how much room there is.
+type load struct {
+	components, characters, textBytes int
+	files, fileBytes                  int
+}
+
+var (
+	// messageRoom is what Discord takes. It publishes no limit on the bytes of text, but fails at about 10,000.
+	messageRoom = load{components: 40, characters: 4000, textBytes: 9500, files: 10, fileBytes: 24 << 20}
+	// pageRoom leaves room for a page's number, and for the row of buttons that turn it.
+	pageRoom = load{components: 35, characters: 3950, textBytes: 9450, files: 10, fileBytes: 24 << 20}
+)
+
 const (
-	headingSize = 256
-	bodySize    = 4096
-	fieldSize   = 1024
-	fieldCount  = 25
-	// pageSize leaves room under the 6,000 for the page number.
-	pageSize = 5950
+	// frameSize is the longest title, author or footer that is repeated on each page.
+	frameSize = 300
+	// controlRoom is how many of a page's components its menus and buttons may take.
+	controlRoom = 26
+	// worthFilling is the least room for which a line is cut in two, rather than moved to the next page.
+	worthFilling = 800
+
+	continued = " (continued)"
 )
 
-// Size measures text in UTF-16 units, which is never less than Discord counts.
-func Size[T ~string](text T) (n int) {
-	for _, r := range string(text) {
-		n += utf16.RuneLen(r)
-	}
-	return n
+func (l load) within(room load) bool {
+	return l.components <= room.components && l.characters <= room.characters && l.textBytes <= room.textBytes &&
+		l.files <= room.files && l.fileBytes <= room.fileBytes
 }
 
-// Pages splits the card into cards that each fit Discord's limits. Only the first has the controls.
+func (l *load) add(components ...component) {
+	for _, c := range components {
+		l.components++
+		l.characters += Size(c.Content)
+		l.textBytes += len(c.Content)
+		l.add(c.Components...)
+		if c.Accessory != nil {
+			l.add(*c.Accessory)
+		}
+	}
+}
+
+func (c Card) load() (l load) {
+	l.add(c.container())
+	for _, file := range c.Files() {
+		l.files++
+		l.fileBytes += len(file.Data)
+	}
+	return l
+}
+
+// Pages splits the card into cards that each fit Discord's limits. A row's button stays with its row. The card's own
+// controls are on the first page, as far as they fit.
 func (c Card) Pages() []Card {
-	if Size(Plain(c.Title)) > headingSize {
-		c.Title, c.Body = "", Lines(F("**%s**", c.Title), c.Body)
+	if c.load().within(messageRoom) {
+		return []Card{c}
 	}
-	if Size(c.Author) > headingSize {
-		c.Author, c.Body = "", Lines(Plain(c.Author), c.Body)
+	c = c.withShortFrame()
+	p := pager{
+		frame: Card{Title: c.Title, Author: c.Author, Large: c.Large, Footer: c.Footer, Color: c.Color},
+		menus: usableMenus(c.Menus), buttons: usableButtons(c.Buttons),
 	}
-	if Size(c.Footer) > fieldSize {
-		c.Footer, c.Body = "", Lines(c.Body, Plain(c.Footer))
+	p.turn()
+	p.page().Ping, p.page().Picture = c.Ping, c.Picture
+	body := p.fill(c.Body, func(page *Card, text Text) { page.Body = text })
+	if body != "" {
+		p.turn()
+		p.place(Block{Text: body})
 	}
-	frame := Size(c.Author) + Size(Plain(c.Title)) + Size(c.Footer)
-	body, fields := c.Body, c.Fields
-	c.Body, c.Fields = "", nil
-	pages, room := []Card{c}, pageSize-frame
-	turn := func() {
-		pages = append(pages, Card{Author: c.Author, Title: c.Title, Footer: c.Footer, Color: c.Color})
-		room = pageSize - frame
+	for _, block := range c.parts() {
+		p.place(block)
 	}
-	for i, part := range split(body, bodySize) {
-		if i > 0 {
-			turn()
+	for len(p.menus)+len(p.buttons) > 0 {
+		p.turn()
+	}
+	return p.pages
+}
+
+// withShortFrame moves into the card's text whatever is too long to repeat on each page.
+func (c Card) withShortFrame() Card {
+	isLong := func(words string) bool { return Size(Plain(words)) > frameSize }
+	if isLong(c.Author) {
+		c.Author, c.Body = "", Lines(Small(Plain(c.Author)), c.Body)
+	}
+	if isLong(c.Title) {
+		c.Title, c.Body = "", Lines(c.heading(), c.Body)
+	}
+	if isLong(c.Footer) {
+		c.Write(Small(Plain(c.Footer)))
+		c.Footer = ""
+	}
+	return c.mapBlocks(func(b *Block) {
+		if b.Text != "" && isLong(b.Name) {
+			b.Name, b.Text = "", Lines(Plain(b.Name), b.Text)
 		}
-		pages[len(pages)-1].Body, room = part, room-Size(part)
+	})
+}
+
+// pager lays a card's parts out on pages.
+type pager struct {
+	frame Card
+	pages []Card
+	// menus and buttons are those that no page has yet.
+	menus   []Menu
+	buttons []Button
+}
+
+func (p *pager) page() *Card { return &p.pages[len(p.pages)-1] }
+
+func (p *pager) isBlank() bool { return p.page().Body == "" && len(p.page().Blocks) == 0 }
+
+// turn starts a page, with as many of the controls that are left as it can spare room for.
+func (p *pager) turn() {
+	page := p.frame
+	hasRoom := func() bool {
+		var controls load
+		controls.add(page.controlRows()...)
+		return controls.components+2 <= controlRoom // the next may need a row of its own
 	}
-	for _, field := range fields {
-		for i, part := range split(field.Text, fieldSize) {
-			name := clipEscaped(field.Name, headingSize-len(continued))
-			if i > 0 {
-				name += continued
+	for ; len(p.buttons) > 0 && hasRoom(); p.buttons = p.buttons[1:] {
+		page = page.With(p.buttons[0])
+	}
+	for ; len(p.menus) > 0 && hasRoom(); p.menus = p.menus[1:] {
+		page.Menus = append(slices.Clip(page.Menus), p.menus[0])
+	}
+	p.pages = append(p.pages, page)
+}
+
+func (p *pager) place(b Block) {
+	trial := *p.page()
+	trial.append(b)
+	switch {
+	case trial.load().within(pageRoom), b.Text == "" && p.isBlank():
+		*p.page() = trial
+	case (b.Text == "" || b.Button.ID != "" || b.Picture != "") && !p.isBlank():
+		p.turn()
+		p.place(b)
+	default:
+		rest := p.fill(b.Text, func(page *Card, text Text) {
+			page.append(Block{Name: b.Name, Text: text, Button: b.Button, Picture: b.Picture})
+		})
+		if rest != b.Text {
+			b = Block{Name: b.Name, Text: rest}
+			if b.Name != "" && !strings.HasSuffix(b.Name, continued) {
+				b.Name += continued
 			}
-			size := Size(fieldName(name)) + Size(part)
-			if size > room || len(pages[len(pages)-1].Fields) == fieldCount {
-				turn()
-			}
-			pages[len(pages)-1].Add(name, part)
-			room -= size
+		}
+		if rest != "" {
+			p.turn()
+			p.place(b)
 		}
 	}
-	return pages
 }
 
-const continued = " (continued)"
-
-// clipEscaped shortens words until they fit in size once escaped.
-func clipEscaped(words string, size int) string {
-	clipped := Clip(words, size)
-	for room := size; Size(Plain(clipped)) > size; room /= 2 {
-		clipped = Clip(words, room/2)
+// fill puts as much of some text on the page as fits, and returns the rest.
+func (p *pager) fill(text Text, put func(page *Card, text Text)) (rest Text) {
+	trial := *p.page()
+	put(&trial, ".")
+	taken := trial.load()
+	if !taken.within(pageRoom) {
+		return text
 	}
-	return clipped
-}
-
-func fieldName(name string) Text { return cmp.Or(Plain(name), "\u200b") }
-
-// split cuts text into parts of at most size: between lines if it can, else between words, and never inside an escape.
-func split(text Text, size int) (parts []Text) {
-	for text != "" {
-		cut := fitting(string(text), size)
-		if cut == len(text) {
-			return append(parts, text)
-		}
-		head := string(text[:cut])
-		if at := strings.LastIndexByte(head, '\n'); at > 0 {
-			parts, text = append(parts, text[:at]), Text(strings.TrimLeft(string(text[at:]), "\n"))
-			continue
-		}
-		if at := strings.LastIndexByte(head, ' '); at > cut/2 {
-			cut = at
-		} else if (cut-len(strings.TrimRight(head, `\`)))%2 == 1 {
-			cut--
-		}
-		parts, text = append(parts, text[:cut]), unblock(Text(strings.TrimLeft(string(text[cut:]), " ")))
+	room := fitting(string(text), pageRoom.characters-taken.characters, pageRoom.textBytes-taken.textBytes)
+	head, rest := cut(text, room, p.isBlank() || room >= worthFilling)
+	if head != "" {
+		put(p.page(), head)
 	}
-	return parts
-}
-
-// fitting returns how many bytes of text fit in size.
-func fitting(text string, size int) int {
-	if len(text) <= size {
-		return len(text)
-	}
-	for at, r := range text {
-		if size -= utf16.RuneLen(r); size < 0 {
-			return at
-		}
-	}
-	return len(text)
-}
-
-// Clip shortens a label, which cannot be paged.
-func Clip(label string, size int) string {
-	if fitting(label, size) == len(label) {
-		return label
-	}
-	return strings.TrimSpace(label[:fitting(label, size-1)]) + "…"
+	return rest
 }

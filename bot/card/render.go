@@ -7,135 +7,113 @@ import (
 
 	"github.com/bwmarrin/discordgo"
 
-	"stonetop-bot/rules/names"
+	"stonetop-bot/rules"
 )
 
-// Discord's limits for controls.
-const (
-	rowSize      = 5
-	rowCount     = 5
-	buttonSize   = 80
-	optionSize   = 100
-	promptSize   = 150
-	labelSize    = 45
-	labelElement = 18
-)
+// componentsV2 is the flag of a message that is made of components alone.
+const componentsV2 discordgo.MessageFlags = 1 << 15
 
-// Message is the body of any request that sends or edits a message. Discord resets what an edit leaves out,
-// mentions included, so every field is always sent.
+// Message is the body of any request that sends or edits a message. Discord resets the mentions that an edit leaves out,
+// so every field is always sent.
 type Message struct {
-	Content         string                           `json:"content"`
-	Embeds          []*discordgo.MessageEmbed        `json:"embeds"`
-	Components      []discordgo.MessageComponent     `json:"components"`
+	// Content must be null and Embeds an empty list, or Discord would not turn a classic message into this one.
+	Content         *string                          `json:"content"`
+	Embeds          [0]discordgo.MessageEmbed        `json:"embeds"`
+	Components      [1]component                     `json:"components"`
 	AllowedMentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
-	Flags           discordgo.MessageFlags           `json:"flags,omitempty"`
+	Flags           discordgo.MessageFlags           `json:"flags"`
 }
 
 // Message renders one of the cards that Pages returned.
 func (c Card) Message() Message {
-	embed := &discordgo.MessageEmbed{Title: string(Plain(c.Title)), Description: string(c.Body), Color: int(cmp.Or(c.Color, Stone))}
-	if c.Author != "" {
-		embed.Author = &discordgo.MessageEmbedAuthor{Name: c.Author}
-	}
-	if c.Footer != "" {
-		embed.Footer = &discordgo.MessageEmbedFooter{Text: c.Footer}
-	}
-	if c.Picture != "" {
-		embed.Thumbnail = &discordgo.MessageEmbedThumbnail{URL: c.Picture}
-	}
-	for _, field := range c.Fields {
-		embed.Fields = append(embed.Fields, &discordgo.MessageEmbedField{Name: string(fieldName(field.Name)), Value: string(field.Text)})
-	}
-	m := Message{Embeds: []*discordgo.MessageEmbed{embed}, Components: c.rows()}
+	m := Message{Components: [1]component{c.container()}, Flags: componentsV2}
 	m.AllowedMentions.Parse = []discordgo.AllowedMentionType{}
-	for _, user := range c.Ping {
-		if user != "" && !slices.Contains(m.AllowedMentions.Users, string(user)) {
-			m.AllowedMentions.Users = append(m.AllowedMentions.Users, string(user))
-			m.Content = strings.TrimSpace(m.Content + " <@" + string(user) + ">")
-		}
+	for _, user := range c.pinged() {
+		m.AllowedMentions.Users = append(m.AllowedMentions.Users, string(user))
 	}
 	return m
 }
 
-// HasRoom reports whether the card can take one more button.
-func (c Card) HasRoom() bool { return len(c.With(Button{ID: "more"}).rows()) <= rowCount }
-
-func (c Card) rows() []discordgo.MessageComponent {
-	rows := []discordgo.MessageComponent{}
-	for _, menu := range c.Menus {
-		if len(menu.Options) > 0 {
-			rows = append(rows, discordgo.ActionsRow{Components: []discordgo.MessageComponent{menu.component()}})
+func (c Card) pinged() (users []rules.UserID) {
+	for _, user := range c.Ping {
+		if user != "" && !slices.Contains(users, user) {
+			users = append(users, user)
 		}
 	}
-	var buttons []discordgo.MessageComponent
-	for _, b := range c.Buttons {
-		if b.ID != "" {
-			buttons = append(buttons, discordgo.Button{
-				Label: Clip(b.Label, buttonSize), CustomID: b.ID, Style: cmp.Or(b.Style, discordgo.SecondaryButton), Disabled: b.Disabled,
-			})
+	return users
+}
+
+func (c Card) container() component {
+	var l layout
+	l.add(Block{Text: Lines(c.heading(), Small(Plain(c.Author)), c.Body), Picture: c.Picture})
+	l.underHeading = c.Body == ""
+	for _, block := range c.parts() {
+		l.add(block)
+	}
+	l.add(Block{Text: Lines(c.unmentioned(), Small(Plain(c.Footer)))})
+	return component{Type: containerType, Color: cmp.Or(c.Color, Stone), Components: append(l.components, c.controlRows()...)}
+}
+
+func (c Card) heading() Text {
+	if c.Large {
+		return Maybe("## %s", Plain(c.Title))
+	}
+	return Maybe("### %s", Plain(c.Title))
+}
+
+// unmentioned mentions those to be pinged whom the card's text does not, since only a mention pings.
+func (c Card) unmentioned() (line Text) {
+	for _, user := range c.pinged() {
+		mention := string(Mention(user))
+		mentions := func(b Block) bool {
+			return strings.Count(string(b.Text), mention) > strings.Count(string(b.Text), `\`+mention)
+		}
+		if !mentions(Block{Text: c.Body}) && !slices.ContainsFunc(c.Blocks, mentions) {
+			line = Join(" ", line, Mention(user))
 		}
 	}
-	// Even rows wrap better on a phone than full ones with a straggler.
-	for needed := (len(buttons) + rowSize - 1) / rowSize; needed > 0; needed-- {
-		n := (len(buttons) + needed - 1) / needed
-		rows, buttons = append(rows, discordgo.ActionsRow{Components: buttons[:n]}), buttons[n:]
-	}
-	return rows
+	return line
 }
 
-func (m Menu) component() discordgo.SelectMenu {
-	fewest := 1
-	menu := discordgo.SelectMenu{MenuType: discordgo.StringSelectMenu, CustomID: m.ID, Placeholder: Clip(m.Prompt, promptSize), MinValues: &fewest, MaxValues: 1}
-	if m.Many {
-		fewest, menu.MaxValues = 0, len(m.Options)
-	}
-	for _, option := range m.Options {
-		menu.Options = append(menu.Options, discordgo.SelectMenuOption{
-			Label: OptionLabel(option.Label), Value: option.Value, Description: Clip(option.Hint, optionSize),
-			Default: slices.Contains(m.Picked, option.Value),
-		})
-	}
-	return menu
+// layout turns blocks into components.
+type layout struct {
+	components []component
+	// dividing is set while a divider waits for something to follow it.
+	dividing bool
+	// underHeading is set while the last text is only the card's heading.
+	underHeading bool
 }
 
-// OptionLabel returns a label as a menu or an autocomplete shows it.
-func OptionLabel(label string) string { return cmp.Or(Clip(names.Line(label), optionSize), "…") }
-
-// ModalData is a modal as Discord takes it. discordgo has no Label component, and would put a label on the input itself.
-type ModalData struct {
-	CustomID   string  `json:"custom_id"`
-	Title      string  `json:"title"`
-	Components []label `json:"components"`
-}
-
-type label struct {
-	Type        discordgo.ComponentType `json:"type"`
-	Label       string                  `json:"label"`
-	Description string                  `json:"description,omitempty"`
-	Component   textInput               `json:"component"`
-}
-
-type textInput struct {
-	Type        discordgo.ComponentType  `json:"type"`
-	CustomID    string                   `json:"custom_id"`
-	Style       discordgo.TextInputStyle `json:"style"`
-	Value       string                   `json:"value,omitempty"`
-	Placeholder string                   `json:"placeholder,omitempty"`
-	Required    bool                     `json:"required"`
-}
-
-// Data renders the modal.
-func (m Modal) Data() ModalData {
-	data := ModalData{CustomID: m.ID, Title: Clip(m.Title, labelSize)}
-	for _, input := range m.Inputs {
-		box := textInput{
-			Type: discordgo.TextInputComponent, CustomID: input.ID, Style: discordgo.TextInputShort, Value: input.Value,
-			Placeholder: Clip(input.Example, optionSize), Required: input.Required,
+func (l *layout) add(b Block) {
+	text := component{Type: textType, Content: Lines(Maybe("**%s**", Plain(b.Name)), b.Text)}
+	switch {
+	case b.Divider:
+		l.dividing = len(l.components) > 0
+	case b.File != nil:
+		l.place(component{Type: fileType, File: media{attached + b.File.Name}})
+	case b.Text == "" && b.Picture != "":
+		l.place(component{Type: galleryType, Items: []galleryItem{{media{b.Picture}}}})
+	case b.Text == "":
+	case b.Button.ID != "":
+		l.place(component{Type: sectionType, Components: []component{text}, Accessory: new(b.Button.component())})
+	case b.Picture != "":
+		thumbnail := component{Type: thumbnailType, Media: media{b.Picture}}
+		l.place(component{Type: sectionType, Components: []component{text}, Accessory: &thumbnail})
+	case l.dividing || len(l.components) == 0 || l.components[len(l.components)-1].Type != textType:
+		l.place(text)
+	default:
+		last, join := &l.components[len(l.components)-1], Lines
+		if b.Name != "" && !l.underHeading {
+			join = Paragraphs
 		}
-		if input.Long {
-			box.Style = discordgo.TextInputParagraph
-		}
-		data.Components = append(data.Components, label{labelElement, Clip(input.Label, labelSize), Clip(input.Hint, optionSize), box})
+		last.Content = join(last.Content, text.Content)
 	}
-	return data
+	l.underHeading = false
+}
+
+func (l *layout) place(next component) {
+	if l.dividing {
+		l.components = append(l.components, component{Type: separatorType})
+	}
+	l.components, l.dividing = append(l.components, next), false
 }

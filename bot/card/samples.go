@@ -15,12 +15,24 @@ const SamplePicture = "https://cdn.discordapp.com/embed/avatars/0.png"
 // any card if it takes these.
 func Samples() []Sample {
 	choices := []names.Choice{{Value: "archer", Label: "archer", Hint: "A tag"}, {Value: "eager", Label: "eager"}}
+	textFile := func(name string) *File {
+		return &File{Name: name, Type: "text/plain; charset=utf-8", Data: []byte("A test\n")}
+	}
 	return []Sample{
 		{"note", Note("This is a test of the bot's set-up, and will be deleted.")},
 		{"sheet", Card{
-			Author: "Follows Anwen", Title: "Bryn", Body: Lines("*archer, eager*", Loyalty(2)),
-			Fields: []Field{{"Gear", Slots(1) + " bow"}},
+			Title: "Bryn", Large: true, Author: "Follows Anwen", Body: Lines("*archer, eager*", Loyalty(2)),
+			Blocks: []Block{{Name: "Gear", Text: Slots(1) + " bow"}},
 			Footer: "A test", Color: Moss, Picture: SamplePicture,
+		}},
+		{"screen", Card{
+			Title: "A test of rows",
+			Blocks: []Block{
+				{Picture: SamplePicture},
+				{Text: Quote("A row with a thumbnail"), Picture: SamplePicture},
+				{Divider: true},
+				{Text: Lines("**Bryn**", Small("A row with a button")), Button: Button{ID: "sample-pay", Label: "Pay"}},
+			},
 		}},
 		{"panel", Card{
 			Title: "A test of controls",
@@ -34,9 +46,6 @@ func Samples() []Sample {
 				{ID: "sample-back", Label: "Back", Disabled: true},
 			},
 		}},
-		{"file", Card{
-			Title: "A test of files",
-			File:  &File{Name: "test.txt", Type: "text/plain; charset=utf-8", Data: []byte("A test\n")},
-		}},
+		{"file", Card{Title: "A test of files", Blocks: []Block{{File: textFile("first.txt")}}, File: textFile("second.txt")}},
 	}
 }

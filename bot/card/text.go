@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
@@ -33,7 +34,9 @@ var (
 )
 
 // Plain escapes a user's words, and puts them on one line. Their links and custom emoji still work.
-func Plain(words string) Text { return unblock(Text(escape(names.Line(words)))) }
+func Plain(words string) Text { return Text(escapeCommands(string(escapeMarkup(words)))) }
+
+func escapeMarkup(words string) Text { return unblock(Text(escape(names.Line(words)))) }
 
 func escape(line string) string {
 	if !strings.Contains(line, ":") { // as most lines do not, and matching is slow
@@ -62,10 +65,12 @@ func unblock(line Text) Text {
 }
 
 // Prose escapes a user's words, and keeps their line breaks.
-func Prose(words string) Text {
+func Prose(words string) Text { return escapeLines(words, Plain) }
+
+func escapeLines(words string, escapeLine func(string) Text) Text {
 	var lines []string
 	for line := range strings.Lines(strings.TrimSpace(words)) {
-		lines = append(lines, string(Plain(line)))
+		lines = append(lines, string(escapeLine(line)))
 	}
 	return Text(strings.Join(lines, "\n"))
 }
@@ -139,6 +144,21 @@ func If(condition bool, text Text) Text {
 	}
 	return text
 }
+
+// Small makes each line small and grey. It drops blank lines, on which Discord would show the markup itself.
+func Small(text Text) Text {
+	return startLines("-# ", strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' }))
+}
+
+// Quote sets text off with a bar beside it.
+func Quote(text Text) Text { return startLines("> ", strings.Split(string(text), "\n")) }
+
+func startLines(markup string, lines []string) Text {
+	return Maybe(markup+"%s", Text(strings.Join(lines, "\n"+markup)))
+}
+
+// Mention names a user as Discord shows them. It notifies them only on a card whose Ping lists them.
+func Mention(user rules.UserID) Text { return Maybe("<@%s>", user) }
 
 // Ago shows a time as each reader's Discord words it: "3 hours ago".
 func Ago(at time.Time) Text { return F("<t:%d:R>", at.Unix()) }

@@ -41,6 +41,19 @@ func (c *Ctx) LiveBoard(kind store.BoardKind) *store.Board {
 	return nil
 }
 
+// isBoard reports whether a message is one of the campaign's live ones.
+func (c *Ctx) isBoard(place Place) bool {
+	if place.Message == "" {
+		return false
+	}
+	for board := range store.Boards.All(c.Tx) {
+		if board.Message == place.Message {
+			return true
+		}
+	}
+	return false
+}
+
 // CloseBoards stops the live message of a kind. It is drawn once more, and unpinned.
 func (c *Ctx) CloseBoards(kind store.BoardKind) {
 	if board := c.LiveBoard(kind); board != nil {
@@ -59,7 +72,7 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 			if route := r.byName[string(board.Kind)]; route != nil && route.draw != nil && c.Campaign != nil {
 				shown := cmp.Or(store.Shown.Get(tx, board.ID), new(store.Digest))
 				started := time.Now()
-				drawn = append(drawn, DrawnBoard{*board, route.draw(c, board).Pages()[0], *shown})
+				drawn = append(drawn, DrawnBoard{*board, r.Link(route.draw(c, board)).Pages()[0], *shown})
 				r.log.Debug().Str("route", route.Name()).Dur("took", time.Since(started)).Msg("drawn")
 			}
 		}

@@ -3,6 +3,7 @@ package command
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -11,6 +12,9 @@ import (
 )
 
 const pageButton Button[pageArgs] = "page"
+
+// morePages differs from the More that a card may have of its own.
+const morePages = "More pages"
 
 type pageArgs struct {
 	Draft rules.ID
@@ -23,7 +27,7 @@ type pageArgs struct {
 func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
 	var unsaved []FollowUp
 	fit := func(whole *card.Card, private bool) {
-		pages := whole.Pages()
+		pages := r.Link(*whole).Pages()
 		if len(pages) > 1 {
 			for i := range pages {
 				pages[i].Footer = strings.TrimSuffix(fmt.Sprintf("Page %d of %d · %s", i+1, len(pages), pages[i].Footer), " · ")
@@ -38,7 +42,7 @@ func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
 		}
 		*whole = pages[0]
 	}
-	fit(&reply.Card, reply.Delivery == Privately || reply.Delivery == InPlace && req.OnPrivate)
+	fit(&reply.Card, reply.IsPrivate(req))
 	for i := range reply.FollowUps {
 		fit(&reply.FollowUps[i].Card, reply.FollowUps[i].Private)
 	}
@@ -46,10 +50,10 @@ func (r *Router) paged(req *Request, campaign rules.ID, reply Reply) Reply {
 	return reply
 }
 
-// keepPages stores the pages, and returns the button that leads to them, unless the card or the disk has no room.
+// keepPages stores the pages, and returns the button that leads to them, unless they hold files or the disk has no room.
 func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, private bool) (more card.Button, kept bool) {
 	data, err := json.Marshal(pages)
-	if err != nil || !pages[0].HasRoom() {
+	if err != nil || slices.ContainsFunc(pages[1:], func(page card.Card) bool { return len(page.Files()) > 0 }) {
 		return more, false
 	}
 	draft := &store.Draft{Form: string(pageButton), Data: data}
@@ -61,7 +65,7 @@ func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, p
 		tx.By.Person = req.User
 		id := tx.NewID()
 		store.Drafts.Put(tx, id, draft)
-		more = pageButton.New(&Ctx{Tx: tx}, "More", pageArgs{Draft: id, Page: 1})
+		more = pageButton.New(&Ctx{Tx: tx}, morePages, pageArgs{Draft: id, Page: 1})
 		return nil
 	})
 	return more, err == nil
@@ -79,7 +83,7 @@ func turnPage(c *Ctx, a pageArgs) (Reply, error) {
 	}
 	page := pages[a.Page].With(
 		pageButton.New(c, "Back", pageArgs{a.Draft, a.Page - 1, true}).If(a.Page > 0),
-		pageButton.New(c, "More", pageArgs{a.Draft, a.Page + 1, true}).If(a.Page+1 < len(pages)),
+		pageButton.New(c, morePages, pageArgs{a.Draft, a.Page + 1, true}).If(a.Page+1 < len(pages)),
 	)
 	if a.Turning {
 		return c.Show(page), nil

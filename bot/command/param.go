@@ -40,12 +40,6 @@ type Keyed interface {
 	Key() string
 }
 
-// File is an uploaded file.
-type File struct {
-	Name string
-	Data []byte
-}
-
 type param struct {
 	name, help      string
 	index           []int
@@ -139,7 +133,8 @@ func (p param) bind(c *Ctx, args reflect.Value, given Value) error {
 	case Resolver:
 		return target.Resolve(c, text)
 	case *File:
-		*target = File{Name: given.Name, Data: c.files[p.name]}
+		*target = c.files[p.name].File
+		return c.files[p.name].refusal
 	case *rules.Person:
 		if given.Bot {
 			return rules.Refuse("%s must be a person, and %s is a bot.", p.name, given.Name)

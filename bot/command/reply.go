@@ -19,6 +19,8 @@ const (
 	Privately
 	// InPlace replaces the message whose control was used.
 	InPlace
+	// Vanishing leaves no answer behind, and deletes the private panel whose control was used. The follow-ups say it all.
+	Vanishing
 	AsModal
 	AsChoices
 )
@@ -43,8 +45,16 @@ type FollowUp struct {
 	Private bool
 	// To, if set, makes it a direct message to that person.
 	To rules.UserID
+	// Edit, if set, makes the card replace that public message.
+	Edit Place
 	// Voice, if set, is spoken through a webhook. The card is posted instead where that cannot be done.
 	Voice *Voice
+}
+
+// Place is where a public message is.
+type Place struct {
+	Channel rules.ChannelID `json:"channel"`
+	Message rules.MessageID `json:"message"`
 }
 
 // Voice is words said under a being's name and picture.
@@ -110,10 +120,29 @@ func Announce(audience rules.Audience, c card.Card) Reply {
 	return Private(c)
 }
 
-// Close posts a public reply, and takes away the private panel that led to it.
+// Close posts a public reply, and takes away the private panel that led to it. If the request has an Origin, that screen
+// is drawn again.
 func (c *Ctx) Close(reply Reply) Reply {
 	if reply.Delivery != Publicly || !c.Request.OnPrivate {
 		return reply
 	}
-	return reply.PostedAfter(c.Show(card.Note("Done.")))
+	return reply.PostedAfter(Reply{Delivery: Vanishing})
+}
+
+// IsPrivate reports whether only the caller sees the reply's answer to a request.
+func (r Reply) IsPrivate(req *Request) bool {
+	return r.Delivery == Privately || r.Delivery == InPlace && req.OnPrivate
+}
+
+// tellInstead lets the first private follow-up stand where the answer would have vanished.
+func (r Reply) tellInstead(req *Request) Reply {
+	i := slices.IndexFunc(r.FollowUps, func(f FollowUp) bool { return f.Private })
+	if r.Delivery != Vanishing || i < 0 {
+		return r
+	}
+	r.Delivery, r.Card, r.FollowUps = Privately, r.FollowUps[i].Card, slices.Delete(slices.Clone(r.FollowUps), i, i+1)
+	if req.OnPrivate {
+		r.Delivery = InPlace
+	}
+	return r
 }

@@ -41,11 +41,15 @@ type Request struct {
 	Options map[string]Value
 	Focused string
 
-	// Control is the id of a button, menu or modal. Picked and Inputs are what it held.
+	// Control is the id of a button, menu or modal, and Picked is what a menu held.
 	Control string
 	Picked  []string
+	// Inputs, Chosen and Uploads are what a modal's text boxes, lists and uploads held, by their ids.
 	Inputs  map[string]string
-	// OnPrivate is set when the control is on a message that only the user sees.
+	Chosen  map[string][]string
+	Uploads map[string]Value
+	// Message is the one that the control is on, or that a modal was opened from. OnPrivate is set if only the user sees it.
+	Message   rules.MessageID
 	OnPrivate bool
 }
 
@@ -63,8 +67,8 @@ type Value struct {
 type Discord interface {
 	// Parent returns a channel's category.
 	Parent(ctx context.Context, channel rules.ChannelID) (rules.ChannelID, error)
-	// Download fetches an attachment of at most rules.MaxUploadBytes.
-	Download(ctx context.Context, url string) ([]byte, error)
+	// Download fetches all of a request's attachments, each of at most rules.MaxUploadBytes.
+	Download(ctx context.Context, urls []string) ([][]byte, error)
 }
 
 // Ctx is what a handler works with.
@@ -75,9 +79,11 @@ type Ctx struct {
 	Actor    rules.Actor
 	Now      time.Time
 	Dice     dice.Source
+	// Origin is the screen to return to. A flow of several taps keeps it in its draft, and puts it back here.
+	Origin Origin
 
 	router        *Router
-	files         map[string][]byte
+	files         map[string]upload
 	optionsHidden bool
 }
 

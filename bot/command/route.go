@@ -147,7 +147,8 @@ type controlID struct {
 }
 
 func parseControlID(id string) controlID {
-	parts := strings.Split(id, idSeparator)
+	own, _ := card.SplitID(id)
+	parts := strings.Split(own, idSeparator)
 	if len(parts) < 3 || parts[0] != idVersion {
 		return controlID{}
 	}

@@ -9,8 +9,8 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
-	"github.com/bwmarrin/discordgo"
 	"github.com/rs/zerolog"
 
 	"stonetop-bot/bot/card"
@@ -28,6 +28,8 @@ type Router struct {
 	routes []Route
 	byName map[string]*Route
 	advice map[rules.Remedy]string
+	// commandIDs is nil until the commands have been registered.
+	commandIDs atomic.Pointer[card.Commands]
 }
 
 // NewRouter checks the routes and returns their router.
@@ -78,22 +80,10 @@ func (r *Router) attempt(ctx context.Context, discord Discord, call *call) (repl
 	if err := call.fetch(ctx, discord); err != nil {
 		return reply, err
 	}
-	switch {
-	case req.Kind == Completing:
-		err = r.db.Read(req.Server, call.complete)
-	case route.Access == Reads:
-		err = r.db.Read(req.Server, call.run)
-	default:
-		err = r.db.Change(req.Server, req.ID, call.run)
-	}
-	if route.Access == WritesHistory && errors.Is(err, store.ErrWriteFailed) {
-		r.log.Error().Err(err).Str("route", route.Name()).Msg("answered without saving history")
-		err = nil
-	}
-	if err != nil {
+	if err := call.carryOut(); err != nil {
 		return reply, err
 	}
-	return r.paged(req, call.campaign, call.reply), nil
+	return r.paged(req, call.campaign, call.returnToOrigin().tellInstead(req)), nil
 }
 
 // RecoverPanic hands a panic over as an error, when deferred. Only the runtime's own words are kept, since others might quote the game.
@@ -118,13 +108,14 @@ func (r *Router) explain(req *Request, err error) Reply {
 		r.log.Error().Err(err).Str("route", req.RouteName()).Str("reference", reference).Msg("request failed")
 		refusal = rules.Refusal(describeFault(err) + " Reference: " + reference)
 	}
+	text := refusalText(req, refusal)
 	if remediable, ok := errors.AsType[rules.RemediableRefusal](err); ok {
-		refusal += rules.Refusal(" " + r.advice[remediable.Remedy])
+		text = card.Join(" ", text, card.Instructions(r.advice[remediable.Remedy]))
 	}
 	if req.Kind == Completing {
 		return Reply{Delivery: AsChoices}
 	}
-	return Private(card.Card{Body: card.Prose(string(refusal)), Color: card.Amber}.Pages()[0])
+	return Private(r.Link(card.Card{Body: text, Color: card.Amber}).Pages()[0])
 }
 
 // call is one request on its way through a route.
@@ -133,12 +124,29 @@ type call struct {
 	route  *Route
 	req    *Request
 	places []rules.ChannelID
-	files  map[string][]byte
+	files  map[string]upload
 
 	campaign rules.ID
 	reply    Reply
 	// skipped is the damaged records that the handler went without.
 	skipped []store.Damage
+	origin  Origin
+}
+
+func (k *call) carryOut() error {
+	db, server := k.router.db, k.req.Server
+	switch {
+	case k.req.Kind == Completing:
+		return db.Read(server, k.complete)
+	case k.route.Access == Reads:
+		return db.Read(server, k.run)
+	}
+	err := db.Change(server, k.req.ID, k.run)
+	if k.route.Access == WritesHistory && errors.Is(err, store.ErrWriteFailed) {
+		k.router.log.Error().Err(err).Str("route", k.route.Name()).Msg("answered without saving history")
+		return nil
+	}
+	return err
 }
 
 // fetch makes the network calls that the request needs, before any lock is taken.
@@ -157,24 +165,7 @@ func (k *call) fetch(ctx context.Context, discord Discord) error {
 			k.places = append(k.places, category)
 		}
 	}
-	for _, p := range k.route.params {
-		given, ok := req.Options[p.name]
-		if !ok || p.kind != discordgo.ApplicationCommandOptionAttachment || req.Kind != Typed {
-			continue
-		}
-		if given.Size > rules.MaxUploadBytes {
-			return rules.Refuse("An upload can be at most %d MiB, and this is %.1f MiB.", rules.MaxUploadBytes>>20, float64(given.Size)/(1<<20))
-		}
-		if err := k.router.db.Read(req.Server, func(tx *store.Tx) error { _, err := k.enter(tx); return err }); err != nil {
-			return err
-		}
-		data, err := discord.Download(ctx, given.Text)
-		if err != nil {
-			return err
-		}
-		k.files = map[string][]byte{p.name: data}
-	}
-	return nil
+	return k.download(ctx, discord)
 }
 
 // enter finds the campaign and the actor, and checks the route's right.
@@ -188,7 +179,10 @@ func (k *call) enter(tx *store.Tx) (*Ctx, error) {
 	}
 	tx.Enter(campaign.ID)
 	tx.By = campaign.Actor(k.req.User, k.req.Roles, k.req.Manager)
-	c := &Ctx{Request: k.req, Tx: tx, Campaign: campaign, Actor: tx.By, Now: tx.Now, Dice: k.router.dice, router: k.router, files: k.files}
+	c := &Ctx{
+		Request: k.req, Tx: tx, Campaign: campaign, Actor: tx.By, Now: tx.Now, Dice: k.router.dice, Origin: originOf(k.req),
+		router: k.router, files: k.files,
+	}
 	return c, c.Require(k.route.Right)
 }
 
@@ -207,7 +201,10 @@ func (k *call) run(tx *store.Tx) error {
 		return err
 	}
 	if c.optionsHidden && reply.Delivery == Publicly && k.req.Kind == Typed {
-		reply = reply.PostedAfter(Private(card.Note("Posted for the table.")))
+		reply = reply.PostedAfter(Reply{Delivery: Vanishing})
+	}
+	if !c.isBoard(c.Origin.Place) { // which is redrawn anyway, and in its own way
+		k.origin = c.Origin
 	}
 	k.campaign, k.reply = tx.Campaign(), c.claimGM(reply)
 	k.reply.Logged = len(tx.Events()) > 0

@@ -3,6 +3,7 @@ package command_test
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -69,8 +70,8 @@ func (r *rig) click(who rules.Person, id string) command.Reply {
 
 func (r *rig) want(reply command.Reply, delivery command.Delivery, words string) {
 	r.Helper()
-	if reply.Delivery != delivery || !strings.Contains(string(reply.Card.Body), words) {
-		r.Errorf("got %q by delivery %d, want %q by %d", reply.Card.Body, reply.Delivery, words, delivery)
+	if reply.Delivery != delivery || !strings.Contains(fmt.Sprint(reply.Card), words) {
+		r.Errorf("got %v by delivery %d, want %q by %d", reply.Card, reply.Delivery, words, delivery)
 	}
 }
 
@@ -153,10 +154,11 @@ func TestTheFirstSecretNamesTheGM(t *testing.T) {
 	r := newRig(t, command.Slash("prep", command.GM, raise(hide), "Prep"))
 	r.want(r.run(player, "prep"), command.Privately, "none is named yet")
 	reply := r.run(gm, "prep")
-	r.want(reply, command.Privately, "")
-	if len(reply.FollowUps) != 2 || reply.FollowUps[0].Private || !strings.Contains(string(reply.FollowUps[1].Card.Body), "now its GM") {
-		t.Errorf("want the result posted apart from its options, and the GM told: %+v", reply.FollowUps)
+	r.want(reply, command.Privately, "now its GM")
+	if len(reply.FollowUps) != 1 || reply.FollowUps[0].Private {
+		t.Errorf("want the result posted apart from its options: %+v", reply.FollowUps)
 	}
+	r.want(r.run(gm, "prep"), command.Vanishing, "")
 	r.want(r.run(player, "prep"), command.Privately, "Only the GM can do that.")
 }
 

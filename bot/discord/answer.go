@@ -21,10 +21,17 @@ const (
 	forestalled
 )
 
+// receipt is the answer that a command must have, for the moment until it is deleted. A bare deferral would not do: the
+// next follow-up would fill it in, and so be private.
+var receipt = card.Note("Posting for the table…")
+
 // answer sends a reply's own card, form or choices, and makes up for it if it is lost.
 func (x *exchange) answer(ctx context.Context, reply command.Reply, deferred bool) outcome {
 	err := x.sendOrExplain(ctx, reply, deferred)
 	switch {
+	case err == nil && reply.Delivery == command.Vanishing:
+		x.deleteOriginal(ctx)
+		return delivered
 	case err == nil:
 		return delivered
 	case isAnsweredAlready(err):
@@ -71,6 +78,8 @@ func (x *exchange) sendFirst(ctx context.Context, reply command.Reply) error {
 		return x.respondWithCard(ctx, discordgo.InteractionResponseChannelMessageWithSource, reply.Card, message.unchanged)
 	case command.Privately:
 		return x.respondWithCard(ctx, discordgo.InteractionResponseChannelMessageWithSource, reply.Card, message.private)
+	case command.Vanishing:
+		return x.respondWithCard(ctx, discordgo.InteractionResponseChannelMessageWithSource, receipt, message.private)
 	case command.InPlace:
 		return x.respondWithCard(ctx, discordgo.InteractionResponseUpdateMessage, reply.Card, message.unchanged)
 	case command.AsModal:
@@ -87,6 +96,10 @@ func (x *exchange) sendDeferred(ctx context.Context, reply command.Reply) error 
 	switch {
 	case reply.Delivery == command.Silently, reply.Delivery == command.AsChoices:
 		return nil
+	case reply.Delivery == command.Vanishing && x.hasMessage():
+		return nil
+	case reply.Delivery == command.Vanishing:
+		return x.editOriginal(ctx, receipt)
 	case reply.Delivery == command.Publicly:
 		return x.followUp(ctx, reply.Card, message.unchanged)
 	case reply.Delivery == command.Privately && x.hasMessage():

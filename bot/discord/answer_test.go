@@ -24,9 +24,9 @@ func (r *rig) stalls(x *sandbox.Exchange, want discordgo.InteractionResponseType
 func TestASlowCommandIsDeferredPrivately(t *testing.T) {
 	t.Parallel()
 	for do, want := range map[string][]string{
-		"public":   {"me: Done.", "all: " + secret},
+		"public":   {"all: " + secret},
 		"private":  {"me: " + secret},
-		"discreet": {"me: Posted for the table.", "all: " + secret},
+		"discreet": {"all: " + secret},
 		"modal":    {"me: too slow to open that form"},
 		"panic":    {"me: nothing was saved"},
 	} {
@@ -212,5 +212,5 @@ func TestAModalWithNoNumberOfItsOpeningStillSubmits(t *testing.T) {
 	await(t, opened.Answered())
 	r.sees("me: a modal")
 	opened.Modal.CustomID = "1:modal:1"
-	r.finishes(func() { _, _ = r.Submit(opened, map[int]string{0: "typed"}) }, "me: got typed")
+	r.finishes(func() { _, _ = r.Submit(opened, map[int]sandbox.Entry{0: {Text: "typed"}}) }, "me: got typed")
 }

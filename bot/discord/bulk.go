@@ -56,7 +56,7 @@ func (x *exchange) newJob() *job { return &job{exchange: x} }
 // handle asks the router. Afterwards the job holds only what it takes to send the reply's files.
 func (j *job) handle(ctx context.Context) command.Reply {
 	isBulky := j.req.Kind != command.Completing && slices.Contains(j.Bulky, j.req.RouteName())
-	if isBulky && j.in.uploadBytes() == 0 {
+	if isBulky && len(j.in.Data.Resolved.Attachments) == 0 {
 		if err := j.queueForTurn(); err != nil {
 			return j.notice(card.Text(err.Error()))
 		}
@@ -76,27 +76,28 @@ func (j *job) Parent(ctx context.Context, channel rules.ChannelID) (rules.Channe
 	return found.Parent, err
 }
 
-// Download fetches an attachment, and then waits for the turn to read it.
-func (j *job) Download(ctx context.Context, link string) ([]byte, error) {
-	if !j.hasTurn {
-		if err := j.join(j.bulk.uploads); err != nil {
-			return nil, err
-		}
-		if err := j.reserve(j.bulk.closing, j.bulk.incoming, j.in.uploadBytes()); err != nil {
-			return nil, err
-		}
+// Download fetches the attachments, and then waits for the turn to read them.
+func (j *job) Download(ctx context.Context, links []string) (files [][]byte, err error) {
+	if err := j.join(j.bulk.uploads); err != nil {
+		return nil, err
+	}
+	if err := j.reserve(j.bulk.closing, j.bulk.incoming, j.in.uploadBytes()); err != nil {
+		return nil, err
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(j.bulk.closing, cancel)()
-	data, err := j.rest.download(ctx, link)
-	switch {
-	case err != nil && j.bulk.closing.Err() != nil:
-		return nil, errStopping
-	case err != nil:
-		return nil, err
+	for _, link := range links {
+		data, err := j.rest.download(ctx, link)
+		switch {
+		case err != nil && j.bulk.closing.Err() != nil:
+			return nil, errStopping
+		case err != nil:
+			return nil, err
+		}
+		files = append(files, data)
 	}
-	return data, j.awaitTurn()
+	return files, j.awaitTurn()
 }
 
 func (j *job) queueForTurn() error {
@@ -125,9 +126,6 @@ func (j *job) reserve(ctx context.Context, room *semaphore.Weighted, bytes int) 
 }
 
 func (j *job) awaitTurn() error {
-	if j.hasTurn {
-		return nil
-	}
 	if err := j.bulk.turn.Acquire(j.bulk.closing, 1); err != nil {
 		return errStopping
 	}

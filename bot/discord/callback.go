@@ -108,6 +108,13 @@ func (x *exchange) editOriginal(ctx context.Context, shown card.Card) error {
 	return err
 }
 
+// deleteOriginal deletes the answer or, after a click's deferral, the message that was clicked.
+func (x *exchange) deleteOriginal(ctx context.Context) {
+	if err := x.rest.do(ctx, x.callToOriginal(http.MethodDelete)); errorCode(err) != discordgo.ErrCodeUnknownMessage {
+		x.warn(err, "could not delete a spent panel")
+	}
+}
+
 func (x *exchange) followUp(ctx context.Context, shown card.Card, mark marker) error {
 	c := call{method: http.MethodPost, url: discordgo.EndpointFollowupMessage(x.in.Application, x.in.Token), once: true}
 	_, err := sendCard[nothing](ctx, x.rest, c, shown, mark)

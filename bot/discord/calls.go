@@ -14,8 +14,8 @@ import (
 // message is the body of a request that sends or edits a card.
 type message struct {
 	card.Message
-	// Attachments must list a new file, or an edit drops it.
-	Attachments []attachment `json:"attachments,omitempty"`
+	// Attachments lists the new files. An edit drops any others.
+	Attachments []attachment `json:"attachments"`
 	// Nonce stops a repeated post from being doubled.
 	Nonce        string `json:"nonce,omitempty"`
 	EnforceNonce bool   `json:"enforce_nonce,omitempty"`
@@ -28,9 +28,9 @@ type attachment struct {
 }
 
 func messageOf(shown card.Card) message {
-	m := message{Message: shown.Message()}
-	if shown.File != nil {
-		m.Attachments = []attachment{{0, shown.File.Name}}
+	m := message{Message: shown.Message(), Attachments: []attachment{}}
+	for i, file := range shown.Files() {
+		m.Attachments = append(m.Attachments, attachment{i, file.Name})
 	}
 	return m
 }
@@ -50,20 +50,19 @@ var noMentions = discordgo.MessageAllowedMentions{Parse: []discordgo.AllowedMent
 
 // sendCard makes a call that carries a card, in the body that wrap makes of it. Every card goes this way.
 func sendCard[Out, In any](ctx context.Context, r *rest, c call, shown card.Card, wrap func(message) In) (Out, error) {
-	c.file = shown.File
-	return orWithoutPicture(r, shown.Picture, func(picture string) (Out, error) {
-		shown.Picture = picture
+	return orWithoutPictures(r, shown, func(shown card.Card) (Out, error) {
+		c.files = shown.Files()
 		return send[Out](ctx, r, c, wrap(messageOf(shown)))
 	})
 }
 
-// orWithoutPicture tries a refused message again with no picture, since a user chose the picture's link.
-func orWithoutPicture[Out any](r *rest, picture string, try func(picture string) (Out, error)) (Out, error) {
-	out, refused := try(picture)
-	if picture == "" || !mayBePictureFault(refused) {
+// orWithoutPictures tries a refused card again with no pictures, since a user chose their links.
+func orWithoutPictures[Out any](r *rest, shown card.Card, try func(card.Card) (Out, error)) (Out, error) {
+	out, refused := try(shown)
+	if !shown.HasPictures() || !mayBePictureFault(refused) {
 		return out, refused
 	}
-	out, err := try("")
+	out, err := try(shown.WithoutPictures())
 	if err == nil {
 		r.onPictureRefused(refused)
 	}

@@ -82,8 +82,10 @@ func (c *Client) Run(ctx context.Context, ready func()) error {
 	defer abandon()
 	g := &gateway{Client: c, onInteraction: func(payload []byte, replayed bool) { c.accept(working, payload, replayed) }}
 	err := g.serve(ctx, func(ctx context.Context, application string) {
-		c.boards.catchUp(working)
-		c.register(ctx, application, ready)
+		c.register(ctx, application, func() {
+			c.boards.catchUp(working) // only now, since a board may mention a command
+			ready()
+		})
 	})
 	c.work.close()
 	defer time.AfterFunc(c.Pace.Drain/3, c.bulk.close).Stop()

@@ -12,8 +12,8 @@ import (
 // largeFile might not reach Discord in time for a first answer, so it is sent after a deferral.
 const largeFile = 128 << 10
 
-// deliver sends a whole reply: its answer, its follow-ups in order, and then the boards. The table does not see a private
-// answer, so what comes next is sent beside that answer, and the table waits for one round trip only.
+// deliver sends a whole reply: its answer, its follow-ups in order, and then the boards. Only a new public answer must
+// come first. What follows any other is sent beside it, so that the table waits for one round trip only.
 func (x *exchange) deliver(ctx context.Context, reply command.Reply, late bool) {
 	x.mayFollowUp = x.req.Kind != command.Typed || reply.Delivery == command.Publicly
 	x.logged = reply.Logged
@@ -25,7 +25,7 @@ func (x *exchange) deliver(ctx context.Context, reply command.Reply, late bool) 
 	defer x.awaitAnswer()
 
 	hasMore := len(reply.FollowUps) > 0 || reply.Redraw != 0
-	if hasMore && !late && !x.isPublic(reply) && !x.rival.isSuspected() {
+	if hasMore && !late && reply.Delivery != command.Publicly && !x.rival.isSuspected() {
 		go x.awaitAnswer()
 	} else if x.awaitAnswer() == forestalled {
 		return
@@ -50,7 +50,8 @@ func (x *exchange) isPublic(reply command.Reply) bool {
 // be the one that redraws it.
 func (x *exchange) needsDeferral(reply command.Reply) bool {
 	isNewMessage := reply.Delivery == command.Publicly || reply.Delivery == command.Privately
-	return x.in.isPick() && isNewMessage || fileBytes(reply.Card) > largeFile
+	deletesPanel := reply.Delivery == command.Vanishing && x.hasMessage()
+	return x.in.isPick() && isNewMessage || deletesPanel || fileBytes(reply.Card) > largeFile
 }
 
 // afterDeferral recasts a reply as one that can follow a deferral, which is never public.
@@ -64,23 +65,21 @@ func (x *exchange) afterDeferral(reply command.Reply) command.Reply {
 		return x.notice("That was already done.")
 	case command.Publicly:
 		reply.FollowUps = slices.Concat([]command.FollowUp{{Card: reply.Card}}, reply.FollowUps)
-		reply.Delivery, reply.Card = command.Privately, card.Note("Done.")
-		if x.hasMessage() { // then the deferral showed nothing, and needs no filling in
+		reply.Delivery, reply.Card = command.Vanishing, card.Card{}
+		if x.hasMessage() { // then the deferral showed nothing, and there is nothing to take away
 			reply.Delivery = command.Silently
 		}
-	case command.Privately, command.InPlace:
+	case command.Privately, command.InPlace, command.Vanishing:
 	}
 	return reply
 }
 
 // hasMessage reports whether the interaction has a message that an answer can replace.
-func (x *exchange) hasMessage() bool {
-	return x.req.Kind == command.Clicked || x.req.Kind == command.Submitted && x.req.OnPrivate
-}
+func (x *exchange) hasMessage() bool { return x.req.Message != "" }
 
-func fileBytes(shown card.Card) int {
-	if shown.File == nil {
-		return 0
+func fileBytes(shown card.Card) (bytes int) {
+	for _, file := range shown.Files() {
+		bytes += len(file.Data)
 	}
-	return len(shown.File.Data)
+	return bytes
 }

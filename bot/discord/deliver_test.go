@@ -17,7 +17,7 @@ func TestTheTableDoesNotWaitForAPrivateAnswer(t *testing.T) {
 		early string
 		want  []string
 	}{
-		"discreet":  {secret, []string{"me: Posted", "all: " + secret}},
+		"discreet":  {secret, []string{"all: " + secret}},
 		"two posts": {"first", []string{"me: " + secret, "all: first", "all: second"}},
 		"speak":     {secret, []string{"me: " + secret, "all: Bryn"}},
 		"open":      {"tally 0", []string{"me: opened", "all: tally 0", "all pinned: tally 0"}},
@@ -140,7 +140,7 @@ func TestADirectMessageHasNoControls(t *testing.T) {
 	r := newRig(t).start()
 	r.Discord.Disrupt(callbacks, expired)
 	r.finishes(func() { r.begin("/write do:secret count") }, "direct: My answer to you in <#"+r.Channel.ID, "direct: count 1")
-	if controls := r.Discord.Visible(r.User, &sandbox.Channel{ID: r.User.ID})[0].Components; len(controls) > 0 {
+	if controls := r.Discord.Visible(r.User, &sandbox.Channel{ID: r.User.ID})[0].Controls(discordgo.ButtonComponent); len(controls) > 0 {
 		t.Errorf("the direct message has %v", controls)
 	}
 }

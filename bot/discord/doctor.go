@@ -108,7 +108,7 @@ func (c *checkup) checkSessions(ctx context.Context) {
 
 // checkCommands registers the commands as the bot does at each start, since nothing else makes Discord judge them.
 func (c *checkup) checkCommands(ctx context.Context) {
-	err := c.rest.putCommands(ctx, c.application.ID, c.Commands)
+	_, err := c.rest.putCommands(ctx, c.application.ID, c.Commands)
 	if err != nil {
 		c.fail("register the commands", err, generalAdvice(err))
 		return

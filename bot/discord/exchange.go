@@ -89,7 +89,7 @@ func (x *exchange) notice(text card.Text) command.Reply {
 	if x.req.Kind == command.Completing {
 		return command.Reply{Delivery: command.AsChoices}
 	}
-	return command.Private(noticeCard(text))
+	return command.Private(x.Router.Link(noticeCard(text)))
 }
 
 func noticeCard(lines ...card.Text) card.Card {

@@ -16,6 +16,10 @@ func (x *exchange) sendFollowUp(ctx context.Context, followUp command.FollowUp, 
 		if x.awaitAnswer() != forestalled {
 			x.warn(x.rest.postDirect(ctx, followUp.To, followUp.Card, x.nonce("follow-up", n)), "could not send a direct message")
 		}
+	case followUp.Edit.Message != "":
+		if x.awaitAnswer() != forestalled {
+			x.warn(x.editPublic(ctx, followUp.Edit, followUp.Card), "could not redraw a card")
+		}
 	case followUp.Private:
 		x.tell(ctx, followUp.Card)
 	case followUp.Voice != nil:
@@ -69,6 +73,14 @@ func (x *exchange) postHere(ctx context.Context, shown card.Card, nonce string, 
 		return "", err
 	}
 	return x.rest.post(ctx, x.req.Channel, shown, nonce, waits)
+}
+
+// editPublic replaces a message through its channel, unless the bot is known to lack a permission for that.
+func (x *exchange) editPublic(ctx context.Context, at command.Place, shown card.Card) error {
+	if err := x.in.Permissions.require(neededToEdit); err != nil {
+		return err
+	}
+	return x.rest.edit(ctx, at.Channel, at.Message, shown)
 }
 
 // tell sends the caller a further private card, once they have had the answer.

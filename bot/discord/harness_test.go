@@ -280,7 +280,7 @@ func (r *rig) routes() []command.Route {
 		}
 		return replyTo(c, a.Do), nil
 	}
-	return []command.Route{
+	return append([]command.Route{
 		command.Slash("write", command.Anyone, act, "Reply under the lock"),
 		command.Slash("read", command.Anyone, act, "Reply without it").ReadOnly(),
 		command.Slash("bulky", command.Anyone, act, "Reply in turn").ReadOnly(),
@@ -302,7 +302,7 @@ func (r *rig) routes() []command.Route {
 		command.Board("tally", func(c *command.Ctx, _ *store.Board) card.Card {
 			return card.Note(card.F("tally %d", store.SettingsOf(c.Tx).Prosperity))
 		}),
-	}
+	}, screenRoutes()...)
 }
 
 func count(tx *store.Tx) int {
@@ -349,6 +349,7 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 		}
 	case "file":
 		note.File = &card.File{Name: "big.json", Type: "application/json", Data: make([]byte, 1<<20)}
+		note = note.With(button.New(c, "Replace", press{true}))
 		return command.Private(note)
 	case "tell":
 		return command.Public(note).AndTell(card.Note("told"))

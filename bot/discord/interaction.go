@@ -38,13 +38,21 @@ type interaction struct {
 		ComponentType discordgo.ComponentType                             `json:"component_type"`
 		Values        []string                                            `json:"values"`
 		Components    []struct {
-			Component struct {
-				CustomID string `json:"custom_id"`
-				Value    string `json:"value"`
-			} `json:"component"`
+			Component input `json:"component"`
 		} `json:"components"`
 	} `json:"data"`
 }
+
+// input is what one of a modal's inputs held.
+type input struct {
+	Type     discordgo.ComponentType `json:"type"`
+	CustomID string                  `json:"custom_id"`
+	Value    string                  `json:"value"`
+	Values   []string                `json:"values"`
+}
+
+// uploadComponent is a modal's input for files, which discordgo lacks.
+const uploadComponent discordgo.ComponentType = 19
 
 // option keeps its value raw: discordgo's accessors panic on a number that is still being typed.
 type option struct {
@@ -69,8 +77,9 @@ func (i *interaction) request() *command.Request {
 		Manager: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		Roles:   []rules.RoleID{rules.RoleID(snowflake(i.Server))}, // @everyone has the server's id, and is never listed
 		Path:    i.Data.Name, Options: map[string]command.Value{},
-		Control: i.control(), Picked: i.Data.Values, Inputs: map[string]string{},
-		OnPrivate: i.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
+		Control: i.control(), Picked: i.Data.Values,
+		Inputs: map[string]string{}, Chosen: map[string][]string{}, Uploads: map[string]command.Value{},
+		Message: i.Message.ID, OnPrivate: i.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 	}
 	if user := i.Member.User; user != nil {
 		req.User = rules.Person{ID: rules.UserID(user.ID), Name: displayName(&i.Member, user)}
@@ -89,9 +98,29 @@ func (i *interaction) request() *command.Request {
 		}
 	}
 	for _, label := range i.Data.Components {
-		req.Inputs[label.Component.CustomID] = label.Component.Value
+		i.readInput(label.Component, req)
 	}
 	return req
+}
+
+func (i *interaction) readInput(in input, req *command.Request) {
+	switch {
+	case in.Type == discordgo.TextInputComponent:
+		req.Inputs[in.CustomID] = in.Value
+	case in.Type == uploadComponent:
+		for _, id := range in.Values {
+			req.Uploads[in.CustomID] = i.attachment(id)
+		}
+	case in.Value != "": // a radio button
+		req.Chosen[in.CustomID] = []string{in.Value}
+	default:
+		req.Chosen[in.CustomID] = in.Values
+	}
+}
+
+func (i *interaction) attachment(id string) command.Value {
+	file := cmp.Or(i.Data.Resolved.Attachments[id], new(discordgo.MessageAttachment))
+	return command.Value{Text: file.URL, Name: file.Filename, Size: file.Size}
 }
 
 // isPick reports whether the interaction came from a menu.
@@ -132,8 +161,8 @@ func (i *interaction) value(o option) (value command.Value) {
 	if user := resolved.Users[value.Text]; user != nil && o.Type == discordgo.ApplicationCommandOptionUser {
 		value.Name, value.Bot = displayName(resolved.Members[value.Text], user), user.Bot
 	}
-	if file := resolved.Attachments[value.Text]; file != nil && o.Type == discordgo.ApplicationCommandOptionAttachment {
-		value = command.Value{Text: file.URL, Name: file.Filename, Size: file.Size}
+	if o.Type == discordgo.ApplicationCommandOptionAttachment {
+		value = i.attachment(value.Text)
 	}
 	return value
 }

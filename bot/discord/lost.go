@@ -17,7 +17,7 @@ func (x *exchange) makeUpFor(ctx context.Context, reply command.Reply) {
 	case reply.Delivery == command.Publicly:
 		x.postUnanswered(ctx, reply.Card, x.nonce("answer", 0))
 	case x.isPublic(reply):
-		x.replaceUnanswered(ctx, reply.Card)
+		x.replaceUnanswered(ctx, reply)
 	case slices.ContainsFunc(reply.FollowUps, isForTable): // the caller sees the result there
 	case reply.Delivery == command.Privately, reply.Delivery == command.InPlace:
 		x.tellUnanswered(ctx, reply.Card)
@@ -26,14 +26,12 @@ func (x *exchange) makeUpFor(ctx context.Context, reply command.Reply) {
 
 func isForTable(followUp command.FollowUp) bool { return !followUp.Private && followUp.To == "" }
 
-// replaceUnanswered edits the public message that was clicked, or failing that posts the card of a change.
-func (x *exchange) replaceUnanswered(ctx context.Context, shown card.Card) {
-	err := x.in.Permissions.require(neededToEdit)
-	if err == nil {
-		err = x.rest.edit(ctx, x.req.Channel, x.in.Message.ID, shown)
-	}
+// replaceUnanswered edits the public message that was clicked, or failing that posts the card of a change that nothing else tells of.
+func (x *exchange) replaceUnanswered(ctx context.Context, reply command.Reply) {
+	shown := reply.Card
+	err := x.editPublic(ctx, command.Place{Channel: x.req.Channel, Message: x.req.Message}, shown)
 	x.warn(err, "could not edit in a lost answer")
-	if err != nil && x.logged {
+	if err != nil && x.logged && !slices.ContainsFunc(reply.FollowUps, isForTable) {
 		x.postUnanswered(ctx, shown, x.nonce("answer", 0))
 	}
 }
@@ -60,6 +58,5 @@ func (x *exchange) tellUnanswered(ctx context.Context, shown card.Card) {
 		const explanation = "My answer to you in <#%s> did not get through. What you did is saved, so do not do it again."
 		tell(noticeCard(card.F(explanation, x.req.Channel)))
 	})
-	shown.Menus, shown.Buttons = nil, nil // they work only inside a server
-	tell(shown)
+	tell(shown.WithoutControls()) // they work only inside a server
 }

@@ -80,7 +80,7 @@ func (p place) neededToPost(shown card.Card) permissions {
 	} else {
 		needed |= discordgo.PermissionSendMessages
 	}
-	if shown.File != nil {
+	if len(shown.Files()) > 0 {
 		needed |= discordgo.PermissionAttachFiles
 	}
 	return needed

@@ -29,7 +29,7 @@ type refusal struct {
 
 // fieldFault is one thing wrong with one field of a request.
 type fieldFault struct {
-	// path leads to the field, as in "embeds.0.title".
+	// path leads to the field, as in "components.0.accent_color".
 	path, code string
 	// reason may quote the field's value.
 	reason string

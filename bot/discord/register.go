@@ -16,7 +16,8 @@ import (
 // keeps the commands from the last start.
 func (c *Client) register(ctx context.Context, application string, ready func()) {
 	for failures := 0; ; failures++ {
-		err := c.rest.putCommands(ctx, application, c.Router.Definitions())
+		ids, err := c.rest.putCommands(ctx, application, c.Router.Definitions())
+		c.Router.SetCommandIDs(ids)
 		c.registrationFailed.Store(err != nil)
 		if err != nil {
 			c.Log.WithLevel(levelOf(err)).Err(err).Msg("could not register the commands")
@@ -37,9 +38,14 @@ func (c *Client) register(ctx context.Context, application string, ready func())
 // RegistrationFailed reports whether Discord did not take the commands when it was last sent them.
 func (c *Client) RegistrationFailed() bool { return c.registrationFailed.Load() }
 
-// putCommands names the commands at fault in its error, which Discord only numbers.
-func (r *rest) putCommands(ctx context.Context, application string, commands []command.Definition) error {
-	_, err := send[nothing](ctx, r, callTo(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(application)), commands)
+// putCommands returns each command's id, by its name. It names the commands at fault in its error, which Discord only numbers.
+func (r *rest) putCommands(ctx context.Context, application string, commands []command.Definition) (map[string]string, error) {
+	put := callTo(http.MethodPut, discordgo.EndpointApplicationGlobalCommands(application))
+	registered, err := send[[]struct{ ID, Name string }](ctx, r, put, commands)
+	ids := map[string]string{}
+	for _, c := range registered {
+		ids[c.Name] = c.ID
+	}
 	var faulty []string
 	for _, field := range refusalIn(err).fields {
 		if name := commandAt(commands, field.path); name != "" {
@@ -47,9 +53,9 @@ func (r *rest) putCommands(ctx context.Context, application string, commands []c
 		}
 	}
 	if faulty != nil {
-		return fmt.Errorf("%w, in %s", err, strings.Join(faulty, ", "))
+		return nil, fmt.Errorf("%w, in %s", err, strings.Join(faulty, ", "))
 	}
-	return err
+	return ids, err
 }
 
 // commandAt turns a path such as "3.options.1.description" into "/follower edit". It is empty if the path names no command.

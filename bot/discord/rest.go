@@ -106,7 +106,7 @@ type call struct {
 	// bucket names the rate limit that the call shares with others. A call with an interaction's token has none,
 	// and is free of the global limit too.
 	bucket string
-	file   *card.File
+	files  []card.File
 	// once is set if making the call twice would do it twice. It is then retried only if it certainly did nothing.
 	once bool
 	// deadline, if set, is when a retry stops being of use.
@@ -121,9 +121,12 @@ type nothing struct{}
 func send[Out, In any](ctx context.Context, r *rest, c call, body In) (out Out, err error) {
 	var payload []byte
 	contentType := "application/json"
-	if c.file != nil {
-		file := &discordgo.File{Name: c.file.Name, ContentType: c.file.Type, Reader: bytes.NewReader(c.file.Data)}
-		contentType, payload, err = discordgo.MultipartBodyWithJSON(body, []*discordgo.File{file})
+	if len(c.files) > 0 {
+		var files []*discordgo.File
+		for _, file := range c.files {
+			files = append(files, &discordgo.File{Name: file.Name, ContentType: file.Type, Reader: bytes.NewReader(file.Data)})
+		}
+		contentType, payload, err = discordgo.MultipartBodyWithJSON(body, files)
 	} else if _, empty := any(body).(nothing); !empty {
 		payload, err = json.Marshal(body)
 	}

@@ -37,8 +37,8 @@ var (
 func TestRESTFaults(t *testing.T) {
 	t.Parallel()
 	const public, private = "all: " + secret, "me: " + secret
-	posted, spoken := []string{"me: Posted", public}, []string{private, "all: Bryn"}
-	notPosted := func(why string) []string { return []string{"me: Posted", private, "me: " + why} }
+	posted, spoken := []string{public}, []string{private, "all: Bryn"}
+	notPosted := func(why string) []string { return []string{private, "me: " + why} }
 	type troubles = []sandbox.Trouble
 	for name, c := range map[string]struct {
 		do, route string
@@ -86,7 +86,7 @@ func TestAKnownLimitHoldsLaterCallsButNotAnswers(t *testing.T) {
 			r := newRig(t).start()
 			r.Discord.Disrupt(posts, trouble)
 			for range 2 {
-				r.run("/read do:discreet", "me: Posted", "me: "+secret, "me: could not post")
+				r.run("/read do:discreet", "me: "+secret, "me: could not post")
 			}
 			r.requests(posts, 1)
 		})
@@ -110,7 +110,7 @@ func TestTheGlobalLimitIsKept(t *testing.T) {
 func TestAMissingPermissionIsNamedWithoutAskingDiscord(t *testing.T) {
 	r := newRig(t).start()
 	r.Channel.Denied = discordgo.PermissionEmbedLinks
-	r.run("/read do:discreet", "me: Posted", "me: "+secret, "me: give me **Embed Links** in")
+	r.run("/read do:discreet", "me: "+secret, "me: give me **Embed Links** in")
 	r.Channel = r.Discord.Channel(r.Channel.GuildID, "thread", discordgo.ChannelTypeGuildPublicThread, r.Channel.ID)
 	r.Channel.Denied = discordgo.PermissionSendMessagesInThreads | discordgo.PermissionManageWebhooks
 	r.run("/read do:speak", "me: "+secret, "me: as a card", "me: give me **Send Messages in Threads** in")
@@ -173,15 +173,15 @@ func TestEachRefusedFieldIsLoggedWithoutItsValue(t *testing.T) {
 func TestAMessageGoesWithoutAPictureThatDiscordRefuses(t *testing.T) {
 	r := newRig(t).start()
 	r.run("/read do:pictures", "all: "+secret, "me: "+secret, "all: "+secret, "all: Bryn")
-	r.logs("embeds.0.thumbnail.url URL_TYPE_INVALID_URL")
+	r.logs("components.0.components.0.accessory.media.url URL_TYPE_INVALID_URL")
 	r.logs("avatar_url URL_TYPE_INVALID_URL")
 }
 
 func TestAPrivateThreadNeedsTheBotMentioned(t *testing.T) {
 	r := newRig(t).start()
 	r.Channel = r.Discord.Channel(r.Channel.GuildID, "aside", discordgo.ChannelTypeGuildPrivateThread, r.Channel.ID)
-	r.run("/read do:discreet", "me: Posted", "me: "+secret, "me: @mention me there")
+	r.run("/read do:discreet", "me: "+secret, "me: @mention me there")
 	r.run("/write do:open", "me: opened", "me: @mention me there")
 	r.Channel.Joined = true
-	r.run("/read do:discreet", "me: Posted", "all: "+secret)
+	r.run("/read do:discreet", "all: "+secret)
 }

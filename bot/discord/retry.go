@@ -72,7 +72,7 @@ func (r *rest) attempt(ctx context.Context, c call, contentType string, payload 
 		return nil, err
 	}
 	timeout := r.pace.Request
-	if c.file != nil {
+	if len(c.files) > 0 {
 		timeout *= fileSlowness
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)

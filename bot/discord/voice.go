@@ -115,13 +115,13 @@ func (r *rest) say(ctx context.Context, hook webhook, where place, voice command
 	if where.isThread() {
 		execute.url += "&thread_id=" + string(where.ID)
 	}
-	return orWithoutPicture(r, voice.Picture, func(picture string) (spoken, error) {
+	return orWithoutPictures(r, card.Card{Picture: voice.Picture}, func(avatar card.Card) (spoken, error) {
 		return send[spoken](ctx, r, execute, struct {
 			Content  card.Text                        `json:"content"`
 			Username string                           `json:"username"`
 			Avatar   string                           `json:"avatar_url,omitempty"`
 			Mentions discordgo.MessageAllowedMentions `json:"allowed_mentions"`
-		}{voice.Words, voice.Name, picture, noMentions})
+		}{voice.Words, voice.Name, avatar.Picture, noMentions})
 	})
 }
 

@@ -57,6 +57,8 @@ type Driver struct {
 
 	lastID   store.InteractionID
 	messages []*message
+	// posted counts the messages, and so numbers them.
+	posted int
 	// invited is set while the last reply had controls.
 	invited bool
 	// boards is what each live message last showed.
@@ -71,7 +73,9 @@ type Driver struct {
 
 // message is a card whose controls can still be used.
 type message struct {
+	// Card lists the buttons of its rows among its own.
 	card.Card
+	id rules.MessageID
 	// viewer is zero if everyone sees it.
 	viewer rules.Person
 }
@@ -79,7 +83,12 @@ type message struct {
 // uploads stands in for Discord's files, by their links.
 type uploads map[string][]byte
 
-func (u uploads) Download(_ context.Context, link string) ([]byte, error) { return u[link], nil }
+func (u uploads) Download(_ context.Context, links []string) (files [][]byte, err error) {
+	for _, link := range links {
+		files = append(files, u[link])
+	}
+	return files, nil
+}
 
 func (uploads) Parent(context.Context, rules.ChannelID) (rules.ChannelID, error) { return "", nil }
 
@@ -109,6 +118,11 @@ func Open(t testing.TB, seed uint64, path string) *Driver {
 		t.Fatal(err)
 	}
 	tb.definitions = tb.router.Definitions()
+	ids := map[string]string{}
+	for _, definition := range tb.definitions {
+		ids[definition.Name] = "910000000000000000"
+	}
+	tb.router.SetCommandIDs(ids)
 	return tb
 }
 
@@ -136,8 +150,9 @@ func (tb *Driver) Upload(who rules.Person, path string, file []byte) command.Rep
 }
 
 func (tb *Driver) attach(file []byte) command.Value {
-	tb.uploads["upload"] = file
-	return command.Value{Text: "upload", Name: "upload", Size: len(file)}
+	link := strconv.Itoa(len(tb.uploads))
+	tb.uploads[link] = file
+	return command.Value{Text: link, Name: "upload", Size: len(file)}
 }
 
 // Click presses the newest button whose label starts with these words.
@@ -157,12 +172,14 @@ func (tb *Driver) Click(who rules.Person, label string) command.Reply {
 // use sends a request from a message's control.
 func (tb *Driver) use(who rules.Person, on *message, req *command.Request) command.Reply {
 	tb.t.Helper()
-	req.OnPrivate = on != nil && on.viewer.ID != ""
-	reply := tb.send(who, req)
-	if reply.Delivery == command.InPlace && on != nil {
-		tb.messages = slices.DeleteFunc(tb.messages, func(m *message) bool { return m == on })
+	if on != nil {
+		req.Message, req.OnPrivate = on.id, on.viewer.ID != ""
 	}
-	return reply
+	return tb.send(who, req)
+}
+
+func (tb *Driver) remove(id rules.MessageID) {
+	tb.messages = slices.DeleteFunc(tb.messages, func(m *message) bool { return m.id == id })
 }
 
 func (tb *Driver) send(who rules.Person, req *command.Request) command.Reply {
@@ -171,6 +188,7 @@ func (tb *Driver) send(who rules.Person, req *command.Request) command.Reply {
 	req.ID, req.Server, req.Channel, req.Parent, req.User, req.Manager = tb.lastID, Server, tb.Channel, category, who, who == GM
 	reply := tb.router.Handle(tb.t.Context(), tb.uploads, req)
 	if req.Kind != command.Completing {
+		clear(tb.uploads)
 		tb.history = append(tb.history, describe(req, reply))
 		if !Refused(reply) {
 			tb.Reached[req.RouteName()]++
@@ -182,19 +200,26 @@ func (tb *Driver) send(who rules.Person, req *command.Request) command.Reply {
 	if tb.log.Len() > 0 {
 		tb.Fatalf("%s logged an error: %s", req.RouteName(), strings.ReplaceAll(tb.log.String(), `\n`, "\n"))
 	}
-	tb.show(who, reply.Card, reply.Delivery == command.Privately || reply.Delivery == command.InPlace && req.OnPrivate)
+	if reply.Delivery == command.InPlace || reply.Delivery == command.Vanishing && req.OnPrivate {
+		tb.remove(req.Message)
+	}
+	tb.show(who, reply.Card, reply.IsPrivate(req))
 	for _, aside := range reply.FollowUps {
+		tb.remove(aside.Edit.Message)
 		tb.show(who, aside.Card, aside.Private)
 	}
 	return reply
 }
 
 func (tb *Driver) show(who rules.Person, shown card.Card, private bool) {
-	if shown.File != nil && shown.File.Type == "application/json" {
-		tb.exported = shown.File.Data
+	for _, file := range shown.Files() {
+		if file.Type == "application/json" {
+			tb.exported = file.Data
+		}
 	}
-	m := &message{Card: shown}
-	m.Buttons = slices.DeleteFunc(slices.Clone(m.Buttons), func(b card.Button) bool { return b.ID == "" || b.Disabled })
+	tb.posted++
+	m := &message{Card: shown, id: rules.MessageID(strconv.Itoa(tb.posted))}
+	m.Buttons = slices.DeleteFunc(shown.AllButtons(), func(b card.Button) bool { return b.Disabled })
 	m.Menus = slices.DeleteFunc(slices.Clone(m.Menus), func(menu card.Menu) bool { return len(menu.Options) == 0 })
 	if private {
 		m.viewer = who

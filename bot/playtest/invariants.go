@@ -84,22 +84,22 @@ func checkBeing(b *rules.Being, foes []*rules.Body) error {
 	return nil
 }
 
-// checkControls holds a reply to Discord's limits on controls, which no paging can mend.
+// checkControls holds a reply to Discord's limits on controls.
 func checkControls(reply command.Reply) error {
 	cards := []card.Card{reply.Card}
 	for _, aside := range reply.FollowUps {
 		cards = append(cards, aside.Card)
 	}
 	for _, shown := range cards {
-		if rows := len(shown.Message().Components); rows > 5 {
-			return fmt.Errorf("%q has %d rows of controls", shown.Title, rows)
+		if pages := len(shown.Pages()); pages > 1 {
+			return fmt.Errorf("%q is sent as one message, and needs %d", shown.Title, pages)
 		}
 		seen := map[string]bool{}
-		for _, button := range shown.Buttons {
+		for _, button := range shown.AllButtons() {
 			if len(button.ID) > 100 || seen[button.ID] {
 				return fmt.Errorf("%q has a button whose id is too long or repeated: %s", shown.Title, button.ID)
 			}
-			seen[button.ID] = button.ID != ""
+			seen[button.ID] = true
 		}
 		for _, menu := range shown.Menus {
 			if len(menu.Options) > card.MenuSize {

@@ -13,12 +13,15 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // Turn is one random request, and its answer.
 type Turn struct {
 	Who   rules.Person
 	Reply command.Reply
+	// on is the message whose control was used, if one was.
+	on *message
 }
 
 // What is typed where nothing better is known: ordinary words, and some awkward ones.
@@ -52,7 +55,7 @@ func (tb *Driver) Step() Turn {
 		move.Reply = tb.typeCommand(move.Who)
 	}
 	if move.Reply.Delivery == command.AsModal {
-		move.Reply = tb.fillModal(move.Who, move.Reply.Modal)
+		move.Reply = tb.fillModal(move)
 	}
 	tb.checkInvariants(before, move.Reply)
 	return move
@@ -71,26 +74,40 @@ func (tb *Driver) useControl(who rules.Person) Turn {
 	return tb.press(who, pick(tb, m.controls()))
 }
 
-func (tb *Driver) picks(menu card.Menu) (picked []string) {
+func (tb *Driver) picks(options []names.Choice, many bool) (picked []string) {
 	count := 1
-	if menu.Many {
-		count = min(tb.random.IntN(4), len(menu.Options))
+	if many {
+		count = tb.random.IntN(4)
 	}
-	for _, i := range tb.random.Perm(len(menu.Options))[:count] {
-		picked = append(picked, menu.Options[i].Value)
+	for _, i := range tb.random.Perm(len(options))[:min(count, len(options))] {
+		picked = append(picked, options[i].Value)
 	}
 	return picked
 }
 
-func (tb *Driver) fillModal(who rules.Person, modal card.Modal) command.Reply {
-	req := &command.Request{Kind: command.Submitted, Control: modal.ID, Inputs: map[string]string{}, OnPrivate: true}
+func (tb *Driver) fillModal(opened Turn) command.Reply {
+	modal := opened.Reply.Modal
+	req := &command.Request{
+		Kind: command.Submitted, Control: modal.ID,
+		Inputs: map[string]string{}, Chosen: map[string][]string{}, Uploads: map[string]command.Value{},
+	}
 	for _, input := range modal.Inputs {
-		req.Inputs[input.ID] = pick(tb, []string{input.Value, input.Value, input.Example, pick(tb, anyText), pick(tb, beingNames)})
-		if input.Long && input.Required && tb.chance(50) {
+		skipped := !input.Required && tb.chance(50)
+		switch {
+		case input.IsList() && skipped:
+			req.Chosen[input.ID] = input.Picked
+		case input.IsList():
+			req.Chosen[input.ID] = tb.picks(input.Options, input.TakesMany())
+		case input.Kind != card.TextInput && !skipped:
+			req.Uploads[input.ID] = tb.attach([]byte(statBlock))
+		case input.Kind != card.TextInput:
+		case input.Long && input.Required && tb.chance(50):
 			req.Inputs[input.ID] = statBlock
+		default:
+			req.Inputs[input.ID] = pick(tb, []string{input.Value, input.Value, input.Example, pick(tb, anyText), pick(tb, beingNames)})
 		}
 	}
-	return tb.send(who, req)
+	return tb.use(opened.Who, opened.on, req)
 }
 
 // typeCommand seldom manages the campaign itself, since that sweeps the game away.
@@ -207,7 +224,7 @@ func (tb *Driver) press(who rules.Person, c control) Turn {
 	who = cmp.Or(c.on.viewer, who)
 	req := &command.Request{Kind: command.Clicked, Control: c.id}
 	if c.menu != nil {
-		req.Picked = tb.picks(*c.menu)
+		req.Picked = tb.picks(c.menu.Options, c.menu.Many)
 	}
-	return Turn{who, tb.use(who, c.on, req)}
+	return Turn{who, tb.use(who, c.on, req), c.on}
 }

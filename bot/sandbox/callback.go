@@ -59,6 +59,9 @@ func (d *Discord) apply(x *Exchange, kind discordgo.InteractionResponseType, dat
 		x.original, refused = d.create(data, files, x.payload.ChannelID, x.user)
 	case discordgo.InteractionResponseDeferredChannelMessageWithSource:
 		thinking, _ := decode[Message](data) // the data may be left out
+		if thinking.Flags&componentsV2 != 0 {
+			return illegal(discordgo.ErrCodeInvalidFormBody, "a deferral cannot be a message of components")
+		}
 		x.original = &Message{ID: d.newID(), ChannelID: x.payload.ChannelID, Flags: thinking.Flags}
 		if thinking.Flags&discordgo.MessageFlagsEphemeral != 0 {
 			x.original.Viewer = x.user
@@ -110,7 +113,7 @@ func (d *Discord) getOriginal(_ request, x *Exchange) (json.RawMessage, *apiErro
 	switch {
 	case x == nil || x.Callback == 0:
 		return nil, missing(discordgo.ErrCodeUnknownWebhook, "Webhook")
-	case x.original == nil:
+	case x.original == nil || d.message(x.original.ID) == nil:
 		return nil, missing(discordgo.ErrCodeUnknownMessage, "Message")
 	}
 	return encode(x.original), nil
@@ -126,6 +129,21 @@ func (d *Discord) patchOriginal(r request, x *Exchange) (json.RawMessage, *apiEr
 	}
 	refused := d.edit(x.original, r.body, r.files, change)
 	return encode(x.original), refused
+}
+
+// deleteOriginal shows nothing of an answer that is deleted before anyone has looked.
+func (d *Discord) deleteOriginal(r request, x *Exchange) (json.RawMessage, *apiError) {
+	if _, refused := d.getOriginal(r, x); refused != nil {
+		return nil, refused
+	}
+	d.remove(x.original.ID)
+	i := slices.IndexFunc(d.shown, func(s Shown) bool { return s.Message != nil && s.Message.ID == x.original.ID && s.Change == "" })
+	if isAnswer := x.payload.Message == nil || x.payload.Message.ID != x.original.ID; isAnswer && i >= 0 {
+		d.shown = slices.Delete(d.shown, i, i+1)
+	} else {
+		d.show(x.original, "deleted")
+	}
+	return nil, nil
 }
 
 // postWebhook takes a follow-up or a channel webhook's message, which share a route.

@@ -45,11 +45,12 @@ type Console struct {
 // Usage is the console's own help.
 const Usage = `/roll dice:2d6+1      run a command, as in Discord (Tab completes)
 as Anwen              speak as someone else; "as Anwen manager" has Manage Server
-click Save            press the newest such button; "click Pay @ Bryn" picks the card
+click Save            press the newest such button; "click Pay near Bryn" picks the row, "@ Bryn" the card
 again                 press the last button once more
 pick archer; eager    choose from a menu; "pick Move = Clash" names the menu
 menus                 list every option of the newest menus
 fill Name = Bryn | Moves = one\ntwo    fill in the open form; "= <FILE" pastes a file
+fill Size = large | Tags = fae; devious | Picture = boar.png    choose, tick and upload in it
 suggest /roll dice:   show autocomplete for the last option
 in NAME               go to a channel; also "in CATEGORY/NAME", "in thread NAME", "in a new server"
 dice 6 4              fix the next dice

@@ -11,30 +11,42 @@ import (
 
 // The console's words for buttons, menus and forms.
 
-// Controls returns a message's usable controls of one type.
-func (m *Message) Controls(kind discordgo.ComponentType) (controls []Component) {
-	for _, row := range m.Components {
-		for _, control := range row.Components {
-			if control.Type == kind && !control.Disabled {
-				controls = append(controls, control)
-			}
-		}
-	}
-	return controls
-}
-
+// click presses the newest button with a label. "near" says what its row must hold, and "@" what its card must.
 func (c *Console) click(what string) (*Exchange, error) {
-	label, holding, _ := strings.Cut(what, " @ ")
+	what, holding, _ := strings.Cut(what, " @ ")
+	label, row, _ := strings.Cut(what, " near ")
 	for _, m := range c.Discord.Visible(c.User, c.Channel) {
-		buttons := m.Controls(discordgo.ButtonComponent)
-		i := best(labelsOf(buttons), label)
-		found := i >= 0 && strings.HasPrefix(fold(buttons[i].Label), fold(label))
+		button, found := buttonLike(m.Controls(discordgo.ButtonComponent), what)
+		if !found && row != "" {
+			button, found = buttonLike(buttonsNear(m, row), label)
+		}
 		if found && strings.Contains(m.Text(), holding) {
-			c.lastClick = func() (*Exchange, error) { return c.Click(m, buttons[i]) }
+			c.lastClick = func() (*Exchange, error) { return c.Click(m, button) }
 			return c.lastClick()
 		}
 	}
-	return nil, fmt.Errorf("%s sees no button %q", c.User.Name, label)
+	return nil, fmt.Errorf("%s sees no button %q", c.User.Name, what)
+}
+
+func buttonLike(buttons []Component, label string) (button Component, found bool) {
+	if i := best(labelsOf(buttons), label); i >= 0 && strings.HasPrefix(fold(buttons[i].Label), fold(label)) {
+		return buttons[i], true
+	}
+	return button, false
+}
+
+// buttonsNear returns the buttons of the rows that hold some words. Those with the words in their first line come first.
+func buttonsNear(m *Message, words string) []Component {
+	var first, others []Component
+	for _, row := range m.Controls(sectionComponent) {
+		text := fold(textOf(row))
+		if line, _, _ := strings.Cut(text, "\n"); strings.Contains(line, fold(words)) {
+			first = append(first, row)
+		} else if strings.Contains(text, fold(words)) {
+			others = append(others, row)
+		}
+	}
+	return controlsOf(discordgo.ButtonComponent, append(first, others...)...)
 }
 
 func (c *Console) pick(what string) (*Exchange, error) {
@@ -53,14 +65,8 @@ func (c *Console) pick(what string) (*Exchange, error) {
 			menus = slices.Insert(menus, 0, menus[i])
 		}
 		for _, menu := range menus {
-			var values []string
-			for _, label := range wanted {
-				if i := best(optionLabels(menu), label); i >= 0 && !slices.Contains(values, menu.Options[i].Value) {
-					values = append(values, menu.Options[i].Value)
-				}
-			}
-			takesThem := len(values) == len(wanted) && len(values) >= *menu.MinValues && len(values) <= menu.MaxValues
-			if takesThem && strings.Contains(fold(menu.Placeholder), fold(prompt)) {
+			values, err := menu.choose(list)
+			if err == nil && len(values) >= *menu.MinValues && strings.Contains(fold(menu.Placeholder), fold(prompt)) {
 				return c.Click(m, menu, values...)
 			}
 		}
@@ -72,23 +78,38 @@ func (c *Console) fillForm(what string) (*Exchange, error) {
 	if c.form == nil {
 		return nil, errors.New("no form is open")
 	}
-	typed := map[int]string{}
-	for _, entry := range strings.FieldsFunc(what, func(r rune) bool { return r == '|' }) {
-		label, text, _ := strings.Cut(entry, "=")
-		i := best(labelsOf(c.form.Modal.Components), label)
+	labels, entries := c.form.Modal.Labels(), map[int]Entry{}
+	for _, given := range strings.FieldsFunc(what, func(r rune) bool { return r == '|' }) {
+		label, text, _ := strings.Cut(given, "=")
+		i := best(labelsOf(labels), label)
 		if i < 0 {
 			return nil, fmt.Errorf("the form has no %q", label)
 		}
-		typed[i] = strings.ReplaceAll(strings.TrimSpace(text), `\n`, "\n")
-		if name, pasted := strings.CutPrefix(typed[i], "<"); pasted {
-			data, err := c.read(name)
-			if err != nil {
-				return nil, err
-			}
-			typed[i] = string(data)
+		entry, err := c.entry(*labels[i].Component, text)
+		if err != nil {
+			return nil, err
 		}
+		entries[i] = entry
 	}
-	return c.Submit(c.form, typed)
+	return c.Submit(c.form, entries)
+}
+
+// entry reads what was typed for an input. An upload names a file, and so does text that starts with "<".
+func (c *Console) entry(input Component, typed string) (entry Entry, err error) {
+	typed = strings.TrimSpace(typed)
+	name, pasted := strings.CutPrefix(typed, "<")
+	switch {
+	case input.Type == uploadComponent && name != "":
+		entry.Text = name
+		entry.File, err = c.read(name)
+	case pasted:
+		var data []byte
+		data, err = c.read(name)
+		entry.Text = string(data)
+	default:
+		entry.Text = strings.ReplaceAll(typed, `\n`, "\n")
+	}
+	return entry, err
 }
 
 func labelsOf(components []Component) (labels []string) {

@@ -101,7 +101,7 @@ type Message struct {
 	Content    string                            `json:"content"`
 	Username   string                            `json:"username,omitempty"`
 	Avatar     string                            `json:"avatar_url,omitempty"`
-	Embeds     []discordgo.MessageEmbed          `json:"embeds"`
+	Embeds     []discordgo.MessageEmbed          `json:"embeds,omitempty"`
 	Components []Component                       `json:"components"`
 	Flags      discordgo.MessageFlags            `json:"flags"`
 	Mentions   *discordgo.MessageAllowedMentions `json:"allowed_mentions,omitempty"`
@@ -111,37 +111,14 @@ type Message struct {
 	// Viewer is the only one who sees a private or direct message.
 	Viewer *User `json:"-"`
 	Pinned bool  `json:"-"`
-}
-
-// Component is any row, button, menu, label or input.
-type Component struct {
-	Type        discordgo.ComponentType      `json:"type"`
-	CustomID    string                       `json:"custom_id,omitempty"`
-	Label       string                       `json:"label,omitempty"`
-	Description string                       `json:"description,omitempty"`
-	Placeholder string                       `json:"placeholder,omitempty"`
-	Value       string                       `json:"value,omitempty"`
-	Style       int                          `json:"style,omitempty"`
-	Disabled    bool                         `json:"disabled,omitempty"`
-	Required    *bool                        `json:"required,omitempty"`
-	Options     []discordgo.SelectMenuOption `json:"options,omitempty"`
-	MinValues   *int                         `json:"min_values,omitempty"`
-	MaxValues   int                          `json:"max_values,omitempty"`
-	Components  []Component                  `json:"components,omitempty"`
-	Component   *Component                   `json:"component,omitempty"`
-}
-
-// Modal is a pop-up form.
-type Modal struct {
-	CustomID   string      `json:"custom_id"`
-	Title      string      `json:"title"`
-	Components []Component `json:"components"`
+	// Pinged is those whom the message notified when it was posted.
+	Pinged []*User `json:"-"`
 }
 
 // Shown is something that appeared or changed on someone's screen: a message as it was then, or a modal.
 type Shown struct {
 	Message *Message
-	// Change is empty for a new message, and otherwise a word such as "edited" or "pinned".
+	// Change is empty for a new message, and otherwise a word such as "edited", "pinned" or "deleted".
 	Change string
 	Modal  *Modal
 
@@ -274,6 +251,10 @@ func (d *Discord) Visible(user *User, channel *Channel) []*Message {
 func (d *Discord) Delete(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	d.remove(id)
+}
+
+func (d *Discord) remove(id string) {
 	d.messages = slices.DeleteFunc(d.messages, func(m *Message) bool { return m.ID == id })
 }
 

@@ -107,25 +107,6 @@ func (s Seat) Click(on *Message, control Component, values ...string) (*Exchange
 	return s.send(discordgo.InteractionMessageComponent, data, on)
 }
 
-// Submit sends the modal that an exchange opened. Inputs that are not typed, by their place, keep their values.
-func (s Seat) Submit(opened *Exchange, typed map[int]string) (*Exchange, error) {
-	data := interactionData{CustomID: opened.Modal.CustomID}
-	for i, label := range opened.Modal.Components {
-		input := Component{Type: label.Component.Type, CustomID: label.Component.CustomID, Value: label.Component.Value}
-		if text, ok := typed[i]; ok {
-			input.Value = text
-		}
-		if required := label.Component.Required; input.Value == "" && (required == nil || *required) {
-			return nil, errors.New(label.Label + " is required")
-		}
-		if size(input.Value) > inputSize {
-			return nil, errors.New(label.Label + " holds at most " + strconv.Itoa(inputSize) + " characters")
-		}
-		data.Components = append(data.Components, Component{Type: label.Type, Component: &input})
-	}
-	return s.send(discordgo.InteractionModalSubmit, data, opened.payload.Message)
-}
-
 // Wait waits for the first answer, for as long as Discord would.
 func (x *Exchange) Wait() error {
 	select {

@@ -1,9 +1,12 @@
 package sandbox
 
 import (
+	"cmp"
 	"encoding/json"
+	"maps"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -26,6 +29,7 @@ func (d *Discord) create(body []byte, files map[string][]byte, channel string, v
 			return nil, illegal(discordgo.ErrCodeInvalidFormBody, "only an answer to an interaction can be private")
 		}
 	}
+	m.Pinged = d.notified(m)
 	d.messages = append(d.messages, m)
 	d.show(m, "")
 	return m, nil
@@ -33,31 +37,31 @@ func (d *Discord) create(body []byte, files map[string][]byte, channel string, v
 
 // edit keeps what the body leaves out. Even an edit that changes nothing draws the message again.
 func (d *Discord) edit(m *Message, body []byte, files map[string][]byte, change string) *apiError {
-	if m == nil {
+	if m == nil || d.message(m.ID) == nil {
 		return missing(discordgo.ErrCodeUnknownMessage, "Message")
 	}
-	given, refused := decode[struct {
-		Message
-		Content *string `json:"content"`
-	}](body)
+	given, refused := decode[messageBody](body)
 	if refused != nil {
 		return refused
 	}
 	edited := *m
-	edited.Mentions = given.Mentions // left out, they fall back to Discord's default
+	edited.Mentions, edited.Pinged = given.Mentions, nil // left out, they fall back to Discord's default
 	if given.Content != nil {
-		edited.Content = *given.Content
+		edited.Content, _ = decode[string](given.Content) // null clears it
 	}
-	if given.Embeds != nil {
+	if given.Embeds != nil { // null does not clear them
 		edited.Embeds = given.Embeds
 	}
 	if given.Components != nil {
 		edited.Components = given.Components
 	}
-	if files != nil {
-		edited.Files = files
+	if given.Flags != nil && m.Flags&^*given.Flags&componentsV2 != 0 {
+		return illegal(discordgo.ErrCodeInvalidFormBody, "a message of components cannot become a classic one")
+	} else if given.Flags != nil {
+		edited.Flags |= *given.Flags & componentsV2
 	}
-	if refused := checkMessage(&edited); refused != nil {
+	edited.Files, refused = given.attach(m.Files, files)
+	if refused := cmp.Or(refused, checkMessage(&edited)); refused != nil {
 		return refused
 	}
 	*m = edited
@@ -68,13 +72,52 @@ func (d *Discord) edit(m *Message, body []byte, files map[string][]byte, change 
 	return nil
 }
 
+// messageBody tells what a request leaves out from what it clears.
+type messageBody struct {
+	Message
+	Content     json.RawMessage         `json:"content"`
+	Flags       *discordgo.MessageFlags `json:"flags"`
+	Attachments []struct {
+		Filename string `json:"filename"`
+	} `json:"attachments"`
+}
+
+// attach returns the files that a message has after a request. If the request has a list, it keeps only those listed.
+func (b messageBody) attach(old, sent map[string][]byte) (map[string][]byte, *apiError) {
+	offered, kept := map[string][]byte{}, map[string][]byte{}
+	maps.Copy(offered, old)
+	maps.Copy(offered, sent)
+	if b.Attachments == nil {
+		return offered, nil
+	}
+	for _, listed := range b.Attachments {
+		data, found := offered[listed.Filename]
+		if _, repeated := kept[listed.Filename]; !found || repeated {
+			return nil, illegal(discordgo.ErrCodeInvalidFormBody, "%s is listed twice, or was never sent", listed.Filename)
+		}
+		kept[listed.Filename] = data
+	}
+	return kept, nil
+}
+
 func readMessage(body []byte, files map[string][]byte) (*Message, *apiError) {
 	m, refused := decode[Message](body)
 	if refused != nil {
 		return nil, refused
 	}
-	m.Files = files
-	return &m, checkMessage(&m)
+	given, _ := decode[messageBody](body) // it has just been read
+	m.Files, refused = given.attach(nil, files)
+	return &m, cmp.Or(refused, checkMessage(&m))
+}
+
+// notified returns those whom a new message both mentions and may ping.
+func (d *Discord) notified(m *Message) (users []*User) {
+	for _, id := range m.Mentions.Users {
+		if user := d.users[id]; user != nil && m.Viewer == nil && strings.Contains(m.Text(), "<@"+id+">") {
+			users = append(users, user)
+		}
+	}
+	return users
 }
 
 func (m *Message) isEmpty() bool {
@@ -100,7 +143,7 @@ func (d *Discord) postMessage(r request, channel *Channel) (json.RawMessage, *ap
 }
 
 func (d *Discord) deleteMessage(r request, _ *Channel) (json.RawMessage, *apiError) {
-	d.messages = slices.DeleteFunc(d.messages, func(m *Message) bool { return m.ID == r.PathValue("message_id") })
+	d.remove(r.PathValue("message_id"))
 	return nil, nil
 }
 

@@ -15,30 +15,6 @@ import (
 // menuPreview is how many of a menu's options are printed with it.
 const menuPreview = 6
 
-// Text returns all the words of a message, as Markdown.
-func (m *Message) Text() string {
-	lines := []string{m.Content}
-	for _, e := range m.Embeds {
-		if e.Author != nil {
-			lines = append(lines, e.Author.Name)
-		}
-		if e.Title != "" {
-			lines = append(lines, "# "+e.Title)
-		}
-		lines = append(lines, e.Description)
-		for _, f := range e.Fields {
-			lines = append(lines, "## "+f.Name, f.Value)
-		}
-		if e.Thumbnail != nil {
-			lines = append(lines, "(picture: "+e.Thumbnail.URL+")")
-		}
-		if e.Footer != nil {
-			lines = append(lines, "— "+e.Footer.Text)
-		}
-	}
-	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
-}
-
 func (c *Console) say(text string) {
 	if !c.JSON {
 		c.write(text)
@@ -55,6 +31,8 @@ func (c *Console) print(shown Shown) {
 	switch {
 	case strings.HasSuffix(shown.Change, "pinned"):
 		c.say("  (" + shown.Change + ")")
+	case shown.Change == "deleted":
+		c.say("  (" + audience(m) + ", deleted)")
 	case c.JSON && m != nil:
 		c.write(`{"type":4,"data":` + string(encode(m)) + "}")
 	case c.JSON:
@@ -63,39 +41,101 @@ func (c *Console) print(shown Shown) {
 		c.printMessage(m, shown.Change)
 	default:
 		c.say("  form: " + shown.Modal.Title)
-		for _, label := range shown.Modal.Components {
-			c.say(strings.TrimRight("    "+label.Label+" = "+strings.ReplaceAll(label.Component.Value, "\n", `\n`), " "))
+		for _, label := range shown.Modal.Labels() {
+			c.say("    " + describeInput(label))
 		}
 	}
 }
 
-func (c *Console) printMessage(m *Message, change string) {
-	heading := "everyone"
-	if m.Viewer != nil {
-		heading = "only " + m.Viewer.Name
+func describeInput(label Component) string {
+	input := *label.Component
+	switch input.Type {
+	case discordgo.TextInputComponent:
+		return strings.TrimRight(label.Label+" = "+strings.ReplaceAll(input.Value, "\n", `\n`), " ")
+	case uploadComponent:
+		return label.Label + " = (a file)"
+	default:
+		return label.Label + " = " + describeOptions(input, menuPreview)
 	}
+}
+
+func audience(m *Message) string {
+	if m.Viewer != nil {
+		return "only " + m.Viewer.Name
+	}
+	return "everyone"
+}
+
+func (c *Console) printMessage(m *Message, change string) {
+	heading := []string{audience(m)}
 	if m.Username != "" {
-		heading += ", from " + m.Username
+		heading = append(heading, "from "+m.Username)
+	}
+	for _, user := range m.Pinged {
+		heading = append(heading, "pings "+user.Name)
 	}
 	if change != "" {
-		heading += ", " + change
+		heading = append(heading, change)
 	}
-	c.say("  ┌ " + heading)
-	for line := range strings.SplitSeq(c.render(m.Text()), "\n") {
+	c.say("  ┌ " + strings.Join(heading, ", "))
+	for line := range strings.SplitSeq(c.render(strings.TrimSpace(m.Content+"\n"+describe(m.Components))), "\n") {
 		c.say(strings.TrimRight("  │ "+line, " "))
 	}
-	for _, name := range slices.Sorted(maps.Keys(m.Files)) {
-		c.say("  │ (file: " + name + ")")
+}
+
+// describe writes components as lines of Markdown. Buttons share a line, however many rows they take.
+func describe(components []Component) string {
+	var lines []string
+	afterButtons := false
+	for _, c := range components {
+		line := c.describe()
+		areButtons := c.Type == discordgo.ButtonComponent || len(c.Components) > 0 && c.Components[0].Type == discordgo.ButtonComponent
+		switch {
+		case line == "":
+			continue
+		case areButtons && afterButtons:
+			lines[len(lines)-1] += " " + line
+		default:
+			lines = append(lines, line)
+		}
+		afterButtons = areButtons
 	}
-	for _, menu := range m.Controls(discordgo.SelectMenuComponent) {
-		c.say("  │ " + describeMenu(menu, menuPreview))
-	}
-	if buttons := labelsOf(m.Controls(discordgo.ButtonComponent)); buttons != nil {
-		c.say("  │ [" + strings.Join(buttons, "] [") + "]")
+	return strings.Join(lines, "\n")
+}
+
+func (c Component) describe() string {
+	switch c.Type {
+	case textComponent:
+		return c.Content
+	case sectionComponent:
+		lines := strings.SplitN(textOf(c), "\n", 2)
+		lines[0] = strings.TrimSpace(lines[0] + "  " + c.Accessory.describe())
+		return strings.Join(lines, "\n")
+	case separatorComponent:
+		return "───"
+	case thumbnailComponent:
+		return "(thumbnail: " + strings.TrimPrefix(c.Media.URL, attached) + ")"
+	case galleryComponent:
+		return "(picture: " + strings.TrimPrefix(strings.Join(slices.Sorted(maps.Values(c.links())), ", "), attached) + ")"
+	case fileComponent:
+		return "(file: " + strings.TrimPrefix(c.File.URL, attached) + ")"
+	case discordgo.SelectMenuComponent:
+		return describeMenu(c, menuPreview)
+	case discordgo.ButtonComponent:
+		if c.Disabled {
+			return ""
+		}
+		return "[" + c.Label + "]"
+	default:
+		return describe(c.Components)
 	}
 }
 
 func describeMenu(menu Component, most int) string {
+	return "▾ " + menu.Placeholder + " " + describeOptions(menu, most)
+}
+
+func describeOptions(menu Component, most int) string {
 	var labels []string
 	for i, option := range menu.Options {
 		if option.Default {
@@ -107,7 +147,7 @@ func describeMenu(menu Component, most int) string {
 	if hidden := len(menu.Options) - len(labels); hidden > 0 {
 		labels = append(labels, fmt.Sprintf("+%d more", hidden))
 	}
-	return "▾ " + menu.Placeholder + " ‹" + strings.Join(labels, "; ") + "›"
+	return "‹" + strings.Join(labels, "; ") + "›"
 }
 
 func (c *Console) listMenus() {
@@ -128,12 +168,14 @@ func (c *Console) newest(kind discordgo.ComponentType) []Component {
 
 var (
 	reference = regexp.MustCompile(`<(@&?|#|t:)(\d+)(?::(\w))?>`)
-	styles    = []struct {
+	// commandMention is shown as the command alone. A command that is only text keeps its backslash or its backticks.
+	commandMention = regexp.MustCompile(`(^|[^\\])<(/[^:<>\n]+):\d+>`)
+	styles         = []struct {
 		markup *regexp.Regexp
 		ansi   string
 	}{
 		{regexp.MustCompile(`\*\*(.+?)\*\*`), "\x1b[1m$1\x1b[22m"},
-		{regexp.MustCompile(`(?m)^##? (.+)$`), "\x1b[1m$1\x1b[22m"},
+		{regexp.MustCompile(`(?m)^#{1,3} (.+)$`), "\x1b[1m$1\x1b[22m"},
 		{regexp.MustCompile(`(?m)^-# (.+)$`), "\x1b[2m$1\x1b[22m"},
 		{regexp.MustCompile(`~~(.+?)~~`), "\x1b[9m$1\x1b[29m"},
 		{regexp.MustCompile(`(^|[^\\])\*(.*?[^\\])\*`), "$1\x1b[3m$2\x1b[23m"},
@@ -143,6 +185,7 @@ var (
 
 // render shows mentions and times as Discord's client would.
 func (c *Console) render(text string) string {
+	text = commandMention.ReplaceAllString(text, "$1$2")
 	text = reference.ReplaceAllStringFunc(text, func(markup string) string {
 		parts := reference.FindStringSubmatch(markup)
 		c.Discord.mu.Lock()

@@ -45,7 +45,7 @@ func missing(code int, what string) *apiError {
 	return refuse(http.StatusNotFound, code, "Unknown "+what)
 }
 
-// invalidField refuses the field at a path such as "embeds.0.title", with a tree of errors in the shape of the request.
+// invalidField refuses the field at a path such as "components.0.accent_color", with a tree of errors in the shape of the request.
 func invalidField(path, code, message string) *apiError {
 	tree := json.RawMessage(fmt.Sprintf(`{"_errors":[{"code":%s,"message":%s}]}`, encode(code), encode(message)))
 	for _, key := range slices.Backward(strings.Split(path, ".")) {

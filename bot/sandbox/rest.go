@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"encoding/json"
+	"hash/crc32"
 	"io"
 	"net/http"
 	"strconv"
@@ -12,8 +13,10 @@ import (
 )
 
 const (
-	maxUpload     = 10 << 20
-	permissionPin = 1 << 51
+	maxUpload      = 10 << 20
+	maxRequest     = 25 << 20
+	permissionPin  = 1 << 51
+	firstCommandID = 910000000000000000
 )
 
 // request is a REST request with its body read.
@@ -46,6 +49,7 @@ func (d *Discord) routes() http.Handler {
 		"POST /webhooks/{webhook_id}/{webhook_token}":                         d.inExchange("webhook_token", d.postWebhook),
 		"GET /webhooks/{webhook_id}/{webhook_token}/messages/@original":       d.inExchange("webhook_token", d.getOriginal),
 		"PATCH /webhooks/{webhook_id}/{webhook_token}/messages/@original":     d.inExchange("webhook_token", d.patchOriginal),
+		"DELETE /webhooks/{webhook_id}/{webhook_token}/messages/@original":    d.inExchange("webhook_token", d.deleteOriginal),
 		"DELETE /webhooks/{webhook_id}/{webhook_token}/messages/{message_id}": d.deleteByWebhook,
 
 		"GET /channels/{channel_id}":                               d.inChannel(view, d.getChannel),
@@ -109,6 +113,9 @@ func read(r *http.Request) (request, *apiError) {
 	if parts == nil {
 		req.body, _ = io.ReadAll(r.Body) // a cut-off body then fails to decode
 		return req, nil
+	}
+	if r.ContentLength > maxRequest {
+		return req, illegal(discordgo.ErrCodeRequestEntityTooLarge, "a request is over 25 MiB")
 	}
 	req.files = map[string][]byte{}
 	for part, err := parts.NextPart(); err == nil; part, err = parts.NextPart() {
@@ -174,10 +181,14 @@ func (d *Discord) putCommands(r request) (json.RawMessage, *apiError) {
 	if refused == nil {
 		refused = checkCommands(commands)
 	}
-	if refused == nil {
-		d.commands = commands
+	if refused != nil {
+		return nil, refused
 	}
-	return r.body, refused
+	for _, command := range commands { // a command keeps its id for as long as it keeps its name
+		command.ID = strconv.FormatUint(firstCommandID+uint64(crc32.ChecksumIEEE([]byte(command.Name))), 10)
+	}
+	d.commands = commands
+	return encode(commands), nil
 }
 
 func (d *Discord) getChannel(_ request, channel *Channel) (json.RawMessage, *apiError) {

@@ -58,15 +58,15 @@ func (d *Discord) openModal(x *Exchange, modal *Modal) {
 	d.shown = append(d.shown, Shown{Modal: x.Modal, moment: d.tick()})
 }
 
-// putFirst lists the first thing that an exchange shows, if it is private, before all that the table has been shown since
+// putFirst lists the first thing that an exchange shows, if it is private or an edit, before all that the table has been shown since
 // the interaction. A bot may send those side by side, and a script must play the same way whichever arrives first.
 func (d *Discord) putFirst(x *Exchange) {
 	newest := d.shown[len(d.shown)-1]
-	if newest.isPublic() {
+	if newest.isPublic() && newest.Change == "" {
 		return
 	}
 	moveLastBefore(d.shown, func(s Shown) bool { return s.isPublic() && s.moment > x.moment })
-	if newest.Message != nil && newest.Message.ID == d.messages[len(d.messages)-1].ID {
+	if newest.Message != nil && newest.Change == "" && newest.Message.ID == d.messages[len(d.messages)-1].ID {
 		moveLastBefore(d.messages, func(m *Message) bool {
 			posted, _ := strconv.ParseUint(m.ID, 10, 64) // the stand-in made the id
 			return m.Viewer == nil && posted > x.moment

@@ -84,7 +84,7 @@ func (c *Console) completions(line string) (stem string, words []string) {
 			words = append(words, optionLabels(menu)...)
 		}
 	case verb == "fill" && c.form != nil:
-		words = labelsOf(c.form.Modal.Components)
+		words = labelsOf(c.form.Modal.Labels())
 	}
 	rest = strings.TrimLeft(rest[strings.LastIndexAny(rest, ";=|")+1:], " ")
 	return strings.TrimSuffix(line, rest), starting(rest, words...)

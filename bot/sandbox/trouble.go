@@ -5,6 +5,8 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+
+	"github.com/bwmarrin/discordgo"
 )
 
 // Trouble is how a REST request goes wrong.
@@ -21,7 +23,7 @@ type Trouble struct {
 	Body   string
 }
 
-// InvalidField is Discord's refusal of one field of a request, at a path such as "embeds.0.title".
+// InvalidField is Discord's refusal of one field of a request, at a path such as "components.0.accent_color".
 func InvalidField(path, code, message string) Trouble {
 	refused := invalidField(path, code, message)
 	return Trouble{Status: refused.status, Body: string(encode(refused))}
@@ -130,4 +132,13 @@ func (d *Discord) Forget() {
 	defer d.mu.Unlock()
 	d.exchanges, d.uploads, d.screens = map[string]*Exchange{}, map[string][]byte{}, map[*User]*screen{}
 	d.messages, d.shown = nil, nil
+}
+
+// MakeClassic turns a message into one that a bot without Components V2 might have sent: an embed, over the same controls.
+func (d *Discord) MakeClassic(id string) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	m := d.message(id)
+	m.Content, m.Embeds = "classic", []discordgo.MessageEmbed{{Description: m.Text()}}
+	m.Flags, m.Components = m.Flags&^componentsV2, controlsOf(discordgo.ActionsRowComponent, m.Components...)
 }

@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -92,9 +91,7 @@ func (s Seat) Complete(call Call) (*Exchange, error) {
 func (s Seat) command(kind discordgo.InteractionType, call Call) (*Exchange, error) {
 	_, options := s.Discord.Leaves()
 	top, sub, nested := strings.Cut(call.Path, " ")
-	data := interactionData{Name: top, Resolved: &discordgo.ApplicationCommandInteractionDataResolved{
-		Users: map[string]*discordgo.User{}, Attachments: map[string]*discordgo.MessageAttachment{},
-	}}
+	data := interactionData{Name: top, Resolved: newResolved()}
 	for i, typed := range call.Options {
 		declared := find(options[call.Path], typed.Name)
 		if declared == nil {
@@ -138,13 +135,7 @@ func (s Seat) fill(given *discordgo.ApplicationCommandInteractionDataOption, dec
 	case discordgo.ApplicationCommandOptionChannel:
 		given.Value = d.Channel(s.Channel.GuildID, strings.TrimPrefix(text, "#"), discordgo.ChannelTypeGuildText, "").ID
 	case discordgo.ApplicationCommandOptionAttachment:
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		id := d.newID()
-		given.Value, d.uploads[id] = id, files[text]
-		resolved.Attachments[id] = &discordgo.MessageAttachment{
-			ID: id, Filename: filepath.Base(text), Size: len(files[text]), URL: d.server.URL + "/attachments/" + id,
-		}
+		given.Value = d.upload(text, files[text], resolved)
 	default:
 		given.Value, err = choose(declared.Choices, d.asMention(text))
 	}

@@ -101,8 +101,8 @@ func TestDoctorNamesEachFaultAndItsFix(t *testing.T) {
 			status: 1, says: []string{"BASE_TYPE_BAD_LENGTH, in /", "0.options.0.description: Bad length.", "Send this report"},
 		},
 		"a card": {
-			spoil:  disrupt("POST /messages", sandbox.InvalidField("embeds.0.description", "BAD", "Too long.")),
-			status: 1, says: []string{"could not post the note card", "embeds.0.description: Too long.", "deleted the file card"},
+			spoil:  disrupt("POST /messages", sandbox.InvalidField("components.0.accent_color", "BAD", "Too long.")),
+			status: 1, says: []string{"could not post the note card", "components.0.accent_color: Too long.", "deleted the file card"},
 		},
 		"a picture": {
 			spoil:  disrupt("POST /{webhook_token}", sandbox.InvalidField("avatar_url", "BAD", "Bad link.")),

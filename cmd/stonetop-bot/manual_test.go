@@ -44,7 +44,10 @@ func mustNotRefuse(tb *playtest.Console, line string) {
 }
 
 func isRefusal(m *sandbox.Message) bool {
-	return m.Viewer != nil && len(m.Embeds) == 1 && m.Embeds[0].Color == int(card.Amber) && m.Embeds[0].Title == "" && len(m.Components) == 0
+	if m.Viewer == nil || m.Components[0].Color != int(card.Amber) {
+		return false
+	}
+	return len(m.Components[0].Components) == 1 && !strings.HasPrefix(m.Text(), "#")
 }
 
 // midEvening gives the sample party something for each example to act on.
@@ -56,7 +59,7 @@ const midEvening = `/session start
 func TestEveryExampleInHelpWorks(t *testing.T) {
 	tb := playtest.NewConsole(t)
 	for _, doc := range commandDocs(t) {
-		if !strings.Contains(tb.Play("/help command:"+doc.Path), doc.Call()) {
+		if !strings.Contains(strings.ReplaceAll(tb.Play("/help command:"+doc.Path), "`", ""), doc.Call()) {
 			t.Errorf("/help does not show %s", doc.Call())
 		}
 		tb.Play("in a new server", rehearsal.SampleParty, midEvening)
@@ -69,12 +72,12 @@ func TestEveryExampleInHelpWorks(t *testing.T) {
 
 func TestTheTourWorksInANewCampaign(t *testing.T) {
 	tb := playtest.NewConsole(t)
-	steps := regexp.MustCompile("(.*)\n.*│ `(/.*)`\n").FindAllStringSubmatch(tb.Play("/help"), -1)
+	steps := regexp.MustCompile("(.*)\n.*│ (/.*`)\n").FindAllStringSubmatch(tb.Play("/help"), -1)
 	if len(steps) < 5 {
 		t.Fatalf("the tour has only %d steps", len(steps))
 	}
 	for _, step := range steps {
-		mustNotRefuse(tb, step[2])
+		mustNotRefuse(tb, strings.ReplaceAll(step[2], "`", ""))
 		if strings.Contains(step[1], "tap Save") {
 			mustNotRefuse(tb, "click Save")
 		}

@@ -155,7 +155,7 @@ func (m *machine) answer(x *sandbox.Exchange, err error) *sandbox.Message {
 		m.t.Fatal(err)
 	}
 	shown := m.discord.Answer(x)
-	for deadline := time.Now().Add(time.Minute); len(shown.Embeds) == 0 && time.Now().Before(deadline); shown = m.discord.Answer(x) {
+	for deadline := time.Now().Add(time.Minute); len(shown.Components) == 0 && time.Now().Before(deadline); shown = m.discord.Answer(x) {
 		time.Sleep(time.Millisecond) // it was deferred
 	}
 	return shown

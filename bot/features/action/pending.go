@@ -137,8 +137,8 @@ func taskCard(c *command.Ctx, task *rules.Task) card.Card {
 		return errandCard(c, task)
 	}
 	shown := card.Card{Color: card.Blood}
-	if drawHarms(c, &shown, []rules.ID{task.ID}); len(shown.Fields) > 0 {
-		shown.Title, shown.Body, shown.Fields = shown.Fields[0].Name, shown.Fields[0].Text, shown.Fields[1:]
+	if drawHarms(c, &shown, []rules.ID{task.ID}); len(shown.Blocks) > 0 {
+		shown.Title, shown.Body, shown.Blocks = shown.Blocks[0].Name, shown.Blocks[0].Text, shown.Blocks[1:]
 	}
 	return shown
 }

@@ -141,9 +141,9 @@ func StatChanges(was, now *rules.Being) (changes []card.Text) {
 	return changes
 }
 
-func announced(b *rules.Being) []card.Field {
+func announced(b *rules.Being) []card.Block {
 	stats := cmp.Or(b.Stats, &rules.Stats{})
-	facts := []card.Field{
+	facts := []card.Block{
 		{Name: "Name", Text: card.Plain(b.Name)}, {Name: "Tags", Text: card.Commas(b.Tags)},
 		{Name: "Max HP", Text: card.F("%d", stats.MaxHP)}, {Name: "Armor", Text: card.Plain(stats.ArmorText())},
 		{Name: "Damage", Text: card.Commas(rules.Strings(stats.Attacks))}, {Name: "Moves", Text: card.Commas(b.Moves)},
@@ -166,12 +166,12 @@ func Scores(pc *rules.PC) string {
 	return strings.Join(all, ", ")
 }
 
-func characterFacts(b *rules.Being) []card.Field {
+func characterFacts(b *rules.Being) []card.Block {
 	var debilities []card.Text
 	for _, debility := range b.PC.Debilities {
 		debilities = append(debilities, card.Text(debility))
 	}
-	return []card.Field{
+	return []card.Block{
 		{Name: "Stats", Text: card.Text(Scores(b.PC))}, {Name: "Level", Text: card.F("%d", b.PC.Level)},
 		{Name: "XP", Text: card.F("%d", b.PC.XP)}, {Name: "Debilities", Text: card.Join(", ", debilities...)},
 	}

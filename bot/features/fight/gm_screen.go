@@ -129,7 +129,7 @@ func foesCard(c *command.Ctx, fight *rules.Fight, packs []view.GMPack) card.Card
 			return foe.Number, card.Dots(card.F("HP %d/%d", foe.HP, pack.MaxHP), card.State(foe.Status, ""), card.If(foe.Hidden, "*hidden*"))
 		})))
 	}
-	if shown.Fields == nil {
+	if shown.Blocks == nil {
 		shown.Body = "No foes are left."
 	} else if game.IsAmbush(c, fight) {
 		shown.Body = "The table sees nothing yet. It gets the tracker when you reveal a foe."

@@ -20,7 +20,7 @@ const (
 )
 
 // boardSize is how many followers fit one message, even with the longest names and costs.
-const boardSize = 12
+const boardSize = 8
 
 // BoardArgs are the options of /loyalty board.
 type BoardArgs struct {
@@ -74,7 +74,7 @@ func WithFollowers(c *command.Ctx, shown card.Card, number int, turn command.But
 		if i == 0 || l.Leader.ID != p.Items[i-1].Leader.ID {
 			shown.Add("Following "+card.LeaderName(l.Leader), "")
 		}
-		field := &shown.Fields[len(shown.Fields)-1]
+		field := &shown.Blocks[len(shown.Blocks)-1]
 		field.Text = card.Lines(field.Text, describe(store.Beings.Get(c.Tx, l.ID)))
 		options = append(options, names.Choice{Value: option.Key(rules.Who{Being: l.ID}), Label: l.Name})
 	}

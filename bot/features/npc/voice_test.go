@@ -14,7 +14,7 @@ func TestSpeechIsACardWithoutManageWebhooks(t *testing.T) {
 	tb.Play("/npc create name:Elios", "click Save")
 	tb.Channel.Denied = discordgo.PermissionManageWebhooks
 	got := tb.Play("/npc say who:Elios text:It will rain. alias:a low voice")
-	if want := "┌ everyone\n  │ # a low voice\n  │ It will rain.\n"; !strings.HasSuffix(got, want) {
+	if want := "┌ everyone\n  │ ### a low voice\n  │ It will rain.\n"; !strings.HasSuffix(got, want) {
 		t.Errorf("got:\n%s\nwant it to end:\n%s", got, want)
 	}
 }

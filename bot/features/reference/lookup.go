@@ -29,7 +29,7 @@ type ruleTopic struct {
 	terms []string
 	text  card.Text
 	// tables follow the text.
-	tables []card.Field
+	tables []card.Block
 	// rulings are our decisions where the book is silent.
 	rulings []card.Text
 }
@@ -168,7 +168,7 @@ func chapterMenu(c *command.Ctx, chapter int) card.Menu {
 }
 
 func (t ruleTopic) card() card.Card {
-	shown := card.Card{Title: t.title, Body: t.text, Fields: slices.Clone(t.tables), Color: card.Sky}
+	shown := card.Card{Title: t.title, Body: t.text, Blocks: slices.Clone(t.tables), Color: card.Sky}
 	shown.Add("Our ruling, where the book is silent", card.Points(t.rulings...))
 	return shown
 }

@@ -12,7 +12,7 @@ func buildingTopics() []ruleTopic {
 	return []ruleTopic{{
 		title: "Building a follower", terms: []string{"resilience", "danger"},
 		text: "Pick one answer from each of the first three lists, then any from the last. Range and damage tags come from their gear.",
-		tables: []card.Field{
+		tables: []card.Block{
 			tableField("Resilience", rules.Resiliences), tableField("Protection", rules.Protections), tableField("Danger", rules.Dangers),
 			tableField("Traits", rules.FollowerBody),
 		},
@@ -23,7 +23,7 @@ func buildingTopics() []ruleTopic {
 			rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags()),
 		text: "Give a follower two to four tags, an instinct that causes trouble, a cost, and up to three moves. Use these, or make up your own. " +
 			"A tag means what it says. When it applies it gives +1 to an order, and when it hinders, disadvantage.",
-		tables: []card.Field{
+		tables: []card.Block{
 			{Name: "Useful tags", Text: card.Commas(rules.UsefulTags)}, {Name: "Problematic tags", Text: card.Commas(rules.ProblematicTags)},
 			{Name: "Mixed blessings", Text: card.Commas(rules.MixedTags)},
 			{Name: "For a crew", Text: card.Commas(rules.CrewTags)}, {Name: "For animals", Text: card.Commas(rules.PresetTags())},
@@ -32,7 +32,7 @@ func buildingTopics() []ruleTopic {
 	}, {
 		title: "Building a monster", terms: slices.Concat([]string{"organization", "size", "protection"}, valuesOf(rules.Organizations), valuesOf(rules.Sizes)),
 		text: "Pick one answer from each of the first three lists, then any from the last. Each counts once, toward HP, armor and damage alike.",
-		tables: []card.Field{
+		tables: []card.Block{
 			tableField("Organization", rules.Organizations), tableField("Size", rules.Sizes), tableField("Protection", rules.Protections),
 			tableField("Traits", rules.MonsterBody),
 		},
@@ -40,7 +40,7 @@ func buildingTopics() []ruleTopic {
 	}, {
 		title: "Monster attacks", terms: slices.Concat([]string{"die size"}, valuesOf(rules.AttackTraits), valuesOf(rules.FighterTraits)),
 		text:   "Organization sets the damage die, and size changes damage and range. Then pick all that apply.",
-		tables: []card.Field{tableField("For one attack", rules.AttackTraits), tableField("For every attack", rules.FighterTraits)},
+		tables: []card.Block{tableField("For one attack", rules.AttackTraits), tableField("For every attack", rules.FighterTraits)},
 		rulings: []card.Text{
 			"Ranges run hand, close, reach in melee, and near, far for missiles. Losing range moves each a step down its own ladder, " +
 				"and gaining range adds the next one up, if there is one.",
@@ -50,7 +50,7 @@ func buildingTopics() []ruleTopic {
 	}, {
 		title: "Monster tags and qualities", terms: slices.Concat([]string{"special qualities"}, valuesOf(rules.NatureTags), valuesOf(rules.NotableTags)),
 		text: "These change no number. Add all that apply, or make up your own.",
-		tables: []card.Field{
+		tables: []card.Block{
 			tableField("Nature", rules.NatureTags), tableField("Notable for", rules.NotableTags),
 			{Name: "Write a special quality for", Text: card.Bullets(rules.QualityPrompts)},
 		},
@@ -62,7 +62,7 @@ func buildingTopics() []ruleTopic {
 			"Give stats if they may fight the PCs (a monster), keep causing trouble (a threat) or take orders (a follower).",
 			"`/npc create` has each step, and `/npc inspire` draws one for you.",
 		),
-		tables: []card.Field{{Name: "Where names come from", Text: glossary(rules.Stonetop.Choices())}},
+		tables: []card.Block{{Name: "Where names come from", Text: glossary(rules.Stonetop.Choices())}},
 	}, {
 		title: "Portraying NPCs", terms: []string{"voice", "dialogue"},
 		text: card.Points(
@@ -95,12 +95,12 @@ func buildingTopics() []ruleTopic {
 }
 
 // tableField lists a builder's answers, each with what it does.
-func tableField(name string, table rules.Question) card.Field {
+func tableField(name string, table rules.Question) card.Block {
 	var rows []card.Text
 	for _, row := range table.Choices() {
 		rows = append(rows, card.Plain(row.Label)+card.Maybe(" → **%s**", row.Hint))
 	}
-	return card.Field{Name: name, Text: card.Points(rows...)}
+	return card.Block{Name: name, Text: card.Points(rows...)}
 }
 
 func valuesOf(table rules.Question) (values []string) {

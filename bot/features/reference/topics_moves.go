@@ -17,7 +17,7 @@ func moveTopics() []ruleTopic {
 			card.F("Roll 2d6 and add a modifier. The total is a **%s**, a **%s** or a **%s**.", rules.StrongHit, rules.WeakHit, rules.Miss),
 			"A miss earns whoever rolled 1 XP, even when they rolled for a follower.",
 		),
-		tables: []card.Field{{Name: "Chance of 10+, 7-9 and 6-", Text: oddsTable(dice.Normal)}},
+		tables: []card.Block{{Name: "Chance of 10+, 7-9 and 6-", Text: oddsTable(dice.Normal)}},
 	}, {
 		title: "Advantage and disadvantage", terms: []string{"mode"},
 		text: card.Points(
@@ -25,7 +25,7 @@ func moveTopics() []ruleTopic {
 			"On damage, roll the main die twice and keep the better or the worse. Bonus dice are rolled once.",
 			"Neither stacks. If you have both, from however many sources, you have neither.",
 		),
-		tables: []card.Field{
+		tables: []card.Block{
 			{Name: "With advantage: 10+, 7-9 and 6-", Text: oddsTable(dice.Advantage)},
 			{Name: "With disadvantage", Text: oddsTable(dice.Disadvantage)},
 		},

@@ -111,10 +111,10 @@ func TestTheLiveBoardShowsAWholePageAtTheLimits(t *testing.T) {
 	if err != nil || len(drawn) != 1 {
 		t.Fatalf("drew %d boards: %v", len(drawn), err)
 	}
-	if got := len(drawn[0].Card.Fields); got != 12 {
-		t.Errorf("the board shows %d followers, want %d", got, 12)
+	if got := len(drawn[0].Card.Blocks); got != 8 {
+		t.Errorf("the board shows %d followers, want %d", got, 8)
 	}
-	k.wantWords(drawn[0].Card, "Page 1 of 25")
+	k.wantWords(drawn[0].Card, "Page 1 of 38")
 }
 
 func TestTheChartLeavesOutSessionsBeyondItsReach(t *testing.T) {

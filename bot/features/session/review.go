@@ -61,7 +61,7 @@ func reviewCard(c *command.Ctx, from rules.ID) card.Secret {
 	}
 	shown := card.SheetFor(b, c.Actor).Edit(func(shown *card.Card) {
 		shown.Author = fmt.Sprintf("Updating followers, %d of %d · %s", at+1, len(all), shown.Author)
-		shown.Fields = slices.Insert(shown.Fields, 0, card.Field{Name: "Has play changed them?", Text: questions})
+		shown.Blocks = slices.Insert(shown.Blocks, 0, card.Block{Name: "Has play changed them?", Text: questions})
 	})
 	for _, part := range revision("").Choices() {
 		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{option.Ref[option.FormerFollower]{Being: b}, revision(part.Value)}))

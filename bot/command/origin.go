@@ -1,0 +1,80 @@
+package command
+
+import (
+	"errors"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/rules"
+)
+
+// Origin is the screen on which something began. The zero Origin is none.
+type Origin struct {
+	// Screen is the id of the control that draws it.
+	Screen string `json:"screen"`
+	// Place is zero for a private screen.
+	Place Place `json:"place,omitzero"`
+}
+
+// originOf returns the screen that a request's control was marked with.
+func originOf(req *Request) Origin {
+	_, screen := card.SplitID(req.Control)
+	if screen == "" || req.OnPrivate || req.Message == "" {
+		return Origin{Screen: screen}
+	}
+	return Origin{Screen: screen, Place: Place{req.Channel, req.Message}}
+}
+
+// returnToOrigin adds the origin's screen, as it is now, to a reply that tells the table of a change.
+func (k *call) returnToOrigin() Reply {
+	reply, origin := k.reply, k.origin
+	if _, screen := card.SplitID(k.req.Control); reply.Delivery == AsModal {
+		reply.Modal = reply.Modal.From(card.Button{ID: screen})
+	}
+	isOnScreen := origin.Place.Message == k.req.Message
+	if origin.Place.Message == "" {
+		isOnScreen = k.req.OnPrivate
+	}
+	tellsTable := reply.Delivery == Publicly || reply.Delivery == Vanishing
+	if origin.Screen == "" || !tellsTable || !isOnScreen && origin.Place.Message == "" {
+		return reply
+	}
+	screen, drawn := k.drawOrigin()
+	switch {
+	case !drawn:
+		return reply
+	case !isOnScreen:
+		return reply.And(FollowUp{Card: screen, Edit: origin.Place})
+	case reply.Delivery == Publicly:
+		reply.FollowUps = append([]FollowUp{{Card: reply.Card}}, reply.FollowUps...)
+	}
+	reply.Delivery, reply.Card = InPlace, screen
+	return reply
+}
+
+// drawOrigin presses the origin's control for the caller. The change is durable by now, so nothing here can undo it.
+func (k *call) drawOrigin() (screen card.Card, drawn bool) {
+	private := k.origin.Place.Message == ""
+	req := &Request{
+		Kind: Clicked, Server: k.req.Server, Channel: k.req.Channel, Parent: k.req.Parent, InThread: k.req.InThread,
+		User: k.req.User, Roles: k.req.Roles, Manager: k.req.Manager,
+		Control: k.origin.Screen, Message: k.origin.Place.Message, OnPrivate: private,
+	}
+	failed := func(err error) {
+		if _, refused := errors.AsType[rules.Refusal](err); !refused {
+			k.router.log.Error().Err(err).Str("route", req.RouteName()).Msg("could not redraw a screen")
+		}
+	}
+	defer RecoverPanic(failed)
+	redraw := call{router: k.router, route: k.router.byName[req.RouteName()], req: req}
+	if redraw.route == nil || !redraw.route.control {
+		return screen, false
+	}
+	if err := redraw.carryOut(); err != nil {
+		failed(err)
+		return screen, false
+	}
+	screen = redraw.reply.Card
+	screen.Ping = nil
+	delivery := redraw.reply.Delivery
+	return screen, delivery == InPlace || delivery == Publicly || delivery == Privately && private
+}

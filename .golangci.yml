@@ -36,6 +36,11 @@ linters:
             - pkg: stonetop-bot/bot/form
             - pkg: stonetop-bot/bot/discord
             - pkg: stonetop-bot/bot/features
+        picture:
+          files: ["**/bot/picture/**"]
+          deny:
+            - pkg: stonetop-bot/bot/card
+            - pkg: stonetop-bot/bot/command
         command:
           files: ["**/bot/command/**"]
           deny:

@@ -12,7 +12,7 @@ type Card struct {
 	// Ping lists the only people whom the message notifies. Those that its text does not mention get a line of their own.
 	Ping []rules.UserID `json:"-"`
 
-	// Title, Author and Body are the head of the card, with Picture beside them.
+	// Title, Author and Body are the head of the card, with Picture beside them. A picture is what PictureOf returns.
 	Title   string
 	Author  string
 	Body    Text
@@ -29,6 +29,9 @@ type Card struct {
 	// Menus take a row each, and Buttons share the rows below them.
 	Menus   []Menu   `json:",omitempty"`
 	Buttons []Button `json:",omitempty"`
+
+	// loaded holds the files of the stored pictures.
+	loaded []File
 }
 
 // Block is one part of a card, below its head: text, a large picture, a file or a divider.
@@ -138,5 +141,5 @@ func (c Card) Files() (files []File) {
 			files = append(files, *block.File)
 		}
 	}
-	return files
+	return append(files, c.loaded...)
 }

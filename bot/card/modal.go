@@ -1,6 +1,8 @@
 package card
 
 import (
+	"strings"
+
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/rules/names"
@@ -35,8 +37,9 @@ const (
 	SelectInput
 	RadioInput
 	CheckboxInput
-	// UploadInput takes one file.
+	// UploadInput takes one file, and PictureInput one that is shrunk on arrival.
 	UploadInput
+	PictureInput
 )
 
 // Input is one question in a Modal.
@@ -54,6 +57,22 @@ type Input struct {
 	Picked  []string
 	// Many lets a select take several.
 	Many bool
+}
+
+// pictureMark tells a picture from any other upload when its modal comes back, before a handler has run.
+const pictureMark = "picture:"
+
+// Key returns the id under which Discord sends back what the input held.
+func (i Input) Key() string {
+	if i.Kind == PictureInput {
+		return pictureMark + i.ID
+	}
+	return i.ID
+}
+
+// SplitUploadKey returns the ID of the input that has this Key, and whether it is a PictureInput.
+func SplitUploadKey(key string) (id string, isPicture bool) {
+	return strings.CutPrefix(key, pictureMark)
 }
 
 // IsList reports whether the input is answered by choosing among its options.
@@ -86,7 +105,7 @@ func (m Modal) Data() ModalData {
 }
 
 func (i Input) component() component {
-	c := component{CustomID: i.ID, Required: &i.Required, Options: optionsOf(i.Options, i.Picked)}
+	c := component{CustomID: i.Key(), Required: &i.Required, Options: optionsOf(i.Options, i.Picked)}
 	switch count := len(i.Options); {
 	case i.Kind == TextInput:
 		c.Type, c.Value, c.Placeholder, c.Style = textInputType, i.Value, Clip(i.Example, optionSize), int(discordgo.TextInputShort)

@@ -48,6 +48,7 @@ func (l *load) add(components ...component) {
 
 func (c Card) load() (l load) {
 	l.add(c.container())
+	l.files = c.StoredPictures()
 	for _, file := range c.Files() {
 		l.files++
 		l.fileBytes += len(file.Data)

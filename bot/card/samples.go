@@ -1,6 +1,13 @@
 package card
 
-import "stonetop-bot/rules/names"
+import (
+	"bytes"
+	"image"
+	"image/png"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
 
 // Sample is a card that stands for all those of one layout.
 type Sample struct {
@@ -34,6 +41,7 @@ func Samples() []Sample {
 				{Text: Lines("**Bryn**", Small("A row with a button")), Button: Button{ID: "sample-pay", Label: "Pay"}},
 			},
 		}},
+		{"portrait", Card{Title: "A test of uploaded pictures", Picture: stored}.LoadPictures(samplePortrait)},
 		{"panel", Card{
 			Title: "A test of controls",
 			Menus: []Menu{
@@ -48,4 +56,11 @@ func Samples() []Sample {
 		}},
 		{"file", Card{Title: "A test of files", Blocks: []Block{{File: textFile("first.txt")}}, File: textFile("second.txt")}},
 	}
+}
+
+// samplePortrait is a black square.
+func samplePortrait(rules.PictureKey) []byte {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, 64, 64))) // a buffer takes any picture
+	return file.Bytes()
 }

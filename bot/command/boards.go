@@ -67,18 +67,24 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 	defer RecoverPanic(func(fault error) { err = fault })
 	err = r.db.Read(server, func(tx *store.Tx) error {
 		tx.Enter(campaign)
-		c := &Ctx{Request: &Request{Server: server}, Tx: tx, Campaign: tx.Server().Campaign(campaign), Now: tx.Now, router: r}
 		for board := range store.Boards.All(tx) {
-			if route := r.byName[string(board.Kind)]; route != nil && route.draw != nil && c.Campaign != nil {
+			if route := r.byName[string(board.Kind)]; route != nil && route.draw != nil && tx.Server().Campaign(campaign) != nil {
 				shown := cmp.Or(store.Shown.Get(tx, board.ID), new(store.Digest))
-				started := time.Now()
-				drawn = append(drawn, DrawnBoard{*board, r.Link(route.draw(c, board)).Pages()[0], *shown})
-				r.log.Debug().Str("route", route.Name()).Dur("took", time.Since(started)).Msg("drawn")
+				drawn = append(drawn, DrawnBoard{*board, r.drawForTable(server, tx, route, board), *shown})
 			}
 		}
 		return nil
 	})
 	return drawn, err
+}
+
+// drawForTable draws a route that has no actor, and returns as much as one message holds.
+func (r *Router) drawForTable(server store.ServerID, tx *store.Tx, route *Route, board *store.Board) card.Card {
+	started := time.Now()
+	c := &Ctx{Request: &Request{Server: server}, Tx: tx, Campaign: tx.Server().Campaign(tx.Campaign()), Now: tx.Now, router: r}
+	page := r.Link(route.draw(c, board)).Pages()[0]
+	r.log.Debug().Str("route", route.Name()).Dur("took", time.Since(started)).Msg("drawn")
+	return page.LoadPictures(func(key rules.PictureKey) []byte { return store.Picture(tx, key) })
 }
 
 // CampaignsWithBoards lists every campaign that has a live message.

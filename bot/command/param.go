@@ -17,7 +17,7 @@ import (
 
 // A route's arguments are the fields of one struct. Each field is an option, named after it in snake case.
 //
-// Its type is a string, int, bool, rules.ID, names.Enum, Resolver, rules.Person, rules.RoleID, rules.ChannelID or File,
+// Its type is a string, int, bool, rules.ID, names.Enum, Resolver, rules.Person, rules.RoleID, rules.ChannelID or Receiver,
 // or a pointer to one where "not given" must differ from zero. Its tags are:
 //
 //	help      the description
@@ -59,7 +59,6 @@ var specialKinds = map[reflect.Type]discordgo.ApplicationCommandOptionType{
 	reflect.TypeFor[rules.Person]():    discordgo.ApplicationCommandOptionUser,
 	reflect.TypeFor[rules.RoleID]():    discordgo.ApplicationCommandOptionRole,
 	reflect.TypeFor[rules.ChannelID](): discordgo.ApplicationCommandOptionChannel,
-	reflect.TypeFor[File]():            discordgo.ApplicationCommandOptionAttachment,
 }
 
 func paramsOf(args reflect.Type) []param {
@@ -101,6 +100,8 @@ func paramOf(field reflect.StructField) param {
 	switch zero := blank.Elem(); {
 	case specialKinds[p.typ] != 0:
 		p.kind = specialKinds[p.typ]
+	case blank.Type().Implements(reflect.TypeFor[Receiver]()):
+		p.kind = discordgo.ApplicationCommandOptionAttachment
 	case zero.CanInt(), zero.CanUint():
 		p.kind, p.carried = discordgo.ApplicationCommandOptionInteger, true
 	case zero.Kind() == reflect.Bool:
@@ -132,9 +133,8 @@ func (p param) bind(c *Ctx, args reflect.Value, given Value) error {
 	switch target := field.Addr().Interface().(type) {
 	case Resolver:
 		return target.Resolve(c, text)
-	case *File:
-		*target = c.files[p.name].File
-		return c.files[p.name].refusal
+	case Receiver:
+		field.Set(reflect.ValueOf(c.uploads[p.name].into).Elem())
 	case *rules.Person:
 		if given.Bot {
 			return rules.Refuse("%s must be a person, and %s is a bot.", p.name, given.Name)

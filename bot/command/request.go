@@ -44,7 +44,7 @@ type Request struct {
 	// Control is the id of a button, menu or modal, and Picked is what a menu held.
 	Control string
 	Picked  []string
-	// Inputs, Chosen and Uploads are what a modal's text boxes, lists and uploads held, by their ids.
+	// Inputs, Chosen and Uploads are what a modal's text boxes, lists and uploads held, by their keys.
 	Inputs  map[string]string
 	Chosen  map[string][]string
 	Uploads map[string]Value
@@ -83,7 +83,7 @@ type Ctx struct {
 	Origin Origin
 
 	router        *Router
-	files         map[string]upload
+	uploads       map[string]*upload
 	optionsHidden bool
 }
 

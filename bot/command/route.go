@@ -38,7 +38,7 @@ const (
 	WritesHistory
 )
 
-// Route is a command, a control or a board.
+// Route is a command, a control, a board or the welcome.
 type Route struct {
 	Spec
 	control bool

@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
+	"sync"
 	"sync/atomic"
 
 	"github.com/rs/zerolog"
@@ -30,6 +31,8 @@ type Router struct {
 	advice map[rules.Remedy]string
 	// commandIDs is nil until the commands have been registered.
 	commandIDs atomic.Pointer[card.Commands]
+	// welcoming makes looking for a server and recording it one step.
+	welcoming sync.Mutex
 }
 
 // NewRouter checks the routes and returns their router.
@@ -83,7 +86,8 @@ func (r *Router) attempt(ctx context.Context, discord Discord, call *call) (repl
 	if err := call.carryOut(); err != nil {
 		return reply, err
 	}
-	return r.paged(req, call.campaign, call.returnToOrigin().tellInstead(req)), nil
+	reply = r.paged(req, call.campaign, call.returnToOrigin().tellInstead(req))
+	return r.withPictures(req.Server, call.campaign, reply), nil
 }
 
 // RecoverPanic hands a panic over as an error, when deferred. Only the runtime's own words are kept, since others might quote the game.
@@ -120,11 +124,11 @@ func (r *Router) explain(req *Request, err error) Reply {
 
 // call is one request on its way through a route.
 type call struct {
-	router *Router
-	route  *Route
-	req    *Request
-	places []rules.ChannelID
-	files  map[string]upload
+	router  *Router
+	route   *Route
+	req     *Request
+	places  []rules.ChannelID
+	uploads map[string]*upload
 
 	campaign rules.ID
 	reply    Reply
@@ -165,7 +169,7 @@ func (k *call) fetch(ctx context.Context, discord Discord) error {
 			k.places = append(k.places, category)
 		}
 	}
-	return k.download(ctx, discord)
+	return k.receiveUploads(ctx, discord)
 }
 
 // enter finds the campaign and the actor, and checks the route's right.
@@ -181,7 +185,7 @@ func (k *call) enter(tx *store.Tx) (*Ctx, error) {
 	tx.By = campaign.Actor(k.req.User, k.req.Roles, k.req.Manager)
 	c := &Ctx{
 		Request: k.req, Tx: tx, Campaign: campaign, Actor: tx.By, Now: tx.Now, Dice: k.router.dice, Origin: originOf(k.req),
-		router: k.router, files: k.files,
+		router: k.router, uploads: k.uploads,
 	}
 	return c, c.Require(k.route.Right)
 }

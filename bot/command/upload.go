@@ -4,13 +4,20 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/bwmarrin/discordgo"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
+
+// Receiver is an argument that is made from an uploaded file. That is done before any lock is taken, so it may be slow.
+type Receiver interface {
+	Receive(ctx context.Context, file File) error
+}
 
 // File is an uploaded file.
 type File struct {
@@ -18,65 +25,83 @@ type File struct {
 	Data []byte
 }
 
-// upload is a file that came with a request, or the refusal that says why it cannot be used.
+// Receive keeps the upload as it is.
+func (f *File) Receive(_ context.Context, file File) error {
+	*f = file
+	return nil
+}
+
+// upload is a file that came with a request.
 type upload struct {
-	File
+	given Value
+	into  Receiver
+	// refusal says why it cannot be used.
 	refusal error
 }
 
-// Upload returns the file that was given to one of a modal's inputs, or nil. An error is a refusal of that file alone,
+// Upload returns the file that was given to a modal's UploadInput, or nil. An error is a refusal of that file alone,
 // so a form can keep the rest of what was sent.
-func (c *Ctx) Upload(input string) (*File, error) {
-	given, ok := c.files[input]
-	if !ok || given.refusal != nil {
-		return nil, given.refusal
+func (c *Ctx) Upload(input string) (*File, error) { return received[*File](c, input) }
+
+// Picture is Upload for a PictureInput.
+func (c *Ctx) Picture(input string) (*Picture, error) { return received[*Picture](c, input) }
+
+func received[R Receiver](c *Ctx, input string) (value R, refusal error) {
+	if u := c.uploads[input]; u != nil && u.refusal != nil {
+		return value, u.refusal
+	} else if u != nil {
+		value, _ = u.into.(R)
 	}
-	return &given.File, nil
+	return value, nil
 }
 
 // attachments returns the request's files, by their options or inputs.
-func (k *call) attachments() map[string]Value {
-	if k.req.Kind != Typed {
-		return k.req.Uploads
+func (k *call) attachments() map[string]*upload {
+	attached := map[string]*upload{}
+	for key, given := range k.req.Uploads {
+		input, isPicture := card.SplitUploadKey(key)
+		attached[input] = &upload{given: given, into: new(File)}
+		if isPicture {
+			attached[input].into = new(Picture)
+		}
 	}
-	attached := map[string]Value{}
 	for _, p := range k.route.params {
-		if given, ok := k.req.Options[p.name]; ok && p.kind == discordgo.ApplicationCommandOptionAttachment {
-			attached[p.name] = given
+		if given, ok := k.req.Options[p.name]; ok && p.kind == discordgo.ApplicationCommandOptionAttachment && k.req.Kind == Typed {
+			into, _ := reflect.TypeAssert[Receiver](reflect.New(p.typ))
+			attached[p.name] = &upload{given: given, into: into}
 		}
 	}
 	return attached
 }
 
-// download fetches the request's files, if its caller may use the route.
-func (k *call) download(ctx context.Context, discord Discord) error {
-	attached := k.attachments()
-	if len(attached) == 0 {
+// receiveUploads fetches and reads the request's files, if its caller may use the route.
+func (k *call) receiveUploads(ctx context.Context, discord Discord) error {
+	k.uploads = k.attachments()
+	if len(k.uploads) == 0 {
 		return nil
 	}
 	if err := k.router.db.Read(k.req.Server, func(tx *store.Tx) error { _, err := k.enter(tx); return err }); err != nil {
 		return err
 	}
-	keys := slices.Sorted(maps.Keys(attached))
-	contents, err := fetchFiles(ctx, discord, keys, attached)
-	if _, refused := errors.AsType[rules.Refusal](err); err != nil && (!refused || k.req.Kind == Typed) {
-		return err
-	}
-	k.files = map[string]upload{}
-	for i, key := range keys {
-		k.files[key] = upload{refusal: err}
-		if err == nil {
-			k.files[key] = upload{File: File{Name: attached[key].Name, Data: contents[i]}}
+	all := slices.Collect(maps.Values(k.uploads))
+	contents, notFetched := download(ctx, discord, all)
+	for i, u := range all {
+		u.refusal = notFetched
+		if notFetched == nil {
+			u.refusal = u.into.Receive(ctx, File{Name: u.given.Name, Data: contents[i]})
+		}
+		if _, refused := errors.AsType[rules.Refusal](u.refusal); u.refusal != nil && (!refused || k.req.Kind == Typed) {
+			return u.refusal
 		}
 	}
 	return nil
 }
 
-func fetchFiles(ctx context.Context, discord Discord, keys []string, attached map[string]Value) ([][]byte, error) {
+func download(ctx context.Context, discord Discord, uploads []*upload) ([][]byte, error) {
 	var links []string
 	size := 0
-	for _, key := range keys {
-		links, size = append(links, attached[key].Text), size+attached[key].Size
+	for _, u := range uploads {
+		links, size = append(links, u.given.Text), size+u.given.Size
 	}
 	if size > rules.MaxUploadBytes {
 		return nil, rules.Refuse("An upload can be at most %d MiB, and this is %.1f MiB.", rules.MaxUploadBytes>>20, float64(size)/(1<<20))

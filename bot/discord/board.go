@@ -34,6 +34,9 @@ func fingerprint(data []byte) string {
 
 func digestOf(shown card.Card) store.Digest {
 	encoded, _ := json.Marshal(shown.Message()) // sending it reports any failure
+	for _, file := range shown.Files() {
+		encoded = append(encoded, file.Data...)
+	}
 	return store.Digest(fingerprint(encoded))
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/bwmarrin/discordgo"
 	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/rs/zerolog"
 	"golang.org/x/sync/singleflight"
@@ -80,7 +81,11 @@ func (c *Client) Run(ctx context.Context, ready func()) error {
 	defer c.rest.http.CloseIdleConnections()
 	working, abandon := context.WithCancel(context.WithoutCancel(ctx))
 	defer abandon()
-	g := &gateway{Client: c, onInteraction: func(payload []byte, replayed bool) { c.accept(working, payload, replayed) }}
+	g := &gateway{
+		Client:        c,
+		onInteraction: func(payload []byte, replayed bool) { c.accept(working, payload, replayed) },
+		onServer:      func(server *discordgo.Guild, botUser string) { c.noticeServer(working, server, botUser) },
+	}
 	err := g.serve(ctx, func(ctx context.Context, application string) {
 		c.register(ctx, application, func() {
 			c.boards.catchUp(working) // only now, since a board may mention a command

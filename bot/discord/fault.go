@@ -85,9 +85,15 @@ func isContentRefused(err error) bool {
 	return false
 }
 
-// mayBePictureFault reports whether a picture's link could be why a message was refused.
-func mayBePictureFault(err error) bool {
-	return errorCode(err) == discordgo.ErrCodeInvalidFormBody || errorCode(err) == codeHarmfulLink
+// mayBePictureFault reports whether a picture's link, or its being uploaded, could be why a message was refused.
+func mayBePictureFault(err error, hasFiles bool) bool {
+	switch errorCode(err) {
+	case discordgo.ErrCodeInvalidFormBody, codeHarmfulLink:
+		return true
+	case discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients:
+		return hasFiles
+	}
+	return false
 }
 
 // levelOf keeps the error level for the bot's own faults.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/bwmarrin/discordgo"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
@@ -69,6 +71,9 @@ func (x *exchange) publish(ctx context.Context, shown card.Card, nonce string) {
 
 // postHere posts a card where the interaction came from, unless the bot is known to lack a permission there.
 func (x *exchange) postHere(ctx context.Context, shown card.Card, nonce string, waits patience) (rules.MessageID, error) {
+	if x.in.Permissions.require(discordgo.PermissionAttachFiles) != nil && len(shown.Files()) > 0 {
+		shown = shown.WithoutPictures()
+	}
 	if err := x.in.Permissions.require(x.in.Channel.neededToPost(shown)); err != nil {
 		return "", err
 	}

@@ -30,6 +30,7 @@ var silenceLibrary = sync.OnceFunc(func() { discordgo.Logger = func(int, int, st
 type gateway struct {
 	*Client
 	onInteraction func(payload []byte, replayed bool)
+	onServer      func(server *discordgo.Guild, botUser string)
 	onSession     func(application string)
 
 	// gates let one new session at a time through each of Discord's identify buckets. Each holds when the last one passed.

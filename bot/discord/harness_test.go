@@ -280,7 +280,7 @@ func (r *rig) routes() []command.Route {
 		}
 		return replyTo(c, a.Do), nil
 	}
-	return append([]command.Route{
+	return slices.Concat([]command.Route{
 		command.Slash("write", command.Anyone, act, "Reply under the lock"),
 		command.Slash("read", command.Anyone, act, "Reply without it").ReadOnly(),
 		command.Slash("bulky", command.Anyone, act, "Reply in turn").ReadOnly(),
@@ -302,7 +302,8 @@ func (r *rig) routes() []command.Route {
 		command.Board("tally", func(c *command.Ctx, _ *store.Board) card.Card {
 			return card.Note(card.F("tally %d", store.SettingsOf(c.Tx).Prosperity))
 		}),
-	}, screenRoutes()...)
+		command.Welcome(func(*command.Ctx) card.Card { return card.Note("welcome; see /read") }),
+	}, screenRoutes(), pictureRoutes())
 }
 
 func count(tx *store.Tx) int {

@@ -24,6 +24,8 @@ type shard struct {
 	session *discordgo.Session
 	// resumeAt is where Discord wants that session resumed, or nil for the gateway's usual address.
 	resumeAt atomic.Pointer[url.URL]
+	// botUser is the bot's own id, once Discord has sent READY.
+	botUser atomic.Pointer[string]
 }
 
 // run returns when the context ends, or with the reason why Discord will never take the bot as it is.
@@ -59,8 +61,8 @@ func (s *shard) connect(ctx context.Context) (lasted time.Duration, err error) {
 		}
 		s.resumeAt.Store(nil)
 		s.session = s.rest.session()
-		s.session.Identify.Intents = discordgo.IntentsNone // interactions need none
-		s.session.SyncEvents = true                        // or each event gets a goroutine, without limit
+		s.session.Identify.Intents = discordgo.IntentsGuilds // to learn of joining a server; interactions need none
+		s.session.SyncEvents = true                          // or each event gets a goroutine, without limit
 	}
 	s.allowIdentify(s.session, !resuming)
 	c := &connection{shard: s, established: make(chan struct{})}
@@ -179,8 +181,8 @@ func (c *connection) redirectResume(req *http.Request) (proxy *url.URL, err erro
 
 // ready is the part of READY that the bot reads. discordgo's own type lacks the address.
 type ready struct {
-	Application struct{ ID string }
-	ResumeAt    string `json:"resume_gateway_url"`
+	Application, User struct{ ID string }
+	ResumeAt          string `json:"resume_gateway_url"`
 }
 
 func (c *connection) onReady(payload []byte) {
@@ -192,6 +194,7 @@ func (c *connection) onReady(payload []byte) {
 	if at, err := url.Parse(session.ResumeAt); err == nil && at.Host != "" {
 		c.resumeAt.Store(at)
 	}
+	c.botUser.Store(&session.User.ID)
 	c.onSession(session.Application.ID)
 }
 
@@ -199,6 +202,10 @@ func (c *connection) onEvent(_ *discordgo.Session, event *discordgo.Event) {
 	switch event.Type {
 	case "INTERACTION_CREATE":
 		c.onInteraction(event.RawData, c.replaying.Load())
+	case "GUILD_CREATE":
+		if created, ok := event.Struct.(*discordgo.GuildCreate); ok && created.Guild != nil && c.botUser.Load() != nil {
+			c.onServer(created.Guild, *c.botUser.Load())
+		}
 	case "READY":
 		c.onReady(event.RawData)
 		fallthrough

@@ -65,7 +65,8 @@ func (x *exchange) speak(ctx context.Context, voice command.Voice) bool {
 func fitsWebhook(voice command.Voice) bool {
 	name := strings.ToLower(voice.Name)
 	reserved := strings.Contains(name, "discord") || strings.Contains(name, "clyde")
-	return !reserved && card.Size(voice.Words) <= contentSize
+	// An avatar must be a link, so an uploaded portrait can be shown only on a card.
+	return !reserved && !card.IsStored(voice.Picture) && card.Size(voice.Words) <= contentSize
 }
 
 // webhookChannel returns the channel whose webhook speaks in this place. A thread borrows its parent's.

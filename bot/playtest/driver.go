@@ -290,3 +290,15 @@ func (tb *Driver) showBoards(campaign rules.ID) {
 		}
 	}
 }
+
+// join posts the welcome, if the server is new.
+func (tb *Driver) join() {
+	welcome, due, err := tb.router.ClaimWelcome(Server)
+	if err != nil {
+		tb.Fatalf("draw the welcome: %v", err)
+	}
+	if due {
+		tb.Reached["welcome"]++
+		tb.show(rules.Person{}, welcome, false)
+	}
+}

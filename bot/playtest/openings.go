@@ -13,6 +13,7 @@ import (
 // Seat makes a small party, two monsters and a fight, so that random play has something to act on.
 func (tb *Driver) Seat() {
 	tb.t.Helper()
+	tb.join()
 	tb.Play(`
 		Anwen: follower create | name:Bryn | tags:sharp-eyed, stealthy | cost:a share of any find | loyalty:1 > Save
 		Anwen: follower create | name:Wardens | preset:crew | members:Carys, Dewi, 2 | loyalty:2 > Save

@@ -1,7 +1,10 @@
 package playtest
 
 import (
+	"bytes"
 	"cmp"
+	"image"
+	"image/png"
 	"regexp"
 	"slices"
 	"strconv"
@@ -99,7 +102,7 @@ func (tb *Driver) fillModal(opened Turn) command.Reply {
 		case input.IsList():
 			req.Chosen[input.ID] = tb.picks(input.Options, input.TakesMany())
 		case input.Kind != card.TextInput && !skipped:
-			req.Uploads[input.ID] = tb.attach([]byte(statBlock))
+			req.Uploads[input.Key()] = tb.attach(tb.file(input.Kind == card.PictureInput))
 		case input.Kind != card.TextInput:
 		case input.Long && input.Required && tb.chance(50):
 			req.Inputs[input.ID] = statBlock
@@ -108,6 +111,21 @@ func (tb *Driver) fillModal(opened Turn) command.Reply {
 		}
 	}
 	return tb.use(opened.Who, opened.on, req)
+}
+
+// file returns a small picture or a stat block, and now and then the one that was not wanted.
+func (tb *Driver) file(wantsPicture bool) []byte {
+	if wantsPicture == tb.chance(10) {
+		return []byte(statBlock)
+	}
+	return Picture(1 + tb.random.IntN(8))
+}
+
+// Picture returns a PNG of a square, which is another picture for each size.
+func Picture(side int) []byte {
+	var file bytes.Buffer
+	_ = png.Encode(&file, image.NewGray(image.Rect(0, 0, side, side))) // a buffer takes any picture
+	return file.Bytes()
 }
 
 // typeCommand seldom manages the campaign itself, since that sweeps the game away.
@@ -161,7 +179,7 @@ func (tb *Driver) value(who rules.Person, req *command.Request, option *discordg
 		if strings.HasPrefix(req.Path, "campaign ") {
 			return tb.attach(tb.exported)
 		}
-		return tb.attach([]byte(statBlock))
+		return tb.attach(tb.file(option.Name == "portrait"))
 	case discordgo.ApplicationCommandOptionString:
 		return command.Value{Text: tb.text(who, req, option, example)}
 	default:

@@ -20,7 +20,7 @@ import (
 var Update = os.Getenv("UPDATE") != ""
 
 // Transcript is a played script: its "> " lines are typed, and the rest is what the table sees.
-// The archive's files can be uploaded, pasted or set up from, and so can "sample", the party that try starts with.
+// The archive's files can be uploaded, pasted or set up from, and so can "picture.png", and "sample", the party that try starts with.
 type Transcript struct {
 	name, path string
 	*txtar.Archive
@@ -45,7 +45,8 @@ func LoadTranscripts(t testing.TB, pattern string) (scripts []Transcript) {
 
 // Prepare gives a console the transcript's files, and returns the lines to type.
 func (s Transcript) Prepare(tb *Console) (lines []string) {
-	files, err := txtar.FS(&txtar.Archive{Files: append(slices.Clip(s.Files), txtar.File{Name: "sample", Data: []byte(rehearsal.SampleParty)})})
+	given := []txtar.File{{Name: "sample", Data: []byte(rehearsal.SampleParty)}, {Name: "picture.png", Data: Picture(64)}}
+	files, err := txtar.FS(&txtar.Archive{Files: slices.Concat(s.Files, given)})
 	if err != nil {
 		tb.T.Fatal(err)
 	}

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -35,6 +36,8 @@ type Console struct {
 	JSON bool
 	// Styled shows Markdown with terminal escapes.
 	Styled bool
+	// Width, if set, is the column at which words wrap.
+	Width int
 
 	form      *Exchange
 	lastClick func() (*Exchange, error)
@@ -44,8 +47,10 @@ type Console struct {
 
 // Usage is the console's own help.
 const Usage = `/roll dice:2d6+1      run a command, as in Discord (Tab completes)
+/follower             list a family's commands
 as Anwen              speak as someone else; "as Anwen manager" has Manage Server
 click Save            press the newest such button; "click Pay near Bryn" picks the row, "@ Bryn" the card
+Save                  the same, by its name alone
 again                 press the last button once more
 pick archer; eager    choose from a menu; "pick Move = Clash" names the menu
 menus                 list every option of the newest menus
@@ -53,6 +58,7 @@ fill Name = Bryn | Moves = one\ntwo    fill in the open form; "= <FILE" pastes a
 fill Size = large | Tags = fae; devious | Picture = boar.png    choose, tick and upload in it
 suggest /roll dice:   show autocomplete for the last option
 in NAME               go to a channel; also "in CATEGORY/NAME", "in thread NAME", "in a new server"
+invite                add the bot to a new server, and go there
 dice 6 4              fix the next dice
 wait 13h              move the clock on
 setup FILE            play a script without showing it
@@ -105,6 +111,8 @@ func (c *Console) Do(line string) error {
 		c.User.Manager = c.User.Manager || manager
 	case "in":
 		c.move(rest)
+	case "invite":
+		return c.invite()
 	case "dice":
 		return c.loadDice(rest)
 	case "wait":
@@ -129,12 +137,28 @@ func (c *Console) Do(line string) error {
 	case "pick":
 		return c.play(c.pick(rest))
 	case "fill":
-		return c.play(c.fillForm(rest))
+		return c.play(c.fillForm(rest, map[int]Entry{}))
 	default:
-		if !strings.HasPrefix(line, "/") {
-			return errors.New("commands start with /, and help lists the console's own words")
+		return c.playOther(line)
+	}
+	return nil
+}
+
+// playOther plays a line that is none of the console's words: a command, a family of them, or a button's name.
+func (c *Console) playOther(line string) error {
+	if !strings.HasPrefix(line, "/") {
+		x, err := c.click(line)
+		if err != nil {
+			return fmt.Errorf("%w. Commands start with /, and help lists the console's own words", err)
 		}
+		return c.play(x, nil)
+	}
+	subcommands := c.Discord.subcommands(line[1:])
+	if subcommands == nil {
 		return c.play(c.run(line))
+	}
+	for _, sub := range subcommands {
+		c.sayWrapped("  ", line+" "+sub.Name+": "+sub.Description)
 	}
 	return nil
 }
@@ -148,6 +172,11 @@ func (c *Console) play(x *Exchange, err error) error {
 	if err == nil && x.Modal != nil {
 		c.form = x
 	}
+	return cmp.Or(c.printNews(), err)
+}
+
+// printNews prints all that has been shown, once the bot has nothing left to send.
+func (c *Console) printNews() error {
 	c.Host.Settle()
 	for _, shown := range c.Discord.Drain() {
 		c.print(shown)
@@ -155,7 +184,7 @@ func (c *Console) play(x *Exchange, err error) error {
 	if faults := c.Discord.Faults(); faults != nil {
 		return fmt.Errorf("discord would refuse this: %s", strings.Join(faults, "; "))
 	}
-	return err
+	return nil
 }
 
 func (c *Console) run(line string) (*Exchange, error) {

@@ -74,11 +74,12 @@ func (c *Console) pick(what string) (*Exchange, error) {
 	return nil, fmt.Errorf("%s sees no menu that takes %q", c.User.Name, what)
 }
 
-func (c *Console) fillForm(what string) (*Exchange, error) {
+// fillForm adds a line's entries to those already made, and sends the form.
+func (c *Console) fillForm(what string, entries map[int]Entry) (*Exchange, error) {
 	if c.form == nil {
 		return nil, errors.New("no form is open")
 	}
-	labels, entries := c.form.Modal.Labels(), map[int]Entry{}
+	labels := c.form.Modal.Labels()
 	for _, given := range strings.FieldsFunc(what, func(r rune) bool { return r == '|' }) {
 		label, text, _ := strings.Cut(given, "=")
 		i := best(labelsOf(labels), label)

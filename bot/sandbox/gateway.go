@@ -69,6 +69,7 @@ type session struct {
 	id       string
 	socket   *Socket
 	sequence int
+	intents  discordgo.Intent
 	// missed is replayed on a resume.
 	missed []frame
 }
@@ -163,6 +164,7 @@ func (g *Gateway) greet(socket *Socket, in frame) {
 	defer g.mu.Unlock()
 	hello, _ := decode[struct { // what cannot be read is shard 0, and no session
 		Shard   [2]int
+		Intents discordgo.Intent
 		Session string `json:"session_id"`
 	}](in.Data)
 	if in.Op == OpIdentify {
@@ -183,7 +185,7 @@ func (g *Gateway) greet(socket *Socket, in frame) {
 			socket.HangUp(4010)
 			return
 		}
-		s := &session{id: "session" + strconv.Itoa(g.counts.Identifies), socket: socket}
+		s := &session{id: "session" + strconv.Itoa(g.counts.Identifies), socket: socket, intents: hello.Intents}
 		g.sessions[hello.Shard[0]] = s
 		s.dispatch("READY", fmt.Appendf(nil, `{"v":10,"session_id":%q,"guilds":[],"user":{"id":%[2]q,"bot":true},`+
 			`"application":{"id":%[2]q},"resume_gateway_url":"ws://%[3]s"}`, s.id, applicationID, g.resumeAddress()))
@@ -235,7 +237,9 @@ func (g *Gateway) dispatch(server, event string, data json.RawMessage) error {
 	if s == nil {
 		return errors.New("the bot is not connected")
 	}
-	s.dispatch(event, data)
+	if event != serverEvent || s.intents&discordgo.IntentsGuilds != 0 {
+		s.dispatch(event, data)
+	}
 	return nil
 }
 

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"fmt"
 	"maps"
+	"net/http"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // menuPreview is how many of a menu's options are printed with it.
@@ -18,6 +20,13 @@ const menuPreview = 6
 func (c *Console) say(text string) {
 	if !c.JSON {
 		c.write(text)
+	}
+}
+
+// sayWrapped says one line in as many as the terminal needs, each after a margin.
+func (c *Console) sayWrapped(margin, line string) {
+	for part := range strings.SplitSeq(ansi.Wrap(line, max(c.Width-size(margin), 0), ""), "\n") {
+		c.say(strings.TrimRight(margin+part, " "))
 	}
 }
 
@@ -34,17 +43,30 @@ func (c *Console) print(shown Shown) {
 	case shown.Change == "deleted":
 		c.say("  (" + audience(m) + ", deleted)")
 	case c.JSON && m != nil:
-		c.write(`{"type":4,"data":` + string(encode(m)) + "}")
+		c.write(string(encode(response[*Message]{discordgo.InteractionResponseChannelMessageWithSource, m, m.pictures()})))
 	case c.JSON:
-		c.write(`{"type":9,"data":` + string(encode(shown.Modal)) + "}")
+		c.write(string(encode(response[*Modal]{Type: discordgo.InteractionResponseModal, Data: shown.Modal})))
 	case m != nil:
 		c.printMessage(m, shown.Change)
 	default:
 		c.say("  form: " + shown.Modal.Title)
 		for _, label := range shown.Modal.Labels() {
-			c.say("    " + describeInput(label))
+			c.sayWrapped("    ", describeInput(label))
 		}
 	}
+}
+
+// response is one line of the console's JSON.
+type response[T any] struct {
+	Type  discordgo.InteractionResponseType `json:"type"`
+	Data  T                                 `json:"data"`
+	Files map[string][]byte                 `json:"files,omitempty"`
+}
+
+func (m *Message) pictures() map[string][]byte {
+	pictures := maps.Clone(m.Files)
+	maps.DeleteFunc(pictures, func(_ string, data []byte) bool { return !strings.HasPrefix(http.DetectContentType(data), "image/") })
+	return pictures
 }
 
 func describeInput(label Component) string {
@@ -79,7 +101,7 @@ func (c *Console) printMessage(m *Message, change string) {
 	}
 	c.say("  ┌ " + strings.Join(heading, ", "))
 	for line := range strings.SplitSeq(c.render(strings.TrimSpace(m.Content+"\n"+describe(m.Components))), "\n") {
-		c.say(strings.TrimRight("  │ "+line, " "))
+		c.sayWrapped("  │ ", line)
 	}
 }
 

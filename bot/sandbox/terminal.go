@@ -12,8 +12,8 @@ import (
 	"golang.org/x/term"
 )
 
-// Interact reads lines from a terminal, with history and completion, until quit.
-func (c *Console) Interact(tty *os.File) (err error) {
+// Interact plays some opening lines at a terminal, and then converses until quit.
+func (c *Console) Interact(tty *os.File, opening ...string) (err error) {
 	state, err := term.MakeRaw(int(tty.Fd()))
 	if err != nil {
 		return fmt.Errorf("use the terminal: %w", err)
@@ -24,9 +24,17 @@ func (c *Console) Interact(tty *os.File) (err error) {
 		io.Writer
 	}{tty, c.Out}, "")
 	if width, height, err := term.GetSize(int(tty.Fd())); err == nil && width > 0 {
+		c.Width = width - 1                 // some terminals start a new line after a full one
 		_ = terminal.SetSize(width, height) // fails only if the output has closed
 	}
-	c.Out, c.Styled = terminal, true
+	c.Styled = true
+	c.Converse(terminal, opening...)
+	return nil
+}
+
+// Converse plays the opening lines, and then those that are typed, with history and completion. It asks a form's fields in turn.
+func (c *Console) Converse(terminal *term.Terminal, opening ...string) {
+	c.Out = terminal
 	terminal.AutoCompleteCallback = func(line string, at int, key rune) (string, int, bool) {
 		if key != '\t' || at < len(line) {
 			return "", 0, false
@@ -34,17 +42,36 @@ func (c *Console) Interact(tty *os.File) (err error) {
 		line = c.completeLine(line)
 		return line, len(line), true
 	}
+	for _, line := range opening {
+		c.report(c.Do(line))
+	}
 	for {
-		terminal.SetPrompt(fmt.Sprintf("%s in #%s> ", c.User.Name, c.Channel.Name))
-		line, err := terminal.ReadLine()
-		if err != nil && !errors.Is(err, term.ErrPasteIndicator) {
-			return nil // the terminal was closed, which is a way to quit
+		line, open := readLine(terminal, fmt.Sprintf("%s in #%s> ", c.User.Name, c.Channel.Name))
+		if !open {
+			return
 		}
-		if err := c.Do(strings.TrimSpace(line)); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			c.say("  ! " + err.Error())
+		before := c.form
+		err := c.Do(line)
+		if errors.Is(err, io.EOF) {
+			return
 		}
+		if err == nil && c.form != before && !strings.HasPrefix(line, "setup ") {
+			err = c.askForm(terminal)
+		}
+		c.report(err)
+	}
+}
+
+// readLine reports whether the terminal is still open. Closing it is a way to quit.
+func readLine(terminal *term.Terminal, prompt string) (line string, open bool) {
+	terminal.SetPrompt(prompt)
+	line, err := terminal.ReadLine()
+	return strings.TrimSpace(line), err == nil || errors.Is(err, term.ErrPasteIndicator)
+}
+
+func (c *Console) report(err error) {
+	if err != nil {
+		c.sayWrapped("  ! ", err.Error())
 	}
 }
 
@@ -75,8 +102,8 @@ func (c *Console) completions(line string) (stem string, words []string) {
 	case strings.HasPrefix(line, "/"):
 		return c.commandCompletions(line)
 	case !spaced:
-		return "", starting(line,
-			"as ", "again", "click ", "dice ", "fill ", "help", "in ", "menus", "pick ", "quit", "restart", "suggest ", "wait ")
+		return "", starting(line, append(labelsOf(c.newest(discordgo.ButtonComponent)),
+			"as ", "again", "click ", "dice ", "fill ", "help", "in ", "invite", "menus", "pick ", "quit", "restart", "suggest ", "wait ")...)
 	case verb == "click":
 		words = labelsOf(c.newest(discordgo.ButtonComponent))
 	case verb == "pick":

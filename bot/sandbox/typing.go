@@ -25,7 +25,7 @@ type Typed struct{ Name, Text string }
 func (d *Discord) Leaves() (paths []string, options map[string][]*discordgo.ApplicationCommandOption) {
 	options = map[string][]*discordgo.ApplicationCommandOption{}
 	for _, c := range d.Commands() {
-		if len(c.Options) == 0 || c.Options[0].Type != discordgo.ApplicationCommandOptionSubCommand {
+		if !isFamily(c) {
 			paths, options[c.Name] = append(paths, c.Name), c.Options
 			continue
 		}
@@ -34,6 +34,20 @@ func (d *Discord) Leaves() (paths []string, options map[string][]*discordgo.Appl
 		}
 	}
 	return paths, options
+}
+
+func isFamily(c *discordgo.ApplicationCommand) bool {
+	return len(c.Options) > 0 && c.Options[0].Type == discordgo.ApplicationCommandOptionSubCommand
+}
+
+// subcommands returns the commands of a family such as "follower", or nil.
+func (d *Discord) subcommands(family string) []*discordgo.ApplicationCommandOption {
+	for _, c := range d.Commands() {
+		if c.Name == family && isFamily(c) {
+			return c.Options
+		}
+	}
+	return nil
 }
 
 var optionStart = regexp.MustCompile(`\s([a-z_]+):`)

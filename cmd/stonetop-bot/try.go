@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/rs/zerolog"
@@ -16,15 +17,14 @@ import (
 	"stonetop-bot/bot/sandbox"
 )
 
-const welcome = `This is the real bot, playing against a stand-in for Discord. Nothing is kept.
-You are the GM. Anwen leads Bryn and the Wardens, and Idris has a dog. Try:
+const (
+	introduction = `This is the real bot, playing against a stand-in for Discord. Nothing is kept.
+Type a button's name to press it, or a command such as /help. Tab completes,
+and "help" lists the console's own words.`
+	sampleIntroduction = "You are the GM. Anwen leads Bryn and the Wardens, and Idris has a dog."
 
-  /follower order follower:Bryn move:Seek Insight tag:sharp-eyed
-  /monster show monster:Bog lurker
-  /help
-
-Tab completes. "help" lists the console's own words, such as click and pick.
-`
+	homeCommand = "stonetop"
+)
 
 type tryCommand struct {
 	Seed  *uint64 `help:"Roll the same dice each time."`
@@ -57,8 +57,13 @@ func (t tryCommand) Run(ctx context.Context) (err error) {
 	if !isTerminal(os.Stdin) {
 		return console.Script(os.Stdin)
 	}
+	fmt.Println(introduction)
 	if !t.Empty {
-		fmt.Print(welcome, "\n")
+		fmt.Println(sampleIntroduction)
+	}
+	fmt.Println()
+	if paths, _ := host.Discord.Leaves(); slices.Contains(paths, homeCommand) {
+		return console.Interact(os.Stdin, "/"+homeCommand)
 	}
 	return console.Interact(os.Stdin)
 }

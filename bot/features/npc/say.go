@@ -39,13 +39,13 @@ func say(c *command.Ctx, a sayArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	news := reveal.Tell(c, b, a.Alias)
-	voice := command.Voice{Name: b.PublicName(), Picture: view.Public(b).Persona.Picture, Words: card.Prose(words)}
+	voice := command.Voice{Name: b.PublicName(), Picture: card.PictureOf(view.Public(b).Persona), Words: card.Prose(words)}
 	if a.Who.Number != 0 {
 		member := rules.Numbered(b.Bodies(), a.Who.Number)
 		if len(member) == 0 {
 			return command.Reply{}, rules.ErrGone
 		}
-		voice.Name, voice.Picture = member[0].FullName(voice.Name), cmp.Or(member[0].Persona.Picture, voice.Picture)
+		voice.Name, voice.Picture = member[0].FullName(voice.Name), cmp.Or(card.PictureOf(member[0].Persona), voice.Picture)
 	}
 	receipt := card.Note(card.F("Speaking as **%s**.%s", voice.Name, card.If(news, " The table now knows them by that name.")))
 	return command.Private(receipt.With(sayButton.New(c, "Say more…", sayArgs{Who: a.Who}))).And(command.FollowUp{

@@ -12,5 +12,6 @@ func Routes() []command.Route {
 
 		command.Slash("help", command.Anyone, help, "A one-minute tour, and every command").WithExample("command:follower order").ReadOnly(),
 		helpMenu.On(command.Anyone, pickHelp).ReadOnly(),
+		command.Welcome(welcome),
 	}
 }

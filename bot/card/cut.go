@@ -64,5 +64,8 @@ func cut(text Text, room int, maySplitLine bool) (head, rest Text) {
 	if rest == "" || rest[0] == '\n' {
 		return Text(fits), Text(strings.TrimLeft(string(rest), "\n"))
 	}
+	if rest[0] == '/' { // which would now start a word, and so could pass for a command
+		rest = `\` + rest
+	}
 	return Text(fits), Text(lineStyle.FindString(string(text[lineStart:]))) + unblock(rest)
 }

@@ -215,3 +215,24 @@ func TestNothingPublicTakesASecret(t *testing.T) {
 		}
 	}
 }
+
+func TestPagesThatWereStoredAsEmbedsStillTurn(t *testing.T) {
+	keep := func(c *command.Ctx) error {
+		pages := `[{"Title":"T","Fields":null},{"Title":"T","Body":"b","Fields":[{"Name":"Gear","Text":"a bow"}],"Footer":"Page 2 of 2"}]`
+		store.Drafts.Put(c.Tx, 7, &store.Draft{Form: "page", Data: []byte(pages)})
+		return nil
+	}
+	r := newRig(t, command.Slash("keep", command.Anyone, raise(keep), "Keep"))
+	r.run(player, "keep")
+	r.want(r.click(player, "1:page:1:7:1"), command.Privately, "a bow")
+}
+
+func TestARefusalMentionsItsCommandButNotTheCallers(t *testing.T) {
+	refuse := func(_ *command.Ctx, a struct{ Name string }) (command.Reply, error) {
+		return command.Reply{}, rules.Refuse("Nobody is called %s. Try /find again.", a.Name)
+	}
+	r := newRig(t, command.Slash("find", command.Anyone, refuse, "Find"))
+	r.router.SetCommandIDs(map[string]string{"find": "9"})
+	r.want(r.run(player, "find", "name:Bryn"), command.Privately, "Try </find:9> again.")
+	r.want(r.run(player, "find", "name:/find"), command.Privately, `called \/find.`)
+}

@@ -24,7 +24,8 @@ func (x *exchange) deliver(ctx context.Context, reply command.Reply, late bool) 
 	x.awaitAnswer = sync.OnceValue(func() outcome { return x.answer(ctx, reply, deferred) })
 	defer x.awaitAnswer()
 
-	hasMore := len(reply.FollowUps) > 0 || reply.Redraw != 0
+	// The message that is being edited may be a board, which must then be redrawn after that edit.
+	hasMore := len(reply.FollowUps) > 0 || reply.Redraw != 0 && !x.isPublic(reply)
 	if hasMore && !late && reply.Delivery != command.Publicly && !x.rival.isSuspected() {
 		go x.awaitAnswer()
 	} else if x.awaitAnswer() == forestalled {

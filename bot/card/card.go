@@ -30,8 +30,8 @@ type Card struct {
 	Menus   []Menu   `json:",omitempty"`
 	Buttons []Button `json:",omitempty"`
 
-	// loaded holds the files of the stored pictures.
-	loaded []File
+	// Loaded holds the files that LoadPictures attached.
+	Loaded []File `json:"-"`
 }
 
 // Block is one part of a card, below its head: text, a large picture, a file or a divider.
@@ -141,5 +141,5 @@ func (c Card) Files() (files []File) {
 			files = append(files, *block.File)
 		}
 	}
-	return append(files, c.loaded...)
+	return append(files, c.Loaded...)
 }

@@ -98,7 +98,8 @@ func (m Modal) Data() ModalData {
 			continue
 		}
 		data.Components = append(data.Components, component{
-			Type: labelType, Label: Clip(input.Label, labelSize), Description: Clip(input.Hint, optionSize), Component: new(input.component()),
+			Type: labelType, Label: Clip(input.Label, labelSize), Description: Clip(input.Hint, optionSize),
+			Component: new(input.component()),
 		})
 	}
 	return data

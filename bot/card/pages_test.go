@@ -18,7 +18,8 @@ var _ = flag.Set("rapid.seed", "1")
 const mention = "</loyalty pay:900000000000000001>"
 
 var anyText = rapid.Custom(func(t *rapid.T) Text {
-	unit := rapid.SampledFrom([]string{"x", "*", "🐺", "◆", "word ", "line\n", `\`, "# h ", "https://a.example/*_ ", mention}).Draw(t, "unit")
+	units := []string{"x", "*", "🐺", "◆", "word ", "line\n", `\`, "# h ", "https://a.example/*_ ", mention}
+	unit := rapid.SampledFrom(units).Draw(t, "unit")
 	text := strings.Repeat(unit, rapid.IntRange(0, 3000).Draw(t, "times"))
 	if unit == mention {
 		return Text(text[:min(len(text), 300*len(mention))])

@@ -50,8 +50,8 @@ func (c Card) LoadPictures(read func(rules.PictureKey) []byte) Card {
 		}
 		link := ""
 		if data := read(rules.PictureKey(key)); data != nil {
-			file := PictureFile(fmt.Sprint("picture-", len(c.loaded)+1), data)
-			c.loaded, link = append(slices.Clip(c.loaded), file), attached+file.Name
+			file := PictureFile(fmt.Sprint("picture-", len(c.Loaded)+1), data)
+			c.Loaded, link = append(slices.Clip(c.Loaded), file), attached+file.Name
 		}
 		c = c.replacePicture(picture, link)
 	}
@@ -69,7 +69,7 @@ func (c Card) WithoutPictures() Card {
 	for _, picture := range c.pictures() {
 		c = c.replacePicture(picture, "")
 	}
-	c.loaded = nil
+	c.Loaded = nil
 	return c
 }
 

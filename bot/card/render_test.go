@@ -88,8 +88,8 @@ func TestTheBotsOwnCommandsBecomeMentions(t *testing.T) {
 
 func TestUsersCannotMakeAMention(t *testing.T) {
 	for _, typed := range []string{
-		"/roll", "a /roll /roll", "`/roll`", "*/roll", `\/roll`, `\ /roll`, "a\n/roll", "a\t/roll", "</roll:1>", "https://a.example/roll /roll",
-		"https://a.example/*/roll", "<https://a.example/>/roll",
+		"/roll", "a /roll /roll", "`/roll`", "*/roll", `\/roll`, `\ /roll`, "a\n/roll", "a\t/roll", "</roll:1>",
+		"https://a.example/roll /roll", "https://a.example/*/roll", "<https://a.example/>/roll",
 	} {
 		for _, text := range []Text{Prose(typed), F("**%s** `x`", typed), F("`x` %s", typed)} {
 			if linked := testCommands.link(text); linked != text {
@@ -118,7 +118,8 @@ func TestAListThatDiscordWouldRefuseBecomesASelect(t *testing.T) {
 		{RadioInput, 2, 0, radioType}, {RadioInput, 1, 1, selectType}, {RadioInput, 11, 1, selectType},
 		{CheckboxInput, 10, 10, checkboxesType}, {CheckboxInput, 11, 11, selectType},
 	} {
-		if got := (Input{Kind: c.kind, Options: make([]names.Choice, c.options)}).component(); got.Type != c.want || got.MaxValues != c.most {
+		got := Input{Kind: c.kind, Options: make([]names.Choice, c.options)}.component()
+		if got.Type != c.want || got.MaxValues != c.most {
 			t.Errorf("%+v: got type %d, which takes %d", c, got.Type, got.MaxValues)
 		}
 	}

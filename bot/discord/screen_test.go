@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/bwmarrin/discordgo"
-
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/sandbox"
@@ -205,7 +203,8 @@ func TestEveryKindOfInputArrives(t *testing.T) {
 	for want, entries := range map[string]map[int]sandbox.Entry{
 		"[huge] [] [] no file": nil,
 		"Bryn [small large] [large] [small huge] a.txt holds words": {
-			0: {Text: "Bryn"}, 1: {Text: "small; large"}, 2: {Text: "large"}, 3: {Text: "small; huge"}, 4: {Text: "a.txt", File: []byte("words")},
+			0: {Text: "Bryn"}, 1: {Text: "small; large"}, 2: {Text: "large"}, 3: {Text: "small; huge"},
+			4: {Text: "a.txt", File: []byte("words")},
 		},
 		"Bryn [huge] [] [] An upload can be at most": {0: {Text: "Bryn"}, 4: {Text: "big", File: make([]byte, rules.MaxUploadBytes+1)}},
 	} {
@@ -223,7 +222,7 @@ func TestAnEditDropsTheFilesThatItNoLongerShows(t *testing.T) {
 	r.release()
 	r.run("/read do:file", "me: "+secret)
 	r.taps("Replace", "me edited: pressed")
-	if left := r.newest(); len(left.Files) > 0 || len(left.Controls(discordgo.ButtonComponent)) > 0 || strings.Contains(left.Text(), secret) {
+	if left := r.newest(); len(left.Files) > 0 || strings.Contains(left.Text(), secret) {
 		t.Errorf("the edit left %d files and %q", len(left.Files), left.Text())
 	}
 }

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	// MaxPixels is the largest picture that is read, and MaxSide its greatest width or height.
+	// MaxPixels is the largest picture that is read.
 	MaxPixels = 40_000_000
-	MaxSide   = 20_000
+	// MaxSide is its greatest width or height.
+	MaxSide = 20_000
 
 	// decodingRoom is the most memory that decoding may take. It holds the largest photo as a camera saves it. A small
 	// machine must have room for it twice, since the heap cannot always use a freed block of that size again.

@@ -82,7 +82,8 @@ func shrink(t *testing.T, data []byte) (small image.Image, kind string) {
 // redCorner names the corner that is red.
 func redCorner(m image.Image) (corners string) {
 	right, bottom := m.Bounds().Dx()-1, m.Bounds().Dy()-1
-	for name, at := range map[string]image.Point{"top left": {}, "top right": {right, 0}, "bottom left": {0, bottom}, "bottom right": {right, bottom}} {
+	all := map[string]image.Point{"top left": {}, "top right": {right, 0}, "bottom left": {0, bottom}, "bottom right": {right, bottom}}
+	for name, at := range all {
 		if r, _, b, _ := m.At(at.X, at.Y).RGBA(); r > b {
 			corners += name
 		}
@@ -155,9 +156,8 @@ func pngHeader(width, height uint32, bitDepth byte) []byte {
 
 // progressive claims that a small JPEG is progressive, and 6,000 by 4,000.
 func progressive() []byte {
-	photo := asJPEG(marked(16, 16))
-	copy(photo[bytes.Index(photo, []byte{0xff, 0xc0}):], "\xff\xc2\x00\x11\x08\x0f\xa0\x17\x70")
-	return photo
+	const small, large = "\xff\xc0\x00\x11\x08\x00\x10\x00\x10", "\xff\xc2\x00\x11\x08\x0f\xa0\x17\x70"
+	return bytes.Replace(asJPEG(marked(16, 16)), []byte(small), []byte(large), 1)
 }
 
 func TestARefusalSaysWhatToDo(t *testing.T) {

@@ -17,7 +17,8 @@ func row(words, id string) string {
 }
 
 func cardBody(parts ...string) []byte {
-	return []byte(`{"flags":32768,"allowed_mentions":{"parse":[]},"components":[{"type":17,"components":[` + strings.Join(parts, ",") + `]}]}`)
+	const body = `{"flags":32768,"allowed_mentions":{"parse":[]},"components":[{"type":17,"components":[%s]}]}`
+	return fmt.Appendf(nil, body, strings.Join(parts, ","))
 }
 
 func wantRefusal(t *testing.T, refused *apiError, want string) {
@@ -65,7 +66,8 @@ func TestAnIllegalModalIsRefused(t *testing.T) {
 		"files in an upload":    `"type":19,"max_values":11`,
 		"cannot hold type 2":    `"type":2,"label":"a"`,
 	} {
-		modal, _ := decode[Modal]([]byte(`{"custom_id":"m","title":"M","components":[{"type":18,"label":"L","component":{"custom_id":"i",` + input + `}}]}`))
+		const body = `{"custom_id":"m","title":"M","components":[{"type":18,"label":"L","component":{"custom_id":"i",%s}}]}`
+		modal, _ := decode[Modal](fmt.Appendf(nil, body, input))
 		wantRefusal(t, checkModal(&modal), want)
 	}
 }

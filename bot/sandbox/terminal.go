@@ -103,7 +103,8 @@ func (c *Console) completions(line string) (stem string, words []string) {
 		return c.commandCompletions(line)
 	case !spaced:
 		return "", starting(line, append(labelsOf(c.newest(discordgo.ButtonComponent)),
-			"as ", "again", "click ", "dice ", "fill ", "help", "in ", "invite", "menus", "pick ", "quit", "restart", "suggest ", "wait ")...)
+			"as ", "again", "click ", "dice ", "fill ", "help", "in ", "invite",
+			"menus", "pick ", "quit", "restart", "suggest ", "wait ")...)
 	case verb == "click":
 		words = labelsOf(c.newest(discordgo.ButtonComponent))
 	case verb == "pick":

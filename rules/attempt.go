@@ -31,7 +31,9 @@ func Among(list []Who, being ID, bodies []*Body) []*Body {
 
 // Attempt is a move about to be rolled, by a follower under orders or by a PC.
 type Attempt struct {
-	Move Move `json:"move"`
+	// Move is the one whose rules it follows. Rule is the move itself, if that is another or the campaign's own.
+	Move Move      `json:"move"`
+	Rule *MoveRule `json:"rule,omitzero"`
 	// Being is zero for a player with no character.
 	Being   ID    `json:"being,omitzero"`
 	Members []int `json:"members,omitempty"`
@@ -45,6 +47,8 @@ type Attempt struct {
 	Advantage    bool   `json:"advantage,omitzero"`
 	Disadvantage bool   `json:"disadvantage,omitzero"`
 	Bonus        int    `json:"bonus,omitzero" validate:"signed"`
+	// Factors is what features, the village and offers do to the roll.
+	Factors []Factor `json:"factors,omitempty"`
 	// Aid is the followers who help. They give advantage unless the GM picks GreaterEffect.
 	Aid           []Who `json:"aid,omitempty"`
 	GreaterEffect bool  `json:"greater_effect,omitzero"`
@@ -55,6 +59,8 @@ type Attempt struct {
 	// Task is the errand that it is for. TellLater keeps that open, for the GM to tell how it went.
 	Task      ID   `json:"task,omitzero"`
 	TellLater bool `json:"tell_later,omitzero"`
+	// Call is the one that it answers, or has joined.
+	Call ID `json:"call,omitzero"`
 }
 
 // SetMode records advantage or disadvantage from the fiction.
@@ -64,7 +70,11 @@ func (a *Attempt) SetMode(mode dice.Mode) {
 
 // ModeSources reports whether anything gives advantage, and whether anything gives disadvantage.
 func (a *Attempt) ModeSources() (up, down bool) {
-	return a.Advantage || a.Insight || len(a.Aid) > 0 && !a.GreaterEffect, a.Disadvantage || a.Hindrance != ""
+	up, down = a.Advantage || a.Insight || len(a.Aid) > 0 && !a.GreaterEffect, a.Disadvantage || a.Hindrance != ""
+	for _, factor := range a.Factors {
+		up, down = up || factor.Mode == dice.Advantage, down || factor.Mode == dice.Disadvantage
+	}
+	return up, down
 }
 
 // Mode settles advantage against disadvantage.
@@ -88,7 +98,13 @@ func (a *Attempt) AidsItself() bool {
 }
 
 // Modifier returns all that is added to the dice.
-func (a *Attempt) Modifier() int { return a.Base + a.Bonus }
+func (a *Attempt) Modifier() int {
+	modifier := a.Base + a.Bonus
+	for _, factor := range a.Factors {
+		modifier += factor.Bonus
+	}
+	return modifier
+}
 
 // OrderTags returns the tags that these bodies roll with: the being's, and a member's own when they act alone.
 // Exceptional is left out, since it is never the relevant tag.

@@ -19,11 +19,13 @@ const (
 	RoleMonster  Role = "monster"
 	RoleNPC      Role = "npc"
 	RolePC       Role = "pc"
+	// RoleThreat is for a threat or a hazard that is nobody in particular.
+	RoleThreat Role = "threat"
 )
 
 var roles = []names.Choice{
 	{Value: "follower", Label: "follower"}, {Value: "monster", Label: "monster"},
-	{Value: "npc", Label: "NPC"}, {Value: "pc", Label: "character"},
+	{Value: "npc", Label: "NPC"}, {Value: "pc", Label: "character"}, {Value: "threat", Label: "threat"},
 }
 
 // Choices lists the roles.
@@ -45,7 +47,7 @@ func (r Role) NeedsStats() bool { return r == RoleFollower || r == RoleMonster }
 
 // Limit returns how many beings in this role a campaign can hold.
 func (r Role) Limit() int {
-	return map[Role]int{RolePC: 50, RoleFollower: 300, RoleMonster: 1000, RoleNPC: 1000}[r]
+	return map[Role]int{RolePC: 50, RoleFollower: 300, RoleMonster: 1000, RoleNPC: 1000, RoleThreat: 200}[r]
 }
 
 // Being is anyone in the game. Its role decides which optional parts it has.
@@ -71,6 +73,15 @@ type Being struct {
 	// Attacked is set from an attack made while holding Readiness, until they say whether they held their ground.
 	Attacked bool `json:"attacked,omitzero"`
 	Gear     Gear `json:"gear,omitzero"`
+
+	// InFormation is set while Readiness comes from a formation that attacking does not break.
+	InFormation bool `json:"in_formation,omitzero"`
+	// Taken is the moves and features that they have.
+	Taken  []Move `json:"taken,omitempty" validate:"max=100,dive,required,name" label:"moves and features"`
+	Tracks Tracks `json:"tracks,omitempty" validate:"max=20,dive"`
+	// Elsewhere says where an ally is who is not with the party.
+	Elsewhere string `json:"elsewhere,omitzero" validate:"name"`
+	Origin    Origin `json:"origin,omitzero" validate:"name"`
 
 	Follower *Follower `json:"follower,omitzero"`
 	PC       *PC       `json:"pc,omitzero"`
@@ -157,7 +168,7 @@ func (b *Being) consistent() error {
 	switch {
 	case names.Fold(b.Name) == "" || b.Name != names.Line(b.Name):
 		return Refuse("name needs at least one visible character, on one line.")
-	case (b.Follower != nil) != (b.Role == RoleFollower), (b.PC != nil) != (b.Role == RolePC):
+	case (b.Follower != nil) != (b.Role == RoleFollower), (b.PC != nil) != (b.Role == RolePC), b.Role == RoleThreat && b.Threat == nil:
 		return Refuse("role is %s, which does not match the parts that %s has.", b.Role, b.Name)
 	case b.Stats == nil && b.Role.NeedsStats():
 		return Refuse("stats cannot be empty for a %s.", names.Label(b.Role))

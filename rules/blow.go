@@ -18,6 +18,8 @@ type Strike struct {
 	Targets []Who     `json:"targets,omitempty"`
 	Mode    dice.Mode `json:"mode,omitzero"`
 	Extra   dice.Expr `json:"extra,omitzero"`
+	// Why names the features that Extra counts.
+	Why []string `json:"why,omitempty"`
 	// Choice is what the roller picked on a hit, if this is a move's own damage.
 	Choice Choice `json:"choice,omitzero"`
 	// Answers is set for a foe's reply to a move.
@@ -44,14 +46,21 @@ func (g Game) Blows(s Strike) []Attack {
 		if s.Choice == HitHard {
 			blow.Dice = blow.Dice.And(HardHit)
 		}
-		blow.Dice, blow.Mode = blow.Dice.And(s.Extra), dice.Combine(blow.Mode, s.Mode)
+		modes := []dice.Mode{blow.Mode, s.Mode}
+		if i < len(s.Targets) && g.isFocused(s, s.Targets[i]) {
+			modes = append(modes, dice.Advantage)
+		}
+		blow.Dice, blow.Mode = blow.Dice.And(s.Extra), dice.Combine(modes...)
 	}
 	return blows
 }
 
 // RollHit rolls one blow against a target, which may be nobody.
 func (g Game) RollHit(blow Attack, target Who, source dice.Source) Hit {
-	u, _ := g.Body(target)
+	u, body := g.Body(target)
+	if blow.isLethal() {
+		blow = Attack{Dice: dice.Number(cmp.Or(body, &Body{}).HP), Tags: Penetration{IgnoresArmor: true}.Tags()}
+	}
 	return Hit{
 		Who: target, Fight: u.FightID(),
 		Roll: blow.Dice.Roll(blow.Mode, source), Penetration: PenetrationOf(blow.Tags, g.Prosperity()),
@@ -60,14 +69,18 @@ func (g Game) RollHit(blow Attack, target Who, source dice.Source) Hit {
 
 // RollStrike rolls each of a strike's blows. The harm has all of their tags.
 func (g Game) RollStrike(s Strike, source dice.Source) (*Harm, error) {
-	harm := &Harm{From: s.Attackers}
+	harm := &Harm{From: s.Attackers, Why: s.Why}
 	for i, blow := range g.Blows(s) {
-		if _, err := dice.Parse(blow.Dice.String()); err != nil {
+		if _, err := dice.Parse(blow.Dice.String()); err != nil && !blow.isLethal() {
 			return nil, Refuse("I can't roll that damage: %v.", err)
 		}
 		var target Who
 		if i < len(s.Targets) {
 			target = s.Targets[i]
+		}
+		if g.isFocused(s, target) {
+			focus := g.Fight().Focus
+			focus.Used, harm.Why = append(focus.Used, BeingsIn(s.Attackers)...), append(harm.Why, Move("focus-fire").Rule().Name)
 		}
 		harm.Hits = append(harm.Hits, g.RollHit(blow, target, source))
 		harm.Tags = names.Unique(append(harm.Tags, blow.Tags...))
@@ -120,7 +133,7 @@ func (g Game) ChoicesOpen(r *MoveRoll) []Choice {
 	}
 	return slices.DeleteFunc(r.Move.Offered(r.Tier()), func(choice Choice) bool {
 		roller := g.Being(r.Being)
-		return choice == MarkAmmo && roller != nil && len(roller.Stats.Rollable()) > 0 && len(g.shotsWithAmmo(r)) == 0
+		return choice == MarkAmmo && roller != nil && len(roller.Attacks()) > 0 && len(g.shotsWithAmmo(r)) == 0
 	})
 }
 
@@ -156,17 +169,6 @@ func (g Game) Land(h *Harm) []Unit {
 func (u Unit) Foresee(hit Hit, body Body) Hit {
 	u.ApplyHit(&hit, &body)
 	return hit
-}
-
-// LandAgainOnFoes takes back each hit on a foe and lands it anew, as when other armor counted. It returns their units.
-func (g Game) LandAgainOnFoes(h *Harm) []Unit {
-	return g.eachHit(h, func(u Unit, body *Body, hit *Hit) bool {
-		if u.Role.IsPublic() {
-			return false
-		}
-		u.ReapplyHit(hit, body)
-		return true
-	})
 }
 
 // UseArmor makes each hit use the armor exception that is picked, where its target has one.
@@ -216,4 +218,24 @@ func (g Game) CheckHarm(u Unit) error {
 		return AddToFight.Refuse("%s is a kind of creature, and none of them is in the fight.", u.Name)
 	}
 	return nil
+}
+
+func (g Game) isFocused(s Strike, target Who) bool {
+	return len(s.Attackers) > 0 && g.Ally(s.Attackers[0].Being) != nil && g.Fight().IsFocus(target, s.Attackers)
+}
+
+// LandAgain follows a change to damage that has landed. It returns the units that were hit.
+func (g Game) LandAgain(h *Harm) []Unit {
+	return g.eachHit(h, func(u Unit, body *Body, hit *Hit) bool {
+		u.ReapplyHit(hit, body)
+		return true
+	})
+}
+
+// HarmOffers lists what features could do about damage that waits to land, each with the being that it is for.
+func (g Game) HarmOffers(h *Harm) (all []Offered) {
+	for _, id := range BeingsIn(g.Wards(h)) {
+		all = append(all, g.Offers(Scene{At: AtHarm, Being: g.Being(id), Harm: h})...)
+	}
+	return all
 }

@@ -22,6 +22,8 @@ type Body struct {
 	Recovered bool `json:"recovered,omitzero"`
 	// Undefined counts the slots of load that are not yet any item.
 	Undefined int `json:"undefined_slots,omitzero" validate:"count"`
+	// Mourned is set once a leader has marked XP for letting them go.
+	Mourned bool `json:"mourned,omitzero"`
 	// Hidden keeps a foe off the table's tracker.
 	Hidden  bool    `json:"hidden,omitzero"`
 	Persona Persona `json:"persona,omitzero"`

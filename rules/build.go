@@ -93,10 +93,11 @@ func (b *Being) Rebuild() (working Working) {
 		build.Plan(0)
 		stats.Attacks = nil
 		for _, plan := range build.Plans {
-			attack, work := build.attack(plan)
+			attack, work := build.damageRows(plan).attack(build.withPresetRanges(plan))
 			stats.Attacks, working.Damage = append(stats.Attacks, attack), append(working.Damage, work)
 		}
 	}
+	b.countFeatures(&working)
 	return working
 }
 
@@ -109,7 +110,7 @@ func (b Build) bodyRows() Question {
 	if p, found := b.Preset.find(); found && b.Resilience == "" {
 		base = Question{{Value: string(p.name), Effect: Effect{HP: p.hp}}}
 		for i, row := range traits {
-			if Trait(row.Value) == p.size { // a preset's HP has its size in it
+			if slices.Contains(p.traits, Trait(row.Value)) { // a preset's HP has its size in it
 				traits[i].HP = 0
 			}
 		}
@@ -124,7 +125,11 @@ func (b Build) damageRows(plan AttackPlan) Question {
 		return slices.Concat(rows(Organizations, b.Organization), rows(Sizes, b.Size), traits)
 	}
 	if p, found := b.Preset.find(); found {
-		base := Row{Value: string(p.name), Effect: Effect{Die: p.die, Damage: p.damage, Tags: p.damageTags}}
+		base := Row{Value: string(p.name), Effect: Effect{Die: p.die, Damage: p.damage, Tags: Attack{Tags: names.List(p.damageTags)}.Effects()}}
+		if !p.person {
+			sizes := slices.DeleteFunc(rows(Sizes, b.Traits...), func(row Row) bool { return slices.Contains(p.traits, Trait(row.Value)) })
+			traits = slices.Concat(sizes, traits)
+		}
 		if b.Danger != "" {
 			base.Die = 0
 		}
@@ -136,11 +141,21 @@ func (b Build) damageRows(plan AttackPlan) Question {
 	return slices.Concat(rows(Dangers, cmp.Or(b.Danger, "capable")), traits)
 }
 
-func (b Build) attack(plan AttackPlan) (Attack, string) {
+// withPresetRanges gives an attack the preset's ranges, which a size then shifts as it would any.
+func (b Build) withPresetRanges(plan AttackPlan) AttackPlan {
+	p, _ := b.Preset.find()
+	for _, tag := range names.List(p.damageTags) {
+		plan.Traits = append(slices.Clip(plan.Traits), Trait(tag))
+	}
+	return plan
+}
+
+// attack adds up the rows that make an attack, and shows the sum.
+func (t Question) attack(plan AttackPlan) (Attack, string) {
 	var total Effect
 	var modes []dice.Mode
 	var work []string
-	for _, row := range b.damageRows(plan) {
+	for _, row := range t {
 		total.Die += row.Die
 		total.Steps += row.Steps
 		total.Damage += row.Damage
@@ -177,6 +192,9 @@ func shiftRanges(traits []Trait, reach int) (tags []string) {
 		if reach > 0 && farthest >= 0 && farthest+1 < len(ladder) {
 			tags = append(tags, ladder[farthest+1])
 		}
+	}
+	if slices.Contains(traits, "thrown") {
+		tags = append(tags, "thrown")
 	}
 	return tags
 }

@@ -48,6 +48,8 @@ type Campaign struct {
 	GMs      []Person    `json:"gms,omitempty" validate:"gms,dive"`
 	GMRole   RoleID      `json:"gm_role,omitzero"`
 	Channels []ChannelID `json:"channels,omitempty"`
+	// Quiet is those who have turned pings off.
+	Quiet []Person `json:"quiet,omitempty" validate:"max=1000,dive"`
 	// Removed is when the campaign was deleted or replaced. Until it is purged, it can be brought back.
 	Removed time.Time `json:"removed,omitzero"`
 	// Uploaded is set on an import that waits to be confirmed.
@@ -80,15 +82,15 @@ func (c *Campaign) Actor(p Person, roles []RoleID, manager bool) Actor {
 	return Actor{Person: p, Manager: manager, GM: named || manager && !c.HasGM()}
 }
 
-// Settings are the facts of a campaign that belong to no being.
-type Settings struct {
-	Prosperity int `json:"prosperity" validate:"signed"`
+// IsQuiet reports whether someone has turned pings off.
+func (c *Campaign) IsQuiet(user UserID) bool {
+	return slices.ContainsFunc(c.Quiet, func(p Person) bool { return p.ID == user })
 }
 
-// Session is one game night. Ended is zero while it runs.
-type Session struct {
-	Number  int       `json:"number" validate:"min=1,count"`
-	Title   string    `json:"title,omitzero" validate:"name"`
-	Started time.Time `json:"started"`
-	Ended   time.Time `json:"ended,omitzero"`
+// SetQuiet turns someone's pings off, or on again.
+func (c *Campaign) SetQuiet(user UserID, quiet bool) {
+	c.Quiet = slices.DeleteFunc(c.Quiet, func(p Person) bool { return p.ID == user })
+	if quiet {
+		c.Quiet = append(c.Quiet, Person{ID: user})
+	}
 }

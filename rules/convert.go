@@ -35,6 +35,7 @@ func (b *Being) SetRole(role Role) {
 	b.Known.Undeclared = role == RoleMonster && b.Known.Seen
 	b.Role, b.Dormant, b.Follower = role, b.Bond(), nil
 	b.SetReadiness(0)
+	b.Elsewhere = ""
 	if b.Body.Status == Retired {
 		b.Body.Status = Ready
 	}
@@ -119,6 +120,7 @@ func (b *Being) leftovers() (text string) {
 		{"Own cost", cost}, {"Special qualities", strings.Join(b.Qualities, "; ")},
 		{"Tactics", strings.Join(b.Lore.Tactics, "; ")}, {"Something interesting", b.Lore.Interesting}, {"Something useful", b.Lore.Useful},
 		{"Custom player moves", b.Lore.PlayerMoves},
+		{"Features", strings.Join(b.FeatureNames(), ", ")}, {"Tracks", strings.Join(Strings(b.Tracks), ", ")},
 	} {
 		if part[1] != "" {
 			text = lines(text, part[0]+": "+part[1])
@@ -141,6 +143,7 @@ func (b *Being) Leave(number int) (*Being, error) {
 	lone := &Being{
 		ID: member.Was, Name: member.FullName(b.Name), Role: RoleFollower, Follower: &Follower{}, Persona: member.Persona, Private: member.Private,
 		Instinct: b.Instinct, Qualities: b.Qualities, Moves: names.Unique(slices.Concat(b.Moves, member.Moves)), Build: b.Build, Withheld: b.Withheld,
+		Taken: b.Taken, Elsewhere: b.Elsewhere,
 		Tags: slices.DeleteFunc(names.Unique(slices.Concat(b.Tags, member.Tags)), func(tag string) bool { return names.Same(tag, groupTag) }),
 		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
 	}
@@ -166,8 +169,10 @@ func (b *Being) MergeThreatRecord(record *Being) {
 }
 
 // lines joins the texts that are not empty.
-func lines(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n")
+func lines(texts ...string) string { return joined("\n", texts...) }
+
+func joined(between string, texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), between)
 }
 
 // IsIndividual reports whether a being is someone in particular, and so more than an entry of the bestiary.

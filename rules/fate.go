@@ -72,16 +72,6 @@ func (r *MoveRoll) MeetFate(b *Being, body *Body) {
 	}
 }
 
-// FateAttempt returns the roll that a body waits to make. Loyal to the End has advantage while there is any Loyalty.
-func (b *Being) FateAttempt(body *Body) (Attempt, error) {
-	move := b.FateMove(body)
-	if move == "" {
-		return Attempt{}, ErrSettled
-	}
-	loyal := move == LoyalToTheEnd && b.Follower.Loyalty > 0
-	return Attempt{Move: move, Being: b.ID, Members: Numbers([]*Body{body}), Advantage: loyal}, nil
-}
-
 // PickFate gives a body the fate that the GM picks.
 func (b *Being) PickFate(body *Body, fate Status) error {
 	if !slices.Contains(b.Fates(body), fate) {
@@ -139,4 +129,20 @@ func (g Game) OpenFates(being ID) iter.Seq2[*Being, *Body] {
 // Alike returns the bodies that stand where one does, itself included, so that one pick can settle them all.
 func (b *Being) Alike(body *Body) []*Body {
 	return Where(b.Bodies(), func(other *Body) bool { return other.Status == body.Status })
+}
+
+// FateAttempt returns the roll that a body waits to make. Loyal to the End has advantage while there is any Loyalty,
+// and a move that is rolled in place of Death's Door adds its stat unless that would be worse.
+func (g Game) FateAttempt(b *Being, body *Body) (Attempt, error) {
+	move := b.FateMove(body)
+	if move == "" {
+		return Attempt{}, ErrSettled
+	}
+	a := Attempt{Being: b.ID, Members: Numbers([]*Body{body}), Advantage: move == LoyalToTheEnd && b.Follower.Loyalty > 0}
+	a.SetRule(g.RuleFor(b, g.Move(move)))
+	if stat := a.MoveRule().Adds.Stat(); b.PC != nil && b.PC.Scores[stat] > 0 {
+		a.Stat, a.Base, a.Hindrance = stat, b.PC.Scores[stat], string(b.PC.DebilityFor(stat))
+	}
+	g.Count(&a)
+	return a, nil
 }

@@ -14,10 +14,10 @@ func TestLoyalToTheEndHasAdvantageOnlyWithLoyalty(t *testing.T) {
 	for loyalty, want := range []dice.Mode{dice.Normal, dice.Advantage, dice.Advantage} {
 		wolf := New().Follower("Wolf", "predator")
 		wolf.Follower.Loyalty = loyalty
-		_, err := wolf.FateAttempt(&wolf.Body)
+		_, err := New().FateAttempt(wolf, &wolf.Body)
 		Refused(t, "while it stands", err, "already been settled")
 		wolf.Body.Hurt(99, 0)
-		a, _ := wolf.FateAttempt(&wolf.Body)
+		a, _ := New().FateAttempt(wolf, &wolf.Body)
 		Same(t, "the roll", []any{a.Move, a.Mode(), wolf.Follower.Loyalty}, fmt.Sprint([]any{rules.LoyalToTheEnd, want, loyalty}))
 	}
 }
@@ -32,7 +32,7 @@ func TestDeathsDoorNeverHasAdvantageFromLoyalty(t *testing.T) {
 	for _, body := range w.OpenFates(0) {
 		Refused(t, "the GM's pick", crew.PickFate(body, rules.DeathsDoor), "")
 	}
-	a, _ := crew.FateAttempt(fallen)
+	a, _ := New().FateAttempt(crew, fallen)
 	Same(t, "the roll", []any{a.Move, a.Mode(), a.Members}, "[deaths-door normal [4]]")
 	r := w.Roll(a, 4, 5)
 	Same(t, "a weak hit", []any{fallen.Status, fallen.HP}, "[out 0]")
@@ -84,7 +84,7 @@ func TestNothingHealsAMissedDeathsDoor(t *testing.T) {
 	w := New()
 	pc := w.Character("Olwen", Anwen)
 	pc.Body.Hurt(99, 0)
-	a, _ := pc.FateAttempt(&pc.Body)
+	a, _ := New().FateAttempt(pc, &pc.Body)
 	w.Roll(a, 1, 1)
 	resters, _ := w.Resters(rules.RestPlan{Kind: rules.Recover, Who: everyone(pc)})
 	Same(t, "after a miss", []any{pc.Body.Heal(5, 18), len(resters), pc.Body.Status, pc.Fates(&pc.Body)}, "[0 0 doomed [dead out]]")

@@ -14,6 +14,18 @@ type Fight struct {
 	Started time.Time `json:"started"`
 	Packs   []Pack    `json:"packs,omitempty" validate:"max=100,dive"`
 	Battles []Battle  `json:"battles,omitempty" validate:"max=100,dive"`
+	Focus   *Focus    `json:"focus,omitzero"`
+}
+
+// Focus is a foe to whom each ally's next damage has advantage. Used is the allies who have dealt theirs.
+type Focus struct {
+	Foe  Who  `json:"foe"`
+	Used []ID `json:"used,omitempty" validate:"max=400"`
+}
+
+// IsFocus reports whether the first of some attackers has yet to deal their damage to a foe who is the focus.
+func (f *Fight) IsFocus(foe Who, attackers []Who) bool {
+	return f != nil && f.Focus != nil && f.Focus.Foe == foe && !slices.Contains(f.Focus.Used, attackers[0].Being)
 }
 
 // Pack is the foes of one kind: a being's id, with bodies of their own.

@@ -81,7 +81,7 @@ func TestFoesFollowAnEditOfMaxHP(t *testing.T) {
 
 func TestABlowIsBuiltOnce(t *testing.T) {
 	w := New()
-	w.Settings.Prosperity = 2
+	w.Settings().Prosperity = 2
 	crew, troll := w.Follower("Crew", rules.Crew), w.Monster("Troll", 20, 3)
 	crew.Gear.Items, _ = rules.ReadItems("spear")
 	troll.Stats.Exceptions = []rules.ArmorException{{Against: "fire"}}
@@ -94,7 +94,7 @@ func TestABlowIsBuiltOnce(t *testing.T) {
 	Same(t, "landed on one unit", len(w.Land(h)), "1")
 	Same(t, "4 + 1 + 3 + 2 and 2 + 2 + 2, each less 1 armor", hitPoints(foes), "[11 15]")
 	w.UseArmor(h, func(e rules.ArmorException) bool { return e.Against == "fire" })
-	w.LandAgainOnFoes(h)
+	w.LandAgain(h)
 	Same(t, "against fire", hitPoints(foes), "[10 14]")
 	Same(t, "never below 0", rules.Hit{Roll: dice.Of(1, 4, -2).Roll("", Faces(1))}.Amount(), "0")
 }

@@ -11,7 +11,11 @@ import (
 type Records interface {
 	Being(ID) *Being
 	Fight() *Fight
-	Prosperity() int
+	// Settings is never nil.
+	Settings() *Settings
+	OwnMove(ID) *OwnMove
+	// MoveListings visits the campaign's own moves with these keys. No key means all of them.
+	MoveListings(keys ...Move) iter.Seq[MoveListing]
 	// TasksAbout visits the tasks that concern a being, newest first. The id 0 means every task.
 	TasksAbout(being ID) iter.Seq[*Task]
 	// Listings visits the beings in these roles, oldest first. No role means every being.

@@ -75,6 +75,9 @@ func (b *Being) ArmorOf(body *Body) int {
 			best = max(best, item.Armor)
 		}
 	}
+	for _, f := range b.Features() {
+		best = max(best, f.WornArmor)
+	}
 	armor := b.Stats.Armor + best - protection
 	if b.HasShield(body) && !b.shieldInStats() {
 		armor++

@@ -20,6 +20,11 @@ type Harm struct {
 	Cause string   `json:"cause,omitzero" validate:"note"`
 	Tags  []string `json:"damage_tags,omitempty" validate:"max=400,dive,tag"`
 	Hits  []Hit    `json:"hits" validate:"min=1,max=400,dive"`
+	// Why names the features that were counted in it, and Offers those that have been taken up.
+	Why    []string   `json:"features,omitempty" validate:"max=20,dive,name"`
+	Offers []OfferKey `json:"offers,omitempty" validate:"max=20,dive,tag"`
+	// Bystander is a player with no HP on record, whom its one hit is on.
+	Bystander Person `json:"bystander,omitzero"`
 	// Used is the uses of Readiness already spent against this attack. Each works once.
 	Used []Use `json:"readiness_used,omitempty" validate:"max=4,dive,enum"`
 }
@@ -43,16 +48,19 @@ type Penetration struct {
 type Hit struct {
 	Who
 	// Fight is set when the body is a foe in that fight.
-	Fight  ID        `json:"fight,omitzero"`
-	Roll   dice.Roll `json:"roll"`
-	Halved bool      `json:"halved,omitzero"`
+	Fight   ID        `json:"fight,omitzero"`
+	Roll    dice.Roll `json:"roll"`
+	Halved  bool      `json:"halved,omitzero"`
+	Ignored bool      `json:"ignored,omitzero"`
 	Penetration
 	// Against names the armor exception that applies.
 	Against string `json:"against,omitzero" validate:"name"`
 	// Once it is applied, Armor is what stopped it, Lost is the HP that it took, and Left is the HP that it left.
-	Armor int `json:"stopped,omitzero" validate:"count"`
-	Lost  int `json:"lost,omitzero" validate:"count"`
-	Left  int `json:"left,omitzero" validate:"count"`
+	// Through is all that got past the armor, which may be more than they had to lose.
+	Through int `json:"through,omitzero" validate:"min=0"`
+	Armor   int `json:"stopped,omitzero" validate:"count"`
+	Lost    int `json:"lost,omitzero" validate:"count"`
+	Left    int `json:"left,omitzero" validate:"count"`
 }
 
 // PenetrationOf reads an attack's tags. "x piercing" is the village's Prosperity.
@@ -85,6 +93,9 @@ func (p Penetration) ArmorLeft(armor int) int {
 // Amount returns the damage before armor. Halving rounds up.
 func (h Hit) Amount() int {
 	amount := max(h.Roll.Total(), 0)
+	if h.Ignored {
+		return 0
+	}
 	if h.Halved {
 		return (amount + 1) / 2
 	}
@@ -116,17 +127,22 @@ func (b *Body) Hurt(damage, armor int) (lost int) {
 // ApplyHit applies a hit to a body of this being, and records what it did.
 func (b *Being) ApplyHit(hit *Hit, body *Body) {
 	hit.Armor = hit.ArmorLeft(b.ArmorAgainst(body, hit.Against))
+	hit.Through = max(hit.Amount()-hit.Armor, 0)
 	hit.Lost = body.Hurt(hit.Amount(), hit.Armor)
 	hit.Left = body.HP
 }
 
-// ReapplyHit takes a hit back and applies it again, as when other armor counted.
+// ReapplyHit follows a change to a hit that has landed, such as another die or other armor. Only the difference is dealt,
+// or given back.
 func (b *Being) ReapplyHit(hit *Hit, body *Body) {
-	body.HP = min(body.HP+hit.Lost, b.MaxHP())
-	if body.Status == Down && body.HP > 0 {
-		body.Status = Ready
+	was := max(hit.Through, hit.Lost)
+	hit.Armor = hit.ArmorLeft(b.ArmorAgainst(body, hit.Against))
+	hit.Through = max(hit.Amount()-hit.Armor, 0)
+	hit.Lost += body.Hurt(hit.Through, was)
+	if spared := hit.Lost - hit.Through; spared > 0 && (body.Status == Ready || body.Status == Down) {
+		body.HP, body.Status, hit.Lost = min(body.HP+spared, b.MaxHP()), Ready, hit.Through
 	}
-	b.ApplyHit(hit, body)
+	hit.Left = body.HP
 }
 
 // Heal restores HP and returns how much. It puts the fallen back in action, unless a condition keeps them out.
@@ -189,5 +205,21 @@ func (b *Being) CheckHeal(body *Body, byGM bool) error {
 	case !byGM && (body.Status == Down || body.Status == DeathsDoor):
 		return SeePending.Refuse("%s: their fate at 0 HP comes first. Only the GM can call it off by healing them.", name)
 	}
+	return nil
+}
+
+// Addition is more that a blow turns out to have.
+type Addition struct {
+	Dice dice.Expr
+	Penetration
+}
+
+// Add gives a hit more dice, or more ways past armor.
+func (h *Hit) Add(more Addition, source dice.Source) error {
+	if _, err := dice.Parse(h.Roll.Dice.And(more.Dice).String()); err != nil {
+		return Refuse("I can't add that: %v.", err)
+	}
+	h.Roll = h.Roll.Changed(more.Dice, h.Roll.Mode, source)
+	h.Piercing, h.IgnoresArmor = min(h.Piercing+more.Piercing, MaxNumber), h.IgnoresArmor || more.IgnoresArmor
 	return nil
 }

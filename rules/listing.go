@@ -20,7 +20,10 @@ type Listing struct {
 	Tags string
 	// Members holds each named member as "number\tname\tkey\n".
 	Members string
-	Marks   Marks
+	// Home is where they live, or a monster's region, and PlayerMoves holds the name of each on a line. Only a GM may see these.
+	Home, PlayerMoves string
+	Origin            Origin
+	Marks             Marks
 }
 
 // Marks are the yes-or-no facts of a Listing.
@@ -38,6 +41,12 @@ const (
 	MarkGroup
 	MarkUndeclared // a monster whom the table takes for an NPC
 	MarkPrepared   // a follower whom the GM has yet to introduce
+	MarkFeatured   // has a move or a feature
+	MarkAway
+	MarkSharing  // shares another's Loyalty
+	MarkResident // the table knows that they live in the village
+	MarkOpenThreat
+	MarkHidden // of a move
 )
 
 // Has reports whether a mark is set.
@@ -47,7 +56,10 @@ func (m Marks) Has(mark Marks) bool { return m&mark != 0 }
 func (b *Being) Listing() Listing {
 	l := Listing{
 		ID: b.ID, Role: b.Role, Name: b.Name, Key: names.Fold(b.Name), PublicName: b.PublicName(), PublicKey: names.Fold(b.PublicName()),
-		Leader: b.Leader(),
+		Leader: b.Leader(), Home: b.Private.Home, Origin: b.Origin,
+	}
+	for _, move := range b.PlayerMoves() {
+		l.PlayerMoves = lines(l.PlayerMoves, move.Name)
 	}
 	var tags, members strings.Builder
 	for _, tag := range b.Tags {
@@ -64,6 +76,7 @@ func (b *Being) Listing() Listing {
 		b.Gone(), b.Threat != nil, b.Undecided(),
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
 		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
+		len(b.Taken) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(), b.Threat != nil && !b.Threat.IsDoomed(),
 	} {
 		if set {
 			l.Marks |= 1 << i

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"stonetop-bot/rules/names"
@@ -17,6 +18,8 @@ type Follower struct {
 	// Companion marks a Ranger's animal, which is Loyal to the End.
 	Companion bool `json:"companion,omitzero"`
 	Retired   bool `json:"retired,omitzero"`
+	// Shares is a follower whose Loyalty is theirs too.
+	Shares ID `json:"shares_loyalty_of,omitzero"`
 	// Prepared is set until the GM introduces them.
 	Prepared bool `json:"prepared,omitzero"`
 }
@@ -26,15 +29,17 @@ type Reason string
 
 // The reasons.
 const (
-	Fear      Reason = "fear"
-	Instinct  Reason = "instinct"
-	Unwilling Reason = "unwilling"
+	Fear        Reason = "fear"
+	Instinct    Reason = "instinct"
+	Unwilling   Reason = "unwilling"
+	OtherReason Reason = "other"
 )
 
 var reasons = []names.Choice{
 	{Value: "fear", Label: "fear", Hint: "to obey despite fear"},
 	{Value: "instinct", Label: "instinct", Hint: "to hold back from instinct"},
 	{Value: "unwilling", Label: "unwilling", Hint: "to do something unwelcome"},
+	{Value: "other", Label: "something else", Hint: "on something else"},
 }
 
 // Choices lists the reasons, each with what 1 Loyalty buys.
@@ -88,6 +93,9 @@ const SceneWindow = 12 * time.Hour
 
 // CheckPay says why Strengthen Your Bond does not trigger, if it does not.
 func (b *Being) CheckPay() error {
+	if feature := b.BentBy(NeverGainsLoyalty); feature != "" {
+		return Refuse("%s gains no Loyalty by being paid (%s).", b.Name, feature)
+	}
 	if b.Follower.Loyalty >= MaxLoyalty {
 		return Refuse("%s: Loyalty is already %d/%d, so Strengthen Your Bond does not trigger. Spend some first.", b.Name, MaxLoyalty, MaxLoyalty)
 	}
@@ -142,6 +150,9 @@ func (b *Being) Overrule(earlier *LedgerLine) (LedgerLine, error) {
 func (b *Being) SetLoyalty(deed Deed, to int) LedgerLine {
 	line := LedgerLine{Being: b.ID, Who: b.Name, Deed: deed, From: b.Follower.Loyalty, To: min(max(to, 0), MaxLoyalty)}
 	b.Follower.Loyalty = line.To
+	if b.BentBy(LeavesWithLastLoyalty) != "" {
+		b.Follower.Retired = line.To == 0
+	}
 	return line
 }
 
@@ -164,3 +175,35 @@ func (f *Follower) NeedsScene(now, sessionEnded time.Time, rolledSince bool) boo
 
 // Bond returns the follower's part of a being, whether or not they follow now. It is nil for someone who never has.
 func (b *Being) Bond() *Follower { return cmp.Or(b.Follower, b.Dormant) }
+
+// ShareLoyalty gives a follower's Loyalty, and the time of its last payment, to all who share it. It returns each of
+// them whose Loyalty changed, as a line for the ledger.
+func (g Game) ShareLoyalty(b *Being) (lines []LedgerLine) {
+	if b == nil || b.Follower == nil {
+		return nil
+	}
+	pool := cmp.Or(b.Follower.Shares, b.ID)
+	for _, l := range append(g.InPlay(MarkSharing, RoleFollower), Listing{ID: pool}) {
+		other := g.Being(l.ID)
+		if other == nil || other.Follower == nil || cmp.Or(other.Follower.Shares, other.ID) != pool || other.Follower.Loyalty == b.Follower.Loyalty {
+			continue
+		}
+		line := other.SetLoyalty(Set, b.Follower.Loyalty)
+		line.Note, other.Follower.Paid = "shared with "+b.Name, b.Follower.Paid
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// MayShareLoyalty lists the followers whose Loyalty one could share: those of the same leader who have their own.
+// Someone whose own is shared already can share nobody's.
+func (g Game) MayShareLoyalty(b *Being) []Listing {
+	for _, l := range g.InPlay(MarkSharing, RoleFollower) {
+		if b.ID != 0 && g.Being(l.ID).Follower.Shares == b.ID {
+			return nil
+		}
+	}
+	return slices.DeleteFunc(g.InPlay(0, RoleFollower), func(l Listing) bool {
+		return l.ID == b.ID || l.Marks.Has(MarkSharing) || l.Leader.ID != b.Leader().ID
+	})
+}

@@ -1,16 +1,18 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
 
-// Move is a player move.
+// Move is the key of a player's move, or of a feature. A published one's is made from its name, and a campaign's own from its id.
 type Move string
 
-// The moves.
+// The moves that have rules of their own.
 const (
 	DefyDanger    Move = "defy-danger"
 	Clash         Move = "clash"
@@ -22,9 +24,12 @@ const (
 	Interfere     Move = "interfere"
 	StruggleAsOne Move = "struggle-as-one"
 	Aid           Move = "aid"
+	SeasonsChange Move = "seasons-change"
 	// These two are rolled at 0 HP, and cannot be ordered.
 	FaceDeath     Move = "deaths-door"
 	LoyalToTheEnd Move = "loyal-to-the-end"
+	// DealsDamage is no move itself. Any other move that deals damage on a hit is like it.
+	DealsDamage Move = "deals-damage"
 )
 
 // Tier is how well a move went.
@@ -48,100 +53,141 @@ func TierOf(total int) Tier {
 	return Miss
 }
 
-func (t Tier) String() string {
-	return [...]string{"Miss (6-)", "Weak hit (7-9)", "Strong hit (10+)"}[t]
+// Name returns "Weak hit", and Range "7-9".
+func (t Tier) Name() string { return [...]string{"Miss", "Weak hit", "Strong hit"}[t] }
+
+// Range returns the totals that reach the tier.
+func (t Tier) Range() string { return [...]string{"6-", "7-9", "10+"}[t] }
+
+func (t Tier) String() string { return t.Name() + " (" + t.Range() + ")" }
+
+// MoveRule is all that the bot knows of a move.
+type MoveRule struct {
+	Move  Move      `json:"key" validate:"name"`
+	Name  string    `json:"name" validate:"required,name"`
+	Group MoveGroup `json:"group,omitzero" validate:"enum"`
+	// Source is the playbook, arcanum or monster that it comes with.
+	Source string `json:"source,omitzero" validate:"name"`
+	Adds   Adds   `json:"adds,omitzero" validate:"tag"`
+	// Text says when it is rolled, and whatever else the outcomes do not.
+	Text string `json:"text,omitzero" validate:"prose"`
+	// Outcomes is indexed by Tier.
+	Outcomes [3]string `json:"outcomes,omitzero" validate:"dive,prose"`
+	NoXP     bool      `json:"no_xp_on_miss,omitzero"`
+	// Like is the move whose rules it follows, such as Clash for one that clashes with DEX.
+	Like  Move `json:"like,omitzero" validate:"name"`
+	Holds Hold `json:"holds,omitzero"`
+	// Costs is a track of which each roll spends 1.
+	Costs string `json:"costs,omitzero" validate:"tag"`
 }
 
-// MoveRule is what the bot knows of a move.
-type MoveRule struct {
-	Move Move
-	Name string
-	// Stat is what a PC adds. It is empty where any stat may serve.
-	Stat Stat
-	// Outcomes is indexed by Tier.
-	Outcomes [3]string
+// Hold is what a move puts in a track.
+type Hold struct {
+	Track string `json:"track,omitzero" validate:"tag"`
+	// Amounts and Clears are indexed by Tier. The higher of the old and new amounts stands, unless it Stacks.
+	Amounts [3]int  `json:"amounts,omitzero" validate:"dive,count"`
+	Clears  [3]bool `json:"clears,omitzero"`
+	Stacks  bool    `json:"stacks,omitzero"`
+	Max     int     `json:"max,omitzero" validate:"count"`
+	// ForAllies fills the track of each ally who is there, and not the roller's.
+	ForAllies bool `json:"for_allies,omitzero"`
+	// WithShields is set where the amounts of Readiness have shields counted in. Attacking in that formation keeps it.
+	WithShields bool `json:"with_shields,omitzero"`
 }
+
+// MoveGroup is the part of the game that a move is from.
+type MoveGroup string
+
+// The groups. A move that a table writes has none.
+const (
+	BasicMove       MoveGroup = "basic"
+	SpecialMove     MoveGroup = "special"
+	FollowerMove    MoveGroup = "follower"
+	ExpeditionMove  MoveGroup = "expedition"
+	HomefrontMove   MoveGroup = "homefront"
+	ImprovementMove MoveGroup = "improvement"
+	PlaybookMove    MoveGroup = "playbook"
+	PostDeathMove   MoveGroup = "post-death"
+	ArcanumMove     MoveGroup = "arcanum"
+	MonsterMove     MoveGroup = "monster"
+)
+
+// Choices lists the groups.
+func (MoveGroup) Choices() []names.Choice { return moveGroups }
+
+var moveGroups = names.Choices(
+	BasicMove, SpecialMove, FollowerMove, ExpeditionMove, HomefrontMove, ImprovementMove, PlaybookMove, PostDeathMove, ArcanumMove, MonsterMove,
+)
+
+// Adds is what a move adds to its roll: a stat, one of the village's numbers, a track, or one of the constants.
+type Adds string
+
+// The things to add that are not a name.
+const (
+	NoRoll      Adds = ""
+	AddsAnyStat Adds = "any stat"
+	AddsNothing Adds = "nothing"
+	// AddsNumber is for the roller to work out from the circumstances.
+	AddsNumber Adds = "a number"
+	// AddsSpent is however much the roller spends of the track that the move costs.
+	AddsSpent Adds = "what is spent"
+)
+
+// Stat returns the stat that is added, if it is one in particular.
+func (a Adds) Stat() Stat {
+	if slices.Contains(AllStats, Stat(a)) {
+		return Stat(a)
+	}
+	return ""
+}
+
+// Track returns the track, or the village's number, that is added, if it is one.
+func (a Adds) Track() string {
+	if a.Stat() != "" || slices.Contains([]Adds{NoRoll, AddsAnyStat, AddsNothing, AddsNumber, AddsSpent}, a) {
+		return ""
+	}
+	return string(a)
+}
+
+// IsVillageNumber reports whether the village supplies what is added, so that no follower's tag can.
+func (a Adds) IsVillageNumber() bool { return slices.Contains(VillageNumbers, string(a)) }
+
+// Rolls reports whether the move has a roll.
+func (r MoveRule) Rolls() bool { return r.Adds != NoRoll }
+
+// Mechanics returns the move whose rules a roll of this one follows.
+func (r MoveRule) Mechanics() Move { return cmp.Or(r.Like, r.Move) }
 
 const badNews = "It goes wrong, and the GM says how."
 
-// Moves holds every move that can be ordered or made.
-var Moves = []MoveRule{
-	{DefyDanger, "Defy Danger", "", [3]string{
-		badNews, "It works, but less well, or at a price. The GM says which.", "It works as hoped.",
-	}},
-	{Clash, "Clash", STR, [3]string{
-		badNews, "Deal damage, and take the foe's attack in return.",
-		"Deal damage. Then either avoid the foe's attack, or add 1d6 and take it.",
-	}},
-	{LetFly, "Let Fly", DEX, [3]string{
-		badNews, "Deal damage, at a price: mark ammo, wait for an opening, move into danger, or rush it and accept a complication.",
-		"A clean shot. Deal damage.",
-	}},
-	{Defend, "Defend", CON, [3]string{
-		badNews, "Hold 1 Readiness, or 2 with a shield.", "Hold 3 Readiness, or 4 with a shield.",
-	}},
-	{KnowThings, "Know Things", INT, [3]string{
-		badNews, "The GM shares something interesting. Finding a use for it is up to you.",
-		"The GM shares something both interesting and useful.",
-	}},
-	{SeekInsight, "Seek Insight", WIS, [3]string{
-		badNews, "Ask the GM 1 question. Acting on the answer gives advantage on one roll.",
-		"Ask the GM 3 questions. Acting on the answers gives advantage on one roll.",
-	}},
-	{Persuade, "Persuade", CHA, [3]string{
-		badNews, "They show a way to win them over, but it is costly, tricky or distasteful.",
-		"They agree, or show the easiest way to win them over.",
-	}},
-	{Interfere, "Interfere", "", [3]string{
-		badNews, "The other PC goes on with disadvantage, or gives way. Whoever interfered is left exposed.",
-		"The other PC goes on with disadvantage, or gives way.",
-	}},
-	{StruggleAsOne, "Struggle as One", "", [3]string{
-		"In a spot, unless someone comes to the rescue.", "Holds their own.", "Does well, and may rescue someone who missed.",
-	}},
-	{Move: Aid, Name: "Aid"},
-}
-
-// FateMoves holds the moves rolled at 0 HP, which add nothing to the dice.
-var FateMoves = []MoveRule{
-	{FaceDeath, "Death's Door", "", [3]string{
-		"Their time has come. Pick one: make a last move as a 12+, then die; stay on as a Revenant or a Ghost; or call on a Thing Below, and become a Thrall.", "Stable, but out of action.", "Back on their feet at 1 HP, and marked by it.",
-	}},
-	{LoyalToTheEnd, "Loyal to the End", "", [3]string{
-		"Injured, and will die soon without help.", "They will live, but gain the tag injured.", "They will be fine once healed.",
-	}},
-}
-
-// AidRule says what Aid does, since it has no roll.
-const AidRule = "No roll. The GM picks advantage or a greater effect, and the helper shares the risk."
-
-// InsightQuestions are what Seek Insight can ask about.
-var InsightQuestions = []string{
-	"recent events here", "what comes next", "what to watch for", "what is useful or valuable",
-	"who is really in control", "what is not as it seems",
-}
-
-// Choices lists the moves.
-func (Move) Choices() []names.Choice {
-	choices := make([]names.Choice, len(Moves))
-	for i, rule := range Moves {
-		choices[i] = names.Choice{Value: string(rule.Move), Label: rule.Name}
+// Outcome words a tier. A move whose outcomes the bot does not have leaves them to its own text.
+func (r MoveRule) Outcome(tier Tier) string {
+	switch outcome := cmp.Or(r.Outcomes[tier], r.Like.Rule().Outcomes[tier]); {
+	case outcome != "":
+		return outcome
+	case tier == Miss:
+		return badNews
 	}
-	return choices
+	return ""
 }
 
-// Rule returns what the bot knows of the move.
-func (m Move) Rule() MoveRule {
-	for _, table := range [][]MoveRule{Moves, FateMoves} {
-		if i := slices.IndexFunc(table, func(rule MoveRule) bool { return rule.Move == m }); i >= 0 {
-			return table[i]
-		}
-	}
-	return MoveRule{}
+// KeyOf makes a published move's key from its name, however that is spelt.
+func KeyOf(name string) Move {
+	folded := strings.NewReplacer("'", "", "’", "", "&", " ", " and ", " ").Replace(names.Fold(name))
+	words := strings.FieldsFunc(folded, func(r rune) bool { return r < 0x80 && (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	key := Move(strings.Join(words, "-"))
+	return cmp.Or(otherSpellings[key], key)
 }
+
+var otherSpellings = map[Move]Move{
+	"persuade-vs-npcs": Persuade, "persuade-npcs": Persuade, "persuade-pcs": "persuade-vs-pcs",
+}
+
+// Rule returns a published move or feature. It is zero for any other key.
+func (m Move) Rule() MoveRule { return publishedByKey[m] }
 
 // Attacks reports whether a hit deals damage.
-func (m Move) Attacks() bool { return m == Clash || m == LetFly }
+func (m Move) Attacks() bool { return m == Clash || m == LetFly || m == DealsDamage }
 
 // Odds counts the ways to reach each tier out of 216.
 func Odds(modifier int, mode dice.Mode) (ways [3]int) {
@@ -158,4 +204,12 @@ func Odds(modifier int, mode dice.Mode) (ways [3]int) {
 		ways[TierOf(a+b+c-dropped+modifier)]++
 	}
 	return ways
+}
+
+// Choices lists the moves that can be ordered or made.
+func (Move) Choices() (choices []names.Choice) {
+	for _, move := range []Move{DefyDanger, Clash, LetFly, Defend, KnowThings, SeekInsight, Persuade, Interfere, StruggleAsOne, Aid} {
+		choices = append(choices, names.Choice{Value: string(move), Label: move.Rule().Name})
+	}
+	return choices
 }

@@ -83,7 +83,7 @@ func TestDefendCountsAShieldOnce(t *testing.T) {
 	b := rules.NewFollower("Pip", rules.Person{}, "")
 	for _, want := range [][3]int{{0, 1, 3}, {0, 2, 4}, {0, 2, 4}} {
 		for tier, held := range want {
-			if got := b.DefendReadiness(b.Bodies(), rules.Tier(tier)); got != held {
+			if got := b.DefendReadiness(rules.Defend.Rule(), b.Bodies(), rules.Tier(tier)); got != held {
 				t.Errorf("%s with %v: got %d, want %d", rules.Tier(tier), b.Gear.Items, got, held)
 			}
 		}

@@ -25,9 +25,6 @@ func LoadName(slots int) string {
 	return [...]string{"light", "normal", "heavy", "risky"}[min(max(slots-1, 0)/3, 3)]
 }
 
-// UsesPerSlot returns what one slot of supplies holds, which is also what Recover heals.
-func UsesPerSlot(prosperity int) int { return max(4+prosperity, 1) }
-
 // SupplySlots counts the slots of supplies across everyone.
 func (b *Being) SupplySlots() (slots int) {
 	for _, item := range b.Gear.Items {
@@ -38,9 +35,8 @@ func (b *Being) SupplySlots() (slots int) {
 	return slots
 }
 
-// FitSupplies follows a change in the slots of supplies: new ones come full, and no more is kept than the rest can hold.
-func (b *Being) FitSupplies(slotsBefore, prosperity int) {
-	each := UsesPerSlot(prosperity)
+// FitSupplies follows a change in the slots of supplies: new ones come with each uses, and no more is kept than the rest can hold.
+func (b *Being) FitSupplies(slotsBefore, each int) {
 	if slots := b.SupplySlots(); slots > slotsBefore {
 		b.Gear.Supplies += (slots - slotsBefore) * each
 	} else if slots < slotsBefore {
@@ -84,7 +80,7 @@ func WithRoomFor(item Item, bodies []*Body) []*Body {
 
 // DropDoubledSupplies follows the merge of an edit that added some slots of supplies into a being that had hadSlots.
 // If someone added the same slot meanwhile, the being has it once, and its uses must not count twice.
-func (b *Being) DropDoubledSupplies(slotsAdded, hadSlots, prosperity int) {
+func (b *Being) DropDoubledSupplies(slotsAdded, hadSlots, each int) {
 	doubled := max(slotsAdded-max(b.SupplySlots()-hadSlots, 0), 0)
-	b.Gear.Supplies = max(b.Gear.Supplies-doubled*UsesPerSlot(prosperity), 0)
+	b.Gear.Supplies = max(b.Gear.Supplies-doubled*each, 0)
 }

@@ -9,6 +9,7 @@ import (
 // PC is the part of a being that a player character has.
 type PC struct {
 	Player     Person       `json:"player"`
+	Playbook   Playbook     `json:"playbook,omitzero" validate:"enum"`
 	Level      int          `json:"level" validate:"min=1,count"`
 	XP         int          `json:"xp,omitzero" validate:"count" merge:"tally"`
 	Scores     map[Stat]int `json:"scores,omitempty" validate:"dive,keys,required,enum,endkeys,signed" label:"stats"`
@@ -60,6 +61,3 @@ func (p *PC) DebilityFor(stat Stat) Debility {
 
 // BurnCost is the XP that Burn Brightly spends for +1.
 const BurnCost = 2
-
-// CanBurn reports whether the PC has the XP to level up, which Burn Brightly needs.
-func (p *PC) CanBurn() bool { return p.XP >= 6+2*p.Level }

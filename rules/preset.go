@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -14,61 +15,36 @@ type Preset string
 // Crew is the Marshal's preset.
 const Crew Preset = "crew"
 
-type preset struct {
-	name           Preset
-	hp             int
-	die, damage    int
-	damageTags     []string
-	tags           []string
-	size           Trait
-	companion      bool
-	members        int
-	instinct, cost string
-}
-
-var presets = []preset{
-	{name: Crew, hp: 6, die: 6, members: 6},
-	{name: "bird", hp: 5, die: 4, damageTags: []string{"hand"}, size: "tiny", companion: true},
-	{name: "critter", hp: 5, die: 4, damageTags: []string{"hand"}, size: "tiny", companion: true},
-	{name: "brute", hp: 12, die: 6, damageTags: []string{"hand"}, tags: []string{"tough"}, companion: true},
-	{name: "predator", hp: 8, die: 8, damageTags: []string{"hand", "grabby"}, tags: []string{"fierce"}, companion: true},
-	{name: "steed", hp: 12, die: 6, damage: 1, damageTags: []string{"hand", "close"}, size: "large", companion: true},
-	{name: "dog", hp: 6, die: 6, damageTags: []string{"hand", "grabby"}, tags: []string{"keen-nosed"}},
-	{
-		name: "horse", hp: 10, die: 6, damage: 3, damageTags: []string{"hand", "close", "forceful"}, size: "large",
-		tags: []string{"powerful", "keen-nosed"}, instinct: "to panic", cost: "care and grooming",
-	},
-	{
-		name: "mule", hp: 14, die: 6, damage: 1, damageTags: []string{"hand", "close"}, size: "large",
-		tags: []string{"hardy", "sure-footed", "cautious", "keen-nosed"},
-	},
-}
-
 // Choices lists the presets.
-func (Preset) Choices() []names.Choice {
-	choices := make([]names.Choice, len(presets))
-	for i, p := range presets {
-		choices[i] = names.Choice{Value: string(p.name), Label: string(p.name), Hint: fmt.Sprintf("HP %d, %s", p.hp, dice.Of(1, p.die, p.damage))}
-		if p.companion {
-			choices[i].Hint += ", a Ranger's companion"
-		}
+func (Preset) Choices() []names.Choice { return presetMenu }
+
+var presetMenu = func() (choices []names.Choice) {
+	for _, p := range presets {
+		hint := joined(", ", fmt.Sprintf("HP %d, %s", p.hp, dice.Of(1, p.die, p.damage)), p.about)
+		choices = append(choices, names.Choice{Value: string(p.name), Label: cmp.Or(p.called, string(p.name)), Hint: hint})
 	}
 	return choices
-}
+}()
+
+// OwnName returns the name that the playbook gives such a follower, if it gives one.
+func (p Preset) OwnName() string { row, _ := p.find(); return row.called }
 
 // NewFollower returns a follower with the preset's stats or, without one, an able-bodied person's.
 func NewFollower(name string, leader Person, which Preset) Being {
 	b := Being{Name: name, Role: RoleFollower, Follower: &Follower{Leader: leader}}
 	if p, found := which.find(); found {
-		b.Build.Preset = which
-		if p.size != "" {
-			b.Build.Traits = []Trait{p.size}
-		}
+		b.Build.Preset, b.Build.Traits = which, slices.Clone(p.traits)
 		for number := range p.members {
 			b.Members = append(b.Members, Body{Number: number + 1})
 		}
-		b.Tags, b.Instinct = slices.Clone(p.tags), p.instinct
-		b.Follower.Cost, b.Follower.Companion = p.cost, p.companion
+		b.Name, b.Tags, b.Instinct = cmp.Or(name, p.called), names.List(p.tags), p.instinct
+		b.Follower.Cost, b.Follower.Companion = p.cost, p.insert.Features == CompanionFeatures
+		if p.weapon != "" {
+			b.Build.Plan(0).Name = p.weapon
+		}
+		if p.armor != nil {
+			b.Stats, b.Build.Printed.Armor = new(*p.armor), true
+		}
 	}
 	b.Refit(0)
 	return b
@@ -85,7 +61,55 @@ func (p Preset) find() (preset, bool) {
 // PresetTags lists the tags that the presets give.
 func PresetTags() (tags []string) {
 	for _, p := range presets {
-		tags = append(tags, p.tags...)
+		tags = append(tags, names.List(p.tags)...)
 	}
 	return names.Unique(tags)
 }
+
+// Insert is the pick-lists that a playbook prints for a follower. Any list may be added to by hand.
+type Insert struct {
+	// Picks is how many of Options and Tags they start with.
+	Picks   int
+	Options []Move
+	Tags    []string
+	// Features is the list that their leader's later moves pick from.
+	Features         FeatureList
+	Instincts, Costs []string
+	Gear             []string
+}
+
+// Insert returns the pick-lists for a follower. One who was not built from a preset has only the features of their kind.
+func (b *Being) Insert() Insert {
+	p, _ := b.Build.Preset.find()
+	switch f := b.Bond(); {
+	case p.insert.Features != "":
+	case f != nil && f.Companion:
+		p.insert.Features = CompanionFeatures
+	case b.IsGroup():
+		p.insert.Features = CrewFeatures
+	}
+	return p.insert
+}
+
+// Picks counts the picks that a follower has made from their insert, and those that they are allowed.
+func (b *Being) Picks() (made, allowed int) {
+	insert := b.Insert()
+	allowed = insert.Picks
+	for _, f := range b.Features() {
+		allowed += f.MorePicks
+		if f.List == InsertPicks {
+			made++
+		}
+	}
+	p, _ := b.Build.Preset.find()
+	for _, tag := range b.Tags {
+		given := slices.Contains(names.List(p.tags), tag) || slices.Contains(p.traits, Trait(tag))
+		if !given && tag != groupTag && !isExceptional(tag) && tag != InjuredTag {
+			made++
+		}
+	}
+	return made, allowed
+}
+
+// isCrew reports whether a follower is one whom a Marshal's moves mean by the crew.
+func (b *Being) isCrew() bool { return b.Follower != nil && b.Insert().Features == CrewFeatures }

@@ -28,11 +28,20 @@ var uses = []names.Choice{
 // Choices lists the uses.
 func (Use) Choices() []names.Choice { return uses }
 
-// DefendReadiness returns what a Defend roll is worth to these defenders.
-func (b *Being) DefendReadiness(defenders []*Body, tier Tier) int {
-	held := [...]int{Miss: 0, WeakHit: 1, StrongHit: 3}[tier]
-	if held > 0 && len(Where(defenders, b.HasShield)) == len(defenders) {
+// DefendReadiness returns what a roll of Defend, or of a move like it, is worth to these defenders.
+func (b *Being) DefendReadiness(rule MoveRule, defenders []*Body, tier Tier) int {
+	if rule.Holds.Track != Readiness {
+		rule = Defend.Rule()
+	}
+	held := rule.Holds.Amounts[tier]
+	if tier == Miss {
+		return held
+	}
+	if !rule.Holds.WithShields && len(Where(defenders, b.HasShield)) == len(defenders) {
 		held++
+	}
+	for _, f := range b.Features() {
+		held += f.Readiness
 	}
 	return held
 }
@@ -48,6 +57,9 @@ func (b *Being) SpendReadiness(guard Guard, attack *Harm) (Shift, error) {
 	if attack != nil {
 		attack.applyGuard(guard)
 	}
+	if guard.Use == TakeHit && b.BentBy(TakesHitsFree) != "" {
+		return Shift{b.Readiness, b.Readiness}, nil
+	}
 	return b.SetReadiness(b.Readiness - 1), nil
 }
 
@@ -58,10 +70,11 @@ func (b *Being) bankReadiness(r *MoveRoll) {
 	if len(defenders) == 0 {
 		defenders = Able(b.Bodies())
 	}
-	banked := max(b.DefendReadiness(defenders, r.Tier())-r.Held, 0)
+	banked := max(b.DefendReadiness(r.MoveRule(), defenders, r.Tier())-r.Held, 0)
 	b.Readiness = max(b.Readiness+banked-r.Banked, 0)
 	r.Banked = banked
 	b.Attacked = b.Attacked && r.Tier() == Miss
+	b.InFormation = r.MoveRule().Holds.WithShields && b.Readiness > 0
 	if b.PC != nil {
 		b.PC.Aiders = r.Aid
 	}
@@ -70,7 +83,7 @@ func (b *Being) bankReadiness(r *MoveRoll) {
 // SetReadiness sets Readiness by hand, or with 0 clears it.
 func (b *Being) SetReadiness(to int) Shift {
 	shift := Shift{b.Readiness, to}
-	b.Readiness, b.Attacked = to, false
+	b.Readiness, b.Attacked, b.InFormation = to, false, b.InFormation && to > 0
 	return shift
 }
 
@@ -125,7 +138,7 @@ func (g Game) UsesAgainst(h *Harm) []Use {
 	if len(wards) == 0 {
 		return nil
 	}
-	holders := g.Defenders(g.Allies(MarkReady))
+	holders := g.Defenders(g.Here(MarkReady))
 	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
 	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
 		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit
@@ -150,9 +163,6 @@ func (g Game) HitTakers(defender *Being, wards []Who) []Who {
 	})
 }
 
-// CounterStrike is the blow that Readiness buys, before it has an attacker or a target.
-var CounterStrike = Strike{Move: Clash, Mode: dice.Disadvantage}
-
 // Defenders leaves out those holders of Readiness who cannot spend it now.
 func (g Game) Defenders(holders []Listing) []Listing {
 	return slices.DeleteFunc(holders, func(l Listing) bool { return g.Being(l.ID).CheckGuard() != nil })
@@ -160,7 +170,7 @@ func (g Game) Defenders(holders []Listing) []Listing {
 
 // GoOnOffensive puts any Readiness in doubt, and reports whether there was some.
 func (b *Being) GoOnOffensive() bool {
-	b.Attacked = b.Readiness > 0
+	b.Attacked = b.Readiness > 0 && !b.InFormation
 	return b.Attacked
 }
 
@@ -181,4 +191,19 @@ func (b *Being) LeaveOnErrand(members []int) Shift {
 		return Shift{b.Readiness, b.Readiness}
 	}
 	return b.SetReadiness(0)
+}
+
+// CounterStrike returns the blow that a being's Readiness buys, before it has an attacker. It is aimed at whoever dealt
+// some harm, which may be nil.
+func (b *Being) CounterStrike(against *Harm) Strike {
+	strike := Strike{Move: Clash, Mode: dice.Disadvantage}
+	for _, f := range b.Features() {
+		if !f.CounterStrike.IsZero() {
+			strike.Extra, strike.Why = strike.Extra.And(f.CounterStrike), append(strike.Why, f.Name)
+		}
+	}
+	if against != nil && len(slices.Compact(slices.Clone(against.From))) == 1 {
+		strike.Targets = slices.Clone(against.From[:1])
+	}
+	return strike
 }

@@ -35,6 +35,8 @@ const (
 	ChangeGear
 	AnswerGround
 	AddToFight
+	MakeCharacter
+	FillTrack
 )
 
 // RemediableRefusal is a Refusal with a way on.

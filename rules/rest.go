@@ -33,7 +33,8 @@ func (Rest) Choices() []names.Choice { return rests }
 // Beneficiaries returns the bodies that this rest does anything for. Everyone eats in camp, but only the newly hurt can Recover.
 func (r Rest) Beneficiaries(b *Being, bodies []*Body) []*Body {
 	return Where(Present(bodies), func(body *Body) bool {
-		return !r.WaitsOnFate(body) && (r != Recover || body.NeedsHealing(b.MaxHP()) && !body.Recovered)
+		recovers := body.NeedsHealing(b.MaxHP()) && !body.Recovered && b.BentBy(NoHealingByRest) == ""
+		return !r.WaitsOnFate(body) && (r != Recover || recovers)
 	})
 }
 
@@ -57,7 +58,7 @@ func (r Rest) SuppliesNeeded(takers int, messKit bool) int {
 func (r Rest) Healing(b *Being, body *Body, prosperity int) dice.Expr {
 	switch {
 	case r == Recover:
-		return dice.Number(UsesPerSlot(prosperity))
+		return dice.Number(RecoverHP(prosperity))
 	case r == Convalesce:
 		return dice.Number(b.MaxHP())
 	case b.Carries(body, BedrollItem) && body.HP < b.MaxHP():
@@ -77,6 +78,8 @@ type RestPlan struct {
 	From int `json:"from,omitzero"`
 	// Clears lists the debilities that characters clear in camp instead of healing, as DebilityKey writes them.
 	Clears []string `json:"clears,omitempty"`
+	// Helps is the offers that add to its healing.
+	Helps []OfferRef `json:"helps,omitempty"`
 }
 
 // DebilityKey identifies one character's debility.
@@ -105,9 +108,11 @@ func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
 
 // Meal is uses taken from one being's supplies, or from nobody's if they are kept on paper.
 type Meal struct {
-	From     *Being
-	Uses     int
-	Supplies Shift
+	From *Being
+	// Mouths is how many it is for, and MessKit is set if that made it go further.
+	Mouths, Uses int
+	MessKit      bool
+	Supplies     Shift
 }
 
 // Meals works out what a rest takes from whom, and refuses if anyone is short.
@@ -124,17 +129,19 @@ func (g Game) Meals(plan RestPlan) (meals []Meal, err error) {
 	for _, r := range resters {
 		messKit = messKit || r.hasMessKit()
 		switch {
+		case plan.Kind == Camp && r.BentBy(DoesNotEat) != "":
 		case plan.From == 0:
-			meals = append(meals, Meal{From: r.Being, Uses: len(r.Resting)})
+			meals = append(meals, Meal{From: r.Being, Mouths: len(r.Resting)})
 		case meals == nil:
-			meals = []Meal{{From: common, Uses: len(r.Resting)}}
+			meals = []Meal{{From: common, Mouths: len(r.Resting)}}
 		default:
-			meals[0].Uses += len(r.Resting)
+			meals[0].Mouths += len(r.Resting)
 		}
 	}
 	for i := range meals {
 		meal := &meals[i]
-		meal.Uses = plan.Kind.SuppliesNeeded(meal.Uses, messKit)
+		meal.Uses = plan.Kind.SuppliesNeeded(meal.Mouths, messKit)
+		meal.MessKit = meal.Uses < meal.Mouths
 		if meal.From == nil {
 			continue
 		}
@@ -158,6 +165,8 @@ type Rested struct {
 	Cleared   []Debility
 	Healed    []Healing
 	Readiness Shift
+	// Tracks is those that have filled, and what they have paid to help others.
+	Tracks []TrackShift
 }
 
 // TakeRest carries a rest out.
@@ -170,28 +179,71 @@ func (g Game) TakeRest(plan RestPlan, source dice.Source) (rested []Rested, meal
 	if err != nil {
 		return nil, nil, err
 	}
+	extra, helpers, err := g.payForHelp(plan, resters)
+	if err != nil {
+		return nil, nil, err
+	}
 	for _, meal := range meals {
 		if meal.From != nil {
 			meal.From.Gear.Supplies = meal.Supplies.To
 		}
 	}
 	for _, r := range resters {
-		rested = append(rested, plan.rest(r, g.Prosperity(), source))
+		rested = append(rested, plan.rest(r, extra, g.Prosperity(), source))
 	}
-	return rested, meals, nil
+	return append(rested, helpers...), meals, nil
 }
 
-func (p RestPlan) rest(r Rester, prosperity int, source dice.Source) Rested {
+// RestOffers lists the help that there is for a rest.
+func (g Game) RestOffers(plan RestPlan) (all []Offered) {
+	resters, _ := g.Resters(plan)
+	if len(resters) == 0 {
+		return nil
+	}
+	for _, o := range g.Offers(Scene{At: AtRest, Being: resters[0].Being, Rest: plan.Kind}) {
+		o.For = 0 // it is for them all
+		all = append(all, o)
+	}
+	return all
+}
+
+// RestHelp returns the offers that a plan takes up. Of two characters with the same move, only the first helps.
+func (g Game) RestHelp(plan RestPlan) []Offered {
+	taken := slices.DeleteFunc(g.RestOffers(plan), func(o Offered) bool { return !slices.Contains(plan.Helps, o.Ref()) })
+	return slices.CompactFunc(taken, func(a, b Offered) bool { return a.Key == b.Key })
+}
+
+// payForHelp returns what a plan's help adds to each body's healing. Help with a price takes 1 for each who rests.
+func (g Game) payForHelp(plan RestPlan, resters []Rester) (extra dice.Expr, payers []Rested, err error) {
+	patients := 0
+	for _, r := range resters {
+		patients += len(r.Resting)
+	}
+	for _, o := range g.RestHelp(plan) {
+		extra = extra.And(o.Heals(o.Giver))
+		if o.Price == "" {
+			continue
+		}
+		paid, err := o.Giver.ChangeTrack(o.Price, TrackChange{By: -patients})
+		if err != nil {
+			return extra, nil, Refuse("%s takes %d %s for this, and %s has %d.", o.Feature(), patients, o.Price, o.Giver.Name, paid.From)
+		}
+		payers = append(payers, Rested{Being: o.Giver, Tracks: []TrackShift{paid}})
+	}
+	return extra, payers, nil
+}
+
+func (p RestPlan) rest(r Rester, extra dice.Expr, prosperity int, source dice.Source) Rested {
 	done := Rested{Being: r.Being, Cleared: p.clearDebilities(r.Being)}
 	if p.Kind != Recover { // the threat has ended
-		done.Readiness = r.SetReadiness(0)
+		done.Readiness, done.Tracks = r.SetReadiness(0), r.Refill(map[Rest]Occasion{Camp: OnCamp, Convalesce: OnDowntime}[p.Kind])
 	}
-	if p.Kind == Camp && len(done.Cleared) > 0 {
+	if p.Kind == Camp && len(done.Cleared) > 0 || r.BentBy(NoHealingByRest) != "" {
 		return done
 	}
 	for _, body := range r.Resting {
 		if body.NeedsHealing(r.MaxHP()) {
-			rolled := p.Kind.Healing(r.Being, body, prosperity).Roll(dice.Normal, source)
+			rolled := p.Kind.Healing(r.Being, body, prosperity).And(extra).Roll(dice.Normal, source)
 			done.Healed = append(done.Healed, r.HealBy(body, rolled))
 			body.Recovered = body.Recovered || p.Kind == Recover
 		}
@@ -214,3 +266,6 @@ func (p RestPlan) clearDebilities(b *Being) (cleared []Debility) {
 	})
 	return cleared
 }
+
+// RecoverHP returns what Recover heals.
+func RecoverHP(prosperity int) int { return max(4+prosperity, 1) }

@@ -30,7 +30,7 @@ func TestWhatEachRestDoes(t *testing.T) {
 		"Convalesce":                    {rules.Convalesce, nil, "[18 [] 0 3]"},
 	} {
 		w := New()
-		w.Settings.Prosperity = 1
+		w.Settings().Prosperity = 1
 		pc := w.Character("Olwen", Anwen)
 		pc.Body.HP, pc.PC.Debilities, pc.Readiness, pc.Gear.Supplies = 2, slices.Clone(both), 2, 3
 		plan := rules.RestPlan{Kind: c.kind, Who: everyone(pc)}

@@ -33,6 +33,14 @@ type MoveRoll struct {
 	Injured bool `json:"injured,omitzero"`
 	// Answered is set once the foe has struck back.
 	Answered bool `json:"answered,omitzero"`
+	// Paid is what the move and its offers cost, and Filled what it has put in tracks.
+	Paid   []TrackShift `json:"paid,omitempty"`
+	Filled []TrackShift `json:"filled,omitempty"`
+	// Reckonings is what it has done to the village, and Picked the upshots that have been taken.
+	Reckonings []Reckoning   `json:"reckonings,omitempty"`
+	Picked     []UpshotKey   `json:"picked,omitempty"`
+	Season     *SeasonChange `json:"season,omitzero"`
+
 	// Struggle is the first roll of the Struggle as One that this is part of. That roll lists them all in Joined.
 	Struggle   ID   `json:"struggle,omitzero"`
 	Joined     []ID `json:"joined,omitempty"`
@@ -64,12 +72,28 @@ func (r *MoveRoll) Roll() dice.Roll {
 }
 
 // Tier returns how well it went.
-func (r *MoveRoll) Tier() Tier { return TierOf(r.Roll().Total()) }
+func (r *MoveRoll) Tier() Tier {
+	tier := TierOf(r.Roll().Total())
+	for _, factor := range r.Factors {
+		tier = max(tier, factor.AtLeast)
+	}
+	return tier
+}
 
 // RollMove throws an attempt's dice and applies what follows. It returns the beings that changed.
 func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
+	if r.Move == SeasonsChange {
+		g.beginSeason(r, source)
+	}
 	r.Throw(source)
+	if r.Move == SeasonsChange {
+		g.endSeason(r, source)
+	}
 	roller := g.Being(r.Being)
+	if t, amount := g.cost(&r.Attempt); t != nil {
+		paid, _ := roller.ChangeTrack(t.Name, TrackChange{By: -min(amount, t.Value)}) // it is within its bounds
+		r.Paid, changed = append(r.Paid, paid), append(changed, roller)
+	}
 	if pc := g.CharacterBehind(roller, r.By.ID); pc != nil {
 		r.PC = pc.ID
 	}
@@ -86,6 +110,9 @@ func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
 func (r *MoveRoll) CheckAmend() error {
 	if len(r.Harms) > 0 {
 		return FixByHand.Refuse("Damage has been rolled for that, so the move stands.")
+	}
+	if len(r.Picked) > 0 {
+		return Refuse("A price or a gain has been taken for that, so the move stands.")
 	}
 	return nil
 }
@@ -125,14 +152,14 @@ func (r *MoveRoll) AddAdvantage() error {
 	return nil
 }
 
-// Settle brings XP and Readiness into line with a roll's tier, and returns the beings that changed. It can be repeated.
+// Settle brings XP, Readiness, tracks and the season into line with a roll's tier, and returns the beings that changed. It can be repeated.
 func (g Game) Settle(r *MoveRoll) (changed []*Being) {
 	if pc := g.Earner(r); pc != nil && r.EarnsXP() != r.Marked {
 		r.Marked = !r.Marked
 		if r.Marked {
-			pc.PC.XP++
+			pc.ChangeXP(+1)
 		} else {
-			pc.PC.XP = max(pc.PC.XP-1, 0)
+			pc.ChangeXP(-1)
 		}
 		changed = append(changed, pc)
 	}
@@ -140,11 +167,14 @@ func (g Game) Settle(r *MoveRoll) (changed []*Being) {
 		defender.bankReadiness(r)
 		changed = append(changed, defender)
 	}
-	return changed
+	if r.Season != nil {
+		g.settleSeason(r)
+	}
+	return append(changed, g.fillTracks(r)...)
 }
 
-// EarnsXP reports whether the roll is a miss from which nobody has rescued the roller.
-func (r *MoveRoll) EarnsXP() bool { return r.Tier() == Miss && !r.Rescued }
+// EarnsXP reports whether the roll is a miss that earns XP, from which nobody has rescued the roller.
+func (r *MoveRoll) EarnsXP() bool { return r.Tier() == Miss && !r.Rescued && !r.MoveRule().NoXP }
 
 // Earner returns the character who earns or burns XP for a roll, or nil.
 func (g Game) Earner(r *MoveRoll) *Being {
@@ -164,7 +194,7 @@ func (g Game) CanBurn(r *MoveRoll) bool {
 	if r.Marked {
 		before.XP--
 	}
-	return before.CanBurn()
+	return before.CanLevelUp()
 }
 
 // BurnBrightly is the amendment that pays XP for +1.
@@ -219,7 +249,7 @@ func (r *MoveRoll) Readiness() Shift { return Shift{r.Held, r.Held + r.Banked} }
 
 // MaySingleOut returns the members of a group who made a roll together, if one of them is yet to bear its consequence.
 func (g Game) MaySingleOut(r *MoveRoll) []*Body {
-	if r.Singled != 0 || r.Tier() == StrongHit || r.Move.Attacks() && r.Tier() == WeakHit {
+	if r.Singled != 0 || r.Tier() == StrongHit || r.Tier() == WeakHit && r.Move != DefyDanger && r.Move != Interfere {
 		return nil
 	}
 	return g.Together(r)

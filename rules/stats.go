@@ -10,6 +10,8 @@ import (
 
 // Stats are the numbers of a stat block.
 type Stats struct {
+	// HPVaries is set where the book gives no number, so that the GM is asked for one in each fight.
+	HPVaries    bool             `json:"hp_varies,omitzero"`
 	MaxHP       int              `json:"max_hp" validate:"min=1,count" label:"max HP"`
 	Armor       int              `json:"armor" validate:"count"`
 	ArmorSource string           `json:"armor_source,omitzero" validate:"note" label:"armor"`
@@ -73,7 +75,7 @@ func (s *Stats) Rollable() []Attack {
 	if s == nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.Attacks), func(a Attack) bool { return a.Dice.IsZero() })
+	return slices.DeleteFunc(slices.Clone(s.Attacks), func(a Attack) bool { return a.Dice.IsZero() && !a.isLethal() })
 }
 
 // Strings returns each item's text.
@@ -93,4 +95,9 @@ func bracketed(text string) string {
 }
 
 // Shift is a number before and after a change.
-type Shift struct{ From, To int }
+type Shift struct {
+	From int `json:"from"`
+	To   int `json:"to"`
+}
+
+func (a Attack) isLethal() bool { return slices.Contains(a.Tags, CertainDeath) }

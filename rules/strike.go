@@ -34,7 +34,7 @@ func (m Move) Offered(tier Tier) []Choice {
 		return []Choice{Avoid, HitHard}
 	case m == Clash:
 		return []Choice{Trade}
-	case tier == StrongHit:
+	case tier == StrongHit, m != LetFly:
 		return []Choice{Deal}
 	}
 	return []Choice{MarkAmmo, Wait, MoveCloser, Rush}

@@ -1,17 +1,19 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
 
-// Task is something owed: a balk to answer, an errand to roll, or damage to apply. Settling it deletes it.
+// Task is something owed: a balk to answer, an errand or a call to roll, or damage to apply. Settling it deletes it.
 type Task struct {
 	ID     ID        `json:"id"`
 	At     time.Time `json:"at"`
 	Balk   *Balk     `json:"balk,omitzero"`
 	Errand *Errand   `json:"errand,omitzero"`
 	Harm   *Harm     `json:"harm,omitzero"`
+	Call   *Call     `json:"call,omitzero"`
 }
 
 // Balk is a follower hesitating, and the answers that the GM allows.
@@ -25,10 +27,11 @@ type Balk struct {
 
 // Errand is an order carried out off-screen, settled by one roll.
 type Errand struct {
-	Being   ID     `json:"being"`
-	Members []int  `json:"members,omitempty" validate:"max=100,dive,count"`
-	Task    string `json:"task" validate:"required,note"`
-	Move    Move   `json:"move" validate:"required,enum"`
+	Being   ID        `json:"being"`
+	Members []int     `json:"members,omitempty" validate:"max=100,dive,count"`
+	Task    string    `json:"task" validate:"required,note"`
+	Move    Move      `json:"move" validate:"required,name"`
+	Rule    *MoveRule `json:"rule,omitzero"`
 	// Rolled is the total, once it has been rolled and only its telling is owed.
 	Rolled *int `json:"rolled,omitzero" validate:"omitnil,signed"`
 }
@@ -43,10 +46,14 @@ func (t *Task) Beings() []ID {
 	case t.Harm != nil:
 		return BeingsIn(t.Harm.Targets())
 	}
-	return nil
+	var awaited []ID
+	for _, asked := range cmp.Or(t.Call, &Call{}).Awaited() {
+		awaited = append(awaited, asked.Being)
+	}
+	return awaited
 }
 
-// Members returns the list of members that a balk or an errand is for. It is nil for damage.
+// Members returns the list of members that a balk or an errand is for. It is nil for any other task.
 func (t *Task) Members() *[]int {
 	switch {
 	case t.Balk != nil:
@@ -58,12 +65,15 @@ func (t *Task) Members() *[]int {
 }
 
 func (t *Task) consistent() error {
-	kinds := slices.DeleteFunc([]bool{t.Balk != nil, t.Errand != nil, t.Harm != nil}, func(set bool) bool { return !set })
+	kinds := slices.DeleteFunc([]bool{t.Balk != nil, t.Errand != nil, t.Harm != nil, t.Call != nil}, func(set bool) bool { return !set })
 	if t.Balk != nil && t.Balk.Reason == "" {
 		return Refuse("balk.reason cannot be empty.")
 	}
 	if len(kinds) != 1 {
-		return Refuse("a task must hold exactly one of balk, errand and harm.")
+		return Refuse("a task must hold exactly one of balk, errand, harm and call.")
+	}
+	if t.Errand != nil && !t.Errand.MoveRule().Rolls() || t.Call != nil && !t.Call.MoveRule().Rolls() {
+		return Refuse("move must be a published move that rolls, or come with its rule.")
 	}
 	return nil
 }
@@ -96,6 +106,10 @@ func prunedTo(left int) Pruning {
 
 // DropBeing takes a being out of a task that concerns it.
 func (t *Task) DropBeing(being ID) Pruning {
+	if t.Call != nil {
+		t.Call.Asked = slices.DeleteFunc(t.Call.Asked, func(a Asked) bool { return a.Being == being && a.Roll == 0 })
+		return prunedTo(len(t.Call.Awaited()))
+	}
 	if t.Harm == nil {
 		return Emptied
 	}
@@ -124,6 +138,9 @@ func (g Game) isStray(hit Hit) bool {
 // CanSettle reports whether everyone whom a task is about is there to settle it.
 func (g Game) CanSettle(t *Task) bool {
 	members := t.Members()
+	if t.Call != nil {
+		return !slices.ContainsFunc(t.Beings(), func(id ID) bool { return id != 0 && g.Ally(id) == nil })
+	}
 	if members == nil {
 		return !slices.ContainsFunc(t.Harm.Hits, g.isStray)
 	}

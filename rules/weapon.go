@@ -20,7 +20,7 @@ func hasRange(tags, ranges []string) bool {
 
 // Weapons returns the attacks that one of a being's bodies has: its own, and its damage die with each weapon that it carries.
 func (b *Being) Weapons(body *Body) (weapons []Weapon) {
-	own := b.Stats.Rollable()
+	own := b.Attacks()
 	for _, attack := range own {
 		weapon := Weapon{attack, &b.Gear.Ammo, ammoMarks(attack.Tags)}
 		if attack.bare() { // it stands for whatever they fight with
@@ -56,7 +56,7 @@ func (a Attack) fit(move Move) fit {
 	switch melee, missile := hasRange(a.Tags, meleeRanges), hasRange(a.Tags, missileRanges); {
 	case !melee && !missile:
 		return noRange
-	case melee == missile, !move.Attacks():
+	case melee == missile, move != Clash && move != LetFly:
 		return eitherRange
 	case melee == (move == Clash):
 		return rightRange
@@ -159,7 +159,7 @@ func (b *Being) CheckShoot(bodies []*Body) error {
 	canShoot := func(body *Body) bool { return len(b.WeaponsFor(body, LetFly)) > 0 }
 	ranOut := func(body *Body) bool { return slices.ContainsFunc(b.Weapons(body), Weapon.isOut) }
 	switch {
-	case len(b.Stats.Rollable()) == 0, slices.ContainsFunc(bodies, canShoot):
+	case len(b.Attacks()) == 0, slices.ContainsFunc(bodies, canShoot):
 		return nil
 	case slices.ContainsFunc(bodies, ranOut):
 		return ChangeGear.Refuse("%s: all out of ammo.", b.Name)

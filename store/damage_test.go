@@ -281,7 +281,7 @@ func TestAnOlderListOfCampaignsLosesNoNewerOne(t *testing.T) {
 	d.must(d.PurgeRemoved())
 	d.must(d.edit(1, func(tx *Tx) {
 		tx.Enter(2)
-		if tx.Server().Campaign(2) == nil || SettingsOf(tx).Prosperity != 7 {
+		if tx.Server().Campaign(2) == nil || Game(tx).Settings().Prosperity != 7 {
 			t.Errorf("the campaigns are %v", tx.Server().Campaigns)
 		}
 	}))

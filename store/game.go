@@ -11,9 +11,23 @@ func Game(tx *Tx) rules.Game { return rules.Game{Records: gameRecords{tx}} }
 
 type gameRecords struct{ tx *Tx }
 
-func (g gameRecords) Being(id rules.ID) *rules.Being { return Beings.Get(g.tx, id) }
-func (g gameRecords) Fight() *rules.Fight            { return Fight.Get(g.tx, 0) }
-func (g gameRecords) Prosperity() int                { return SettingsOf(g.tx).Prosperity }
+func (g gameRecords) Being(id rules.ID) *rules.Being     { return Beings.Get(g.tx, id) }
+func (g gameRecords) Fight() *rules.Fight                { return Fight.Get(g.tx, 0) }
+func (g gameRecords) OwnMove(id rules.ID) *rules.OwnMove { return Moves.Get(g.tx, id) }
+
+// Settings are all zero until some are put.
+func (g gameRecords) Settings() *rules.Settings {
+	settings := Settings.Get(g.tx, 0)
+	if settings == nil {
+		settings = &rules.Settings{}
+		g.tx.loaded[Settings.key(g.tx, 0)] = settings
+	}
+	return settings
+}
+
+func (g gameRecords) MoveListings(keys ...rules.Move) iter.Seq[rules.MoveListing] {
+	return Moves.Listings(g.tx, texts(keys)...)
+}
 
 func (g gameRecords) TasksAbout(being rules.ID) iter.Seq[*rules.Task] {
 	return Tasks.About(g.tx, being, 0)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,8 +12,7 @@ import (
 // links checks what no record can tell alone: that the records of an export agree with each other.
 type links struct {
 	beings map[rules.ID]outline
-	// taken holds each role's folded names.
-	taken map[rules.Role]map[string]bool
+	census rules.Census
 	// later waits for the whole file, whose sections may come in any order.
 	later []func() error
 }
@@ -23,21 +23,12 @@ type outline struct {
 	maxHP int
 }
 
-func newLinks() links {
-	return links{beings: map[rules.ID]outline{}, taken: map[rules.Role]map[string]bool{}}
-}
+func newLinks() links { return links{beings: map[rules.ID]outline{}, census: rules.NewCensus()} }
 
 func (l *links) addBeing(at position, b *rules.Being) error {
-	if l.taken[b.Role] == nil {
-		l.taken[b.Role] = map[string]bool{}
+	if err := l.census.Admit(b); err != nil {
+		return at.refuse(err.Error())
 	}
-	switch taken := l.taken[b.Role]; {
-	case taken[names.Fold(b.Name)]:
-		return at.refuse(fmt.Sprintf("an earlier %s is also called %s. Rename one.", names.Label(b.Role), b.Name))
-	case len(taken) >= b.Role.Limit():
-		return at.refuse(fmt.Sprintf("a campaign holds at most %d %ss, and this is one more.", b.Role.Limit(), names.Label(b.Role)))
-	}
-	l.taken[b.Role][names.Fold(b.Name)] = true
 	l.beings[b.ID] = outline{b.Role, b.MaxHP()}
 	return nil
 }
@@ -55,6 +46,8 @@ func (l *links) addTask(at position, task *rules.Task) error {
 		l.checkLater(at, func() error { return l.follower("balk", task.Balk.Being) })
 	case task.Errand != nil:
 		l.checkLater(at, func() error { return l.follower("errand", task.Errand.Being) })
+	case task.Call != nil:
+		l.checkLater(at, func() error { return l.checkAsked(task.Beings()) })
 	default:
 		targets := task.Harm.Targets()
 		l.checkLater(at, func() error { return l.checkTargets(targets) })
@@ -143,4 +136,13 @@ func (l *links) follower(key string, id rules.ID) error {
 		return rules.Refuse("%s.being is %d, which is not a follower.", key, id)
 	}
 	return err
+}
+
+func (l *links) checkAsked(awaited []rules.ID) error {
+	for _, id := range awaited {
+		if b, err := l.being("call.asked", id); id != 0 && (err != nil || !b.role.IsPublic()) {
+			return cmp.Or(err, rules.Refuse("call.asked.being is %d, which is neither a character nor a follower.", id))
+		}
+	}
+	return nil
 }

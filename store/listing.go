@@ -49,11 +49,7 @@ func isOfKind(head []byte, kinds ...string) bool {
 
 // Listings visits the beings in these roles, or in any if none is given, oldest first. It decodes none of them.
 func Listings(tx *Tx, roles ...rules.Role) iter.Seq[rules.Listing] {
-	kinds := make([]string, len(roles))
-	for i, role := range roles {
-		kinds[i] = string(role)
-	}
-	return Beings.Listings(tx, kinds...)
+	return Beings.Listings(tx, texts(roles)...)
 }
 
 func (ListedTable[T, L]) listingOf(v *value) (listing L) {
@@ -109,4 +105,12 @@ func (f listingFields) read(head []byte) {
 		number, head = cutNumber(head)
 		field.SetUint(number)
 	}
+}
+
+func texts[T ~string](values []T) []string {
+	all := make([]string, len(values))
+	for i, v := range values {
+		all[i] = string(v)
+	}
+	return all
 }

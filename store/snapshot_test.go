@@ -24,7 +24,7 @@ func (d *disk) prosper(server ServerID, prosperity int) {
 
 func (d *disk) prosperity(server ServerID) (prosperity int) {
 	d.t.Helper()
-	d.must(d.edit(server, func(tx *Tx) { prosperity = SettingsOf(tx).Prosperity }))
+	d.must(d.edit(server, func(tx *Tx) { prosperity = Game(tx).Settings().Prosperity }))
 	return prosperity
 }
 
@@ -202,7 +202,7 @@ func TestASnapshotUnderLoadRestores(t *testing.T) {
 	d.restore(Recovery{})
 	for server := range saved {
 		d.must(d.edit(ServerID(server+1), func(tx *Tx) {
-			n := SettingsOf(tx).Prosperity
+			n := Game(tx).Settings().Prosperity
 			if n < 20 || Sessions.Last(tx).Number != n {
 				t.Errorf("server %d has change %d, and session %d", server+1, n, Sessions.Last(tx).Number)
 			}

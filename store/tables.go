@@ -26,6 +26,9 @@ const (
 	MaxPlayerTaskBytes = 512 << 10
 )
 
+// MaxPlayerMoves is how many of a campaign's moves one player may write.
+const MaxPlayerMoves = 100
+
 // The game, in the order of an export. A table that holds a single record keeps it at id 0.
 var (
 	Settings = declare(policy{tag: 'c', noun: "setting", keeping: exported, section: "settings"}, hooks[rules.Settings]{})
@@ -46,6 +49,12 @@ var (
 		link: (*links).addTask,
 	})
 
+	Moves = withListing(declare(policy{
+		tag: 'm', noun: "move", keeping: exported, section: "moves", limit: usage{Records: rules.MaxOwnMoves}, perPlayer: usage{Records: MaxPlayerMoves},
+	}, hooks[rules.OwnMove]{id: func(m *rules.OwnMove) rules.ID { return m.ID }}), (*rules.OwnMove).Listing)
+	RollTables = withListing(declare(policy{
+		tag: 'x', noun: "table", keeping: exported, section: "tables", limit: usage{Records: rules.MaxTables},
+	}, hooks[rules.RollTable]{id: func(t *rules.RollTable) rules.ID { return t.ID }}), (*rules.RollTable).Listing)
 	Sessions = declare(policy{tag: 's', noun: "session", keeping: exported, section: "sessions"}, hooks[rules.Session]{
 		id: func(s *rules.Session) rules.ID { return rules.ID(s.Number) },
 	})
@@ -58,7 +67,7 @@ var (
 
 // What stands behind buttons and live messages.
 var (
-	// Blows keeps damage that was applied to foes, so that the GM can correct it.
+	// Blows keeps damage that has landed, so that it can be added to, and calls that have been answered, for their cards.
 	Blows = declare(policy{
 		tag: 'w', noun: "blow", keeping: journalled, life: Month, limit: usage{MaxExpiring, MaxRollBytes}, makeRoom: dropFairly,
 	}, hooks[rules.Task]{})
@@ -84,6 +93,7 @@ var (
 var servers = declare(policy{tag: 'S', noun: "campaign list", keeping: serverOwn}, hooks[rules.Server]{
 	forget: func(s *rules.Server, user rules.UserID) bool {
 		for _, campaign := range s.Campaigns {
+			campaign.SetQuiet(user, false)
 			campaign.GMs = slices.DeleteFunc(campaign.GMs, func(gm rules.Person) bool { return gm.ID == user })
 		}
 		return true
@@ -113,12 +123,4 @@ type Board struct {
 	Pin     bool            `json:"pin,omitzero"`
 	// Closed boards are drawn once more, unpinned and forgotten.
 	Closed bool `json:"closed,omitzero"`
-}
-
-// SettingsOf returns the campaign's settings, which are all zero until some are set.
-func SettingsOf(tx *Tx) rules.Settings {
-	if settings := Settings.Get(tx, 0); settings != nil {
-		return *settings
-	}
-	return rules.Settings{}
 }

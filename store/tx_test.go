@@ -235,7 +235,7 @@ func TestDiscardDropsWhatWasBegun(t *testing.T) {
 }
 
 func prosper(tx *store.Tx) error {
-	store.Settings.Put(tx, 0, &rules.Settings{Prosperity: store.SettingsOf(tx).Prosperity + 1})
+	store.Settings.Put(tx, 0, &rules.Settings{Prosperity: store.Game(tx).Settings().Prosperity + 1})
 	tx.Log(rules.WholeTable, rules.Event{Kind: rules.Changed, Text: "Prosperity"})
 	return nil
 }
@@ -259,7 +259,7 @@ func TestRacingChangesEachHappenOnce(t *testing.T) {
 	racers.Wait()
 	for _, g := range all {
 		g.read(func(tx *store.Tx) {
-			wantEqual(t, "Prosperity", store.SettingsOf(tx).Prosperity, interactions)
+			wantEqual(t, "Prosperity", store.Game(tx).Settings().Prosperity, interactions)
 			wantEqual(t, "the entries", len(slices.Collect(store.Journal.IDs(tx))), interactions)
 		})
 	}

@@ -117,9 +117,9 @@ func TestAButtonCarriesNumbersAndNoText(t *testing.T) {
 // raise adds 1 to Prosperity, and then does whatever the test needs.
 func raise(then func(*command.Ctx) error) command.Handler[struct{}] {
 	return func(c *command.Ctx, _ struct{}) (command.Reply, error) {
-		settings := store.SettingsOf(c.Tx)
+		settings := store.Game(c.Tx).Settings()
 		settings.Prosperity++
-		store.Settings.Put(c.Tx, 0, &settings)
+		store.Settings.Put(c.Tx, 0, settings)
 		return command.Public(card.Note(card.F("now %d", settings.Prosperity))), then(c)
 	}
 }

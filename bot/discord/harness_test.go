@@ -300,14 +300,14 @@ func (r *rig) routes() []command.Route {
 			return command.Private(card.Note(card.F("got %s", c.Request.Inputs["a"]))), nil
 		}),
 		command.Board("tally", func(c *command.Ctx, _ *store.Board) card.Card {
-			return card.Note(card.F("tally %d", store.SettingsOf(c.Tx).Prosperity))
+			return card.Note(card.F("tally %d", store.Game(c.Tx).Settings().Prosperity))
 		}),
 		command.Welcome(func(*command.Ctx) card.Card { return card.Note("welcome; see /read") }),
 	}, screenRoutes(), pictureRoutes())
 }
 
 func count(tx *store.Tx) int {
-	n := store.SettingsOf(tx).Prosperity + 1
+	n := store.Game(tx).Settings().Prosperity + 1
 	store.Settings.Put(tx, 0, &rules.Settings{Prosperity: n})
 	return n
 }
@@ -341,7 +341,7 @@ func replyTo(c *command.Ctx, do string) command.Reply {
 			return command.Private(note)
 		}
 	case "modal":
-		input := card.Input{ID: "a", Label: "A", Value: fmt.Sprint(store.SettingsOf(c.Tx).Prosperity)}
+		input := card.Input{ID: "a", Label: "A", Value: fmt.Sprint(store.Game(c.Tx).Settings().Prosperity)}
 		return command.Open(card.Modal{ID: modal.ID(c, struct{}{}), Title: "Form", Inputs: []card.Input{input}})
 	case "buttons", "private buttons":
 		note = note.With(button.New(c, "Replace", press{true}), button.New(c, "Tell", press{}))

@@ -53,7 +53,7 @@ func screenRoutes() []command.Route {
 
 func drawScreen(c *command.Ctx, a screenArgs) (command.Reply, error) {
 	self := screenButton.New(c, "", a)
-	shown := card.Note(card.F("total %d", store.SettingsOf(c.Tx).Prosperity))
+	shown := card.Note(card.F("total %d", store.Game(c.Tx).Settings().Prosperity))
 	shown.Row("One more", addButton.New(c, "Add", struct{}{}).From(self))
 	shown = shown.With(panelButton.New(c, "Panel", struct{}{}).From(self), formButton.New(c, "Form", struct{}{}).From(self))
 	shown = shown.With(owedButton.New(c, "Owed", struct{}{}))

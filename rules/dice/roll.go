@@ -119,3 +119,22 @@ func (f factor) dropped(faces []int) []bool {
 	}
 	return dropped
 }
+
+// Changed returns the roll with more dice after its own, or in another mode. Its faces stay, and only what is new is thrown.
+func (r Roll) Changed(more Expr, mode Mode, source Source) Roll {
+	var thrown [][]int
+	next := r.dealer()
+	r.sum().pools(func(f factor) { thrown = append(thrown, next(f)) })
+	changed := Roll{Dice: r.Dice.And(more), Mode: mode}
+	changed.sum().pools(func(f factor) {
+		var faces []int
+		if len(thrown) > 0 {
+			faces, thrown = slices.Clone(thrown[0][:min(len(thrown[0]), f.n)]), thrown[1:]
+		}
+		for len(faces) < f.n {
+			faces = append(faces, source(f.sides))
+		}
+		changed.Faces = append(changed.Faces, faces...)
+	})
+	return changed
+}

@@ -1,6 +1,11 @@
 package names
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
 
 // Choice is one entry of a menu: the value that is stored, and the words that people see.
 type Choice struct {
@@ -72,4 +77,21 @@ func Labels(choices []Choice) (labels []string) {
 		labels = append(labels, choice.Label)
 	}
 	return labels
+}
+
+// Capital starts a word with a capital letter.
+func Capital(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + word[size:]
+}
+
+// Clip shortens a name to at most some characters, with an ellipsis.
+func Clip(name string, most int) string {
+	if utf8.RuneCountInString(name) <= most {
+		return name
+	}
+	return strings.TrimSpace(string([]rune(name)[:most-1])) + "…"
 }

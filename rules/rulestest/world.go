@@ -19,15 +19,16 @@ var (
 // World is a campaign's records, and the rules over them.
 type World struct {
 	rules.Game
-	Settings rules.Settings
+	OwnMoves []*rules.OwnMove
 	Tasks    []*rules.Task
+	settings *rules.Settings
 	beings   []*rules.Being
 	fight    *rules.Fight
 }
 
 // New returns an empty campaign.
 func New() *World {
-	w := &World{}
+	w := &World{settings: &rules.Settings{}}
 	w.Records = records{w}
 	return w
 }
@@ -113,8 +114,8 @@ func (r records) Being(id rules.ID) *rules.Being {
 	return nil
 }
 
-func (r records) Fight() *rules.Fight { return r.w.fight }
-func (r records) Prosperity() int     { return r.w.Settings.Prosperity }
+func (r records) Fight() *rules.Fight       { return r.w.fight }
+func (r records) Settings() *rules.Settings { return r.w.settings }
 
 func (r records) TasksAbout(being rules.ID) iter.Seq[*rules.Task] {
 	return slices.Values(slices.DeleteFunc(slices.Clone(r.w.Tasks), func(t *rules.Task) bool {
@@ -127,6 +128,25 @@ func (r records) Listings(roles ...rules.Role) iter.Seq[rules.Listing] {
 	for _, b := range r.w.beings {
 		if roles == nil || slices.Contains(roles, b.Role) {
 			all = append(all, b.Listing())
+		}
+	}
+	return slices.Values(all)
+}
+
+func (r records) OwnMove(id rules.ID) *rules.OwnMove {
+	for _, m := range r.w.OwnMoves {
+		if m.ID == id {
+			return m
+		}
+	}
+	return nil
+}
+
+func (r records) MoveListings(keys ...rules.Move) iter.Seq[rules.MoveListing] {
+	var all []rules.MoveListing
+	for _, m := range r.w.OwnMoves {
+		if keys == nil || slices.Contains(keys, m.Move) {
+			all = append(all, m.Listing())
 		}
 	}
 	return slices.Values(all)

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,7 +13,7 @@ import (
 type Blow struct {
 	// Cause is who dealt it, and Targets is those hit whom the table can see.
 	Cause, Targets string
-	Tags           []string
+	Tags, Features []string
 	rules.Penetration
 	Hits []Hit
 }
@@ -20,10 +21,10 @@ type Blow struct {
 // Hit is one body's share of a Blow.
 type Hit struct {
 	// Target is empty if the table is not told what was hit.
-	Target string
-	Roll   dice.Roll
-	Halved bool
-	Amount int
+	Target          string
+	Roll            dice.Roll
+	Halved, Ignored bool
+	Amount          int
 	// Wound is set for an ally. For a foe, Health is how it was left, and Unhurt whether that is at full HP.
 	Wound  *Wound
 	Health string
@@ -57,12 +58,12 @@ func GMBlow(g rules.Game, h *rules.Harm, waiting bool) Secret[Blow] {
 }
 
 func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
-	shown := Blow{Cause: h.Cause, Tags: h.Tags, Penetration: h.Hits[0].Penetration}
+	shown := Blow{Cause: h.Cause, Tags: h.Tags, Features: h.Why, Penetration: h.Hits[0].Penetration}
 	if !IsSecret(g, h) {
-		shown.Targets = namesInSight(g, h.Targets())
+		shown.Targets = cmp.Or(namesInSight(g, h.Targets()), h.Bystander.Name)
 	}
 	for _, hit := range h.Hits {
-		told := Hit{Roll: hit.Roll, Halved: hit.Halved, Amount: hit.Amount()}
+		told := Hit{Roll: hit.Roll, Halved: hit.Halved, Ignored: hit.Ignored, Amount: hit.Amount()}
 		switch u, body := g.HitBody(hit); {
 		case body == nil:
 		case u.Role.IsPublic() || forGM:

@@ -16,8 +16,10 @@ func Listed(l rules.Listing, viewer rules.Actor) (rules.Listing, bool) {
 	if l.Marks.Has(rules.MarkUndeclared) {
 		l.Role = rules.RoleNPC
 	}
-	if l.Marks &^= rules.MarkThreat; !l.Role.IsPublic() {
-		l.Tags, l.Members, l.Marks = "", "", 0
+	l.Home, l.PlayerMoves, l.Origin = "", "", ""
+	l.Marks &^= rules.MarkThreat | rules.MarkOpenThreat
+	if !l.Role.IsPublic() {
+		l.Tags, l.Members, l.Marks = "", "", l.Marks&rules.MarkResident
 	}
 	return l, l.Name != ""
 }

@@ -1,13 +1,19 @@
 package view
 
-import "stonetop-bot/rules"
+import (
+	"cmp"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
 
 // Task is something owed, as the table sees it.
 type Task struct {
-	// Who is the follower who balks or is away, or those in sight whom damage waits on.
+	// Who is the follower who balks or is away, those whom a call awaits, or those in sight whom damage waits on.
 	Who    string
 	Balk   *rules.Balk
 	Errand *rules.Errand
+	Call   *rules.Call
 	// Cause is who dealt damage, and Amounts is how much each hit is for.
 	Cause   string
 	Amounts []int
@@ -15,6 +21,9 @@ type Task struct {
 
 // PublicTask describes a task.
 func PublicTask(g rules.Game, t *rules.Task) Task {
+	if t.Call != nil {
+		return Task{Who: names.Join(AskedNames(g, t.Call.Awaited()), "and"), Call: t.Call}
+	}
 	if t.Harm == nil {
 		return Task{Who: Doer(g, t.Beings()[0], *t.Members()), Balk: t.Balk, Errand: t.Errand}
 	}
@@ -36,4 +45,12 @@ func AudienceOfTask(g rules.Game, t *rules.Task) rules.Audience {
 // KnowsOfTask reports whether a viewer may know of a task.
 func KnowsOfTask(g rules.Game, t *rules.Task, viewer rules.Actor) bool {
 	return AudienceOfTask(g, t).Includes(viewer, "")
+}
+
+// AskedNames names those whom a call asks: each being, or else its player.
+func AskedNames(g rules.Game, all []rules.Asked) (called []string) {
+	for _, asked := range all {
+		called = append(called, cmp.Or(Doer(g, asked.Being, asked.Members), asked.Player.Name, rules.Forgotten))
+	}
+	return called
 }

@@ -16,6 +16,7 @@ type Sheet struct {
 	Description string
 	Tags        []string
 	MaxHP       int
+	HPVaries    bool
 	// Armor is in the book's notation.
 	Armor     string
 	Attacks   []rules.Attack
@@ -31,6 +32,9 @@ type Sheet struct {
 	Gear      rules.Gear
 	Follower  *rules.Follower
 	PC        *rules.PC
+	Features  []string
+	Tracks    rules.Tracks
+	Elsewhere string
 }
 
 // Body is one body of a follower or PC.
@@ -133,7 +137,7 @@ func dossier(b *rules.Being) Dossier {
 		Sheet:   sheet(b, b.Name, func(rules.Fact) bool { return true }),
 		Private: b.Private, Threat: b.Threat, Known: b.Known, Withheld: b.Withheld, Dormant: b.Dormant,
 	}
-	d.Role, d.Gear = b.Role, b.Gear
+	d.Role, d.Gear, d.Features = b.Role, b.Gear, b.FeatureNames()
 	if b.IsGroup() || b.Body.HP < b.MaxHP() || len(b.Gear.Items) > 0 {
 		d.Bodies = bodies(b)
 	}
@@ -156,12 +160,13 @@ func sheet(b *rules.Being, name string, knows func(rules.Fact) bool) Sheet {
 		},
 	}
 	if b.Stats != nil {
-		s.MaxHP = only(knows(rules.FactHP), b.Stats.MaxHP)
+		s.MaxHP, s.HPVaries = only(knows(rules.FactHP), b.Stats.MaxHP), knows(rules.FactHP) && b.Stats.HPVaries
 		s.Armor = only(knows(rules.FactArmor), b.Stats.ArmorText())
 		s.Attacks = only(knows(rules.FactDamage), b.Stats.Attacks)
 	}
 	if b.Role.IsPublic() {
 		s.Readiness, s.Gear, s.Follower, s.PC, s.Bodies = b.Readiness, b.Gear, b.Follower, b.PC, bodies(b)
+		s.Features, s.Tracks, s.Elsewhere = b.FeatureNames(), b.Tracks, b.Elsewhere
 	}
 	return s
 }

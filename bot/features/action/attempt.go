@@ -118,7 +118,7 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 	formula := card.F("**%s**", dice.Of(2, 6, d.Modifier()).String()+d.Mode().Suffix())
 	switch {
 	case d.Move == rules.Aid:
-		preview.Body = rules.AidRule
+		preview.Body = card.Plain(rules.Aid.Rule().Text)
 	case d.Amends != 0:
 		preview.Body = card.Lines(
 			card.F("Rolled: %s", store.Rolls.Get(c.Tx, d.Amends).Roll()), "Amend it to "+formula+", with the same dice.", reasons(c, &d.Attempt))

@@ -111,6 +111,6 @@ func tellErrand(c *command.Ctx, a onTask) (command.Reply, error) {
 	c.LogRoutine(rules.Changed, c.Game().Being(errand.Being), card.F("%s: back from being sent to %s", who, errand.Task))
 	return command.Public(widget.Undoable(c, card.Card{
 		Title: headline(*errand.Rolled), Color: tierColors[tier],
-		Body: card.Lines(card.F("**%s**, sent to %s.", who, errand.Task), card.Plain(errand.Move.Rule().Outcomes[tier])),
+		Body: card.Lines(card.F("**%s**, sent to %s.", who, errand.Task), card.Plain(errand.Move.Rule().Outcome(tier))),
 	})), nil
 }

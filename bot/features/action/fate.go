@@ -134,7 +134,7 @@ func rollFate(c *command.Ctx, a fateArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	attempt, err := b.FateAttempt(body)
+	attempt, err := c.Game().FateAttempt(b, body)
 	if err != nil {
 		return command.Reply{}, err
 	}

@@ -138,7 +138,7 @@ func correctHarm(c *command.Ctx, a correctArgs) (command.Reply, error) {
 		return command.Private(numbersCard(c, task).Edit(advise)), nil
 	}
 	useArmor(c, h, key)
-	for _, u := range c.Game().LandAgainOnFoes(h) {
+	for _, u := range c.Game().LandAgain(h) {
 		game.SaveUnit(c, u)
 		c.LogRoutine(rules.Changed, u.Being, card.F("%s: damage corrected to armor %s", u.Name, key))
 	}

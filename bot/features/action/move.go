@@ -66,7 +66,7 @@ func (d attempt) makeMove(c *command.Ctx, pc *rules.Being, typed statName) (comm
 	if d.being = pc; pc != nil {
 		d.Being = pc.ID
 	}
-	known, err := d.useStat(cmp.Or(string(typed), string(d.Move.Rule().Stat)))
+	known, err := d.useStat(cmp.Or(string(typed), string(d.Move.Rule().Adds.Stat())))
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -90,7 +90,7 @@ func (d *attempt) useStat(typed string) (known bool, err error) {
 	if d.Base, err = rules.ReadNumber(typed); err != nil {
 		return false, rules.Refuse("“%s” is not a stat. Give STR, DEX, INT, WIS, CON or CHA, or a number such as +1.", typed)
 	}
-	d.Stat = cmp.Or(d.Stat, d.Move.Rule().Stat)
+	d.Stat = cmp.Or(d.Stat, d.Move.Rule().Adds.Stat())
 	return true, nil
 }
 

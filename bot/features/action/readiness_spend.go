@@ -86,7 +86,7 @@ func (d *guard) overcomeBalk(c *command.Ctx, doer *rules.Being) (card.Text, erro
 
 // counter is one defender's damage, with disadvantage, against the attacker.
 func (d *guard) counter(c *command.Ctx) strike {
-	blow := strike{Strike: rules.CounterStrike, Led: d.Defender, Able: d.Doer}
+	blow := strike{Strike: d.defender.CounterStrike(nil), Led: d.Defender, Able: d.Doer}
 	if len(d.Doer) == 0 { // one of a group, and the bot does not say which
 		blow.Able = []rules.Who{{Being: d.Defender}}
 	}

@@ -28,7 +28,7 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 	if d.Move == rules.Aid {
 		keepEdge(c, &d.Attempt, rules.StrongHit, c.Tx.NewID())
 		return command.Public(card.Card{
-			Author: byline(c, c.Actor.Person, &d.Attempt), Title: "Aid", Body: rules.AidRule, Color: card.Sky,
+			Author: byline(c, c.Actor.Person, &d.Attempt), Title: "Aid", Body: card.Plain(rules.Aid.Rule().Text), Color: card.Sky,
 			Footer: "It is offered on the roll that it helps",
 		}), nil
 	}
@@ -74,7 +74,7 @@ func amend(c *command.Ctx, r *rules.MoveRoll, change func() error) (card.Card, e
 // rollCard draws a roll and all that has followed from it, with the buttons for what comes next.
 func rollCard(c *command.Ctx, r *rules.MoveRoll) card.Card {
 	tier, rule := r.Tier(), r.Move.Rule()
-	outcome := card.Text(rule.Outcomes[tier])
+	outcome := card.Text(rule.Outcome(tier))
 	if r.Choice != "" {
 		outcome = card.Text(names.Find(choiceWords, r.Choice).Hint)
 	}

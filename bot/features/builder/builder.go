@@ -85,12 +85,12 @@ func (d *Draft) arithmetic() card.Text {
 }
 
 func saveBuild(c *command.Ctx, draft form.Draft[Draft], shown Drawer) (command.Reply, error) {
-	b, prosperity := &draft.Now.Being, c.Game().Prosperity()
+	b, suppliesPerSlot := &draft.Now.Being, c.Game().SuppliesPerSlot()
 	if b.ID == 0 {
 		if b.LacksMembers() {
 			return command.Reply{}, rules.Refuse("The tag group means several of them. Say who under Members, in the Tags step, or drop the tag.")
 		}
-		b.FitSupplies(0, prosperity)
+		b.FitSupplies(0, suppliesPerSlot)
 		if err := game.Create(c, b); err != nil {
 			return command.Reply{}, err
 		}
@@ -108,7 +108,7 @@ func saveBuild(c *command.Ctx, draft form.Draft[Draft], shown Drawer) (command.R
 		return command.Reply{}, err
 	}
 	b.Refit(was.MaxHP())
-	b.FitSupplies(supplySlots, prosperity)
+	b.FitSupplies(supplySlots, suppliesPerSlot)
 	if b.Name != was.Name {
 		if err := game.Admit(c, b); err != nil {
 			return command.Reply{}, err

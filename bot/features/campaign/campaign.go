@@ -128,10 +128,10 @@ func setCampaign(c *command.Ctx, a setCampaignArgs) (command.Reply, error) {
 		saveCampaigns(c)
 		c.Log(rules.Managed, nil, changes[0])
 	}
-	if settings := store.SettingsOf(c.Tx); a.Prosperity != nil {
+	if settings := c.Game().Settings(); a.Prosperity != nil {
 		changes = append(changes, card.Change("Prosperity", settings.Prosperity, *a.Prosperity))
 		settings.Prosperity = *a.Prosperity
-		store.Settings.Put(c.Tx, 0, &settings)
+		store.Settings.Put(c.Tx, 0, settings)
 		c.Log(rules.Changed, nil, changes[len(changes)-1])
 	}
 	if changes == nil {

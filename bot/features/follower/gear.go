@@ -94,7 +94,7 @@ func itemInput(label, hint string, have bool) form.Input[outfit] {
 var gearForm = &form.Form[outfit]{
 	Name: "outfit", Right: command.Anyone, Save: saveGear,
 	Prepare: func(c *command.Ctx, d *outfit) error {
-		d.FitSupplies(d.Stocked, c.Game().Prosperity())
+		d.FitSupplies(d.Stocked, c.Game().SuppliesPerSlot())
 		d.Stocked = d.SupplySlots()
 		_, err := game.LoadLed(c, d.ID, rules.RoleFollower, rules.RolePC)
 		return err
@@ -173,7 +173,7 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	if err := form.ApplyEdit(&b.Gear, draft.Before.Gear, draft.Now.Gear, draft.Overwrite); err != nil {
 		return command.Reply{}, err
 	}
-	b.DropDoubledSupplies(draft.Now.SupplySlots()-draft.Before.SupplySlots(), slots, c.Game().Prosperity())
+	b.DropDoubledSupplies(draft.Now.SupplySlots()-draft.Before.SupplySlots(), slots, c.Game().SuppliesPerSlot())
 	for i, now := range draft.Now.Bodies() {
 		for _, body := range rules.Numbered(b.Bodies(), now.Number) {
 			before, edited := rules.Body{Undefined: draft.Before.Bodies()[i].Undefined}, rules.Body{Undefined: now.Undefined}

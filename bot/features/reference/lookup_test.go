@@ -88,7 +88,10 @@ func TestRulesQuoteTheBooksNumbers(t *testing.T) {
 			t.Errorf("%s does not say %q:\n%s", title, want, said[title])
 		}
 	}
-	for _, move := range rules.Moves {
+	for _, move := range rules.PublishedMoves {
+		if move.Group != rules.BasicMove && move.Move != rules.StruggleAsOne {
+			continue
+		}
 		if said[move.Name] == "" {
 			t.Errorf("there is no topic for %s", move.Name)
 		}

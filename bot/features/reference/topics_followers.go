@@ -13,7 +13,9 @@ import (
 func followerTopics() []ruleTopic {
 	plain, exceptional := &rules.Being{}, &rules.Being{Tags: []string{rules.Exceptional}}
 	shielded := &rules.Being{Gear: rules.Gear{Items: []rules.Item{{Shield: true}}}}
-	defend := func(b *rules.Being, tier rules.Tier) int { return b.DefendReadiness(b.Bodies(), tier) }
+	defend := func(b *rules.Being, tier rules.Tier) int {
+		return b.DefendReadiness(rules.Defend.Rule(), b.Bodies(), tier)
+	}
 	return []ruleTopic{{
 		title: "Order Followers", terms: []string{"tags", rules.Exceptional, "hindrance"},
 		text: card.Paragraphs("When a PC has a follower make a move, the player rolls. In place of a stat, add:", card.Points(

@@ -67,18 +67,18 @@ func harmTopics() []ruleTopic {
 		},
 	}, {
 		title: "Death's Door",
-		text:  card.Paragraphs("Roll 2d6, adding nothing.", outcomeLines(rules.FaceDeath.Rule().Outcomes)),
+		text:  card.Paragraphs("Roll 2d6, adding nothing.", outcomeLines(rules.FaceDeath.Rule())),
 	}, {
 		title: "Loyal to the End", terms: []string{"companion", "Ranger", rules.InjuredTag},
 		text: card.Paragraphs(
 			"When a Ranger's companion reaches 0 HP, roll 2d6, adding nothing. If it holds any Loyalty, roll with advantage; none is spent.",
-			outcomeLines(rules.LoyalToTheEnd.Rule().Outcomes),
+			outcomeLines(rules.LoyalToTheEnd.Rule()),
 		),
 	}, {
 		title: "Rest", terms: []string{"Recover", "Make Camp", "Convalesce", "heal", "bedroll", "mess kit"},
 		text: card.Points(
 			card.F("**Recover**: 1 use of supplies restores %d + Prosperity HP. It works again only after new damage. A group uses 1 for each member healed.",
-				rules.UsesPerSlot(0)),
+				rules.RecoverHP(0)),
 			card.F("**Make Camp**: everyone eats 1 use of supplies, or with a mess kit, 1 use feeds %d. Each regains half their max HP, "+
 				"or a PC may clear a debility instead. A bedroll adds 1d6 HP.", rules.FedByMessKit),
 			"**Convalesce**: full HP, and no debilities.",
@@ -93,7 +93,7 @@ func harmTopics() []ruleTopic {
 		text: card.Points(
 			card.F("Load is counted in slots (◇): %s. It changes no roll. Small items weigh nothing.", loadBands()),
 			"Slots can be left undefined. **Have What You Need** turns them into an item of that weight, for a whole group or one member.",
-			card.F("A slot of supplies holds %d + Prosperity uses.", rules.UsesPerSlot(0)),
+			card.F("A slot of supplies holds %d + Prosperity uses.", rules.RecoverHP(0)),
 			card.F("Ammo is marked in order: %s.", card.Commas(names.Labels(rules.Plenty.Choices()))),
 		),
 		rulings: []card.Text{

@@ -2,7 +2,6 @@ package reference
 
 import (
 	"cmp"
-	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
@@ -43,7 +42,10 @@ func moveTopics() []ruleTopic {
 			"**Adjust** amends a roll in other ways. The dice stay as they fell, and the table is told.",
 		),
 	}}
-	for _, rule := range rules.Moves {
+	for _, rule := range rules.PublishedMoves {
+		if rule.Group != rules.BasicMove && rule.Move != rules.StruggleAsOne {
+			continue
+		}
 		topics = append(topics, moveTopic(rule))
 	}
 	return topics
@@ -63,7 +65,7 @@ func oddsTable(mode dice.Mode) card.Text {
 // burnXP returns the least XP with which a PC of this level can Burn Brightly.
 func burnXP(level int) int {
 	pc := rules.PC{Level: level}
-	for !pc.CanBurn() {
+	for !pc.CanLevelUp() {
 		pc.XP++
 	}
 	return pc.XP
@@ -80,21 +82,21 @@ var moveRemarks = map[rules.Move]card.Text{
 
 func moveTopic(rule rules.MoveRule) ruleTopic {
 	if rule.Move == rules.Aid {
-		return ruleTopic{title: rule.Name, terms: []string{"help", "insight"}, text: rules.AidRule, rulings: []card.Text{
+		return ruleTopic{title: rule.Name, terms: []string{"help", "insight"}, text: card.Plain(rules.Aid.Rule().Text), rulings: []card.Text{
 			"An order to Aid, and a hit with Seek Insight, are offered on the rolls that they could help, until used, a session ends or a week passes.",
 		}}
 	}
 	return ruleTopic{title: rule.Name, text: card.Paragraphs(
-		card.F("A PC adds %s. A follower uses Order Followers.", cmp.Or(string(rule.Stat), "whichever stat fits")),
-		outcomeLines(rule.Outcomes), moveRemarks[rule.Move],
+		card.F("A PC adds %s. A follower uses Order Followers.", cmp.Or(string(rule.Adds.Stat()), "whichever stat fits")),
+		outcomeLines(rule), moveRemarks[rule.Move],
 	)}
 }
 
 // outcomeLines lists what each tier does, the best first.
-func outcomeLines(byTier [3]string) card.Text {
+func outcomeLines(rule rules.MoveRule) card.Text {
 	var lines []card.Text
-	for tier, outcome := range slices.Backward(byTier[:]) {
-		lines = append(lines, card.F("**%s**: %s", rules.Tier(tier), outcome))
+	for tier := rules.StrongHit; tier >= rules.Miss; tier-- {
+		lines = append(lines, card.F("**%s**: %s", tier, rule.Outcome(tier)))
 	}
 	return card.Lines(lines...)
 }

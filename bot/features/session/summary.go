@@ -62,7 +62,7 @@ func experience(c *command.Ctx) card.Text {
 	for l := range store.Listings(c.Tx, rules.RolePC) {
 		if !l.Marks.Has(rules.MarkGone) && len(all) < fight.MostAllies {
 			if pc := store.Beings.Get(c.Tx, l.ID).PC; pc.XP > 0 {
-				all = append(all, card.F("%s: %d%s", l.Name, pc.XP, card.If(pc.CanBurn(), ", enough to level up")))
+				all = append(all, card.F("%s: %d%s", l.Name, pc.XP, card.If(pc.CanLevelUp(), ", enough to level up")))
 			}
 		}
 	}

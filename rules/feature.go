@@ -1,0 +1,325 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
+)
+
+// MaxTaken is how many moves and features a being can have.
+const MaxTaken = 100
+
+// Feature is a playbook move or a special quality that bends a rule. What it lets someone choose to do is an Offer.
+type Feature struct {
+	Key  Move
+	Name string
+	// Pick tells apart the things that one move can give. Does says what it does, where Effect does not.
+	Pick, Does string
+	// Playbook is whose it is. For a follower's, List says who can have it.
+	Playbook Playbook
+	List     FeatureList
+
+	// Effect is on the stat block. Its Steps stop at LargestDie, if that is set.
+	Effect     Effect
+	LargestDie int
+	Tag        string
+	// MorePicks adds to the picks of a crew or a companion.
+	MorePicks int
+	Grants    Grant
+
+	// Replaces is a move that is rolled as this one instead.
+	Replaces Move
+	// Readiness adds to a hit on Defend, WornArmor counts as armor that is worn, and CounterStrike adds to striking back.
+	Readiness, WornArmor int
+	CounterStrike        dice.Expr
+	Bends                Bend
+}
+
+// FeatureList is a list of features that followers choose from.
+type FeatureList string
+
+// The lists.
+const (
+	InsertPicks       FeatureList = "picks"
+	CrewFeatures      FeatureList = "crew"
+	CompanionFeatures FeatureList = "companion"
+	FollowerQualities FeatureList = "qualities"
+)
+
+// Bend is a set of rules that do not hold for someone.
+type Bend uint
+
+// The bends.
+const (
+	DoesNotEat Bend = 1 << iota
+	NoHealingByRest
+	NeverGainsLoyalty
+	LeavesWithLastLoyalty
+	TakesHitsFree
+)
+
+// Grant is a track that a feature gives. Several that give one track add their maximums.
+type Grant struct {
+	Track string
+	Max   int
+	// PerEvenLevel adds 1 to the maximum at each even level.
+	PerEvenLevel bool
+	StartsFull   bool
+	Refills      Occasion
+}
+
+// Occasion is when a track fills again.
+type Occasion int
+
+// The occasions.
+const (
+	OnBattle Occasion = iota + 1
+	OnCamp
+	OnDowntime
+	OnSession
+	OnSeason
+)
+
+// Label names the feature in a list.
+func (f Feature) Label() string {
+	if f.Pick == "" {
+		return f.Name
+	}
+	return f.Name + ": " + f.Pick
+}
+
+// Hint says what the feature does.
+func (f Feature) Hint() string { return cmp.Or(f.Does, f.Effect.String()) }
+
+var featureByKey = func() map[Move]Feature {
+	byKey := map[Move]Feature{}
+	for i := range features {
+		features[i].Key = KeyOf(features[i].Label())
+		byKey[features[i].Key] = features[i]
+	}
+	return byKey
+}()
+
+// withFeatures adds the features to the moves, as moves that do not roll. One that does roll gains its words.
+func withFeatures(moves []MoveRule) []MoveRule {
+	for _, f := range features {
+		key := KeyOf(f.Label())
+		if i := slices.IndexFunc(moves, func(rule MoveRule) bool { return rule.Move == key }); i >= 0 {
+			moves[i].Text = cmp.Or(moves[i].Text, f.Does)
+			continue
+		}
+		rule := MoveRule{Move: key, Name: f.Label(), Group: PlaybookMove, Source: string(f.Playbook), Text: f.Hint()}
+		if f.List != "" {
+			rule.Group, rule.Source = FollowerMove, ""
+		} else if f.Playbook == "" {
+			rule.Group = ArcanumMove
+		}
+		moves = append(moves, rule)
+	}
+	return moves
+}
+
+// FeaturesIn returns the features of a list.
+func FeaturesIn(list FeatureList) []Feature {
+	return slices.DeleteFunc(slices.Clone(features), func(f Feature) bool { return f.List != list })
+}
+
+// Features returns those that a being has. A nil being has none.
+func (b *Being) Features() (all []Feature) {
+	if b == nil {
+		return nil
+	}
+	for _, key := range b.Taken {
+		if f, found := featureByKey[key]; found {
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// HasTaken reports whether a being has a move or a feature.
+func (b *Being) HasTaken(key Move) bool { return slices.Contains(b.Taken, key) }
+
+// BentBy names the feature that bends a rule for a being, if one does.
+func (b *Being) BentBy(bend Bend) string {
+	for _, f := range b.Features() {
+		if f.Bends&bend != 0 {
+			return f.Name
+		}
+	}
+	return ""
+}
+
+// Take gives a being just these moves and features. Stats that are printed gain and lose what the change is worth,
+// and Refit counts them into the rest.
+func (b *Being) Take(keys []Move) {
+	before := b.Features()
+	b.Taken = keys
+	for _, f := range before {
+		if !b.HasTaken(f.Key) {
+			b.shiftPrinted(f, -1)
+			b.Tags = slices.DeleteFunc(slices.Clone(b.Tags), func(tag string) bool { return names.Same(tag, f.Tag) })
+		}
+	}
+	for _, f := range b.Features() {
+		if slices.ContainsFunc(before, func(had Feature) bool { return had.Key == f.Key }) {
+			continue
+		}
+		b.shiftPrinted(f, +1)
+		if f.Tag != "" && !b.HasTag(f.Tag) {
+			b.Tags = append(b.Tags, f.Tag)
+		}
+	}
+	b.FitTracks()
+}
+
+func (b *Being) shiftPrinted(f Feature, sign int) {
+	if b.Stats == nil {
+		return
+	}
+	was := b.MaxHP()
+	f.shift(b.Stats, b.Build.Printed, sign)
+	if b.Build.Printed.Armor {
+		b.Build.Stacking = max(b.Build.Stacking+sign*f.Effect.Armor, 0)
+	}
+	FitHP(b.Bodies(), was, b.MaxHP())
+}
+
+// shift adds a feature's effect to some parts of a stat block or, with a sign of -1, takes it off.
+func (f Feature) shift(stats *Stats, parts Printed, sign int) {
+	if parts.HP {
+		stats.MaxHP = max(stats.MaxHP+sign*f.Effect.HP, 1)
+	}
+	if parts.Armor {
+		stats.Armor = max(stats.Armor+sign*f.Effect.Armor, 0)
+	}
+	if !parts.Damage {
+		return
+	}
+	stats.Attacks = slices.Clone(stats.Attacks)
+	for i, attack := range stats.Attacks {
+		if attack.Dice.IsZero() {
+			continue
+		}
+		attack.Dice = stepped(attack.Dice, sign*f.Effect.Steps, f.LargestDie).Plus(sign * f.Effect.Damage)
+		attack.Tags = slices.DeleteFunc(slices.Clone(attack.Tags), func(tag string) bool { return slices.Contains(f.Effect.Tags, tag) })
+		if sign > 0 {
+			attack.Tags = append(attack.Tags, f.Effect.Tags...)
+		}
+		stats.Attacks[i] = attack
+	}
+}
+
+var mainDie = regexp.MustCompile(`^(\d*d)(\d+)(.*)`)
+
+// stepped moves an expression's first die along the ladder. It grows no larger than a size, if one is given.
+func stepped(damage dice.Expr, steps, largest int) dice.Expr {
+	parts := mainDie.FindStringSubmatch(damage.String())
+	if parts == nil {
+		return damage
+	}
+	sides, _ := strconv.Atoi(parts[2]) // the pattern has checked it
+	at := slices.Index(dieLadder, sides)
+	if at < 0 || steps > 0 && sides >= cmp.Or(largest, dice.MaxSides) {
+		return damage
+	}
+	moved, _ := dice.Parse(fmt.Sprint(parts[1], dieLadder[min(max(at+steps, 0), len(dieLadder)-1)], parts[3])) // only a size has changed
+	return moved
+}
+
+// countFeatures adds each feature to the stats that the tables have given, and names it in the working of every stat that it touches.
+func (b *Being) countFeatures(working *Working) {
+	printed := b.Build.Printed
+	all := b.Features()
+	// One that stops at a size goes last, so that the order of taking them makes no difference.
+	slices.SortStableFunc(all, func(a, b Feature) int { return a.LargestDie - b.LargestDie })
+	for _, f := range all {
+		f.shift(b.Stats, Printed{HP: !printed.HP, Armor: !printed.Armor, Damage: !printed.Damage}, +1)
+		if f.Effect.HP != 0 {
+			working.HP = joined(" + ", working.HP, fmt.Sprint(f.Name, " ", f.Effect.HP))
+		}
+		if f.Effect.Armor != 0 {
+			working.Armor = joined(" + ", working.Armor, fmt.Sprint(f.Name, " ", f.Effect.Armor))
+		}
+		if f.Effect.Armor != 0 && !printed.Armor {
+			b.Stats.ArmorSource = joined(", ", b.Stats.ArmorSource, f.Name)
+		}
+		damage := Effect{Steps: f.Effect.Steps, Damage: f.Effect.Damage}.String()
+		for i := range working.Damage {
+			if damage != "" {
+				working.Damage[i] += ", " + f.Name + " " + damage
+			}
+		}
+	}
+}
+
+// FitTracks brings the tracks that features give into line with those features, and with a character's level.
+func (b *Being) FitTracks() {
+	var granted Tracks
+	for _, f := range b.Features() {
+		grant := f.Grants
+		if grant.Track == "" {
+			continue
+		}
+		if granted.Find(grant.Track) == nil {
+			granted = append(granted, Track{Name: grant.Track, Kept: WithFeature})
+		}
+		t := granted.Find(grant.Track)
+		t.Max += grant.Max
+		if grant.PerEvenLevel && b.PC != nil {
+			t.Max += b.PC.Level / 2
+		}
+		if grant.StartsFull || t.Value > 0 {
+			t.Value = t.Max
+		}
+	}
+	b.Tracks = slices.DeleteFunc(slices.Clone(b.Tracks), func(t Track) bool { return t.Kept == WithFeature && granted.Find(t.Name) == nil })
+	for _, t := range granted {
+		held := b.Tracks.Find(t.Name)
+		switch {
+		case held == nil:
+			b.Tracks = append(b.Tracks, t)
+		case held.Kept != "": // its maximum was not set by hand
+			t.Value = t.Bounded(held.Value)
+			*held = t
+		}
+	}
+}
+
+// Refill fills each of a being's tracks that an occasion fills.
+func (b *Being) Refill(occasion Occasion) (shifts []TrackShift) {
+	for _, f := range b.Features() {
+		fills := f.Grants.Refills == occasion || f.Grants.Refills == OnCamp && occasion == OnDowntime
+		if t := b.Tracks.Find(f.Grants.Track); fills && t != nil && t.Value < t.Max {
+			shift := TrackShift{Track: *t, From: t.Value, Holder: b.ID}
+			t.Value, shift.Value = t.Max, t.Max
+			shifts = append(shifts, shift)
+		}
+	}
+	return shifts
+}
+
+// Refill fills the tracks of every character whom an occasion touches. Only those who are there go into battle.
+func (g Game) Refill(occasion Occasion) (shifts []TrackShift) {
+	for _, l := range g.InPlay(MarkFeatured, RolePC) {
+		if occasion != OnBattle || !l.Marks.Has(MarkAway) {
+			shifts = append(shifts, g.Being(l.ID).Refill(occasion)...)
+		}
+	}
+	return shifts
+}
+
+// FeatureNames lists a being's features, bar the picks that its stats already show.
+func (b *Being) FeatureNames() (all []string) {
+	for _, f := range b.Features() {
+		if f.List != InsertPicks {
+			all = append(all, f.Label())
+		}
+	}
+	return all
+}

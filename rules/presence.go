@@ -1,0 +1,36 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+)
+
+// AtHome is where someone is who has not gone with the party, unless the table says otherwise.
+const AtHome = "at home"
+
+// IsAway reports whether a character or a follower is somewhere other than with the party.
+func (b *Being) IsAway() bool { return b.Elsewhere != "" }
+
+// Here lists the characters and followers who are with the party, and have all of some marks.
+func (g Game) Here(marks Marks) []Listing {
+	return slices.DeleteFunc(g.Allies(marks), func(l Listing) bool { return l.Marks.Has(MarkAway) })
+}
+
+// SetOut puts just these with the party. Whoever is newly left behind is at a place, or else at home, and anyone who
+// was elsewhere already stays there. It returns those who have moved.
+func (g Game) SetOut(going []ID, where string) (moved []*Being) {
+	for _, l := range g.Allies(0) {
+		goes := slices.Contains(going, l.ID)
+		if goes != l.Marks.Has(MarkAway) {
+			continue
+		}
+		b := g.Being(l.ID)
+		b.Elsewhere = ""
+		if !goes {
+			b.Elsewhere = cmp.Or(where, AtHome)
+			b.SetReadiness(0)
+		}
+		moved = append(moved, b)
+	}
+	return moved
+}

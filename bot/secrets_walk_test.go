@@ -167,7 +167,7 @@ func (k *walk) send(u use) {
 // excuse notes what the records say that the GM has revealed. Nothing that a player does can excuse a marker.
 func (k *walk) excuse(reply command.Reply) {
 	if slices.ContainsFunc(reply.FollowUps, func(aside command.FollowUp) bool { return aside.Voice != nil }) {
-		k.excuseFields(".Members.Name", ".Members.Persona.Picture")
+		k.excuseFields(".Members.Name", ".Members.Persona.Picture", ".Members.Persona.Portrait")
 	}
 	k.read(func(tx *store.Tx) {
 		if tx.NextEntry() == k.excusedAt {

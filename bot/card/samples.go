@@ -41,7 +41,6 @@ func Samples() []Sample {
 				{Text: Lines("**Bryn**", Small("A row with a button")), Button: Button{ID: "sample-pay", Label: "Pay"}},
 			},
 		}},
-		{"portrait", Card{Title: "A test of uploaded pictures", Picture: stored}.LoadPictures(samplePortrait)},
 		{"panel", Card{
 			Title: "A test of controls",
 			Menus: []Menu{
@@ -55,6 +54,7 @@ func Samples() []Sample {
 			},
 		}},
 		{"file", Card{Title: "A test of files", Blocks: []Block{{File: textFile("first.txt")}}, File: textFile("second.txt")}},
+		{"portrait", Card{Title: "A test of uploaded pictures", Picture: stored}.LoadPictures(samplePortrait)},
 	}
 }
 

@@ -46,7 +46,7 @@ type application struct {
 // Examine makes every check that it can, whichever of them fail.
 func (d Doctor) Examine(ctx context.Context) {
 	c := &checkup{Doctor: d}
-	c.rest = newREST(d.Token, d.API, d.Pace, func(err error) { c.fail("show a picture", err, adviceReport) })
+	c.rest = newREST(d.Token, d.API, d.Pace, func(err error) { c.fail("show a picture", err, pictureAdvice(err)) })
 	defer c.rest.http.CloseIdleConnections()
 
 	var err error

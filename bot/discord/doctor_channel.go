@@ -78,3 +78,8 @@ func (c *checkup) checkVoice(ctx context.Context, where place) {
 	}
 	c.pass("spoke through a webhook, and deleted the words")
 }
+
+// pictureAdvice says what to do about a card that Discord took only without its picture.
+func pictureAdvice(err error) card.Text {
+	return place{}.advice(err, discordgo.PermissionAttachFiles)
+}

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/charmbracelet/x/ansi"
+	"github.com/mitchellh/go-wordwrap"
 )
 
 // menuPreview is how many of a menu's options are printed with it.
@@ -25,7 +25,10 @@ func (c *Console) say(text string) {
 
 // sayWrapped says one line in as many as the terminal needs, each after a margin.
 func (c *Console) sayWrapped(margin, line string) {
-	for part := range strings.SplitSeq(ansi.Wrap(line, max(c.Width-size(margin), 0), ""), "\n") {
+	if room := c.Width - size(margin); room > 0 {
+		line = wordwrap.WrapString(line, uint(room))
+	}
+	for part := range strings.SplitSeq(line, "\n") {
 		c.say(strings.TrimRight(margin+part, " "))
 	}
 }

@@ -1,10 +1,10 @@
 package sandbox
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/bwmarrin/discordgo"
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/term"
 )
 
@@ -48,7 +48,7 @@ func (c *Console) ask(terminal *term.Terminal, label Component) (typed string, o
 	}
 	prompt := "  " + label.Label
 	if held := strings.ReplaceAll(input.held(), "\n", `\n`); held != "" {
-		prompt += " [" + ansi.Truncate(held, 40, "…") + "]"
+		prompt += fmt.Sprintf(" [%.40s]", held)
 	}
 	return readLine(terminal, prompt+": ")
 }

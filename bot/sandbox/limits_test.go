@@ -83,3 +83,12 @@ func TestARowIsPrintedAndFoundByItsWords(t *testing.T) {
 		}
 	}
 }
+
+func TestJSONCarriesPicturesButNoOtherFile(t *testing.T) {
+	var out strings.Builder
+	console := &Console{Out: &out, JSON: true, downloads: map[string][]byte{}}
+	console.print(Shown{Message: &Message{Files: map[string][]byte{"a.gif": []byte("GIF89a"), "a.txt": []byte("words")}}})
+	if want := `,"files":{"a.gif":"R0lGODlh"}}` + "\n"; !strings.HasSuffix(out.String(), want) {
+		t.Errorf("got %s", out.String())
+	}
+}

@@ -135,6 +135,14 @@ func TestPresets(t *testing.T) {
 		"predator": "8 0 d8 (hand, grabby) [fierce]", "steed": "12 0 d6+1 (hand, close) [large]", "dog": "6 0 d6 (hand, grabby) [keen-nosed]",
 		"horse": "10 0 d6+3 (hand, close, forceful) [large powerful keen-nosed]",
 		"mule":  "14 0 d6+1 (hand, close) [large hardy sure-footed cautious keen-nosed]",
+
+		"enfys":   "6 0 bronze knife d4 (hand) [magical bird-wise innocent well-informed]",
+		"afon":    "8 2 bronze hatchet d6 (hand) [magical Fae-wise devious self-sufficient stealthy]",
+		"gwendyl": "6 0 iron knife d6 (hand) [magical herb-wise gossipy tireless healer]",
+		"olwin":   "6 1 iron spear d6 (close, thrown) [magical fates-wise beautiful passionate]",
+		"seren":   "3 0 stick d4 (close) [magical exceptional story-wise insightful frail]",
+
+		"mastiffs": "6 0 d6 (hand, grabby) [group keen-nosed]", "hounds": "6 0 d6 (hand, grabby) [group keen-nosed trackers fast]",
 	}
 	for _, choice := range rules.Crew.Choices() {
 		b := rules.NewFollower("Pip", rules.Person{}, rules.Preset(choice.Value))

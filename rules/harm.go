@@ -133,14 +133,18 @@ func (b *Being) ApplyHit(hit *Hit, body *Body) {
 }
 
 // ReapplyHit follows a change to a hit that has landed, such as another die or other armor. Only the difference is dealt,
-// or given back.
+// or given back. None goes back to the dying or the dead, whose fate the GM has already picked.
 func (b *Being) ReapplyHit(hit *Hit, body *Body) {
 	was := max(hit.Through, hit.Lost)
 	hit.Armor = hit.ArmorLeft(b.ArmorAgainst(body, hit.Against))
 	hit.Through = max(hit.Amount()-hit.Armor, 0)
 	hit.Lost += body.Hurt(hit.Through, was)
-	if spared := hit.Lost - hit.Through; spared > 0 && (body.Status == Ready || body.Status == Down) {
-		body.HP, body.Status, hit.Lost = min(body.HP+spared, b.MaxHP()), Ready, hit.Through
+	fated := slices.Contains([]Status{Dying, DeathsDoor, Doomed, Dead}, body.Status)
+	if spared := hit.Lost - hit.Through; spared > 0 && !fated {
+		body.HP, hit.Lost = min(body.HP+spared, b.MaxHP()), hit.Through
+		if body.Status == Down {
+			body.Status = Ready
+		}
 	}
 	hit.Left = body.HP
 }

@@ -105,5 +105,8 @@ func TestReadinessStaysBehind(t *testing.T) {
 func TestAGroupCountsAShieldOnlyIfEveryDefenderHasOne(t *testing.T) {
 	crew := New().Follower("Crew", rules.Crew)
 	crew.Gear.Items = []rules.Item{{Shield: true, Carriers: []int{1, 2}}}
-	Same(t, "all six, and the two", []int{crew.DefendReadiness(rules.Defend.Rule(), crew.Bodies(), rules.StrongHit), crew.DefendReadiness(Defend.Rule(), crew.Bodies()[:2], rules.StrongHit)}, "[3 4]")
+	held := func(defenders []*rules.Body) int {
+		return crew.DefendReadiness(rules.Defend.Rule(), defenders, rules.StrongHit)
+	}
+	Same(t, "all six, and the two", []int{held(crew.Bodies()), held(crew.Bodies()[:2])}, "[3 4]")
 }

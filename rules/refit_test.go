@@ -90,7 +90,7 @@ func TestTwoEditsOfSupplies(t *testing.T) {
 		b := New().Follower("Bryn", "")
 		b.Gear.Items, _ = rules.ReadItems("2 supplies")
 		b.Gear.Supplies = c.mergedUses
-		b.DropDoubledSupplies(1, c.hadSlots, 0)
+		b.DropDoubledSupplies(1, c.hadSlots, 4)
 		Same(t, name, b.Gear.Supplies, c.want)
 	}
 }

@@ -76,7 +76,7 @@ func TestImportNamesThePlaceAndCause(t *testing.T) {
 		{`"id": 3,`, `"id": 2,`, "Line 18, at beings[2]: an earlier entry is also numbered 2"},
 		{`"id": 3,`, `"id": -3,`, "beings[2].id: this must be a whole number above 0"},
 		{`"being": 40`, `"being": 800000000000000002`, "ledger[0]: an id can be at most"},
-		{`{"id": 3,`, `{"id": 9, "name": "old maddoc", "role": "npc"}, {"id": 3,`, "beings[3]: an earlier NPC is also called Old Maddoc"},
+		{`{"id": 3,`, `{"id": 9, "name": "old maddoc", "role": "npc"}, {"id": 3,`, "beings[3]: There is already an NPC called old maddoc"},
 		{`{"id": 3,`, crowd.String() + `{"id": 3,`, "at most 1000 NPCs"},
 		{`"packs": [{"being": 2`, `"packs": [{"being": 8`, "Line 20, at fight: packs[0].being is 8, and none of the beings has that id"},
 		{`"packs": [{"being": 2`, `"packs": [{"being": 1`, "a foe must be a monster or an NPC"},

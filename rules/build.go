@@ -27,6 +27,8 @@ type Build struct {
 	// Both are set by converting.
 	Stacking           int          `json:"stacking_armor,omitzero" validate:"count"`
 	FormerOrganization Organization `json:"former_organization,omitzero" validate:"enum"`
+	// PlainAttacks is the printed attacks before features were counted in, where taking those out again would not give them.
+	PlainAttacks []Attack `json:"before_features,omitempty" validate:"max=10,dive" label:"damage"`
 }
 
 // AttackPlan holds the answers for one attack.

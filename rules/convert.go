@@ -33,6 +33,9 @@ func (b *Being) SetRole(role Role) {
 	}
 	// The table does not know that someone whom it has met has turned on it.
 	b.Known.Undeclared = role == RoleMonster && b.Known.Seen
+	if b.Follower != nil && role != RoleFollower { // they may come back under another leader
+		b.Follower.Shares = 0
+	}
 	b.Role, b.Dormant, b.Follower = role, b.Bond(), nil
 	b.SetReadiness(0)
 	b.Elsewhere = ""
@@ -89,7 +92,7 @@ func (b *Being) Join(joiner *Being) (*Body, error) {
 	if own.Status != Retired {
 		member.Status = own.Status
 	}
-	member.Condition, member.Recovered, member.Undefined = own.Condition, own.Recovered, own.Undefined
+	member.Condition, member.Recovered, member.Undefined, member.Mourned = own.Condition, own.Recovered, own.Undefined, own.Mourned
 	member.Was, member.Persona, member.Private = joiner.ID, joiner.Persona, joiner.Private
 	member.Tags = slices.DeleteFunc(slices.Clone(joiner.Tags), func(tag string) bool {
 		return b.HasTag(tag) || b.HasTag(tag+"s") || Organizations.Has(Trait(names.Fold(tag)))
@@ -147,7 +150,7 @@ func (b *Being) Leave(number int) (*Being, error) {
 		Tags: slices.DeleteFunc(names.Unique(slices.Concat(b.Tags, member.Tags)), func(tag string) bool { return names.Same(tag, groupTag) }),
 		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
 	}
-	lone.Gear.Ammo = b.Gear.Ammo
+	lone.Gear.Ammo, lone.Body.Mourned = b.Gear.Ammo, member.Mourned
 	lone.Stats, lone.Follower.Leader, lone.Follower.Cost = new(*b.Stats), b.Follower.Leader, b.Follower.Cost
 	for _, item := range b.Gear.Items {
 		if item.CarriedBy(&member) {
@@ -189,8 +192,10 @@ func (b *Being) KeepAsPrep() {
 
 // freezeStats keeps a being's numbers as they are, since the other role's tables would give others.
 func (b *Being) freezeStats() {
+	plain := b.plainAttacks(b.Features())
 	b.Build = Build{
 		Protection: b.Build.Protection, Printed: AllPrinted, Stacking: b.Stats.Armor - b.protection(),
 		FormerOrganization: cmp.Or(b.Build.Organization, b.Build.FormerOrganization),
 	}
+	b.Build.keepPlain(plain, b.Features())
 }

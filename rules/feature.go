@@ -2,10 +2,7 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -24,7 +21,7 @@ type Feature struct {
 	Playbook Playbook
 	List     FeatureList
 
-	// Effect is on the stat block. Its Steps stop at LargestDie, if that is set.
+	// Effect is on the stat block. Its Die is the least that they then roll, and its Steps stop at LargestDie, if that is set.
 	Effect     Effect
 	LargestDie int
 	Tag        string
@@ -71,6 +68,8 @@ type Grant struct {
 	PerEvenLevel bool
 	StartsFull   bool
 	Refills      Occasion
+	// CountsMarks is set for a track that counts what has been used, and so is renewed by clearing it.
+	CountsMarks bool
 }
 
 // Occasion is when a track fills again.
@@ -159,103 +158,27 @@ func (b *Being) BentBy(bend Bend) string {
 // and Refit counts them into the rest.
 func (b *Being) Take(keys []Move) {
 	before := b.Features()
-	b.Taken = keys
-	for _, f := range before {
-		if !b.HasTaken(f.Key) {
-			b.shiftPrinted(f, -1)
-			b.Tags = slices.DeleteFunc(slices.Clone(b.Tags), func(tag string) bool { return names.Same(tag, f.Tag) })
+	b.Taken = nil
+	for _, key := range keys {
+		if !b.HasTaken(key) {
+			b.Taken = append(b.Taken, key)
 		}
 	}
-	for _, f := range b.Features() {
-		if slices.ContainsFunc(before, func(had Feature) bool { return had.Key == f.Key }) {
-			continue
-		}
-		b.shiftPrinted(f, +1)
-		if f.Tag != "" && !b.HasTag(f.Tag) {
+	now := b.Features()
+	b.Tags = slices.DeleteFunc(slices.Clone(b.Tags), func(tag string) bool { return givesTag(before, tag) && !givesTag(now, tag) })
+	for _, f := range now {
+		if f.Tag != "" && !givesTag(before, f.Tag) && !b.HasTag(f.Tag) {
 			b.Tags = append(b.Tags, f.Tag)
 		}
+	}
+	if b.Stats != nil {
+		b.recountPrinted(before, now)
 	}
 	b.FitTracks()
 }
 
-func (b *Being) shiftPrinted(f Feature, sign int) {
-	if b.Stats == nil {
-		return
-	}
-	was := b.MaxHP()
-	f.shift(b.Stats, b.Build.Printed, sign)
-	if b.Build.Printed.Armor {
-		b.Build.Stacking = max(b.Build.Stacking+sign*f.Effect.Armor, 0)
-	}
-	FitHP(b.Bodies(), was, b.MaxHP())
-}
-
-// shift adds a feature's effect to some parts of a stat block or, with a sign of -1, takes it off.
-func (f Feature) shift(stats *Stats, parts Printed, sign int) {
-	if parts.HP {
-		stats.MaxHP = max(stats.MaxHP+sign*f.Effect.HP, 1)
-	}
-	if parts.Armor {
-		stats.Armor = max(stats.Armor+sign*f.Effect.Armor, 0)
-	}
-	if !parts.Damage {
-		return
-	}
-	stats.Attacks = slices.Clone(stats.Attacks)
-	for i, attack := range stats.Attacks {
-		if attack.Dice.IsZero() {
-			continue
-		}
-		attack.Dice = stepped(attack.Dice, sign*f.Effect.Steps, f.LargestDie).Plus(sign * f.Effect.Damage)
-		attack.Tags = slices.DeleteFunc(slices.Clone(attack.Tags), func(tag string) bool { return slices.Contains(f.Effect.Tags, tag) })
-		if sign > 0 {
-			attack.Tags = append(attack.Tags, f.Effect.Tags...)
-		}
-		stats.Attacks[i] = attack
-	}
-}
-
-var mainDie = regexp.MustCompile(`^(\d*d)(\d+)(.*)`)
-
-// stepped moves an expression's first die along the ladder. It grows no larger than a size, if one is given.
-func stepped(damage dice.Expr, steps, largest int) dice.Expr {
-	parts := mainDie.FindStringSubmatch(damage.String())
-	if parts == nil {
-		return damage
-	}
-	sides, _ := strconv.Atoi(parts[2]) // the pattern has checked it
-	at := slices.Index(dieLadder, sides)
-	if at < 0 || steps > 0 && sides >= cmp.Or(largest, dice.MaxSides) {
-		return damage
-	}
-	moved, _ := dice.Parse(fmt.Sprint(parts[1], dieLadder[min(max(at+steps, 0), len(dieLadder)-1)], parts[3])) // only a size has changed
-	return moved
-}
-
-// countFeatures adds each feature to the stats that the tables have given, and names it in the working of every stat that it touches.
-func (b *Being) countFeatures(working *Working) {
-	printed := b.Build.Printed
-	all := b.Features()
-	// One that stops at a size goes last, so that the order of taking them makes no difference.
-	slices.SortStableFunc(all, func(a, b Feature) int { return a.LargestDie - b.LargestDie })
-	for _, f := range all {
-		f.shift(b.Stats, Printed{HP: !printed.HP, Armor: !printed.Armor, Damage: !printed.Damage}, +1)
-		if f.Effect.HP != 0 {
-			working.HP = joined(" + ", working.HP, fmt.Sprint(f.Name, " ", f.Effect.HP))
-		}
-		if f.Effect.Armor != 0 {
-			working.Armor = joined(" + ", working.Armor, fmt.Sprint(f.Name, " ", f.Effect.Armor))
-		}
-		if f.Effect.Armor != 0 && !printed.Armor {
-			b.Stats.ArmorSource = joined(", ", b.Stats.ArmorSource, f.Name)
-		}
-		damage := Effect{Steps: f.Effect.Steps, Damage: f.Effect.Damage}.String()
-		for i := range working.Damage {
-			if damage != "" {
-				working.Damage[i] += ", " + f.Name + " " + damage
-			}
-		}
-	}
+func givesTag(features []Feature, tag string) bool {
+	return slices.ContainsFunc(features, func(f Feature) bool { return f.Tag != "" && names.Same(f.Tag, tag) })
 }
 
 // FitTracks brings the tracks that features give into line with those features, and with a character's level.
@@ -274,7 +197,7 @@ func (b *Being) FitTracks() {
 		if grant.PerEvenLevel && b.PC != nil {
 			t.Max += b.PC.Level / 2
 		}
-		if grant.StartsFull || t.Value > 0 {
+		if grant.StartsFull || t.Value > 0 { // a second feature enlarges a full track
 			t.Value = t.Max
 		}
 	}
@@ -284,7 +207,7 @@ func (b *Being) FitTracks() {
 		switch {
 		case held == nil:
 			b.Tracks = append(b.Tracks, t)
-		case held.Kept != "": // its maximum was not set by hand
+		case held.Kept != "" || held.Max == 0: // its maximum was not set by hand
 			t.Value = t.Bounded(held.Value)
 			*held = t
 		}
@@ -295,10 +218,17 @@ func (b *Being) FitTracks() {
 func (b *Being) Refill(occasion Occasion) (shifts []TrackShift) {
 	for _, f := range b.Features() {
 		fills := f.Grants.Refills == occasion || f.Grants.Refills == OnCamp && occasion == OnDowntime
-		if t := b.Tracks.Find(f.Grants.Track); fills && t != nil && t.Value < t.Max {
-			shift := TrackShift{Track: *t, From: t.Value, Holder: b.ID}
-			t.Value, shift.Value = t.Max, t.Max
-			shifts = append(shifts, shift)
+		t := b.Tracks.Find(f.Grants.Track)
+		if !fills || t == nil {
+			continue
+		}
+		was := t.Value
+		t.Value = max(was, t.Max)
+		if f.Grants.CountsMarks {
+			t.Value = 0
+		}
+		if t.Value != was {
+			shifts = append(shifts, TrackShift{Track: *t, From: was, Holder: b.ID})
 		}
 	}
 	return shifts

@@ -71,16 +71,18 @@ func (p Playbook) Has(move MoveListing) bool {
 
 // SetPlaybook gives a character a playbook's HP and damage die, with whatever the moves that they have add to those.
 func (b *Being) SetPlaybook(p Playbook) {
-	if b.PC.Playbook == p {
+	if b.PC.Playbook == p || p == "" { // with none, they keep what they have
+		b.PC.Playbook = p
 		return
 	}
 	taken := slices.DeleteFunc(slices.Clone(b.Taken), func(key Move) bool { return slices.Contains(b.PC.Playbook.row().starts, key) })
-	tracks, row := b.Tracks, p.row()
-	b.Take(nil)
-	b.PC.Playbook, b.Tracks = p, tracks
-	b.PrintHP(row.hp)
-	b.Stats.Attacks = []Attack{{Dice: dice.Of(1, row.die, 0)}}
-	b.Take(append(slices.DeleteFunc(slices.Clone(row.starts), func(key Move) bool { return slices.Contains(taken, key) }), taken...))
+	row := p.row()
+	b.Take(slices.Concat(row.starts, taken))
+	printed, plain := Stats{MaxHP: row.hp}, []Attack{{Dice: dice.Of(1, row.die, 0)}}
+	printed.shiftHP(nil, b.Features())
+	b.PrintHP(printed.MaxHP)
+	b.PC.Playbook, b.Build.Printed, b.Stats.Attacks = p, AllPrinted, attacksWith(plain, b.Features())
+	b.Build.keepPlain(plain, b.Features())
 }
 
 // LevelCost returns the XP that the next level takes.

@@ -43,7 +43,7 @@ func NewFollower(name string, leader Person, which Preset) Being {
 			b.Build.Plan(0).Name = p.weapon
 		}
 		if p.armor != nil {
-			b.Stats, b.Build.Printed.Armor = new(*p.armor), true
+			b.Stats, b.Build.Printed.Armor = &Stats{Armor: p.armor.Armor, Exceptions: slices.Clone(p.armor.Exceptions)}, true
 		}
 	}
 	b.Refit(0)
@@ -85,7 +85,7 @@ func (b *Being) Insert() Insert {
 	case p.insert.Features != "":
 	case f != nil && f.Companion:
 		p.insert.Features = CompanionFeatures
-	case b.IsGroup():
+	case b.IsGroup() && p.name == "": // a pack of dogs is no crew
 		p.insert.Features = CrewFeatures
 	}
 	return p.insert
@@ -102,14 +102,18 @@ func (b *Being) Picks() (made, allowed int) {
 		}
 	}
 	p, _ := b.Build.Preset.find()
+	free := append(names.List(p.tags), groupTag, Exceptional, InjuredTag)
 	for _, tag := range b.Tags {
-		given := slices.Contains(names.List(p.tags), tag) || slices.Contains(p.traits, Trait(tag))
-		if !given && tag != groupTag && !isExceptional(tag) && tag != InjuredTag {
+		given := slices.ContainsFunc(free, func(own string) bool { return names.Same(own, tag) })
+		if !given && !slices.Contains(p.traits, Trait(names.Fold(tag))) {
 			made++
 		}
 	}
 	return made, allowed
 }
 
-// isCrew reports whether a follower is one whom a Marshal's moves mean by the crew.
-func (b *Being) isCrew() bool { return b.Follower != nil && b.Insert().Features == CrewFeatures }
+// isCrew reports whether a follower is one whom a Marshal's moves mean by the crew. One who has left it keeps its
+// preset, but is not.
+func (b *Being) isCrew() bool {
+	return b != nil && b.Follower != nil && b.IsGroup() && b.Insert().Features == CrewFeatures
+}

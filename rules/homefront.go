@@ -126,7 +126,7 @@ func (g Game) Upshots(r *MoveRoll) (open []Upshot) {
 		}
 	}
 	for _, u := range all {
-		_, exists := g.Settings().Number(u.number)
+		exists := g.Settings().IsVillageNumber(u.number)
 		used := slices.Contains(r.Picked, u.Key) && !u.repeats || u.isGain && gains <= 0
 		if !used && (u.on == nil || slices.Contains(u.on, r.Tier())) && (u.number == "" || exists) {
 			open = append(open, u)

@@ -112,8 +112,12 @@ func (s *Settings) Improve(wanted []Improvement) {
 	had := v.Improvements
 	var replaced []Improvement
 	for _, row := range improvements {
-		if slices.Contains(wanted, row.name) && !v.Has(row.name) {
-			wanted, replaced = append(slices.Clip(wanted), row.brings), append(replaced, row.replaces)
+		if !slices.Contains(wanted, row.name) {
+			continue
+		}
+		replaced = append(replaced, row.replaces)
+		if !v.Has(row.name) {
+			wanted = append(slices.Clip(wanted), row.brings)
 		}
 	}
 	v.Improvements = nil

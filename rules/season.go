@@ -81,6 +81,8 @@ type SeasonChange struct {
 	// OnHit is the Surplus that a 7+ gives, and Hit is set while it has been given.
 	OnHit []Term `json:"on_hit,omitempty"`
 	Hit   bool   `json:"hit,omitzero"`
+	// Unpaid is the upkeep that there was no Surplus for, which comes out of any that an amendment brings.
+	Unpaid int `json:"unpaid,omitzero"`
 	// Again is what winter eats a second time, on 9 or less.
 	Again []Term `json:"again,omitempty"`
 	// Famine is set if the village could not feed itself.
@@ -99,7 +101,11 @@ var (
 // beginSeason does what comes before the roll: the last of winter's hunger, or the first of it.
 func (g Game) beginSeason(r *MoveRoll, source dice.Source) {
 	s := g.Settings()
-	v, season := s.Found(), r.Key().Season()
+	v := s.Found()
+	if r.Key().Season() == "" {
+		r.SetRule(g.Move(v.Season.Next().Move()))
+	}
+	season := r.Key().Season()
 	r.Season = &SeasonChange{Season: season, Since: v.Turned}
 	if v.WinterDue > 0 {
 		r.eat(s, []Term{{Why: "the end of winter", Amount: -v.WinterDue}})
@@ -187,14 +193,20 @@ func (g Game) endSeason(r *MoveRoll, source dice.Source) {
 		base = []Term{rolledTerm(string(change.Season), yield, +1, source)}
 	}
 	gains, costs := r.yields(s, source)
-	change.Hit = r.Tier() != Miss
-	if change.Hit {
-		gains = append(gains, change.OnHit...)
-	}
 	if change.Season != Winter { // there, gains have eased its hunger
-		r.reckon(s.move(Surplus, s.sweetened(slices.Concat(base, gains))...))
+		gains = slices.Concat(base, gains)
+		if (Reckoning{Terms: gains}).Total() > 0 {
+			gains = s.sweetened(gains)
+		} else {
+			change.OnHit = s.sweetened(change.OnHit)
+		}
+		change.Hit = r.Tier() != Miss
+		if change.Hit {
+			gains = append(gains, change.OnHit...)
+		}
+		r.reckon(s.move(Surplus, gains...))
 	}
-	r.reckon(s.move(Surplus, costs...))
+	change.Unpaid = r.reckon(s.move(Surplus, costs...)).Short
 	if change.Season == Summer && s.Village.Has(herdOfHorses) {
 		r.foal(s, source)
 	}
@@ -230,21 +242,33 @@ func (r *MoveRoll) foal(s *Settings, source dice.Source) {
 // settleSeason brings whatever depends on the tier into line with it. It can be repeated, until the next season.
 func (g Game) settleSeason(r *MoveRoll) {
 	s, change := g.Settings(), r.Season
-	if v := s.Found(); v.Season != change.Season || v.Year != change.Year {
+	v := s.Found()
+	if v.Season != change.Season || v.Year != change.Year || !v.Turned.Equal(r.At) {
 		return
 	}
 	if hit := r.Tier() != Miss; hit != change.Hit {
 		change.Hit = hit
-		terms := slices.Clone(change.OnHit)
-		for i := range terms {
-			if !hit {
-				terms[i].Amount = -terms[i].Amount
-			}
-		}
-		r.reckon(s.move(Surplus, terms...))
+		sum := r.reckon(s.move(Surplus, change.turnAbout()...))
+		change.Unpaid += sum.Short
 	}
-	s.Village.WinterDue = 0
+	v.WinterDue = 0
 	if r.Tier() != StrongHit {
-		s.Village.WinterDue = change.Due()
+		v.WinterDue = change.Due()
 	}
+}
+
+// turnAbout returns the change to Surplus now that a miss has become a hit, or a hit a miss.
+func (c *SeasonChange) turnAbout() []Term {
+	terms := slices.Clone(c.OnHit)
+	if !c.Hit {
+		for i := range terms {
+			terms[i].Amount = -terms[i].Amount
+		}
+		return terms
+	}
+	if paid := min(c.Unpaid, Reckoning{Terms: terms}.Total()); paid > 0 {
+		c.Unpaid -= paid
+		terms = append(terms, Term{Why: "upkeep still owed", Amount: -paid})
+	}
+	return terms
 }

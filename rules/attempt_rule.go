@@ -13,7 +13,7 @@ func keep(rule MoveRule) (Move, *MoveRule) {
 	if rule == rule.Mechanics().Rule() {
 		return rule.Move, nil
 	}
-	if rule.Outcomes != [3]string{} {
+	if rule.Outcomes != [3]string{} && rule.Move != unlisted { // any other's text can be looked up
 		rule.Text = ""
 	}
 	return rule.Mechanics(), &rule
@@ -41,9 +41,12 @@ func (e *Errand) SetRule(rule MoveRule) { e.Move, e.Rule = keep(rule) }
 // MoveRule returns the move as it stood when they were sent.
 func (e *Errand) MoveRule() MoveRule { return kept(e.Move, e.Rule) }
 
+// unlisted is the key of every move that is on no list: a monster's, or one that has only been named.
+const unlisted Move = "unlisted"
+
 // UnlistedMove is a move that the bot knows only by the name that it was just given.
 func UnlistedMove(name string) MoveRule {
-	return MoveRule{Move: "unlisted", Name: name, Adds: AddsAnyStat}
+	return MoveRule{Move: unlisted, Name: name, Adds: AddsAnyStat}
 }
 
 // Factor is one named thing that bends a roll.
@@ -70,7 +73,7 @@ func (g Game) Count(a *Attempt) (baseKnown bool) {
 	rule, roller := a.MoveRule(), g.Being(a.Being)
 	a.Factors = slices.DeleteFunc(slices.Clone(a.Factors), func(f Factor) bool { return f.Offer == "" })
 	a.Factors = append(a.Factors, g.Settings().Steading().factors(rule)...)
-	persuadesFollower := a.Move == Persuade && len(a.Targets) > 0 && g.Ally(a.Targets[0].Being) != nil && g.Ally(a.Targets[0].Being).Follower != nil
+	persuadesFollower := a.Move == Persuade && slices.ContainsFunc(a.Targets, g.isFollower)
 	switch {
 	case rule.Move == ShieldWall:
 		a.Factors = append(a.Factors, Factor{Name: rule.Name, Mode: dice.Advantage})
@@ -94,6 +97,11 @@ func (g Game) Count(a *Attempt) (baseKnown bool) {
 	return track != "" || rule.Adds == AddsNothing || !rule.Rolls()
 }
 
+func (g Game) isFollower(who Who) bool {
+	b := g.Being(who.Being)
+	return b != nil && b.Follower != nil
+}
+
 // cost returns the track that an attempt spends, if its roller keeps that track, and how much.
 func (g Game) cost(a *Attempt) (t *Track, amount int) {
 	rule, roller := a.MoveRule(), g.Being(a.Being)
@@ -114,39 +122,12 @@ func (g Game) CheckRoll(a *Attempt) error {
 		return Refuse("%s has no roll.", rule.Name)
 	case a.Move.IsFateRoll():
 		return SeePending.Refuse("%s is rolled at 0 HP, from the card that says so.", rule.Name)
-	case rule.Move == ShieldWall && !a.Ordered:
+	case rule.Move == ShieldWall && (!a.Ordered || !g.Being(a.Being).isCrew()):
 		return Refuse("Shield Wall is the crew's roll. Order them to make it.")
+	case a.Move == SeasonsChange && len(a.Aid) > 0:
+		return Refuse("Nobody can Aid Seasons Change. Roll it without them.")
 	case t != nil && t.Value < amount:
 		return FillTrack.Refuse("%s takes %d %s, and %s has %d.", rule.Name, amount, t.Name, g.Being(a.Being).Name, t.Value)
 	}
 	return g.CheckAttempt(a)
-}
-
-// fillTracks brings what a roll holds into line with its tier, and returns the beings that changed. It can be repeated.
-func (g Game) fillTracks(r *MoveRoll) (changed []*Being) {
-	for _, shift := range r.Filled {
-		if b := g.Being(shift.Holder); b != nil {
-			b.takeBack(shift)
-			changed = append(changed, b)
-		}
-	}
-	r.Filled = nil
-	hold := r.MoveRule().Holds
-	if hold.Track == "" || r.Move == Defend {
-		return changed
-	}
-	holders := []Listing{{ID: r.Being}}
-	if hold.ForAllies {
-		holders = slices.DeleteFunc(g.Here(0), func(l Listing) bool { return l.ID == r.Being })
-	}
-	for _, l := range holders {
-		b := g.Ally(l.ID)
-		if b == nil {
-			continue
-		}
-		if shift, held := b.hold(hold, r.Tier()); held {
-			r.Filled, changed = append(r.Filled, shift), append(changed, b)
-		}
-	}
-	return changed
 }

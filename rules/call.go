@@ -1,6 +1,10 @@
 package rules
 
-import "slices"
+import (
+	"slices"
+
+	"stonetop-bot/rules/names"
+)
 
 // MaxAsked keeps a call's card to one message.
 const MaxAsked = 25
@@ -60,27 +64,37 @@ func (a Asked) made(r *MoveRoll) bool {
 	return a.Being == r.Being && samePart && (r.Being != 0 || a.Player.ID == r.By.ID)
 }
 
+// isAnsweredBy reports whether a roll is of the move, or of one that is made in its place, as Guardian is for Defend.
+func (c *Call) isAnsweredBy(r *MoveRoll) bool {
+	called, rolled := c.MoveRule(), r.MoveRule()
+	if called.Move == unlisted {
+		return rolled.Move == unlisted && names.Same(called.Name, rolled.Name)
+	}
+	return called.Move == rolled.Move || called.Move == rolled.Like
+}
+
 // Awaits reports whether a roll is one that the call asked for.
 func (c *Call) Awaits(r *MoveRoll) bool {
-	return r.Key() == c.MoveRule().Move && slices.ContainsFunc(c.Awaited(), func(a Asked) bool { return a.made(r) })
+	return c.isAnsweredBy(r) && slices.ContainsFunc(c.Awaited(), func(a Asked) bool { return a.made(r) })
 }
 
 // Admits reports whether a roll can join the call: it is of the same move, by someone who has not rolled yet.
 func (c *Call) Admits(r *MoveRoll) bool {
-	return c.Awaits(r) || r.Key() == c.MoveRule().Move && len(c.Asked) < MaxAsked &&
+	return c.Awaits(r) || c.isAnsweredBy(r) && len(c.Asked) < MaxAsked &&
 		!slices.ContainsFunc(c.Asked, func(a Asked) bool { return a.made(r) })
 }
 
 // Join records a roll that the call admits.
 func (c *Call) Join(r *MoveRoll) {
 	if i := slices.IndexFunc(c.Asked, func(a Asked) bool { return a.made(r) }); i >= 0 {
-		c.Asked[i].Roll = r.ID
+		c.Asked[i].Roll, c.Asked[i].Members = r.ID, r.Members
 	} else {
 		c.Asked = append(c.Asked, Asked{Being: r.Being, Members: r.Members, Player: r.By, Roll: r.ID})
 	}
 }
 
-// Everyone returns those whom a call to all asks: each character who is there, and each player who has only followers there.
+// Everyone returns those whom a call to all asks: each character who is there, and each player with no character
+// who has a follower there.
 func (g Game) Everyone() (asked []Asked) {
 	seen := map[UserID]bool{"": true}
 	for _, l := range g.InPlay(0, RolePC) {

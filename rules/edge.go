@@ -30,7 +30,8 @@ func (g Game) EdgeFrom(a *Attempt, tier Tier, roller Person) (Edge, bool) {
 	return edge, a.Move == Aid && a.Being != 0 || a.Move == SeekInsight && tier != Miss
 }
 
-// Helps reports whether an edge can go to an attempt. Nobody aids themself, and an insight is for the player who sought it.
+// Helps reports whether an edge can go to an attempt. Nobody aids themself, someone who is elsewhere, or Seasons Change.
+// An insight is for the player who sought it.
 func (g Game) Helps(e *Edge, a *Attempt, roller Person) bool {
 	if a.Move == Aid || a.Move.IsFateRoll() {
 		return false
@@ -39,10 +40,13 @@ func (g Game) Helps(e *Edge, a *Attempt, roller Person) bool {
 		own, _ := g.EdgeFrom(a, Miss, roller)
 		return !a.Insight && own.Player.ID == e.Player.ID
 	}
-	helpers := Attempt{Aid: e.From}
+	helpers := g.Participants(&Attempt{Aid: e.From})
+	if len(helpers) == 0 || a.Move == SeasonsChange || !g.Being(helpers[0].Being).isWith(cmp.Or(g.Being(a.Being), &Being{})) {
+		return false
+	}
 	alreadyAids := slices.ContainsFunc(e.From, func(who Who) bool { return slices.Contains(a.Aid, who) })
 	aided := Attempt{Being: a.Being, Members: a.Members, Aid: e.From}
-	return !alreadyAids && !aided.AidsItself() && len(g.Participants(&helpers)) > 0
+	return !alreadyAids && !aided.AidsItself()
 }
 
 // Use gives the edge to an attempt.

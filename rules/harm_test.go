@@ -9,6 +9,7 @@ import (
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
+	. "stonetop-bot/rules/rulestest"
 )
 
 func TestLand(t *testing.T) {
@@ -186,4 +187,33 @@ func TestCorrectingAHitRevivesOnlyThoseItFelled(t *testing.T) {
 			t.Errorf("%s: got %+v, want HP 4 and %q", was, body, want)
 		}
 	}
+}
+
+func TestAddingToABlowCountsArmorOnce(t *testing.T) {
+	w := New()
+	pc := w.Character("Olwen", Anwen)
+	pc.Stats.Armor, pc.Body.HP = 3, 10
+	h := blowOn(w, 2, who(pc))
+	w.Land(h)
+	for _, c := range []struct {
+		more rules.Addition
+		want string
+	}{
+		{rules.Addition{Dice: dice.Of(1, 6, 0)}, "[{10 7} ]"},
+		{rules.Addition{Penetration: rules.Penetration{Piercing: 1}}, "[{10 6} ]"},
+		{rules.Addition{Penetration: rules.Penetration{Piercing: 1}}, "[{10 5} ]"},
+		{rules.Addition{Penetration: rules.Penetration{IgnoresArmor: true}}, "[{10 4} ]"},
+		{rules.Addition{Dice: dice.Number(7)}, "[{10 0} down]"},
+		{rules.Addition{Dice: dice.Number(-2)}, "[{10 0} down]"},
+		{rules.Addition{Dice: dice.Number(-2)}, "[{10 1} ]"},
+	} {
+		Refused(t, c.want, h.Hits[0].Add(c.more, Faces(4)), "")
+		w.LandAgain(h)
+		Same(t, h.Hits[0].Roll.Dice.String(), []any{h.Hits[0].HP(), pc.Body.Status}, c.want)
+	}
+	Refused(t, "too many dice", h.Hits[0].Add(rules.Addition{Dice: dice.Of(dice.MaxDice, 6, 0)}, nil), "I can't add that")
+	pc.Body = rules.Body{Status: rules.Dead}
+	_ = h.Hits[0].Add(rules.Addition{Dice: dice.Number(-5)}, nil)
+	w.LandAgain(h)
+	Same(t, "the dead get nothing back", pc.Body.HP, "0")
 }

@@ -41,7 +41,7 @@ const (
 	MarkGroup
 	MarkUndeclared // a monster whom the table takes for an NPC
 	MarkPrepared   // a follower whom the GM has yet to introduce
-	MarkFeatured   // has a move or a feature
+	MarkFeatured   // has a move, a feature or a track
 	MarkAway
 	MarkSharing  // shares another's Loyalty
 	MarkResident // the table knows that they live in the village
@@ -76,7 +76,8 @@ func (b *Being) Listing() Listing {
 		b.Gone(), b.Threat != nil, b.Undecided(),
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
 		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
-		len(b.Taken) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(), b.Threat != nil && !b.Threat.IsDoomed(),
+		len(b.Taken)+len(b.Tracks) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(),
+		b.Threat != nil && !b.Threat.IsDoomed(),
 	} {
 		if set {
 			l.Marks |= 1 << i

@@ -73,3 +73,31 @@ func TestTheBooksAnswersToABalk(t *testing.T) {
 	Same(t, "afraid, and unwilling", rules.Fear.UsualAnswers(false), "[spend persuade let-go]")
 	Same(t, "resisting", rules.Unwilling.UsualAnswers(true), "[spend persuade let-go]")
 }
+
+func TestSharedLoyaltyIsOnePool(t *testing.T) {
+	s := newStage()
+	offered := func(b *rules.Being) (all []string) {
+		for _, l := range s.MayShareLoyalty(b) {
+			all = append(all, l.Name)
+		}
+		return all
+	}
+	s.Follower("Moss", "").Follower.Leader = Idris.Person
+	Same(t, "whose Bryn may share", offered(s.bryn), "[Crew Wolf]")
+	ring := s.Follower("Ring", "")
+	s.bryn.Follower.Shares, s.wolf.Follower.Shares = ring.ID, ring.ID
+	Same(t, "no chains", []any{offered(ring), offered(s.crew)}, "[[] [Ring]]")
+
+	pool := func() []int {
+		return []int{ring.Held(rules.Loyalty), s.bryn.Held(rules.Loyalty), s.wolf.Held(rules.Loyalty), s.crew.Held(rules.Loyalty)}
+	}
+	_, _ = s.bryn.Pay(time.Unix(1, 0))
+	lines := s.ShareLoyalty(s.bryn)
+	Same(t, "one is paid", []any{pool(), len(lines), lines[0].Note, ring.Follower.Paid.Unix()}, "[[1 1 1 0] 2 shared with Bryn 1]")
+	Same(t, "again, or for a character", []int{len(s.ShareLoyalty(s.bryn)), len(s.ShareLoyalty(s.olwen)), len(s.ShareLoyalty(nil))}, "[0 0 0]")
+	s.wolf.SetRole(rules.RoleMonster)
+	s.wolf.SetRole(rules.RoleFollower)
+	_, _ = ring.Spend(rules.Fear)
+	s.ShareLoyalty(ring)
+	Same(t, "spent, after one has left and come back", pool(), "[0 0 1 0]")
+}

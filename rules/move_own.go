@@ -100,7 +100,7 @@ func (g Game) Move(key Move) MoveRule {
 // InPlaceOfPublished gives a move that has been read the key and the rules of the published one of its name, if there is one.
 func (r MoveRule) InPlaceOfPublished() MoveRule {
 	published := KeyOf(r.Name).Rule()
-	if published.Name == "" {
+	if published.Name == "" || featureByKey[published.Move].List == InsertPicks { // a move called Hide is no companion's hide
 		return r
 	}
 	published.Text = r.Text
@@ -117,7 +117,7 @@ func (g Game) RuleFor(b *Being, rule MoveRule) MoveRule {
 		return g.Move(g.Settings().Steading().Season.Next().Move())
 	}
 	for _, f := range b.Features() {
-		if f.Replaces == rule.Move {
+		if f.Replaces != "" && f.Replaces == rule.Move {
 			return g.Move(f.Key)
 		}
 	}

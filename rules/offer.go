@@ -114,6 +114,9 @@ func (o Offered) payer(s Scene) *Being {
 
 // Offers lists what can be taken up in a scene.
 func (g Game) Offers(s Scene) (all []Offered) {
+	if s.At == AtCard && s.Being.Gone() {
+		return nil
+	}
 	var characters []*Being
 	for _, l := range g.InPlay(MarkFeatured, RolePC) {
 		characters = append(characters, g.Being(l.ID))
@@ -146,7 +149,7 @@ func (o *Offer) givers(b *Being, characters []*Being) []*Being {
 	}
 	return slices.DeleteFunc(slices.Clone(characters), func(pc *Being) bool {
 		leads := b.Leader().ID == pc.PC.Player.ID || b.Leader().ID == ""
-		return o.From == FromLeader && !leads || pc.IsAway() != b.IsAway() || pc.Body.Status != Ready
+		return o.From == FromLeader && !leads || !pc.isWith(b) || pc.Body.Status != Ready
 	})
 }
 
@@ -157,7 +160,7 @@ func (g Game) variants(o Offered) (all []Offered) {
 	if o.Giver.Held(o.Price) == 0 {
 		return nil
 	}
-	for _, l := range g.Here(MarkStats) {
+	for _, l := range g.alliesWith(o.Giver, MarkStats) {
 		if l.Role == RoleFollower && l.Leader.ID == o.Giver.Leader().ID {
 			for _, o.Doer = range Each(l.ID, g.AtHand(g.Being(l.ID))) {
 				all = append(all, o)

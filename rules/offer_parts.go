@@ -106,6 +106,23 @@ func (a *Accepted) setLoyalty(to int) error {
 	return nil
 }
 
+// stayStanding leaves a body on its feet, which healing would not do for one with a condition.
+func stayStanding(a *Accepted) error {
+	a.Healed = []Healing{a.Being.HealBy(a.Body, dice.Roll{Dice: dice.Number(1)})}
+	a.Body.Status = Ready
+	return nil
+}
+
+func hasRoom(b *Being, track string) bool {
+	t := b.Tracks.Find(track)
+	return t == nil || t.Bounded(t.Value+1) > t.Value
+}
+
+// canMarkWithBark leaves out a group, since 1 Stock marks one body and a feature is on them all.
+func canMarkWithBark(_ Game, s Scene, o Offered) bool {
+	return o.Giver != s.Being && s.Being.Stats != nil && !s.Being.IsGroup() && !s.Being.HasTaken(barkskinMark)
+}
+
 func hurtCompanion(_ Game, s Scene, o Offered) bool {
 	b := s.Being
 	isHurt := !b.IsGroup() && b.Body.HP < b.MaxHP() && b.CheckHeal(&b.Body, false) == nil

@@ -54,22 +54,20 @@ var offers = []Offer{
 		When: unused(Halve, StrikeBack), Gives: guarding(Halve, StrikeBack)},
 	{Key: "hero", At: AtHarm, Label: "Big Damn Hero: disadvantage", Needs: "big-damn-hero", From: FromAnyCharacter, Price: Readiness,
 		Gives: hinderHarm},
-	{Key: "rampart", At: AtHarm, Label: "A Mighty Rampart: ignore it", Needs: "a-mighty-rampart", From: FromSelf, Price: Readiness, Gives: ignoreHarm},
+	{Key: "rampart", At: AtHarm, Label: "A Mighty Rampart: ignore it", Needs: "a-mighty-rampart", From: FromSelf, Price: Readiness,
+		Gives: ignoreHarm},
 	{Key: "ground", At: AtHarm, Label: "Lightning Rod: ground magic", Needs: "lightning-rod", From: FromAnyCharacter, Price: Readiness,
 		Gives: ignoreHarm},
 	{Key: "mirror", At: AtHarm, Label: "Mirrorshield: turn magic", Needs: "mirrorshield", From: FromAnyCharacter, Price: Readiness,
 		Gives: ignoreHarm},
 	{Key: "magnet", At: AtHarm, Label: "Magnet: draw magic", Needs: "magnet", From: FromAnyCharacter, Price: Readiness,
 		When: forAnother, Gives: guarding(TakeHit)},
-	{Key: "authority-hit", At: AtHarm, Label: "Authority: your hit goes to", Needs: sigil, From: FromSelf, Price: Authority, ThroughFollower: true,
-		Gives: guarding(TakeHit)},
+	{Key: "authority-hit", At: AtHarm, Label: "Authority: your hit goes to", Needs: sigil, From: FromSelf, Price: Authority,
+		ThroughFollower: true, Gives: guarding(TakeHit)},
 
 	{Key: "inspired-stand", At: AtFate, Label: "Spend 1 Inspiration: 1 HP", From: FromSelf, Price: Inspiration,
-		When: func(_ Game, s Scene, _ Offered) bool { return s.Body.Status == Down },
-		Gives: func(a *Accepted) error {
-			a.Healed = []Healing{a.Being.HealBy(a.Body, dice.Roll{Dice: dice.Number(1)})}
-			return nil
-		}},
+		When:  func(_ Game, s Scene, _ Offered) bool { return s.Body.Status == Down },
+		Gives: stayStanding},
 	{Key: "they-live", At: AtFate, Label: "Spend 1 Loyalty: they live", Needs: sirPermission, From: FromLeader, Price: Loyalty,
 		When:  func(_ Game, s Scene, _ Offered) bool { return s.Body.Status.Undecided() || isUnmourned(s) },
 		Gives: func(a *Accepted) error { a.Body.Status = Out; return nil }},
@@ -84,9 +82,10 @@ var offers = []Offer{
 		When:  func(_ Game, s Scene, _ Offered) bool { return s.Being.Follower != nil && s.Being.CheckPay() == nil },
 		Gives: func(a *Accepted) error { a.Pays = true; return nil }},
 	{Key: "authority", At: AtCard, Label: "Pay their cost for Authority", Needs: sigil, From: FromLeader,
-		When:  func(_ Game, s Scene, _ Offered) bool { return s.Being.Follower != nil },
+		When:  func(_ Game, s Scene, o Offered) bool { return s.Being.Follower != nil && hasRoom(o.Giver, Authority) },
 		Gives: func(a *Accepted) error { return a.changeTrack(a.Giver, Authority, +1) }},
-	{Key: "beast-bonded", At: AtCard, Label: "Beast-Bonded: give 1d6 HP", Needs: "beast-bonded", From: FromLeader, When: hurtCompanion, Gives: giveHP},
+	{Key: "beast-bonded", At: AtCard, Label: "Beast-Bonded: give 1d6 HP", Needs: "beast-bonded", From: FromLeader,
+		When: hurtCompanion, Gives: giveHP},
 	{Key: "shared-souls", At: AtCard, Label: "Shared Souls: 1 Stock", Needs: "shared-souls", From: FromLeader, Price: Stock,
 		When: func(_ Game, s Scene, _ Offered) bool { return s.Being.Follower != nil && !s.Being.HasTaken(sharedSoul) },
 		Gives: func(a *Accepted) error {
@@ -94,7 +93,7 @@ var offers = []Offer{
 			return a.setLoyalty(MaxLoyalty)
 		}},
 	{Key: "barkskin", At: AtCard, Label: "Barkskin: 1 Stock", Needs: "barkskin", From: FromAnyCharacter, Price: Stock,
-		When:  func(g Game, s Scene, o Offered) bool { return forAnother(g, s, o) && !s.Being.HasTaken(barkskinMark) },
+		When:  canMarkWithBark,
 		Gives: func(a *Accepted) error { a.Being.Take(append(slices.Clip(a.Being.Taken), barkskinMark)); return nil }},
 	{Key: "barkskin-ends", At: AtCard, Label: "Barkskin ends", Needs: barkskinMark, From: FromSelf, Gives: func(a *Accepted) error {
 		a.Being.Take(slices.DeleteFunc(slices.Clone(a.Being.Taken), func(key Move) bool { return key == barkskinMark }))
@@ -105,10 +104,10 @@ var offers = []Offer{
 
 	{Key: "healer", At: AtRest, Label: "Healer's Arts: +WIS", Needs: "healers-arts", From: FromAnyCharacter, When: resting(Recover),
 		Heals: theStat(WIS)},
-	{Key: "healer-stock", At: AtRest, Label: "Healer's Arts: +5, for 1 Stock each", Needs: "healers-arts", From: FromAnyCharacter, Price: Stock,
-		When: resting(Recover), Heals: func(*Being) dice.Expr { return dice.Number(5) }},
-	{Key: "home-fires", At: AtRest, Label: "Keep the Home-Fires Burning: +CHA", Needs: "keep-the-home-fires-burning", From: FromAnyCharacter,
-		When: resting(Camp), Heals: theStat(CHA)},
+	{Key: "healer-stock", At: AtRest, Label: "Healer's Arts: +5, for 1 Stock each", Needs: "healers-arts", From: FromAnyCharacter,
+		Price: Stock, When: resting(Recover), Heals: func(*Being) dice.Expr { return dice.Number(5) }},
+	{Key: "home-fires", At: AtRest, Label: "Keep the Home-Fires Burning: +CHA", Needs: "keep-the-home-fires-burning",
+		From: FromAnyCharacter, When: resting(Camp), Heals: theStat(CHA)},
 	{Key: "break-bread", At: AtRest, Label: "Break Bread: +1d8", Needs: "break-bread", From: FromAnyCharacter,
 		When: resting(Camp), Heals: func(*Being) dice.Expr { return dice.Of(1, 8, 0) }},
 }

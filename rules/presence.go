@@ -3,6 +3,8 @@ package rules
 import (
 	"cmp"
 	"slices"
+
+	"stonetop-bot/rules/names"
 )
 
 // AtHome is where someone is who has not gone with the party, unless the table says otherwise.
@@ -14,6 +16,17 @@ func (b *Being) IsAway() bool { return b.Elsewhere != "" }
 // Here lists the characters and followers who are with the party, and have all of some marks.
 func (g Game) Here(marks Marks) []Listing {
 	return slices.DeleteFunc(g.Allies(marks), func(l Listing) bool { return l.Marks.Has(MarkAway) })
+}
+
+// isWith reports whether two allies are both with the party, or both in the same other place.
+func (b *Being) isWith(other *Being) bool { return names.Same(b.Elsewhere, other.Elsewhere) }
+
+// alliesWith is Here for wherever an ally is. Nil stands for the party.
+func (g Game) alliesWith(b *Being, marks Marks) []Listing {
+	if b == nil || !b.IsAway() {
+		return g.Here(marks)
+	}
+	return slices.DeleteFunc(g.Allies(marks|MarkAway), func(l Listing) bool { return !b.isWith(g.Being(l.ID)) })
 }
 
 // SetOut puts just these with the party. Whoever is newly left behind is at a place, or else at home, and anyone who

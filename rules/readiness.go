@@ -73,7 +73,12 @@ func (b *Being) bankReadiness(r *MoveRoll) {
 	banked := max(b.DefendReadiness(r.MoveRule(), defenders, r.Tier())-r.Held, 0)
 	b.Readiness = max(b.Readiness+banked-r.Banked, 0)
 	r.Banked = banked
-	b.Attacked = b.Attacked && r.Tier() == Miss
+	switch hit := r.Tier() != Miss; {
+	case hit && b.Attacked:
+		b.Attacked, r.Steadied = false, true
+	case !hit && r.Steadied:
+		b.Attacked, r.Steadied = b.Readiness > 0, false
+	}
 	b.InFormation = r.MoveRule().Holds.WithShields && b.Readiness > 0
 	if b.PC != nil {
 		b.PC.Aiders = r.Aid
@@ -109,7 +114,9 @@ type Guard struct {
 }
 
 func (h *Harm) applyGuard(guard Guard) {
-	h.Used = append(h.Used, guard.Use)
+	if !slices.Contains(h.Used, guard.Use) { // a feature may take a hit that Readiness has already moved
+		h.Used = append(h.Used, guard.Use)
+	}
 	for i := range h.Hits {
 		hit := &h.Hits[i]
 		switch {
@@ -138,7 +145,7 @@ func (g Game) UsesAgainst(h *Harm) []Use {
 	if len(wards) == 0 {
 		return nil
 	}
-	holders := g.Defenders(g.Here(MarkReady))
+	holders := g.Defenders(g.alliesWith(g.Being(wards[0].Being), MarkReady))
 	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
 	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
 		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit
@@ -152,7 +159,8 @@ func (g Game) Guards(defender *Being) []Who {
 		defense.Aid = defender.PC.Aiders
 	}
 	return slices.DeleteFunc(g.Participants(&defense), func(who Who) bool {
-		return slices.ContainsFunc(g.OnErrand(g.Being(who.Being)), func(away *Body) bool { return away.Number == who.Number })
+		guard := g.Being(who.Being)
+		return !guard.isWith(defender) || slices.ContainsFunc(g.OnErrand(guard), func(away *Body) bool { return away.Number == who.Number })
 	})
 }
 

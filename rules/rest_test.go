@@ -96,3 +96,22 @@ func TestOnlyRecoverIsQuickEnoughForTheDying(t *testing.T) {
 		Same(t, "waiting", len(waiting) == 1, fmt.Sprint(status.Undecided()))
 	}
 }
+
+func TestFeaturesAtARest(t *testing.T) {
+	for kind, want := range map[rules.Rest]string{
+		rules.Recover:    "[5 1 8 [Stock 0/3 Auspicious Birth 0/1 Walk It Off 1/1]]",
+		rules.Camp:       "[4 1 7 [Stock 0/3 Auspicious Birth 1/1 Walk It Off 1/1]]",
+		rules.Convalesce: "[6 1 9 [Stock 3/3 Auspicious Birth 1/1 Walk It Off 0/1]]",
+	} {
+		w := New()
+		pc, ghost, statue := w.Character("Olwen", Anwen), w.Follower("Ghost", ""), w.Follower("Statue", "")
+		take(pc, "sacred-pouch", "auspicious-birth", "walk-it-off")
+		take(ghost, "does-not-eat")
+		take(statue, "does-not-heal-by-rest")
+		pc.Tracks[0].Value, pc.Tracks[1].Value, pc.Tracks[2].Value = 0, 0, 1
+		ghost.Body.HP, statue.Body.HP, pc.Gear.Supplies = 1, 1, 9
+		_, _, err := w.TakeRest(rules.RestPlan{Kind: kind, Who: everyone(ghost, statue, pc), From: int(pc.ID)}, nil)
+		Refused(t, string(kind), err, "")
+		Same(t, string(kind), []any{ghost.Body.HP, statue.Body.HP, pc.Gear.Supplies, pc.Tracks}, want)
+	}
+}

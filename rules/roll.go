@@ -22,6 +22,8 @@ type MoveRoll struct {
 	// Held is the Readiness before a Defend, and Banked is what the roll added.
 	Held   int `json:"held,omitzero"`
 	Banked int `json:"banked,omitzero"`
+	// Steadied is set while the roll has ended the doubt that an attack had put on that Readiness.
+	Steadied bool `json:"steadied,omitzero"`
 	// Harms is the damage that has followed, in order. Choice is what the roller picked with the first.
 	Harms  []ID   `json:"harms,omitempty"`
 	Choice Choice `json:"choice,omitzero"`
@@ -36,6 +38,8 @@ type MoveRoll struct {
 	// Paid is what the move and its offers cost, and Filled what it has put in tracks.
 	Paid   []TrackShift `json:"paid,omitempty"`
 	Filled []TrackShift `json:"filled,omitempty"`
+	// Holdings is those tracks as they were, for an amendment to start from.
+	Holdings []Holding `json:"holdings,omitempty"`
 	// Reckonings is what it has done to the village, and Picked the upshots that have been taken.
 	Reckonings []Reckoning   `json:"reckonings,omitempty"`
 	Picked     []UpshotKey   `json:"picked,omitempty"`
@@ -94,6 +98,7 @@ func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
 		paid, _ := roller.ChangeTrack(t.Name, TrackChange{By: -min(amount, t.Value)}) // it is within its bounds
 		r.Paid, changed = append(r.Paid, paid), append(changed, roller)
 	}
+	r.Holdings = g.holdings(r)
 	if pc := g.CharacterBehind(roller, r.By.ID); pc != nil {
 		r.PC = pc.ID
 	}

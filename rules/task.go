@@ -118,6 +118,9 @@ func (t *Task) DropBeing(being ID) Pruning {
 
 // DropStrays takes out of a task any member or foe that is no longer there.
 func (g Game) DropStrays(t *Task) Pruning {
+	if t.Call != nil {
+		return g.dropStrayMembers(t.Call)
+	}
 	members := t.Members()
 	if members == nil {
 		return t.DropHits(g.isStray)
@@ -128,6 +131,26 @@ func (g Game) DropStrays(t *Task) Pruning {
 	}
 	*members = left
 	return prunedTo(len(left))
+}
+
+func (g Game) dropStrayMembers(c *Call) Pruning {
+	var stay []Asked
+	trimmed := false
+	for _, asked := range c.Asked {
+		if b := g.Being(asked.Being); b != nil && asked.Roll == 0 && len(asked.Members) > 0 {
+			left := Numbers(Numbered(b.Bodies(), asked.Members...))
+			trimmed, asked.Members = trimmed || len(left) < len(asked.Members), left
+			if len(left) == 0 {
+				continue
+			}
+		}
+		stay = append(stay, asked)
+	}
+	if !trimmed {
+		return Untouched
+	}
+	c.Asked = stay
+	return prunedTo(len(c.Awaited()))
 }
 
 func (g Game) isStray(hit Hit) bool {

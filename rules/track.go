@@ -141,9 +141,13 @@ func (all *Tracks) Change(name string, change TrackChange) (TrackShift, error) {
 // ownPlaces are the numbers that a being keeps outside its tracks, each with a command of its own.
 var ownPlaces = []string{Readiness, Loyalty, "HP", "XP"}
 
+func hasOwnPlace(name string) bool {
+	return slices.ContainsFunc(ownPlaces, func(own string) bool { return names.Same(own, name) })
+}
+
 // ChangeTrack makes or changes one of a being's tracks.
 func (b *Being) ChangeTrack(name string, change TrackChange) (TrackShift, error) {
-	if slices.ContainsFunc(ownPlaces, func(own string) bool { return names.Same(own, name) }) {
+	if hasOwnPlace(name) {
 		return TrackShift{}, Refuse("%s is on their card already, with buttons of its own. Give the track another name.", name)
 	}
 	shift, err := b.Tracks.Change(name, change)
@@ -162,30 +166,6 @@ func (b *Being) Held(name string) int {
 		return b.Follower.Loyalty
 	}
 	return b.Tracks.Value(name)
-}
-
-// hold applies a move's Hold to one being. It reports false if that changes nothing, or they have no room for the track.
-func (b *Being) hold(h Hold, tier Tier) (TrackShift, bool) {
-	shift := TrackShift{Track: Track{Name: h.Track, Max: h.Max, Kept: UntilSpent}, Holder: b.ID}
-	if held := b.Tracks.Find(h.Track); held != nil {
-		shift.Track, shift.From = *held, held.Value
-	}
-	switch {
-	case h.Clears[tier]:
-		shift.Value = 0
-	case h.Stacks:
-		shift.Value = shift.Bounded(shift.From + h.Amounts[tier])
-	default:
-		shift.Value = shift.Bounded(max(shift.From, h.Amounts[tier]))
-	}
-	return shift, shift.Value != shift.From && b.Tracks.put(shift.Track) == nil
-}
-
-// takeBack reverses a shift, as far as what has been spent since allows.
-func (b *Being) takeBack(shift TrackShift) {
-	t := shift.Track
-	t.Value = t.Bounded(b.Tracks.Value(t.Name) - shift.Value + shift.From)
-	_ = b.Tracks.put(t) // with no room for it, there is nothing to put right
 }
 
 // String returns the book's notation: Stock 2/3.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // Moves visits the moves that a viewer may name: the campaign's own, and then each published one that none of those replaces.
@@ -14,6 +15,9 @@ func Moves(g rules.Game, viewer rules.Actor) iter.Seq[rules.MoveListing] {
 		for l := range g.MoveListings() {
 			if l.Marks.Has(rules.MarkHidden) && !viewer.GM {
 				continue
+			}
+			if !viewer.GM { // it may hold the name of a file of the GM's
+				l.Origin = ""
 			}
 			replaced[l.Move] = true
 			if !yield(l) {
@@ -52,7 +56,10 @@ func MoveFor(g rules.Game, key rules.Move, viewer rules.Actor) Secret[rules.Move
 // CalledMove returns one of a being's player moves as the table is told it, with no name that the table has not learnt.
 func CalledMove(b *rules.Being, rule rules.MoveRule) rules.MoveRule {
 	hide := Mask(b)
-	rule.Name, rule.Text, rule.Source = hide(rule.Name), hide(rule.Text), b.PublicName()
+	rule.Name, rule.Text, rule.Source = names.Clip(hide(rule.Name), rules.MaxName), hide(rule.Text), b.PublicName()
+	if track := rule.Adds.Track(); track != "" && !rule.Adds.IsVillageNumber() {
+		rule.Adds = rules.Adds(hide(track))
+	}
 	for tier, outcome := range rule.Outcomes {
 		rule.Outcomes[tier] = hide(outcome)
 	}

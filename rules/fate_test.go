@@ -105,3 +105,18 @@ func TestConditionsAddUp(t *testing.T) {
 		Same(t, c.typed, body.Condition, c.want)
 	}
 }
+
+func TestTheFatesThatTheGMCanPick(t *testing.T) {
+	s := newStage()
+	for _, c := range []struct {
+		b      *rules.Being
+		status rules.Status
+		want   string
+	}{
+		{s.bryn, rules.Down, "[dead deaths-door dying out]"}, {s.bryn, rules.Dying, "[dead deaths-door out]"}, {s.bryn, rules.Out, "[]"},
+		{s.olwen, rules.Down, "[out]"}, {s.olwen, rules.Doomed, "[dead out]"}, {s.olwen, rules.DeathsDoor, "[]"}, {s.wolf, rules.Down, "[]"},
+	} {
+		c.b.Body.Status = c.status
+		Same(t, c.b.Name+", "+string(c.status), c.b.Fates(&c.b.Body), c.want)
+	}
+}

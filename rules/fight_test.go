@@ -98,3 +98,25 @@ func TestABlowIsBuiltOnce(t *testing.T) {
 	Same(t, "against fire", hitPoints(foes), "[10 14]")
 	Same(t, "never below 0", rules.Hit{Roll: dice.Of(1, 4, -2).Roll("", Faces(1))}.Amount(), "0")
 }
+
+func TestWhoFitsInAFight(t *testing.T) {
+	w := New()
+	crew, imp, bear := w.Follower("Crew", rules.Crew), w.Monster("Imp", 3, 0), w.Monster("Bear", 16, 0)
+	w.Foes(imp, 2)
+	w.Foes(bear, 1)
+	fight := w.Fight()
+	fight.KeepBattle(rules.Battle{Ours: rules.BattleSide{Being: crew.ID}, Theirs: rules.BattleSide{Being: imp.ID}})
+	Same(t, "at first", []any{fight.Combatants(), fight.Fits(imp), fight.Fits(crew), fight.Fits(nil), fight.Fits(&rules.Being{})},
+		"[[2 3 1 2] true true false false]")
+	imp.Stats.MaxHP = 2
+	bear.SetRole(rules.RoleFollower)
+	Same(t, "with too much HP, and once tamed", []bool{fight.Fits(imp), fight.Fits(bear)}, "[false false]")
+	Same(t, "the crew leave", []any{fight.RemoveBeing(crew.ID), fight.RemoveBeing(crew.ID), fight.Combatants()}, "[true false [2 3]]")
+	Same(t, "the imps leave", []any{fight.RemoveBeing(imp.ID), fight.Combatants()}, "[true [3]]")
+}
+
+func TestAFoeWhoFledCanRejoin(t *testing.T) {
+	standing, fled, down := rules.Body{HP: 2}, rules.Body{HP: 2, Status: rules.Fled}, rules.Body{Status: rules.Down}
+	Same(t, "standing, fled and down", []bool{standing.CanRejoin(), fled.CanRejoin(), down.CanRejoin()}, "[false true false]")
+	Same(t, "in words", []string{fled.Health(3), down.Health(3)}, "[fled or yielded down]")
+}

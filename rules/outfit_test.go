@@ -169,3 +169,15 @@ func TestEachAttackerStrikesWithTheirOwnWeapon(t *testing.T) {
 		}
 	}
 }
+
+func TestSuppliesFollowTheirSlots(t *testing.T) {
+	for _, c := range []struct{ slotsBefore, uses, want int }{{0, 1, 9}, {1, 1, 5}, {2, 11, 11}, {3, 11, 8}, {3, 5, 5}} {
+		b := rules.NewFollower("Bryn", rules.Person{}, "")
+		b.Gear.Items, _ = rules.ReadItems("2 supplies")
+		b.Gear.Supplies = c.uses
+		b.FitSupplies(c.slotsBefore, 4)
+		if b.Gear.Supplies != c.want {
+			t.Errorf("%+v: got %d", c, b.Gear.Supplies)
+		}
+	}
+}

@@ -103,3 +103,23 @@ func TestHaveWhatYouNeed(t *testing.T) {
 	Refused(t, "those with room", crew.Give(litter, rules.WithRoomFor(litter, crew.Bodies()), true), "")
 	Same(t, "after", []any{crew.Gear.Items[0].Carriers, crew.Members[0].Undefined, crew.Load(crew.Numbered(1)), crew.Load(crew.Numbered(3))}, "[[1 2] 1 3 0]")
 }
+
+func TestANewStatBlockFillsInWhatItHas(t *testing.T) {
+	w := New()
+	bryn, read := w.Follower("Bryn", ""), w.Follower("Bryn", rules.Crew)
+	bryn.Description, bryn.Follower.Cost, bryn.Private.Notes = "Tall", "coin", "Mine"
+	read.Private.Notes = "Mine, and more"
+	bryn.TakeStatBlock(read)
+	Same(t, "with no prose", []any{bryn.Description, bryn.Follower.Cost, bryn.Private.Notes, len(bryn.Members)}, "[Tall coin Mine, and more 6]")
+	read = w.Follower("Bryn", "")
+	read.Description, read.Follower.Cost = "Short", "praise"
+	bryn.TakeStatBlock(read)
+	Same(t, "with some", []any{bryn.Description, bryn.Follower.Cost, bryn.Tags, len(bryn.Members)}, "[Short praise [group] 6]")
+}
+
+func TestAMonstersTraitsPromptItsMoves(t *testing.T) {
+	b := New().Monster("Hagr", 16, 1, "magical")
+	Same(t, "one cue", b.MovePrompts(), "[What can its magic do? What else does it do that people remember?]")
+	b.Build.AddTraits("shield", "grabby")
+	Same(t, "three", b.MovePrompts(), "[What can its magic do? How does it keep itself safe? What does its special attack do?]")
+}

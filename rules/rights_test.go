@@ -59,3 +59,22 @@ func TestWhoReadsAnEvent(t *testing.T) {
 		Same(t, "dice and routine changes are no news", event.IsNews(), "false")
 	}
 }
+
+func TestTurningPingsOff(t *testing.T) {
+	c := &rules.Campaign{}
+	c.SetQuiet(Anwen.ID, true)
+	c.SetQuiet(Anwen.ID, true)
+	Same(t, "off", []any{c.IsQuiet(Anwen.ID), c.IsQuiet(Idris.ID), len(c.Quiet)}, "[true false 1]")
+	c.SetQuiet(Idris.ID, true)
+	c.SetQuiet(Anwen.ID, false)
+	Same(t, "on again", []bool{c.IsQuiet(Anwen.ID), c.IsQuiet(Idris.ID)}, "[false true]")
+}
+
+func TestAnEventNamesPeopleByReference(t *testing.T) {
+	event := rules.Event{Text: "Anwen heals Idris"}
+	event.ReferTo(Idris.ID, 12, 17)
+	event.ReferTo(Anwen.ID, 0, 5)
+	Same(t, "as written", event.Words(), "Anwen heals Idris")
+	event.People[0].Name = ""
+	Same(t, "with one forgotten", event.Words(), "Someone heals Idris")
+}

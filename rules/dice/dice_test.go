@@ -221,3 +221,78 @@ func TestALabelMayStartLikeADiceWord(t *testing.T) {
 		}
 	}
 }
+
+func parsed(t *testing.T, text string) Expr {
+	t.Helper()
+	if text == "" {
+		return Expr{}
+	}
+	e, err := Parse(text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestAChangedRollKeepsItsFaces(t *testing.T) {
+	for _, test := range []struct {
+		dice, more string
+		was, now   Mode
+		want       string
+	}{
+		{"d8+1", "d6", Normal, Normal, "d8 (3) + 1 + d6 (5)"},
+		{"d8", "d6", Advantage, Advantage, "2d8 (~3~, 5) + d6 (2)"},
+		{"d8+d4", "", Normal, Disadvantage, "2d8 (3, ~6~) + d4 (4)"},
+		{"d8+d4", "2", Advantage, Normal, "d8 (3) + d4 (2) + 2"},
+		{"4", "d6", Normal, Normal, "4 + d6 (3)"},
+	} {
+		source := faces(3, 5, 2)
+		if test.now == Disadvantage {
+			source = faces(3, 4, 6)
+		}
+		rolled := parsed(t, test.dice).Roll(test.was, source)
+		before := rolled.Work("~")
+		changed := rolled.Changed(parsed(t, test.more), test.now, source)
+		if got := changed.Work("~"); got != test.want || !changed.Possible() || rolled.Work("~") != before {
+			t.Errorf("%+v: got %s, from %s", test, got, rolled.Work("~"))
+		}
+	}
+}
+
+func TestModesCancelAndNeverStack(t *testing.T) {
+	for want, sources := range map[string][]Mode{
+		"": {Advantage, Advantage, Disadvantage}, " with advantage": {Advantage, Normal, Advantage}, " with disadvantage": {"", Disadvantage},
+	} {
+		if got := Combine(sources...).Suffix(); got != want {
+			t.Errorf("%v: got %q, want %q", sources, got, want)
+		}
+	}
+}
+
+func TestWhatAnExpressionIs(t *testing.T) {
+	for text, want := range map[string]struct {
+		isMove, leans bool
+		mean          float64
+	}{
+		"2d6+1": {true, true, 8}, "3d6kh2": {true, false, 7}, "4d6kh2": {false, false, 7}, "2d8": {false, true, 9}, "3d6": {false, true, 10.5},
+		"2d6+d4": {false, true, 9.5}, "2d6*2": {false, true, 14}, "-2d6": {false, true, -7}, "5": {false, false, 5}, "": {},
+	} {
+		e := parsed(t, text)
+		if e.IsMove() != want.isMove || (e.Allows(Advantage) == nil) != want.leans || e.Mean() != want.mean || e.Allows(Normal) != nil {
+			t.Errorf("%s: a move %t, with advantage %v, mean %v", text, e.IsMove(), e.Allows(Advantage), e.Mean())
+		}
+	}
+}
+
+func TestOnlyFacesThatTheDiceHaveArePossible(t *testing.T) {
+	for want, all := range map[bool][][]int{true: {{1, 6}}, false: {{0, 6}, {1, 7}, {1}, {1, 1, 1}}} {
+		for _, shown := range all {
+			if got := (Roll{Dice: Of(2, 6, 0), Faces: shown}).Possible(); got != want {
+				t.Errorf("%v on 2d6: got %t", shown, got)
+			}
+		}
+	}
+	if (Roll{}).Possible() || Fair(1) != 1 {
+		t.Error("a roll of nothing is possible, or a d1 does not show 1")
+	}
+}

@@ -77,3 +77,13 @@ func TestALineHasNoDirectionOverrides(t *testing.T) {
 		}
 	}
 }
+
+func TestCapitalAndClip(t *testing.T) {
+	got := []string{Capital("élan"), Capital(""), Clip("Siân", 4), Clip("Siân Wen", 6), Clip("Siânwen", 6)}
+	if want := []string{"Élan", "", "Siân", "Siân…", "Siânw…"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if !Same("SIÂN", "sian") || Same("Siân", "Sion") {
+		t.Error("Same goes by how a name was typed")
+	}
+}

@@ -143,3 +143,28 @@ func TestArmorAndTagsWaitToBeLearnt(t *testing.T) {
 	_, some = view.DisguiseTags(h, m.troll)
 	Same(t, "learnt", []any{len(view.ArmorExceptions(m.Game, h)), h.Tags, some}, "[1 [close messy 1 piercing] false]")
 }
+
+func TestWhichBodiesAViewerMayName(t *testing.T) {
+	w := New()
+	crew, band, imp := w.Follower("Crew", rules.Crew), w.Follower("Band", rules.Crew), w.Monster("Imp", 3, 0)
+	band.SetRole(rules.RoleMonster)
+	w.Ambush(imp, 2)
+	for viewer, want := range map[rules.Actor]string{Anwen: "[6 0 false]", GM: "[6 6 true]"} {
+		named := func(b *rules.Being) int { return len(view.Bodies(w.Unit(b), viewer)) }
+		Same(t, viewer.Name, []any{named(crew), named(band), view.Unit(w.Game, imp, viewer).Fight != nil}, want)
+	}
+	Same(t, "who does it", []string{view.Doer(w.Game, crew.ID, []int{1, 2}), view.Doer(w.Game, band.ID, nil)}, "[Crew (2 of them) ]")
+	crew.Members[0].Status, crew.Members[0].Tags = rules.Out, []string{"big"}
+	Same(t, "a member's state", view.BodyState(crew, &crew.Members[0]), "HP 6/6, out of action, big")
+}
+
+func TestTheTrackerCountsCasualtiesNotYetPicked(t *testing.T) {
+	w := New()
+	crew, imp := w.Follower("Crew", rules.Crew), w.Monster("Imp", 3, 0)
+	w.Foes(imp, 6)[0].Name = "Scab"
+	battle, _ := w.JoinBattle(w.Unit(crew), w.Unit(imp), false)
+	battle.Theirs.TakeDamage(1, 0)
+	w.Fight().KeepBattle(battle)
+	Same(t, "a third of them", view.Packs(w.Game)[0].Down, "2")
+	Same(t, "a foe with a name", view.BodyName(w.Unit(imp), w.Fight().Foes(imp.ID)[0]), "Scab")
+}

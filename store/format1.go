@@ -89,6 +89,7 @@ type format1Campaign struct {
 	// namesakes is made from beings once the journal is reached.
 	namesakes []namesake
 	undos     []format1Undo
+	struggles format1Struggles
 }
 
 // format1Undo is enough of an emitted undo record to take it back.
@@ -113,6 +114,9 @@ func (c *format1Campaign) read(k key, stored []byte) {
 		c.count.add(k.table, v, +1)
 	}
 	c.emit(k, v)
+	if k.table == Rolls.declared.tag && !v.damaged {
+		c.struggles.note(v)
+	}
 	if k.table == patchTable.declared.tag && !v.damaged {
 		c.undos = append(c.undos, format1Undo{k, v.size()})
 		c.dropOldestUndos()
@@ -128,6 +132,11 @@ func (c *format1Campaign) dropOldestUndos() {
 }
 
 func (c *format1Campaign) finish() {
+	for _, s := range c.struggles {
+		v := s.value()
+		c.count.add(Blows.declared.tag, v, +1)
+		c.emit(key{c.countersKey.server, c.countersKey.campaign, Blows.declared.tag, s.task.ID}, v)
+	}
 	if c.hasIDs {
 		v, _ := counterTable.valueOf(&c.count) // it holds only numbers
 		c.emit(c.countersKey, v)

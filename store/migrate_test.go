@@ -42,9 +42,13 @@ func newFormat1Disk(t *testing.T) (*disk, ServerID) {
 
 // putFormat1 writes one record of campaign 1 into the closed file.
 func (d *disk) putFormat1(server ServerID, table tag, id rules.ID, body string) {
+	head := []byte{0}
+	if life := tables[table].policy().life; life > 0 {
+		head = append(binary.BigEndian.AppendUint64([]byte{10}, uint64(d.time.Add(life).Unix())), 0, 0)
+	}
 	storedKey := binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(nil, uint64(server)), 1)
 	storedKey = binary.BigEndian.AppendUint64(append(storedKey, byte(table)), uint64(id))
-	d.raw(func(tx *bolt.Tx) error { return tx.Bucket(format1Bucket).Put(storedKey, append([]byte{0}, body...)) })
+	d.raw(func(tx *bolt.Tx) error { return tx.Bucket(format1Bucket).Put(storedKey, append(head, body...)) })
 }
 
 func (d *disk) everything(server ServerID) string {

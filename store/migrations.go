@@ -1,9 +1,11 @@
 package store
 
 import (
+	"slices"
 	"strings"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // migrations lists, for each format, the rewrites that bring a record up to it from the one before, in order.
@@ -20,6 +22,15 @@ var migrations = map[int][]rewrite{
 			}
 		}},
 		{Journal, convertFormat1Entry},
+		{Beings, giveItemsTheirAmmo},
+		{Beings, markImportsUnvetted},
+		{Rolls, func(roll object) { // a Struggle as One is now a call, which format1Campaign makes under the same id
+			if first, struggled := roll["struggle"]; struggled {
+				roll["call"] = first
+			}
+			delete(roll, "struggle")
+			delete(roll, "joined")
+		}},
 	},
 }
 
@@ -60,6 +71,56 @@ func inBuilderDraft(apply func(being object)) func(draft object) {
 			for _, being := range append(draft.each("data", "before"), draft.each("data", "now")...) {
 				apply(being)
 			}
+		}
+	}
+}
+
+// giveItemsTheirAmmo moves a being's one mark of ammo to each item that shoots. It stays only for an attack in the
+// stat block that uses it: one that shoots or, if no item does, a bare damage die.
+func giveItemsTheirAmmo(being object) {
+	for _, gear := range being.each("gear") {
+		mark, itemShoots := gear.text("ammo"), false
+		if mark != string(rules.LowAmmo) && mark != string(rules.AllOut) {
+			continue
+		}
+		for _, item := range gear.each("items") {
+			if takesMark(item.texts("item_tags"), mark) {
+				item["ammo"], itemShoots = mark, true
+			}
+		}
+		usesIt := func(attack object) bool {
+			isBare := attack.text("name") == "" && attack.texts("tags") == nil
+			return attack.text("dice") != "" && (takesMark(attack.texts("tags"), mark) || isBare && !itemShoots)
+		}
+		if !slices.ContainsFunc(being.each("stats", "attacks"), usesIt) {
+			delete(gear, "ammo")
+		}
+	}
+}
+
+// takesMark reports whether a weapon with some tags has a mark of ammo. Whatever shoots has both.
+func takesMark(tags []string, mark string) bool {
+	return slices.ContainsFunc(tags, func(tag string) bool {
+		tag = names.Fold(tag)
+		return tag == "near" || tag == "far" || tag == "low ammo" || tag == "all out" && mark == string(rules.AllOut)
+	})
+}
+
+// markImportsUnvetted has the GM read an imported description before the table does. Format 1 did not record what
+// was imported, but such a monster has all of its stats printed.
+func markImportsUnvetted(being object) {
+	allPrinted := slices.ContainsFunc(being.each("build", "printed"), func(printed object) bool {
+		return printed["hit_points"] == true && printed["protection"] == true && printed["damage"] == true
+	})
+	if being.text("role") != string(rules.RoleMonster) || being.text("description") == "" || !allPrinted {
+		return
+	}
+	if being["known"] == nil {
+		being["known"] = map[string]any{}
+	}
+	for _, known := range being.each("known") {
+		if !slices.Contains(known.texts("facts"), string(rules.FactLooks)) {
+			known["unvetted"] = true
 		}
 	}
 }

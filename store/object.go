@@ -51,6 +51,17 @@ func (o object) text(key string) string {
 	return ""
 }
 
+// texts returns the strings in a list, and none for anything else.
+func (o object) texts(key string) (found []string) {
+	entries, _ := o[key].([]any)
+	for _, entry := range entries {
+		if text, isText := entry.(string); isText {
+			found = append(found, text)
+		}
+	}
+	return found
+}
+
 // eachObject visits every object in a value, outermost first.
 func eachObject(v any, visit func(object)) {
 	switch v := v.(type) {

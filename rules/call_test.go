@@ -86,11 +86,13 @@ func TestACallToAllAsksThoseWhoAreThere(t *testing.T) {
 func TestACallLosesThoseWhoLeave(t *testing.T) {
 	s := newStage()
 	task := &rules.Task{Call: &rules.Call{Move: rules.DefyDanger, Asked: []rules.Asked{
-		{Being: s.olwen.ID, Roll: 9}, {Being: s.bryn.ID}, {Being: s.crew.ID, Members: []int{1, 2}}, {Being: s.crew.ID, Members: []int{3}, Roll: 8},
+		{Being: s.olwen.ID, Roll: 9}, {Being: s.bryn.ID}, {Being: s.crew.ID, Members: []int{1, 2}},
+		{Being: s.crew.ID, Members: []int{3}, Roll: 8},
 	}}}
 	Same(t, "at first", []any{task.Beings(), s.CanSettle(task), s.DropStrays(task) == rules.Untouched}, "[[4 3] true true]")
 	s.bryn.SetRole(rules.RoleNPC)
-	Same(t, "one stops following", []bool{s.CanSettle(task), task.DropBeing(s.bryn.ID) == rules.Trimmed, s.CanSettle(task)}, "[false true true]")
+	Same(t, "one stops following", []bool{s.CanSettle(task), task.DropBeing(s.bryn.ID) == rules.Trimmed, s.CanSettle(task)},
+		"[false true true]")
 	s.crew.RemoveMember(1)
 	s.crew.RemoveMember(3)
 	Same(t, "a member leaves", []any{s.DropStrays(task) == rules.Trimmed, task.Call.Awaited()[0].Members}, "[true [2]]")
@@ -98,5 +100,6 @@ func TestACallLosesThoseWhoLeave(t *testing.T) {
 	Same(t, "the last leaves", s.DropStrays(task) == rules.Emptied, "true")
 	task.DropBeing(s.olwen.ID)
 	Same(t, "the rolls that were made stay", task.Call.Rolls(), "[9 8]")
-	Same(t, "a player with no character can always answer", s.CanSettle(&rules.Task{Call: &rules.Call{Asked: make([]rules.Asked, 1)}}), "true")
+	Same(t, "a player with no character can always answer", s.CanSettle(&rules.Task{Call: &rules.Call{Asked: make([]rules.Asked, 1)}}),
+		"true")
 }

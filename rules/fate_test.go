@@ -114,7 +114,8 @@ func TestTheFatesThatTheGMCanPick(t *testing.T) {
 		want   string
 	}{
 		{s.bryn, rules.Down, "[dead deaths-door dying out]"}, {s.bryn, rules.Dying, "[dead deaths-door out]"}, {s.bryn, rules.Out, "[]"},
-		{s.olwen, rules.Down, "[out]"}, {s.olwen, rules.Doomed, "[dead out]"}, {s.olwen, rules.DeathsDoor, "[]"}, {s.wolf, rules.Down, "[]"},
+		{s.olwen, rules.Down, "[out]"}, {s.olwen, rules.Doomed, "[dead out]"}, {s.olwen, rules.DeathsDoor, "[]"},
+		{s.wolf, rules.Down, "[]"},
 	} {
 		c.b.Body.Status = c.status
 		Same(t, c.b.Name+", "+string(c.status), c.b.Fates(&c.b.Body), c.want)

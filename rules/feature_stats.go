@@ -156,7 +156,8 @@ func attacksWithout(counted []Attack, features []Feature) []Attack {
 			if f.Effect.Damage != 0 {
 				attack.Dice = attack.Dice.Plus(-f.Effect.Damage)
 			}
-			attack.Tags = slices.DeleteFunc(slices.Clone(attack.Tags), func(tag string) bool { return slices.Contains(f.Effect.Tags, tag) })
+			isGiven := func(tag string) bool { return slices.Contains(f.Effect.Tags, tag) }
+			attack.Tags = slices.DeleteFunc(slices.Clone(attack.Tags), isGiven)
 		}
 	}
 	return attacks

@@ -24,7 +24,8 @@ func take(b *rules.Being, keys ...rules.Move) rules.Working {
 func facets(w *World, b *rules.Being) []string {
 	_, picks := b.Picks()
 	all := []string{
-		fmt.Sprint("HP ", b.MaxHP()), fmt.Sprint("armor ", b.ArmorOf(b.Bodies()[0])), b.Stats.Attacks[0].String(), fmt.Sprint("picks ", picks),
+		fmt.Sprint("HP ", b.MaxHP()), fmt.Sprint("armor ", b.ArmorOf(b.Bodies()[0])), b.Stats.Attacks[0].String(),
+		fmt.Sprint("picks ", picks),
 		fmt.Sprint("a tag adds ", b.OrderBonus(b.Bodies(), true)), "strikes back +" + b.CounterStrike(nil).Extra.String(),
 		fmt.Sprint("Readiness ", b.DefendReadiness(w.RuleFor(b, rules.Defend.Rule()), b.Bodies(), rules.WeakHit)),
 		"at 0 HP rolls " + w.RuleFor(b, rules.FaceDeath.Rule()).Name,
@@ -45,7 +46,8 @@ func facets(w *World, b *rules.Being) []string {
 		rules.Occasion
 		words string
 	}{
-		{rules.OnBattle, "battle"}, {rules.OnCamp, "camp"}, {rules.OnDowntime, "downtime"}, {rules.OnSession, "session"}, {rules.OnSeason, "season"},
+		{rules.OnBattle, "battle"}, {rules.OnCamp, "camp"}, {rules.OnDowntime, "downtime"}, {rules.OnSession, "session"},
+		{rules.OnSeason, "season"},
 	} {
 		for i := range b.Tracks {
 			b.Tracks[i].Value = 0
@@ -64,18 +66,21 @@ const (
 
 // featureEffects has what each feature changes: of a character with HP 18 and d6, of a crew, or of a bird (HP 5, armor 1, d4, 4 picks).
 var featureEffects = map[string]string{
-	"Sacred Pouch": "Stock 3/3; fills in downtime", "Big Magic": "Stock 0/2", "Big Magic: again": "Stock 0/2", "Rites of the Land": "Boon 0/4",
-	"Barkskin": byOffer, "Shared Souls": byOffer, "Healer's Arts": byOffer, "Lightning Rod": byOffer,
+	"Sacred Pouch": "Stock 3/3; fills in downtime", "Big Magic": "Stock 0/2", "Big Magic: again": "Stock 0/2",
+	"Rites of the Land": "Boon 0/4",
+	"Barkskin":          byOffer, "Shared Souls": byOffer, "Healer's Arts": byOffer, "Lightning Rod": byOffer,
 
 	"Silver Tongued": "Nerve 0/3", "All in the Wrist": "Blades 2/2", "Parry & Riposte": byOffer, "Second Intent": inFiction,
 
-	"Guardian": "Readiness 2", "Steadfast Guardian": "free hits", "Hard to Kill": "at 0 HP rolls Hard to Kill", "Unstoppable": "Unstoppable 0/5",
+	"Guardian": "Readiness 2", "Steadfast Guardian": "free hits", "Hard to Kill": "at 0 HP rolls Hard to Kill",
+	"Unstoppable":        "Unstoppable 0/5",
 	"Carved Out of Wood": "HP 22", "Cut from Granite": "HP 20",
 
 	"Chronicler of Stonetop": "Diligence 0/3", "Prophet": "Sanction 0/2",
 	"Break Bread": byOffer, "Bulwark": byOffer, "A Mighty Rampart": byOffer, "Mirrorshield": byOffer,
 
-	"Piety": "Blessing 0/1", "Itinerant Mystic": "Enigma 0/3", "Auspicious Birth": "Auspicious Birth 1/1; fills in camp; fills in downtime",
+	"Piety": "Blessing 0/1", "Itinerant Mystic": "Enigma 0/3",
+	"Auspicious Birth":    "Auspicious Birth 1/1; fills in camp; fills in downtime",
 	"Radiant Countenance": byOffer, "Keep the Home-Fires Burning": byOffer,
 
 	"Stentorian": "Command 0/2; fills in battle; an offer", "Front Line Leader": "Presence 0/2; fills in battle; an offer",
@@ -216,7 +221,8 @@ func drawFollower(t *rapid.T) *rules.Being {
 	b := new(rules.NewFollower("Tam", rules.Person{}, rules.Preset(rapid.SampledFrom(rules.Crew.Choices()).Draw(t, "preset").Value)))
 	if rapid.Bool().Draw(t, "with answers") {
 		b.Build.Danger, b.Build.Protection = drawAnswer[rules.Danger](t, rules.Dangers), drawAnswer[rules.Protection](t, rules.Protections)
-		b.Build.AddTraits(rapid.SliceOfN(rapid.SampledFrom([]rules.Trait{"ancient", "strong", "slicing", "shield", "large"}), 0, 3).Draw(t, "traits")...)
+		b.Build.AddTraits(rapid.SliceOfN(rapid.SampledFrom([]rules.Trait{"ancient", "strong", "slicing", "shield", "large"}), 0,
+			3).Draw(t, "traits")...)
 	}
 	b.Refit(b.MaxHP())
 	return b
@@ -329,7 +335,8 @@ func TestDefendingWithFeatures(t *testing.T) {
 }
 
 func TestHardToKillAddsCONUnlessThatIsWorse(t *testing.T) {
-	for con, want := range map[int]string{2: "[Hard to Kill 1 disadvantage]", 0: "[Hard to Kill -1 normal]", -1: "[Hard to Kill -1 normal]"} {
+	for con, want := range map[int]string{2: "[Hard to Kill 1 disadvantage]", 0: "[Hard to Kill -1 normal]",
+		-1: "[Hard to Kill -1 normal]"} {
 		w := New()
 		pc := w.Character("Olwen", Anwen)
 		take(pc, "hard-to-kill", "unstoppable")

@@ -55,7 +55,8 @@ func TestWeHappyFewInspiresEachAllyWhoIsThere(t *testing.T) {
 	for where, want := range map[string]string{"": "[0 2 2 0 0]", "Marshedge": "[0 0 0 2 0]"} {
 		w := New()
 		all := []*rules.Being{
-			w.Character("Olwen", Anwen), w.Character("Gwil", Idris), w.Follower("Crew", rules.Crew), w.Follower("Bryn", ""), w.Follower("Moss", ""),
+			w.Character("Olwen", Anwen), w.Character("Gwil", Idris), w.Follower("Crew", rules.Crew), w.Follower("Bryn", ""),
+			w.Follower("Moss", ""),
 		}
 		all[0].Elsewhere, all[3].Elsewhere, all[4].Elsewhere = where, "marshedge", rules.AtHome
 		rollAt(w, attempt(w, "we-happy-few", all[0]), rules.StrongHit)
@@ -114,7 +115,8 @@ func drawTable(t *rapid.T) (newWorld func() *World, move rules.Move) {
 	if rapid.Bool().Draw(t, "a new season") {
 		rule = rules.SeasonsChange.Rule()
 	}
-	held, readiness, xp := rapid.IntRange(0, 3).Draw(t, "held"), rapid.IntRange(0, 4).Draw(t, "Readiness"), rapid.IntRange(0, 9).Draw(t, "XP")
+	held, readiness, xp := rapid.IntRange(0, 3).Draw(t, "held"), rapid.IntRange(0, 4).Draw(t, "Readiness"), rapid.IntRange(0, 9).Draw(t,
+		"XP")
 	attacked, surplus := rapid.Bool().Draw(t, "attacked"), rapid.IntRange(0, 3).Draw(t, "Surplus")
 	season := rapid.SampledFrom([]rules.Season{rules.Spring, rules.Summer, rules.Autumn, rules.Winter}).Draw(t, "season")
 	built := rapid.SliceOfN(rapid.SampledFrom([]rules.Improvement{

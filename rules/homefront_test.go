@@ -109,7 +109,8 @@ func TestTakingAMovesUpshots(t *testing.T) {
 		{"aurochs-hunting", rules.WeakHit, []rules.UpshotKey{"surplus", "horses"}, "[[1 13 0 9] [] [] [diminished]]"},
 		{rules.Spring.Move(), rules.StrongHit, []rules.UpshotKey{"boom"}, "[[1 10 1 12] [] [] []]"},
 		{rules.Summer.Move(), rules.WeakHit, []rules.UpshotKey{"bounty"}, "[[1 13 0 12] [] [] []]"},
-		{rules.Summer.Move(), rules.StrongHit, []rules.UpshotKey{"tor"}, "[[1 12 0 12] [blessed] [Tor's blessing] [boom bounty trade news insight]]"},
+		{rules.Summer.Move(), rules.StrongHit, []rules.UpshotKey{"tor"},
+			"[[1 12 0 12] [blessed] [Tor's blessing] [boom bounty trade news insight]]"},
 		{rules.Summer.Move(), rules.StrongHit, []rules.UpshotKey{"news", "bounty"}, "[[1 13 0 12] [] [Interesting news] []]"},
 	} {
 		w, name := villageIn(rules.Spring, "Herd of Horses"), fmt.Sprint(c.move, c.picks)

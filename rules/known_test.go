@@ -34,7 +34,8 @@ func TestWhatThereIsToTellOfABeing(t *testing.T) {
 }
 
 func TestVettingKeepsTheWholeDescriptionInTheNotes(t *testing.T) {
-	for forTable, want := range map[string]string{"Tall.": "[Tall. Tall. A prince. false]", "Tall. A prince.": "[Tall. A prince.  false]"} {
+	for forTable, want := range map[string]string{"Tall.": "[Tall. Tall. A prince. false]",
+		"Tall. A prince.": "[Tall. A prince.  false]"} {
 		b := &rules.Being{Description: "Tall. A prince.", Known: rules.Known{Unvetted: true}}
 		b.VetDescription(forTable)
 		Same(t, forTable, []any{b.Description, b.Private.Notes, b.Known.Unvetted}, want)

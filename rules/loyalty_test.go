@@ -94,7 +94,8 @@ func TestSharedLoyaltyIsOnePool(t *testing.T) {
 	_, _ = s.bryn.Pay(time.Unix(1, 0))
 	lines := s.ShareLoyalty(s.bryn)
 	Same(t, "one is paid", []any{pool(), len(lines), lines[0].Note, ring.Follower.Paid.Unix()}, "[[1 1 1 0] 2 shared with Bryn 1]")
-	Same(t, "again, or for a character", []int{len(s.ShareLoyalty(s.bryn)), len(s.ShareLoyalty(s.olwen)), len(s.ShareLoyalty(nil))}, "[0 0 0]")
+	Same(t, "again, or for a character", []int{len(s.ShareLoyalty(s.bryn)), len(s.ShareLoyalty(s.olwen)), len(s.ShareLoyalty(nil))},
+		"[0 0 0]")
 	s.wolf.SetRole(rules.RoleMonster)
 	s.wolf.SetRole(rules.RoleFollower)
 	_, _ = ring.Spend(rules.Fear)

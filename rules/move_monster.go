@@ -17,7 +17,8 @@ var (
 	trigger       = regexp.MustCompile(`(?i)^when(?:ever)?\b`)
 	proviso       = regexp.MustCompile(`(?i)^if\b`)
 	// titleBefore is a few words that start a line, and end a text. With a full stop they must be fewer, not to be a sentence.
-	titleBefore = regexp.MustCompile(`(?:^|\n)(?:#+ |` + bullet + `)?(\p{Lu}[^\s.,:]*(?:(?: [^\s.,:]+){0,6}?(?::| [-–—]|\n)|(?: [^\s.,:]+){0,3}\.))\s*$`)
+	titleBefore = regexp.MustCompile(`(?:^|\n)(?:#+ |` + bullet + `)?(\p{Lu}[^\s.,:]*` +
+		`(?:(?: [^\s.,:]+){0,6}?(?::| [-–—]|\n)|(?: [^\s.,:]+){0,3}\.))\s*$`)
 	firstClause = regexp.MustCompile(`[\pL\pN][^,:.]*`)
 	listEntry   = regexp.MustCompile(`^` + bullet)
 )

@@ -37,7 +37,8 @@ func TestARollKeepsTheRuleThatItWasMadeUnder(t *testing.T) {
 	errand.SetRule(own.MoveRule)
 	own.Name, own.NoXP = "Hum", true
 	amendTo(t, w, r, rules.Miss)
-	Same(t, "after an edit", []any{r.Key(), r.MoveRule().Name, errand.MoveRule().Name, pc.PC.XP, w.Move("~50").Name}, "[~50 Sing Sing 1 Hum]")
+	Same(t, "after an edit", []any{r.Key(), r.MoveRule().Name, errand.MoveRule().Name, pc.PC.XP, w.Move("~50").Name},
+		"[~50 Sing Sing 1 Hum]")
 	Same(t, "a published move needs only its key", attempt(w, rules.Clash, pc).Rule == nil, "true")
 }
 

@@ -18,18 +18,31 @@ func outline(r rules.MoveRule) string {
 }
 
 func TestReadingAMove(t *testing.T) {
-	for text, want := range map[string]string{
-		"When you sing, roll +CHA: on a 10+, they weep; on a 7-9, they nod; on a 6-, they leave.":    "CHA|they weep|they nod|they leave.",
-		"Roll 2d6+wis. On a 10+ you see it. On a 7–9 you glimpse it. On a miss, it sees you.":        "WIS|you see it.|you glimpse it.|it sees you.",
-		"Roll + Wisdom. 10+: you see it. 7 to 9: you glimpse it. 6 or less: it sees you.":            "WIS|you see it.|you glimpse it.|it sees you.",
-		"roll +CON: **on a 7+**, it glows; **_on a 10+_**, it flames":                                "CON|it glows\nit flames|it glows|",
-		"Roll +STR or +DEX.\n• 10+ you cross\n* On a 7-9: you slip\n- Miss: you fall\n\nIt is cold.": "any stat|you cross|you slip|you fall",
-		"Roll plus Fortunes: on a hit, it comes.":                                                    "Fortunes|it comes.|it comes.|",
-		"Roll +glow. On 10+, stay.\n6-8 of them come.\nMiss Ada is there.":                           "Glow|stay.\n6-8 of them come.\nMiss Ada is there.||",
-		"Roll +nothing: on a 10+, you live. 7-9 days later it ends.":                                 "nothing|you live. 7-9 days later it ends.||",
-		"When you Forage, roll +CON instead.":                                                        "|||",
-		"On a 10+ to Clash, you may shove them.":                                                     "|to Clash, you may shove them.||",
+	for _, c := range [][2]string{
+		{
+			"When you sing, roll +CHA: on a 10+, they weep; on a 7-9, they nod; on a 6-, they leave.",
+			"CHA|they weep|they nod|they leave.",
+		},
+		{
+			"Roll 2d6+wis. On a 10+ you see it. On a 7–9 you glimpse it. On a miss, it sees you.",
+			"WIS|you see it.|you glimpse it.|it sees you.",
+		},
+		{
+			"Roll + Wisdom. 10+: you see it. 7 to 9: you glimpse it. 6 or less: it sees you.",
+			"WIS|you see it.|you glimpse it.|it sees you.",
+		},
+		{"roll +CON: **on a 7+**, it glows; **_on a 10+_**, it flames", "CON|it glows\nit flames|it glows|"},
+		{
+			"Roll +STR or +DEX.\n• 10+ you cross\n* On a 7-9: you slip\n- Miss: you fall\n\nIt is cold.",
+			"any stat|you cross|you slip|you fall",
+		},
+		{"Roll plus Fortunes: on a hit, it comes.", "Fortunes|it comes.|it comes.|"},
+		{"Roll +glow. On 10+, stay.\n6-8 of them come.\nMiss Ada is there.", "Glow|stay.\n6-8 of them come.\nMiss Ada is there.||"},
+		{"Roll +nothing: on a 10+, you live. 7-9 days later it ends.", "nothing|you live. 7-9 days later it ends.||"},
+		{"When you Forage, roll +CON instead.", "|||"},
+		{"On a 10+ to Clash, you may shove them.", "|to Clash, you may shove them.||"},
 	} {
+		text, want := c[0], c[1]
 		rule := rules.ReadMove("Try", text)
 		Same(t, text, outline(rule), want)
 		Same(t, "its text is kept, and its misses earn XP", []bool{rule.Text == text, rule.NoXP}, "[true false]")
@@ -76,7 +89,8 @@ func TestAMonstersMovesAsPeopleWriteThem(t *testing.T) {
 		"Venom: When it bites, roll +CON.\n\n10+: you are well\n\n6-: you sleep; roll +WIS to wake\n\nStone Gaze\n" + gaze: {
 			"Venom|CON|you are well||you sleep; roll +WIS to wake", "Stone Gaze" + gazed,
 		},
-		gaze + " When it bites you, roll +CON: on a 6-, you sleep.": {"When you meet its gaze" + gazed, "When it bites you|CON|||you sleep."},
+		gaze + " When it bites you, roll +CON: on a 6-, you sleep.": {"When you meet its gaze" + gazed,
+			"When it bites you|CON|||you sleep."},
 	} {
 		var got []string
 		for _, move := range playerMoves(text) {
@@ -91,7 +105,8 @@ func TestAMonstersMovesAsPeopleWriteThem(t *testing.T) {
 func TestAMonstersMoveLeavesOutWhatIsAroundIt(t *testing.T) {
 	const move = "When you wade in, roll +STR: on a 7-9, pick 1:\n\n- lose a boot\n- lose an hour"
 	for _, text := range []string{
-		"The ford is a trap, laid by the elder.\n\n" + move, move + "\n\nThe elder is watching.", move + "\nWhen they sleep, the elder strikes.",
+		"The ford is a trap, laid by the elder.\n\n" + move, move + "\n\nThe elder is watching.",
+		move + "\nWhen they sleep, the elder strikes.",
 	} {
 		Same(t, text, playerMoves(text)[0].Text, move)
 	}
@@ -99,7 +114,8 @@ func TestAMonstersMoveLeavesOutWhatIsAroundIt(t *testing.T) {
 
 func TestAnyCustomMovesCanBeCalledFor(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
-		"When you look", "If so", "Gaze", "roll +WIS", "on a 10+", "7-9", "6-", ": ", ", ", ". ", " — ", "\n", "\n\n", "- ", "**", " ", "é",
+		"When you look", "If so", "Gaze", "roll +WIS", "on a 10+", "7-9", "6-", ": ", ", ", ". ", " — ", "\n", "\n\n", "- ", "**", " ",
+		"é",
 		strings.Repeat("long ", 20),
 	})
 	rapid.Check(t, func(t *rapid.T) {

@@ -99,7 +99,8 @@ var bookHolds = map[string]string{
 }
 
 var bookCosts = map[string]string{
-	"Danu's Grasp": "Stock", "Suck the Poison Out": "Stock", "Prepare a Welcome": "Surprise", "Inflame": "Charge", "Burning Hatred": "Charge",
+	"Danu's Grasp": "Stock", "Suck the Poison Out": "Stock", "Prepare a Welcome": "Surprise", "Inflame": "Charge",
+	"Burning Hatred":     "Charge",
 	"Poltergeist (hurl)": "Fury", "Poltergeist (pin)": "Fury", "Chosen of the Storm-bringer": "Fury",
 	"Red Wrath": "Favor", "Torment's Blessing": "Favor",
 }
@@ -222,8 +223,9 @@ func TestEveryMoveRollsAtEachTier(t *testing.T) {
 
 func TestAMovesNameGivesItsKeyHoweverItIsSpelt(t *testing.T) {
 	for typed, want := range map[string]string{
-		"defy-danger": "Defy Danger", "DEATH’S DOOR": "Death's Door", "Trade and Barter": "Trade & Barter", "seasons change (Winter)": "Seasons Change (winter)",
-		"Persuade (vs. NPCs)": "Persuade", "Persuade (PCs)": "Persuade (vs. PCs)", "Sing": "",
+		"defy-danger": "Defy Danger", "DEATH’S DOOR": "Death's Door", "Trade and Barter": "Trade & Barter",
+		"seasons change (Winter)": "Seasons Change (winter)",
+		"Persuade (vs. NPCs)":     "Persuade", "Persuade (PCs)": "Persuade (vs. PCs)", "Sing": "",
 	} {
 		Same(t, typed, rules.KeyOf(typed).Rule().Name, want)
 	}
@@ -233,7 +235,8 @@ func TestAMovesNameGivesItsKeyHoweverItIsSpelt(t *testing.T) {
 func TestWhatAMoveAddsWithoutAsking(t *testing.T) {
 	w := New()
 	pc, bryn := w.Character("Olwen", Anwen), w.Follower("Bryn", "")
-	pc.Tracks, w.Settings().Tracks = rules.Tracks{{Name: "Omens", Value: 2}}, rules.Tracks{{Name: "Omens", Value: 1}, {Name: "Favor", Value: 3}}
+	pc.Tracks, w.Settings().Tracks = rules.Tracks{{Name: "Omens", Value: 2}}, rules.Tracks{{Name: "Omens", Value: 1},
+		{Name: "Favor", Value: 3}}
 	w.Settings().Prosperity = 2
 	for _, c := range []struct {
 		move   rules.Move
@@ -241,9 +244,11 @@ func TestWhatAMoveAddsWithoutAsking(t *testing.T) {
 		want   string
 	}{
 		{"requisition", pc, "[true 1]"}, {"trade-barter", pc, "[true 2]"}, {"trade-barter", bryn, "[true 2]"},
-		{"destined", pc, "[true 2]"}, {"destined", &rules.Being{}, "[true 1]"}, {"dark-succor", pc, "[true 3]"}, {"destined", bryn, "[false 0]"},
+		{"destined", pc, "[true 2]"}, {"destined", &rules.Being{}, "[true 1]"}, {"dark-succor", pc, "[true 3]"},
+		{"destined", bryn, "[false 0]"},
 		{"the-flesh-remembers", pc, "[true 0]"}, {rules.Aid, pc, "[true 0]"},
-		{rules.Clash, pc, "[false 0]"}, {rules.DefyDanger, pc, "[false 0]"}, {"red-wrath", pc, "[false 0]"}, {"call-of-the-hunt", pc, "[false 0]"},
+		{rules.Clash, pc, "[false 0]"}, {rules.DefyDanger, pc, "[false 0]"}, {"red-wrath", pc, "[false 0]"},
+		{"call-of-the-hunt", pc, "[false 0]"},
 	} {
 		a := rules.Attempt{Being: c.roller.ID, Ordered: c.roller == bryn}
 		a.SetRule(c.move.Rule())
@@ -254,14 +259,16 @@ func TestWhatAMoveAddsWithoutAsking(t *testing.T) {
 
 func TestWhatCannotBeRolledAfresh(t *testing.T) {
 	w := New()
-	pc, crew, dogs, bryn := w.Character("Olwen", Anwen), w.Follower("Crew", rules.Crew), w.Follower("Dogs", "hounds"), w.Follower("Bryn", "")
+	pc, crew, dogs, bryn := w.Character("Olwen", Anwen), w.Follower("Crew", rules.Crew), w.Follower("Dogs", "hounds"), w.Follower("Bryn",
+		"")
 	pc.Tracks = rules.Tracks{{Name: rules.Stock}, {Name: "Fury", Value: 1}}
 	for _, c := range []struct {
 		move    rules.Move
 		roller  *rules.Being
 		refusal string
 	}{
-		{"stentorian", pc, "has no roll"}, {rules.Aid, bryn, ""}, {rules.FaceDeath, pc, "rolled at 0 HP"}, {"hard-to-kill", pc, "rolled at 0 HP"},
+		{"stentorian", pc, "has no roll"}, {rules.Aid, bryn, ""}, {rules.FaceDeath, pc, "rolled at 0 HP"},
+		{"hard-to-kill", pc, "rolled at 0 HP"},
 		{rules.ShieldWall, crew, ""}, {rules.ShieldWall, pc, "the crew's roll"}, {rules.ShieldWall, dogs, "the crew's roll"},
 		{rules.ShieldWall, bryn, "the crew's roll"},
 		{"danus-grasp", pc, "takes 1 Stock, and Olwen has 0"}, {"poltergeist-pin", pc, ""}, {"inflame", pc, ""},

@@ -154,7 +154,8 @@ var offerCases = map[rules.OfferKey]offerCase{
 		closed: func(s *stage) scenes {
 			helped := s.about(s.bryn, rules.Clash)
 			helped.Attempt.Advantage, s.wolf.Follower.Leader = true, Idris.Person
-			return scenes{helped, s.about(s.bryn, rules.Aid), s.about(s.wolf, rules.Clash), s.about(s.olwen, rules.Clash), s.about(s.gwil, "deploy")}
+			return scenes{helped, s.about(s.bryn, rules.Aid), s.about(s.wolf, rules.Clash), s.about(s.olwen, rules.Clash),
+				s.about(s.gwil, "deploy")}
 		},
 	},
 	"focus-fire": {
@@ -164,7 +165,8 @@ var offerCases = map[rules.OfferKey]offerCase{
 			volley, brawl := s.rolled(s.gwil, rules.Clash, rules.WeakHit), s.rolled(s.gwil, rules.Clash, rules.WeakHit)
 			volley.Attempt.Targets, brawl.Attempt.Targets = []rules.Who{s.foe, {Being: s.foe.Being, Number: 2}}, []rules.Who{who(s.bryn)}
 			return scenes{
-				volley, brawl, s.about(s.gwil, rules.Clash), s.rolled(s.gwil, rules.Clash, rules.Miss), s.rolled(s.gwil, rules.Persuade, rules.WeakHit),
+				volley, brawl, s.about(s.gwil, rules.Clash), s.rolled(s.gwil, rules.Clash, rules.Miss),
+				s.rolled(s.gwil, rules.Persuade, rules.WeakHit),
 			}
 		},
 		effect: func(s *stage, _ *rules.Accepted) any {
@@ -195,7 +197,8 @@ var offerCases = map[rules.OfferKey]offerCase{
 		price: "Preparation", effect: func(_ *stage, a *rules.Accepted) any { return a.Roll.Roll().Total() }, want: "9",
 		open: func(s *stage) rules.Scene { return s.rolled(s.bryn, rules.Clash, rules.WeakHit) },
 		closed: func(s *stage) scenes {
-			return scenes{s.about(s.olwen, rules.Clash), s.rolled(s.olwen, rules.Clash, rules.StrongHit), s.rolled(s.gwil, rules.Clash, rules.Miss)}
+			return scenes{s.about(s.olwen, rules.Clash), s.rolled(s.olwen, rules.Clash, rules.StrongHit),
+				s.rolled(s.gwil, rules.Clash, rules.Miss)}
 		},
 	},
 	"walls": {
@@ -212,7 +215,8 @@ var offerCases = map[rules.OfferKey]offerCase{
 		built: "Herd of Horses", effect: func(_ *stage, a *rules.Accepted) any { return a.Roll.Tier() }, want: "Weak hit (7-9)",
 		open: func(s *stage) rules.Scene { return s.rolled(s.olwen, "requisition", rules.Miss) },
 		closed: func(s *stage) scenes {
-			return scenes{s.about(s.olwen, "requisition"), s.rolled(s.olwen, "requisition", rules.WeakHit), s.rolled(s.olwen, "muster", rules.Miss)}
+			return scenes{s.about(s.olwen, "requisition"), s.rolled(s.olwen, "requisition", rules.WeakHit),
+				s.rolled(s.olwen, "muster", rules.Miss)}
 		},
 	},
 
@@ -363,8 +367,9 @@ var offerCases = map[rules.OfferKey]offerCase{
 		},
 	},
 	"barkskin": {
-		feature: "barkskin", price: rules.Stock, effect: func(s *stage, _ *rules.Accepted) any { return s.gwil.ArmorOf(&s.gwil.Body) }, want: "2",
-		open: func(s *stage) rules.Scene { return onCard(s.gwil) },
+		feature: "barkskin", price: rules.Stock, want: "2",
+		effect: func(s *stage, _ *rules.Accepted) any { return s.gwil.ArmorOf(&s.gwil.Body) },
+		open:   func(s *stage) rules.Scene { return onCard(s.gwil) },
 		closed: func(s *stage) scenes {
 			s.gwil.RemoveStats()
 			return scenes{onCard(s.olwen), onCard(s.crew), onCard(s.gwil)}
@@ -428,7 +433,8 @@ func TestEachOffer(t *testing.T) {
 			accepted, err := s.Accept(found, scene, always(2))
 			Refused(t, "accepting it", err, "")
 			if c.price != "" {
-				Same(t, "what is left of the price", []int{payer.Held(c.price), min(len(accepted.Tracks)+len(accepted.Ledger), 1)}, "[1 1]")
+				Same(t, "what is left of the price", []int{payer.Held(c.price), min(len(accepted.Tracks)+len(accepted.Ledger), 1)},
+					"[1 1]")
 			}
 			_, err = s.FindOffer(open[0].Ref(), scene)
 			Same(t, "it is still open", err == nil, fmt.Sprint(slices.Contains(repeatable, key)))
@@ -483,7 +489,8 @@ func TestHelpAtARest(t *testing.T) {
 			}
 			_, _, err := s.TakeRest(plan, always(7))
 			Refused(t, string(key), err, "")
-			Same(t, fmt.Sprint(key, " at ", kind), []int{s.gwil.Body.HP, s.olwen.Held(rules.Stock), s.gwil.Held(rules.Stock)}, fmt.Sprint(want))
+			Same(t, fmt.Sprint(key, " at ", kind), []int{s.gwil.Body.HP, s.olwen.Held(rules.Stock), s.gwil.Held(rules.Stock)},
+				fmt.Sprint(want))
 		}
 	}
 }

@@ -91,7 +91,7 @@ func companion(picks int, tags string, options ...Move) Insert {
 
 // What a member of a crew can be given when they stand out.
 var (
-	StandoutNames = names.List("Aled, Culhwich, Eira, Gerat, Glaw, Harri, Lowri, Mervyn, Nesta")
+	StandoutNames = names.List("Aled, Culhwich, Eira, Gerat, Glaw, Harri, Lowri, Mervyn, Nesta") //nolint:misspell // a Welsh name
 	StandoutTags  = names.List("animal-lover, big, bully, cynical, drunkard, eager, gambler, greedy, grumpy, gullible, heartthrob, honest, " +
 		"kind, lewd, little, naive, old, popular, proud, rookie, reckless, shameless, sharp-eyed, short-tempered")
 	StandoutTraits = names.List("someone's kin, bald, has a crush, holds a grudge, hates someone, idolizes someone, jokes, messy, " +

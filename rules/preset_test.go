@@ -37,11 +37,11 @@ func TestTheInsertsAreThePlaybooks(t *testing.T) {
 	for preset, want := range map[rules.Preset]string{
 		rules.Crew: "[] archers athletic brave cunning devoted hardy intimidating observant patient respected stealthy warriors",
 		"bird":     "[talons hardier agility] attack-bird cautious clever fast mimic sharp-eyed stealthy thieving tireless",
-		"critter": "[hardier agility] agile adorable annoying burrowing cautious clever climber dextrous keen-eared keen-eyed keen-nosed " +
-			"quick stealthy stinky thieving",
+		"critter": "[hardier agility] agile adorable annoying burrowing cautious clever climber dextrous keen-eared keen-eyed " +
+			"keen-nosed quick stealthy stinky thieving",
 		"brute": "[hide mighty savage] large easy-going fearless gluttonous keen-nosed powerful protective quick terrifying",
-		"predator": "[hardier hide savage] agile climber clever enduring fast keen-eared keen-eyed pack-hunter keen-nosed patient powerful " +
-			"stealthy terrifying",
+		"predator": "[hardier hide savage] agile climber clever enduring fast keen-eared keen-eyed pack-hunter keen-nosed " +
+			"patient powerful stealthy terrifying",
 		"steed": "[hardier hide mighty] aggressive agile beautiful calm clever hardy keen-nosed powerful swift",
 	} {
 		b := New().Follower("Pet", preset)
@@ -50,7 +50,8 @@ func TestTheInsertsAreThePlaybooks(t *testing.T) {
 			lists = "[6 5 false]"
 		}
 		Same(t, string(preset), fmt.Sprint(insert.Options, " ", strings.Join(insert.Tags, " ")), want)
-		Same(t, string(preset)+": instincts, costs, Loyal to the End", []any{len(insert.Instincts), len(insert.Costs), b.Follower.Companion}, lists)
+		Same(t, string(preset)+": instincts, costs, Loyal to the End",
+			[]any{len(insert.Instincts), len(insert.Costs), b.Follower.Companion}, lists)
 	}
 	gear, err := rules.ReadItems(strings.Join(New().Follower("Crew", rules.Crew).Insert().Gear, ", "))
 	var slots []string
@@ -85,7 +86,8 @@ func TestThePresetsInstinctsAndCosts(t *testing.T) {
 		rules.Crew: "|||0|6",
 	} {
 		b := rules.NewFollower("", rules.Person{}, preset)
-		Same(t, string(preset), fmt.Sprintf("%s|%s|%s|%s|%d", b.Name, b.Instinct, b.Follower.Cost, b.Stats.ArmorText(), len(b.Members)), want)
+		Same(t, string(preset), fmt.Sprintf("%s|%s|%s|%s|%d", b.Name, b.Instinct, b.Follower.Cost, b.Stats.ArmorText(), len(b.Members)),
+			want)
 	}
 	New().Follower("", "afon").Stats.Exceptions[0].Against = "salt"
 	Same(t, "another Afon, after an edit of the first", New().Follower("", "afon").Stats.ArmorText(), "2, 0 vs. iron")

@@ -160,7 +160,7 @@ func (g Game) Guards(defender *Being) []Who {
 	}
 	return slices.DeleteFunc(g.Participants(&defense), func(who Who) bool {
 		guard := g.Being(who.Being)
-		return !guard.isWith(defender) || slices.ContainsFunc(g.OnErrand(guard), func(away *Body) bool { return away.Number == who.Number })
+		return !guard.isWith(defender) || len(Numbered(g.OnErrand(guard), who.Number)) > 0
 	})
 }
 

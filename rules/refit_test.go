@@ -110,7 +110,8 @@ func TestANewStatBlockFillsInWhatItHas(t *testing.T) {
 	bryn.Description, bryn.Follower.Cost, bryn.Private.Notes = "Tall", "coin", "Mine"
 	read.Private.Notes = "Mine, and more"
 	bryn.TakeStatBlock(read)
-	Same(t, "with no prose", []any{bryn.Description, bryn.Follower.Cost, bryn.Private.Notes, len(bryn.Members)}, "[Tall coin Mine, and more 6]")
+	Same(t, "with no prose", []any{bryn.Description, bryn.Follower.Cost, bryn.Private.Notes, len(bryn.Members)},
+		"[Tall coin Mine, and more 6]")
 	read = w.Follower("Bryn", "")
 	read.Description, read.Follower.Cost = "Short", "praise"
 	bryn.TakeStatBlock(read)

@@ -97,18 +97,22 @@ func TestEachImprovement(t *testing.T) {
 }
 
 func TestWhatASeasonsSurplusDependsOn(t *testing.T) {
-	for want, got := range map[string][]int{
-		"[0 2 3 -3] a miss":                        yearsSurplus(rules.Miss, 0, "Harnessing the Stream", "Raincatching"),
-		"[0 2 3 -5] Population +2":                 yearsSurplus(rules.StrongHit, 2),
-		"[1 3 4 -4] a market":                      yearsSurplus(rules.Miss, 1, "Market"),
-		"[3 5 3 -8] a town":                        yearsSurplus(rules.Miss, 2, "Township"),
-		"[0 2 3 -5] a shrinking town":              yearsSurplus(rules.Miss, -1, "Township"),
-		"[2 4 7 -3] the sapling adds 1 to a sum":   yearsSurplus(rules.WeakHit, 0, "Golden Sapling", "Harnessing the Stream", "Raincatching"),
-		"[0 1 3 0] winter never gives any Surplus": yearsSurplus(rules.Miss, -1, "Stone Wall", "Great Wood Timber", "Permanent Logging Camp"),
+	type built = []rules.Improvement
+	for name, c := range map[string]struct {
+		tier       rules.Tier
+		population int
+		built      built
+		want       string
+	}{
+		"a miss":                      {rules.Miss, 0, built{"Harnessing the Stream", "Raincatching"}, "[0 2 3 -3]"},
+		"more mouths":                 {rules.StrongHit, 2, nil, "[0 2 3 -5]"},
+		"a market":                    {rules.Miss, 1, built{"Market"}, "[1 3 4 -4]"},
+		"a town":                      {rules.Miss, 2, built{"Township"}, "[3 5 3 -8]"},
+		"a shrinking town":            {rules.Miss, -1, built{"Township"}, "[0 2 3 -5]"},
+		"the sapling adds 1 a season": {rules.WeakHit, 0, built{"Golden Sapling", "Harnessing the Stream", "Raincatching"}, "[2 4 7 -3]"},
+		"winter never gives any":      {rules.Miss, -1, built{"Stone Wall", "Great Wood Timber", "Permanent Logging Camp"}, "[0 1 3 0]"},
 	} {
-		if text := fmt.Sprint(got); text != want[:min(len(text), len(want))] {
-			t.Errorf("got %s, want %s", text, want)
-		}
+		Same(t, name, yearsSurplus(c.tier, c.population, c.built...), c.want)
 	}
 	w := villageIn(rules.Spring, "Trade with Barrier Pass")
 	setNumber(w, rules.Surplus, 0)
@@ -153,7 +157,8 @@ func TestFamine(t *testing.T) {
 		r := turn(w, rules.Miss)
 		Same(t, name, []any{r.Season.Famine, r.Base, v.Numbers.Value(rules.Surplus), v.Calamities}, c.want)
 		_, _, err := w.PickUpshot(r, "famine", nil)
-		Same(t, name+": its toll", []bool{err == nil, v.Numbers.Value(rules.Population) == -1}, fmt.Sprint([]bool{r.Season.Famine, r.Season.Famine}))
+		Same(t, name+": its toll", []bool{err == nil, v.Numbers.Value(rules.Population) == -1},
+			fmt.Sprint([]bool{r.Season.Famine, r.Season.Famine}))
 	}
 }
 
@@ -189,7 +194,8 @@ func TestASeasonResetsFortunesAndEndsWhatLastsASeason(t *testing.T) {
 func TestTheYearTurnsInSpring(t *testing.T) {
 	w := New()
 	var seen []string
-	for _, move := range []rules.Move{rules.Spring.Move(), rules.SeasonsChange, rules.SeasonsChange, rules.SeasonsChange, rules.SeasonsChange} {
+	for _, move := range []rules.Move{rules.Spring.Move(), rules.SeasonsChange, rules.SeasonsChange, rules.SeasonsChange,
+		rules.SeasonsChange} {
 		a := rules.Attempt{}
 		a.SetRule(move.Rule())
 		r := rollAt(w, a, rules.Miss)

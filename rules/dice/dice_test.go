@@ -240,16 +240,13 @@ func TestAChangedRollKeepsItsFaces(t *testing.T) {
 		was, now   Mode
 		want       string
 	}{
-		{"d8+1", "d6", Normal, Normal, "d8 (3) + 1 + d6 (5)"},
-		{"d8", "d6", Advantage, Advantage, "2d8 (~3~, 5) + d6 (2)"},
-		{"d8+d4", "", Normal, Disadvantage, "2d8 (3, ~6~) + d4 (4)"},
+		{"d8+1", "d6", Normal, Normal, "d8 (3) + 1 + d6 (4)"},
+		{"d8", "d6", Advantage, Advantage, "2d8 (~3~, 4) + d6 (2)"},
+		{"d8+d4", "", Normal, Disadvantage, "2d8 (~3~, 2) + d4 (4)"},
 		{"d8+d4", "2", Advantage, Normal, "d8 (3) + d4 (2) + 2"},
 		{"4", "d6", Normal, Normal, "4 + d6 (3)"},
 	} {
-		source := faces(3, 5, 2)
-		if test.now == Disadvantage {
-			source = faces(3, 4, 6)
-		}
+		source := faces(3, 4, 2)
 		rolled := parsed(t, test.dice).Roll(test.was, source)
 		before := rolled.Work("~")
 		changed := rolled.Changed(parsed(t, test.more), test.now, source)
@@ -261,7 +258,8 @@ func TestAChangedRollKeepsItsFaces(t *testing.T) {
 
 func TestModesCancelAndNeverStack(t *testing.T) {
 	for want, sources := range map[string][]Mode{
-		"": {Advantage, Advantage, Disadvantage}, " with advantage": {Advantage, Normal, Advantage}, " with disadvantage": {"", Disadvantage},
+		"": {Advantage, Advantage, Disadvantage}, " with advantage": {Advantage, Normal, Advantage},
+		" with disadvantage": {"", Disadvantage},
 	} {
 		if got := Combine(sources...).Suffix(); got != want {
 			t.Errorf("%v: got %q, want %q", sources, got, want)
@@ -274,7 +272,8 @@ func TestWhatAnExpressionIs(t *testing.T) {
 		isMove, leans bool
 		mean          float64
 	}{
-		"2d6+1": {true, true, 8}, "3d6kh2": {true, false, 7}, "4d6kh2": {false, false, 7}, "2d8": {false, true, 9}, "3d6": {false, true, 10.5},
+		"2d6+1": {true, true, 8}, "3d6kh2": {true, false, 7}, "4d6kh2": {false, false, 7}, "2d8": {false, true, 9},
+		"3d6":    {false, true, 10.5},
 		"2d6+d4": {false, true, 9.5}, "2d6*2": {false, true, 14}, "-2d6": {false, true, -7}, "5": {false, false, 5}, "": {},
 	} {
 		e := parsed(t, text)

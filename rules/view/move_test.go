@@ -78,7 +78,8 @@ func TestAListingTellsAPlayerNoPrep(t *testing.T) {
 		b.Private.Home, b.Origin, b.Lore.PlayerMoves = rules.HomeVillage, "secret.md", "When its secret is out, roll +WIS."
 		b.Threat, b.Taken = &rules.Threat{Doom: "ruin"}, []rules.Move{"does-not-eat"}
 		l, visible := view.Listed(b.Listing(), Anwen)
-		Same(t, b.Name, []any{visible, l.Home, l.Marks, strings.Contains(fmt.Sprint(l), "secret")}, fmt.Sprint([]any{true, "", want, false}))
+		Same(t, b.Name, []any{visible, l.Home, l.Marks, strings.Contains(fmt.Sprint(l), "secret")},
+			fmt.Sprint([]any{true, "", want, false}))
 		l, _ = view.Listed(b.Listing(), GM)
 		Same(t, b.Name+", to the GM", l.PlayerMoves, "When its secret is out")
 	}

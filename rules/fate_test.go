@@ -121,3 +121,13 @@ func TestTheFatesThatTheGMCanPick(t *testing.T) {
 		Same(t, c.b.Name+", "+string(c.status), c.b.Fates(&c.b.Body), c.want)
 	}
 }
+
+func TestWhyTheFallenCannotAct(t *testing.T) {
+	bryn := New().Follower("Bryn", "")
+	bryn.Body.Status = rules.Out
+	Refused(t, "out", bryn.CheckCanAct(&bryn.Body), "cannot act until healed, or until the GM")
+	bryn.Body.Condition = "lame"
+	Refused(t, "with a condition", bryn.CheckCanAct(&bryn.Body), "(lame), and cannot act until the GM")
+	bryn.Body.Status = rules.Dead
+	Refused(t, "dead", bryn.CheckCanAct(&bryn.Body), "Bryn is dead.")
+}

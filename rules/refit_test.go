@@ -124,3 +124,11 @@ func TestAMonstersTraitsPromptItsMoves(t *testing.T) {
 	b.Build.AddTraits("shield", "grabby")
 	Same(t, "three", b.MovePrompts(), "[What can its magic do? How does it keep itself safe? What does its special attack do?]")
 }
+
+func TestAnEditGivesStatsOnlyToThoseWhoNeedThem(t *testing.T) {
+	for role, want := range map[rules.Role]string{rules.RoleNPC: "0", rules.RolePC: "0", rules.RoleFollower: "6"} {
+		b := &rules.Being{Role: role}
+		b.Refit(0)
+		Same(t, string(role), b.MaxHP(), want)
+	}
+}

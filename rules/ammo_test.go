@@ -51,3 +51,12 @@ func TestEachStoreOfAmmoIsListedOnce(t *testing.T) {
 	crew.Gear.Items, _ = rules.ReadItems("bow (near), spear")
 	Same(t, "stores", crew.AmmoWeapons(), "[d6 bow d6 (near)]")
 }
+
+func TestTheWeaponThatShotIsTheOneMarked(t *testing.T) {
+	w := New()
+	bryn := w.Follower("Bryn", "")
+	bryn.Gear.Items, _ = rules.ReadItems("sling, crossbow")
+	r := w.Roll(rules.Attempt{Move: rules.LetFly, Being: bryn.ID}, 4, 4)
+	w.AddStrike(r, rules.Strike{Attackers: []rules.Who{who(bryn)}, Move: rules.LetFly, Choice: rules.MarkAmmo}, 1)
+	Same(t, "the sling, and the crossbow", []rules.Ammo{bryn.Gear.Items[0].Ammo, bryn.Gear.Items[1].Ammo}, "[ low]")
+}

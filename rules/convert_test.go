@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"stonetop-bot/rules"
+	. "stonetop-bot/rules/rulestest"
 )
 
 func drawAnswer[T ~string](t *rapid.T, table rules.Question) T {
@@ -185,4 +186,31 @@ func TestPrepAndTurncoats(t *testing.T) {
 	if !b.Declare() || b.Declare() {
 		t.Error("that he has turned must be news once")
 	}
+}
+
+func TestAFollowerWhoTurnsFightsAloneUnlessTheyOnceDidNot(t *testing.T) {
+	w := New()
+	bryn, imp := w.Follower("Bryn", ""), w.Monster("Imp", 3, 0)
+	imp.SetTags([]string{"horde", "small"})
+	imp.SetRole(rules.RoleFollower)
+	Same(t, "as a follower", []any{imp.Tags, imp.Build.Organization}, "[[small] ]")
+	bryn.SetRole(rules.RoleMonster)
+	imp.SetRole(rules.RoleMonster)
+	Same(t, "as monsters", []any{bryn.Tags, imp.Tags}, "[[solitary] [horde small]]")
+}
+
+func TestWhoCannotJoinOrLeave(t *testing.T) {
+	w := New()
+	crew, bryn := w.Follower("Crew", rules.Crew), w.Follower("Bryn", "")
+	_, err := bryn.Join(crew)
+	Refused(t, "joining one person", err, "Bryn is not a group")
+	_, err = crew.Join(w.Follower("Dogs", "hounds"))
+	Refused(t, "a group joining", err, "one at a time")
+	_, err = crew.Leave(9)
+	Refused(t, "a stranger leaving", err, "no longer in Crew")
+	Same(t, "a group has no body 0, and one person no member 1", []bool{crew.Numbered(0) == nil, bryn.Numbered(1) == nil}, "[true true]")
+	crew.Gear.Items = []rules.Item{{Name: "bow", Carriers: []int{1, 2}}, {Name: "spear"}}
+	Same(t, "gear with its carriers", crew.HasStrayGear(), "false")
+	crew.Members = crew.Members[1:]
+	Same(t, "gear without one", crew.HasStrayGear(), "true")
 }

@@ -115,3 +115,34 @@ func TestABeatenSideEndsTheBattle(t *testing.T) {
 	Same(t, "kept, or begun anew", []int{kept.Theirs.Standing(), fresh.Theirs.Standing()}, "[0 3]")
 	Same(t, "forgotten with its foes", []any{f.Fight().RemoveBeing(f.imp.ID), f.Fight().Combatants(), f.Fight().RemoveBeing(f.imp.ID)}, "[true [] false]")
 }
+
+func TestCasualtiesOfOneBattleHoldUpOnlyThoseInIt(t *testing.T) {
+	w := New()
+	crew, band := w.Follower("Crew", rules.Crew), w.Follower("Band", rules.Crew)
+	imp, rat := w.Monster("Imp", 3, 0), w.Monster("Rat", 3, 0)
+	w.Foes(imp, 6)
+	w.Foes(rat, 6)
+	exchange := func(ours, theirs *rules.Being) error {
+		battle, _ := w.JoinBattle(w.Unit(ours), w.Unit(theirs), false)
+		_, err := w.Exchange(&battle, rules.FollowersStrike, always(1))
+		if err == nil {
+			w.Fight().KeepBattle(battle)
+		}
+		return err
+	}
+	Refused(t, "the first", exchange(crew, imp), "")
+	Refused(t, "the same again", exchange(crew, imp), "")
+	Refused(t, "others against those foes", exchange(band, imp), "first pick their casualties")
+	Refused(t, "others against other foes", exchange(band, rat), "")
+}
+
+func TestNoMoreCasualtiesAreOwedThanStillStand(t *testing.T) {
+	crew := New().Follower("Crew", rules.Crew)
+	side := rules.NewBattleSide(crew, crew.Bodies())
+	side.TakeDamage(5, 0)
+	for _, body := range crew.Bodies()[:4] {
+		body.Hurt(9, 0)
+	}
+	side.Recount(crew.Bodies())
+	Same(t, "five owed, and then four felled singly", []int{side.Fallen, side.Unpicked}, "[4 2]")
+}

@@ -367,3 +367,11 @@ func TestAuthorityHelpsToPersuadeOnlyFollowers(t *testing.T) {
 		Same(t, fmt.Sprint(c), a.Mode(), string(c.want))
 	}
 }
+
+func TestTheTablesArmorCountsAFeatureOnce(t *testing.T) {
+	b := New().Follower("Pet", "brute")
+	b.Take([]rules.Move{"hide", "hardier"})
+	Same(t, "before the refit", []int{b.MaxHP(), b.Stats.Armor, b.Build.Stacking}, "[12 0 0]")
+	b.Refit(b.MaxHP())
+	Same(t, "after it", []int{b.MaxHP(), b.Stats.Armor}, "[16 1]")
+}

@@ -120,3 +120,17 @@ func TestAFoeWhoFledCanRejoin(t *testing.T) {
 	Same(t, "standing, fled and down", []bool{standing.CanRejoin(), fled.CanRejoin(), down.CanRejoin()}, "[false true false]")
 	Same(t, "in words", []string{fled.Health(3), down.Health(3)}, "[fled or yielded down]")
 }
+
+func TestOnlyAFoeWithStatsAndBodiesIsAUnit(t *testing.T) {
+	w := New()
+	imp, bear, ghost, rat := w.Monster("Imp", 3, 0), w.Monster("Bear", 16, 0), w.Monster("Ghost", 6, 0), w.Monster("Rat", 1, 0)
+	for _, b := range []*rules.Being{imp, bear, ghost, rat} {
+		w.Foes(b, 1)
+	}
+	bear.SetRole(rules.RoleFollower)
+	ghost.RemoveStats()
+	w.Fight().Remove(rules.Who{Being: rat.ID, Number: 1})
+	w.Fight().Packs = append(w.Fight().Packs, rules.Pack{Being: 99, Bodies: []rules.Body{{Number: 1}}})
+	units := w.FoeUnits()
+	Same(t, "of five packs", []any{len(units), units[0].Name}, "[1 Imp]")
+}

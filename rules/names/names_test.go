@@ -87,3 +87,9 @@ func TestCapitalAndClip(t *testing.T) {
 		t.Error("Same goes by how a name was typed")
 	}
 }
+
+func TestAStrayBracketDoesNotStopAListFromSplitting(t *testing.T) {
+	if diff := cmp.Diff([]string{"a :)", "b (c (d), e)", "f"}, List("a :), b (c (d), e), f")); diff != "" {
+		t.Error(diff)
+	}
+}

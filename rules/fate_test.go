@@ -105,3 +105,29 @@ func TestConditionsAddUp(t *testing.T) {
 		Same(t, c.typed, body.Condition, c.want)
 	}
 }
+
+func TestTheFatesThatTheGMCanPick(t *testing.T) {
+	s := newStage()
+	for _, c := range []struct {
+		b      *rules.Being
+		status rules.Status
+		want   string
+	}{
+		{s.bryn, rules.Down, "[dead deaths-door dying out]"}, {s.bryn, rules.Dying, "[dead deaths-door out]"}, {s.bryn, rules.Out, "[]"},
+		{s.olwen, rules.Down, "[out]"}, {s.olwen, rules.Doomed, "[dead out]"}, {s.olwen, rules.DeathsDoor, "[]"},
+		{s.wolf, rules.Down, "[]"},
+	} {
+		c.b.Body.Status = c.status
+		Same(t, c.b.Name+", "+string(c.status), c.b.Fates(&c.b.Body), c.want)
+	}
+}
+
+func TestWhyTheFallenCannotAct(t *testing.T) {
+	bryn := New().Follower("Bryn", "")
+	bryn.Body.Status = rules.Out
+	Refused(t, "out", bryn.CheckCanAct(&bryn.Body), "cannot act until healed, or until the GM")
+	bryn.Body.Condition = "lame"
+	Refused(t, "with a condition", bryn.CheckCanAct(&bryn.Body), "(lame), and cannot act until the GM")
+	bryn.Body.Status = rules.Dead
+	Refused(t, "dead", bryn.CheckCanAct(&bryn.Body), "Bryn is dead.")
+}

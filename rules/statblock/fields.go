@@ -131,7 +131,15 @@ func (r *reader) choices(about Label, text string) string {
 	return boxes.ReplaceAllString(strings.ReplaceAll(text, " or "+box+" ", " or "), ", ")
 }
 
+// varies stands for HP that is no one number.
+const varies = "varies"
+
 func (r *reader) readHP(text string) {
+	if names.Same(text, varies) {
+		r.saysHPVaries = true
+		r.flag(HP, "Its HP varies.")
+		return
+	}
 	m := hpValue.FindStringSubmatch(text)
 	if m == nil || numberSpan.MatchString(m[3]) || !inRange(m[1]) {
 		r.saysHPVaries = true

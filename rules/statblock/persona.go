@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -25,6 +26,13 @@ func roleNamedBy(text string) rules.Role {
 	}
 	return ""
 }
+
+// NamesRole reports whether text is just a word for a role, such as "Monsters".
+func NamesRole(text string) bool {
+	return roleNamedBy(text) != "" && len(strings.FieldsFunc(text, isWordBreak)) == 1
+}
+
+func isWordBreak(r rune) bool { return !unicode.IsLetter(r) }
 
 func (r *reader) readCategory(text string) {
 	role := roleNamedBy(text)

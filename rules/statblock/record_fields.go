@@ -102,7 +102,7 @@ func (r *reader) readRecordField(f field, given []Label) error {
 	}
 	lines := markBrackets(tidy(source))
 	if len(lines) > 0 && sourceLine.MatchString(lines[0].text) {
-		r.Source = plain(sourceLine.FindStringSubmatch(lines[0].text)[1])
+		r.Source = names.Clip(names.Line(plain(sourceLine.FindStringSubmatch(lines[0].text)[1])), rules.MaxName)
 		r.notes, lines = append(r.notes, "\n"+lines[0].text), lines[1:]
 	}
 	if len(lines) > 0 && f.label != moves {

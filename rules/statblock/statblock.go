@@ -43,7 +43,7 @@ type Block struct {
 	HPVaries bool `json:"hp_varies,omitzero"`
 
 	// Source is the region or chapter that it says it is from.
-	Source string `json:"-"`
+	Source string `json:"source,omitzero"`
 	// Pictures are the targets of the pictures that it embeds, as they were written.
 	Pictures []string `json:"-"`
 	// Record is what it was read from, if that was JSON or YAML.
@@ -67,13 +67,18 @@ func ReadFile(name string, data []byte) ([]Block, error) {
 		return nil, err
 	}
 	blocks, err := Find(doc)
-	switch {
-	case err != nil || blocks != nil:
-		return blocks, err
-	case doc.Records != nil:
-		return nil, errNoneInRecord
+	if err == nil && blocks == nil {
+		err = NoneIn(doc)
 	}
-	return nil, errNoBlock
+	return blocks, err
+}
+
+// NoneIn refuses a document that has no block, and says what one needs.
+func NoneIn(doc *document.Document) error {
+	if doc.Records != nil {
+		return errNoneInRecord
+	}
+	return errNoBlock
 }
 
 // Find returns the blocks in a document, which may have none.

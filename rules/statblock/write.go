@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -42,7 +43,12 @@ var (
 // spaces and blank lines.
 func Write(b *rules.Being) string {
 	bare, guarded := writer{}.write(b), writer{careful: true}.write(b)
-	if back, err := Read([]byte(bare)); err == nil && len(back) == 1 && (writer{careful: true}).write(&back[0].Being) == guarded {
+	back, err := Read([]byte(bare))
+	if err != nil || len(back) != 1 {
+		return guarded
+	}
+	back[0].Stats.HPVaries = back[0].HPVaries
+	if (writer{careful: true}).write(&back[0].Being) == guarded {
 		return bare
 	}
 	return guarded
@@ -61,7 +67,11 @@ func (w writer) write(b *rules.Being) string {
 	add("", w.guard(b.Name, inLine, inName))
 	add("Tags: ", strings.Join(w.guardEach(b.Tags, inLine, inTag), ", "))
 	stats := w.guardStats(b.Stats)
-	add("", fmt.Sprintf("HP %d; Armor %s", stats.MaxHP, stats.ArmorText()))
+	hp := strconv.Itoa(stats.MaxHP)
+	if stats.HPVaries {
+		hp = varies
+	}
+	add("", fmt.Sprintf("HP %s; Armor %s", hp, stats.ArmorText()))
 	add("Damage ", strings.Join(rules.Strings(stats.Attacks), "; "))
 	add("Special qualities ", strings.Join(w.guardEach(b.Qualities, inLine, inItem), "; "))
 	add("Instinct ", w.guard(b.Instinct, inLine, inItem))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/statblock/document"
 )
@@ -12,29 +13,32 @@ import (
 type arcana struct {
 	// names holds each arcanum's name by its slug, and granting by the slug of each move that it grants.
 	names, granting map[string]string
-	// moveSlugs holds each move's slug, and claimed the slug of each follower's arcanum, by the entry's key.
-	moveSlugs, claimed map[string]string
+	// moveSlugs holds each move's slug, and claimed the slug of each follower's arcanum, by the entry's origin.
+	moveSlugs, claimed map[rules.Origin]string
 	// printed are the moves that older files print on the arcanum itself.
 	printed []printedMove
 }
 
 type printedMove struct {
-	file, arcanum string
-	move          Move
+	file string
+	rule rules.MoveRule
 }
 
 func newArcana() arcana {
-	return arcana{names: map[string]string{}, granting: map[string]string{}, moveSlugs: map[string]string{}, claimed: map[string]string{}}
+	return arcana{
+		names: map[string]string{}, granting: map[string]string{},
+		moveSlugs: map[rules.Origin]string{}, claimed: map[rules.Origin]string{},
+	}
 }
 
-func (a *arcana) claim(slug, key string) {
+func (a *arcana) claim(slug string, follower rules.Origin) {
 	if slug != "" {
-		a.claimed[key] = slug
+		a.claimed[follower] = slug
 	}
 }
 
 func (a *arcana) add(file string, arcanum document.Value) {
-	name := plainLine(arcanum.Get("name").Text)
+	name := names.Clip(plainLine(arcanum.Get("name").Text), rules.MaxName)
 	a.names[cmp.Or(arcanum.Get("system", "slug").Text, arcanum.Get("flags", "stonetop", "slug").Text)] = name
 	for v := range arcanum.All() {
 		if v.Get("type").Text == "move" {
@@ -50,7 +54,9 @@ func (a *arcana) add(file string, arcanum document.Value) {
 		for _, entry := range entries {
 			a.granting[cmp.Or(entry.Text, entry.Get("slug").Text, entry.Get("id").Text)] = name
 			if text := cmp.Or(entry.Get("text").Text, entry.Get("description").Text); text != "" && entry.Get("name").Text != "" {
-				a.printed = append(a.printed, printedMove{file, name, moveOfText(plainLine(entry.Get("name").Text), linesOf(text))})
+				rule := settleOutcomes(rules.ReadMove(plainLine(entry.Get("name").Text), plainText(text)))
+				rule.Group, rule.Source = rules.ArcanumMove, name
+				a.printed = append(a.printed, printedMove{file, rule})
 			}
 		}
 	}
@@ -62,24 +68,23 @@ func (c *collector) linkArcana() {
 	a, read := &c.arcana, map[string]bool{}
 	for i := range c.Moves {
 		move := &c.Moves[i]
-		if arcanum := a.granting[a.moveSlugs[move.Origin.Key]]; arcanum != "" && (move.Group == Arcanum || move.Group == Other) {
-			move.Group, move.Origin.Source = Arcanum, arcanum
+		if arcanum := a.granting[a.moveSlugs[move.Origin]]; arcanum != "" && (move.Group == rules.ArcanumMove || move.Group == "") {
+			move.Group, move.Source = rules.ArcanumMove, arcanum
 		}
-		read[names.Fold(move.Name)] = read[names.Fold(move.Name)] || move.Group == Arcanum
+		if move.Group == rules.ArcanumMove {
+			read[names.Fold(move.Name)] = true
+		}
 	}
 	for _, p := range a.printed {
-		before := len(c.Moves)
-		if !read[names.Fold(p.move.Name)] {
-			c.addMove(p.file, document.Value{}, p.move, nil)
-		}
-		if len(c.Moves) > before {
-			c.Moves[before].Group, c.Moves[before].Origin.Source = Arcanum, p.arcanum
+		if !read[names.Fold(p.rule.Name)] {
+			c.addMove(p.file, document.Value{}, p.rule, nil)
 		}
 	}
 	a.printed = nil
 	for i := range c.Creatures {
-		if origin := &c.Creatures[i].Origin; a.claimed[origin.Key] != "" {
-			origin.Source = cmp.Or(a.names[a.claimed[origin.Key]], titleOf(a.claimed[origin.Key]))
+		creature := &c.Creatures[i]
+		if slug := a.claimed[creature.Origin]; slug != "" {
+			creature.Source = cmp.Or(a.names[slug], titleOf(slug))
 		}
 	}
 }

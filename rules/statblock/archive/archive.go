@@ -3,6 +3,7 @@
 package archive
 
 import (
+	"cmp"
 	"regexp"
 
 	"stonetop-bot/rules"
@@ -20,47 +21,42 @@ const (
 
 const (
 	errTooManyEntries = rules.Refusal("An upload can hold at most 5,000 creatures, moves and tables. Split it.")
-	errNothingFound   = rules.Refusal("I found no stat block, NPC, move, table or picture in that. " +
-		"I read text, Markdown, HTML, JSON and YAML, and a ZIP of those.")
+	errNothingFound   = rules.Refusal("I found no stat block, NPC, move, table or picture in that ZIP. " +
+		"I read text, Markdown, HTML, JSON and YAML.")
 )
 
 // Contents is all that an upload holds, in the order of its files' paths.
+//
+// Each entry's Origin is unique in the upload, and the same whenever the entry is uploaded again. Foundry VTT's id
+// makes it, or else the path and the name.
 type Contents struct {
 	Creatures []Creature
-	Moves     []Move
-	Tables    []Table
-	Pictures  []Picture
-	// Problems lists what needs a look: each creature's flags, each odd move or table, and each file that could not be read.
+	// Moves have no ids yet, and a key only where they take a published move's place.
+	Moves    []rules.OwnMove
+	Tables   []rules.RollTable
+	Pictures []Picture
+	// Problems lists what needs a look: each odd move or table, and each file that could not be read.
+	// A creature has its own flags.
 	Problems []Problem
 	// Skipped counts the files that hold none of these.
 	Skipped int
 }
 
-// Origin says where an entry is from.
-type Origin struct {
-	// Key is unique in the upload, and the same whenever the entry is uploaded again. Foundry VTT's id makes it, or
-	// else the path and the name.
-	Key string
-	// Source is the region, playbook, arcanum or folder that it belongs to, if any.
-	Source string
+// Creature is a monster, a follower or an NPC. Its Source is its region, playbook, arcanum or folder, if any.
+type Creature struct {
+	statblock.Block
 	// File is its path in a ZIP, below any folder that holds everything.
 	File string
-}
-
-// Creature is a monster, a follower or an NPC.
-type Creature struct {
-	Origin Origin
-	statblock.Block
 	// Picture is the File of its portrait: the first that it embeds, or else the one that has its name.
 	Picture string
 }
 
 // Problem is something that needs a look.
 type Problem struct {
-	// Key and Name are the entry's. They are empty for a file that could not be read, or an entry that was left out.
-	Key, Name string
-	File      string
-	Text      string
+	// Origin is the entry's. File takes its place for a file that could not be read, or an entry that was left out.
+	Origin rules.Origin
+	File   string
+	Text   string
 }
 
 // zipStart is how a ZIP starts that has files, has none, or is a part of a split one.
@@ -80,7 +76,7 @@ func Read(name string, data []byte) (*Contents, error) {
 	case isPicture(name):
 		c.Pictures = []Picture{{File: name, Size: len(data), fetch: func() ([]byte, error) { return data, nil }}}
 	default:
-		err = c.readFile(name, data)
+		err = c.readLoneFile(name, data)
 	}
 	if err != nil {
 		return nil, err
@@ -91,7 +87,7 @@ func Read(name string, data []byte) (*Contents, error) {
 	}
 	if len(c.Problems) > 0 {
 		first := c.Problems[0]
-		return nil, rules.Refuse("Nothing in that could be read. %s: %s", first.File, first.Text)
+		return nil, rules.Refuse("Nothing in that could be read. %s: %s", cmp.Or(first.File, "The paste"), first.Text)
 	}
 	return nil, errNothingFound
 }

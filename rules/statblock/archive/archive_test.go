@@ -16,6 +16,9 @@ import (
 	"golang.org/x/tools/txtar"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/statblock"
+	"stonetop-bot/rules/statblock/archive/archivetest"
+	"stonetop-bot/rules/statblock/document"
 )
 
 var update = flag.Bool("update", false, "rewrite what each sample reads as; read the difference before you commit it")
@@ -36,23 +39,7 @@ func sampleFiles(t testing.TB, path string) []txtar.File {
 	return files[:len(files)-1]
 }
 
-func zipOf(t testing.TB, files ...txtar.File) []byte {
-	var out bytes.Buffer
-	w := zip.NewWriter(&out)
-	for _, file := range files {
-		member, err := w.Create(file.Name)
-		if err == nil {
-			_, err = member.Write(file.Data)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	if err := w.Close(); err != nil {
-		t.Fatal(err)
-	}
-	return out.Bytes()
-}
+var zipOf = archivetest.Zip
 
 // zipOfHeaders makes a ZIP whose directory says this of its files, which hold nothing.
 func zipOfHeaders(t testing.TB, headers ...zip.FileHeader) []byte {
@@ -79,36 +66,39 @@ func read(t testing.TB, name string, data []byte) *Contents {
 
 func (c *Contents) summary() string {
 	var out strings.Builder
+	nameOf := map[rules.Origin]string{}
 	for _, x := range c.Creatures {
-		fmt.Fprintf(&out, "%s %s, from %q: HP %d, varies %t, picture %q\n", x.Role, x.Name, x.Origin.Source, x.MaxHP(), x.HPVaries, x.Picture)
+		fmt.Fprintf(&out, "%s %s, from %q: HP %d, varies %t, picture %q\n", x.Role, x.Name, x.Source, x.MaxHP(), x.HPVaries, x.Picture)
 	}
 	for _, m := range c.Moves {
-		fmt.Fprintf(&out, "%s move %s, from %q: adds %v, no XP %t, track %q %d\n", m.Group, m.Name, m.Origin.Source, m.Adds, m.NoXPOnMiss, m.Track, m.TrackMax)
-		fmt.Fprintf(&out, "  %q\n", []string{m.Trigger, m.Description, m.StrongHit, m.WeakHit, m.Miss})
+		nameOf[m.Origin] = m.Name
+		fmt.Fprintf(&out, "move %s, of %q from %q: ", m.Name, m.Group, m.Source)
+		fmt.Fprintf(&out, "key %q, adds %q, no XP %t, hidden %t\n  %q %q\n", m.Move, m.Adds, m.NoXP, m.Hidden, m.Text, m.Outcomes)
 	}
 	for _, table := range c.Tables {
-		fmt.Fprintf(&out, "table from %q: %s\n", table.Origin.Source, table.summary())
+		nameOf[table.Origin] = table.Name
+		fmt.Fprintf(&out, "table from %q: %s\n", table.Source, summarize(table))
 	}
 	for _, p := range c.Pictures {
 		data, err := p.Bytes()
 		fmt.Fprintf(&out, "picture %s, in %q: %d bytes, %q, %v\n", p.File, p.EmbeddedIn, p.Size, data, err)
 	}
 	for _, p := range c.Problems {
-		fmt.Fprintf(&out, "! %s, %q: %s\n", p.File, p.Name, p.Text)
+		fmt.Fprintf(&out, "! %s%s: %s\n", p.File, nameOf[p.Origin], p.Text)
 	}
 	fmt.Fprintln(&out, c.Skipped, "skipped")
 	return out.String()
 }
 
-func (c *Contents) keys() (keys []string) {
+func (c *Contents) keys() (keys []rules.Origin) {
 	for _, x := range c.Creatures {
-		keys = append(keys, x.Origin.Key)
+		keys = append(keys, x.Origin)
 	}
 	for _, x := range c.Moves {
-		keys = append(keys, x.Origin.Key)
+		keys = append(keys, x.Origin)
 	}
 	for _, x := range c.Tables {
-		keys = append(keys, x.Origin.Key)
+		keys = append(keys, x.Origin)
 	}
 	return keys
 }
@@ -147,8 +137,8 @@ func TestKeysOutliveTheTopFolderTheOrderAndEdits(t *testing.T) {
 func TestASingleFile(t *testing.T) {
 	const move = `{"_id": "m", "name": "Hop", "type": "move", "system": {"moveType": "expedition", "rollStat": "dex"}}`
 	for data, want := range map[string]string{
-		move:                          "expedition move Hop",
-		"[" + move + "," + move + "]": "expedition move Hop, from",
+		move:                          `move Hop, of "expedition"`,
+		"[" + move + "," + move + "]": "move Hop, of",
 		`{"name": "Ada", "type": "character", "system": {}, "items": [` + move + "]}":                           "move Hop",
 		`{"name": "Coin", "results": [{"text": "heads", "range": [1, 1]}, {"text": "tails", "range": [2, 2]}]}`: "Coin|d2|1 heads|2 tails",
 		"Newt\nHorde\nHP 3; Armor 0": "monster Newt",
@@ -159,6 +149,19 @@ func TestASingleFile(t *testing.T) {
 	}
 	if c := read(t, "Ada.png", []byte("\x89PNG\x00")); len(c.Pictures) != 1 {
 		t.Errorf("a picture reads as:\n%s", c.summary())
+	}
+}
+
+func TestATakenNameGetsItsSourceAndThenANumber(t *testing.T) {
+	inUse, long := Names{}, strings.Repeat("n", rules.MaxName)
+	for _, test := range []struct{ name, source, want string }{
+		{"Eel", "Fen", "Eel"}, {"eel", "Fen", "eel (Fen)"}, {"Eel", "Fen", "Eel (Fen) (2)"}, {"Eel (Fen)", "Fen", "Eel (Fen) (3)"},
+		{"Eel", "", "Eel (2)"}, {"Eel (3)", "", "Eel (3)"}, {"Eel", "", "Eel (4)"},
+		{long, "", long}, {long, "Fen", long[:rules.MaxName-7] + "… (Fen)"},
+	} {
+		if got := inUse.Claim(test.name, test.source); got != test.want {
+			t.Errorf("%s from %q becomes %q, want %q", test.name, test.source, got, test.want)
+		}
 	}
 }
 
@@ -192,7 +195,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"short lines":         {zipOf(t, note("a.md", "\n", maxWeight+1)), errTooMuchMarkup},
 		"too many entries":    {zipOf(t, note("a.json", `{"name":"Hop","type":"move"}`, MaxEntries+1)), errTooManyEntries},
 		"empty":               {zipOf(t), errNothingFound},
-		"a shopping list":     {[]byte("1. eggs\n2. rope"), errNothingFound},
+		"a shopping list":     {[]byte("1. eggs\n2. rope"), statblock.NoneIn(&document.Document{})},
 	} {
 		if _, err := Read("", test.data); !errors.Is(err, test.want) {
 			t.Errorf("%s gives %v; want %v", name, err, test.want)
@@ -254,8 +257,19 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("a key is repeated in:\n%s", c.summary())
 		}
 		for _, creature := range c.Creatures {
-			b, _ := creature.As(creature.Role, rules.Person{}, true)
+			b, _ := creature.AsPrep()
 			if err := rules.Check(&b); err != nil && b.Name != "" && (b.MaxHP() > 0 || b.Stats == nil) {
+				t.Fatal(err)
+			}
+		}
+		for _, move := range c.Moves {
+			move.Enroll(1)
+			if err := rules.Check(&move); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, table := range c.Tables {
+			if err := rules.Check(&table); err != nil {
 				t.Fatal(err)
 			}
 		}

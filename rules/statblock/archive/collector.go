@@ -3,7 +3,6 @@ package archive
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"stonetop-bot/rules"
@@ -45,10 +44,22 @@ func (c *collector) leaveOut(file, kind, name string, why error) {
 	c.problem(file, fmt.Sprintf("The %s “%.80s” is left out. %v", kind, name, why))
 }
 
-func (c *collector) doubts(origin Origin, doubts []string) {
+func (c *collector) doubts(origin rules.Origin, doubts []string) {
 	for _, text := range doubts {
-		c.Problems = append(c.Problems, Problem{Key: origin.Key, File: origin.File, Text: text})
+		c.Problems = append(c.Problems, Problem{Origin: origin, Text: text})
 	}
+}
+
+// readLoneFile reads an upload that is no ZIP, and says what was looked for if it holds nothing.
+func (c *collector) readLoneFile(file string, data []byte) error {
+	doc, err := document.Read(file, data)
+	if err == nil {
+		err = c.readDocument(file, doc)
+	}
+	if err == nil && c.entries()+len(c.Problems) == 0 {
+		return statblock.NoneIn(doc)
+	}
+	return err
 }
 
 func (c *collector) readFile(file string, data []byte) error {
@@ -56,6 +67,10 @@ func (c *collector) readFile(file string, data []byte) error {
 	if err != nil {
 		return err
 	}
+	return c.readDocument(file, doc)
+}
+
+func (c *collector) readDocument(file string, doc *document.Document) error {
 	blocks, err := statblock.Find(doc)
 	if err != nil {
 		return err
@@ -122,21 +137,21 @@ func (c *collector) readNote(file string, doc *document.Document, hasCreatures b
 
 // originOf gives an entry its key. It reports false for a second copy of a document, such as a follower that is both
 // in a pack and on a character.
-func (c *collector) originOf(kind, file string, record document.Value, name string) (origin Origin, isNew bool) {
+func (c *collector) originOf(kind, file string, record document.Value, name string) (origin rules.Origin, isNew bool) {
 	key, id := kind+":"+file+":"+names.Fold(name), record.Get("id")
 	hasID := id.Key == "_id" && id.Text != ""
 	if hasID {
 		key = kind + ":" + id.Text
 	}
 	if first, taken := c.named[key]; taken && hasID && first == name {
-		return Origin{}, false
+		return "", false
 	}
 	c.keys[key]++
 	if c.keys[key] > 1 {
 		key = fmt.Sprint(key, "#", c.keys[key])
 	}
 	c.named[key] = name
-	return Origin{Key: digest(key), File: file}, true
+	return digest(key), true
 }
 
 func (c *collector) addCreature(file string, block statblock.Block) {
@@ -145,43 +160,37 @@ func (c *collector) addCreature(file string, block statblock.Block) {
 	if !isNew {
 		return
 	}
-	origin.Source = cmp.Or(block.Source, titleOf(record.Get("system", "reference").Text), folderOf(file))
-	c.arcana.claim(cmp.Or(record.Get("system", "arcanaslug").Text, record.Get("flags", "stonetop", "arcanaslug").Text), origin.Key)
+	block.Origin = origin
+	block.Source = cmp.Or(block.Source, titleOf(record.Get("system", "reference").Text), folderOf(file))
 	block.Record = document.Value{} // which would keep the whole file in memory
-	c.Creatures = append(c.Creatures, Creature{Origin: origin, Block: block})
-
-	var doubts []string
-	if block.Name == "" {
-		doubts = append(doubts, "It has no name.")
-	}
-	if block.MaxHP() == 0 && block.Role.NeedsStats() && !block.HPVaries {
-		doubts = append(doubts, "It has no HP.")
-	}
-	_, flags := block.As(block.Role, rules.Person{}, true)
-	for _, flag := range flags {
-		doubts = append(doubts, flag.Text)
-	}
-	c.doubts(origin, doubts)
+	c.arcana.claim(cmp.Or(record.Get("system", "arcanaslug").Text, record.Get("flags", "stonetop", "arcanaslug").Text), origin)
+	c.Creatures = append(c.Creatures, Creature{Block: block, File: file})
 }
 
-func (c *collector) addMove(file string, record document.Value, move Move, doubts []string) {
-	if err := move.check(); err != nil {
-		c.leaveOut(file, "move", move.Name, err)
+func (c *collector) addMove(file string, record document.Value, rule rules.MoveRule, doubts []string) {
+	rule.Name = names.Clip(rule.Name, rules.MaxName)
+	if rule.Group == "" {
+		rule.Group, rule.Source = groupOf(file, record)
+	}
+	if err := cmp.Or(checkName(rule.Name), rules.Check(&rule)); err != nil {
+		c.leaveOut(file, "move", rule.Name, err)
 		return
 	}
-	origin, isNew := c.originOf("move", file, record, move.Name)
+	origin, isNew := c.originOf("move", file, record, rule.Name)
 	if !isNew {
 		return
 	}
-	move.Group, origin.Source = groupOf(file, record)
-	move.Origin = origin
-	c.arcana.moveSlugs[origin.Key] = record.Get("system", "slug").Text
-	c.Moves = append(c.Moves, move)
+	c.arcana.moveSlugs[origin] = record.Get("system", "slug").Text
+	c.Moves = append(c.Moves, rules.OwnMove{MoveRule: rule, Origin: origin})
 	c.doubts(origin, doubts)
 }
 
-func (c *collector) addTable(file string, record document.Value, table Table, doubts []string) {
-	if err := cmp.Or(checkName(table.Name), table.check()); err != nil {
+func (c *collector) addTable(file string, record document.Value, table rules.RollTable, doubts []string) {
+	table.Name, table.Source = names.Clip(table.Name, rules.MaxName), folderOf(file)
+	if chapter, _, found := strings.Cut(table.Name, " — "); found {
+		table.Source = chapter
+	}
+	if err := cmp.Or(checkName(table.Name), checkTable(&table)); err != nil {
 		c.leaveOut(file, "table", table.Name, err)
 		return
 	}
@@ -189,37 +198,35 @@ func (c *collector) addTable(file string, record document.Value, table Table, do
 	if !isNew {
 		return
 	}
-	origin.Source = folderOf(file)
-	if chapter, _, found := strings.Cut(table.Name, " — "); found {
-		origin.Source = chapter
-	}
 	table.Origin = origin
 	c.Tables = append(c.Tables, table)
-	c.doubts(origin, append(doubts, table.coverageDoubts()...))
+	c.doubts(origin, append(doubts, coverageDoubts(&table)...))
+}
+
+func checkName(name string) error {
+	if names.Fold(name) == "" {
+		return rules.Refuse("It has no name.")
+	}
+	return nil
 }
 
 // finish settles what depends on more than one file.
 func (c *collector) finish() {
 	c.linkArcana()
 	c.linkPictures()
+	c.placeMoves()
 	var all []named
 	for i := range c.Creatures {
-		creature := &c.Creatures[i]
-		all = append(all, named{string(creature.Role), &creature.Name, &creature.Origin})
+		b := &c.Creatures[i]
+		all = append(all, named{kind: string(b.Role), name: &b.Name, source: b.Source})
 	}
 	for i := range c.Moves {
-		all = append(all, named{"move", &c.Moves[i].Name, &c.Moves[i].Origin})
+		m := &c.Moves[i]
+		all = append(all, named{kind: "move", name: &m.Name, source: m.Source, isPublished: m.Move != ""})
 	}
 	for i := range c.Tables {
-		all = append(all, named{"table", &c.Tables[i].Name, &c.Tables[i].Origin})
+		t := &c.Tables[i]
+		all = append(all, named{kind: "table", name: &t.Name, source: t.Source})
 	}
 	tellApart(all)
-	nameOf := map[string]string{}
-	for _, entry := range all {
-		nameOf[entry.origin.Key] = *entry.name
-	}
-	for i := range c.Problems {
-		c.Problems[i].Name = nameOf[c.Problems[i].Key]
-	}
-	slices.SortStableFunc(c.Problems, func(a, b Problem) int { return strings.Compare(a.File, b.File) })
 }

@@ -1,11 +1,13 @@
 package archive
 
 import (
+	"cmp"
 	"net/url"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"stonetop-bot/rules/names"
 )
@@ -25,7 +27,8 @@ type Picture struct {
 func (p Picture) Bytes() ([]byte, error) { return p.fetch() }
 
 var (
-	pictureFile = regexp.MustCompile(`(?i)\.(?:png|jpe?g|webp|gif)$`)
+	// pictureFile includes the kinds that cannot be shrunk, so that their refusal can say what to do.
+	pictureFile = regexp.MustCompile(`(?i)\.(?:png|jpe?g|webp|gif|hei[cf]|avif)$`)
 	// icon is a picture that Foundry VTT shows for all of a kind, and so is no portrait.
 	icon = regexp.MustCompile(`(?:^|/)(?:icons|markers|playbooks)/`)
 	// installedAt is where Foundry VTT keeps a package's files.
@@ -68,7 +71,7 @@ func (a album) find(note, target string) (place int, found bool) {
 // portraitOf returns the first picture that a creature embeds.
 func (a album) portraitOf(creature *Creature) (place int, found bool) {
 	for _, target := range creature.Pictures {
-		if place, found := a.find(creature.Origin.File, target); found && !icon.MatchString(target) {
+		if place, found := a.find(creature.File, target); found && !icon.MatchString(target) {
 			return place, true
 		}
 	}
@@ -101,7 +104,7 @@ func (c *collector) linkPictures() {
 	files, byStem := make([]string, len(c.Pictures)), map[string]string{}
 	for i, p := range slices.Backward(c.Pictures) {
 		files[i] = p.File
-		byStem[stemOf(p.File)] = p.File
+		byStem[StemKey(p.File)] = p.File
 	}
 	a := newAlbum(files)
 	for _, e := range c.embeds {
@@ -117,18 +120,23 @@ func (c *collector) linkPictures() {
 		creature := &c.Creatures[i]
 		if place, found := a.portraitOf(creature); found {
 			creature.Picture = files[place]
-			delete(byStem, stemOf(files[place]))
+			delete(byStem, StemKey(files[place]))
 		}
 	}
 	for i := range c.Creatures {
 		if creature := &c.Creatures[i]; creature.Picture == "" && creature.Name != "" {
-			creature.Picture = byStem[looseName(creature.Name)]
+			creature.Picture = byStem[NameKey(creature.Name)]
 		}
 	}
 }
 
-func looseName(name string) string { return names.Fold(slugSpaces.Replace(name)) }
-
-func stemOf(file string) string {
-	return looseName(strings.TrimSuffix(path.Base(file), path.Ext(file)))
+// NameKey returns the form in which a name is compared with a file's. Discord, disks and people each write the spaces
+// and signs of a name in their own way, so only its letters and digits count.
+func NameKey(name string) string {
+	folded := names.Fold(name)
+	words := strings.FieldsFunc(folded, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return cmp.Or(strings.Join(words, ""), folded)
 }
+
+// StemKey is NameKey for a file, without its folder or extension.
+func StemKey(file string) string { return NameKey(strings.TrimSuffix(path.Base(file), path.Ext(file))) }

@@ -18,36 +18,14 @@ const MaxRows = dice.MaxSides
 
 const errTooManyRows = rules.Refusal("A table can have at most 1,000 rows, and span at most 1,000 numbers.")
 
-// Table is a table to roll on.
-type Table struct {
-	Origin Origin
-	Name   string
-	Dice   dice.Expr
-	// Rows are in the order of their ranges. Only a table that has a Problem has a gap or an overlap.
-	Rows []Row
-}
-
-// Row is what the totals from Low to High give. Its text has no markup.
-type Row struct {
-	Low, High int
-	Text      string
-}
-
-func (r Row) span() string {
-	if r.Low == r.High {
-		return strconv.Itoa(r.Low)
-	}
-	return fmt.Sprintf("%d-%d", r.Low, r.High)
-}
-
 // tableOfRecord reads a RollTable of Foundry VTT.
-func tableOfRecord(v document.Value) (t Table, doubts []string) {
+func tableOfRecord(v document.Value) (t rules.RollTable, doubts []string) {
 	t.Name = plainLine(v.Get("name").Text)
 	unread := 0
 	for _, result := range v.Get("results").Parts {
 		texts := []string{plainLine(result.Get("name").Text), plainText(cmp.Or(result.Get("description").Text, result.Get("text").Text))}
-		row, ends := Row{Text: strings.Join(slices.Compact(slices.DeleteFunc(texts, isEmpty)), ": ")}, result.Get("range").Parts
-		if len(ends) == 2 && row.setRange(ends[0].Text, ends[1].Text) && row.Text != "" {
+		row, ends := rules.TableRow{Text: strings.Join(slices.Compact(slices.DeleteFunc(texts, isEmpty)), ": ")}, result.Get("range").Parts
+		if len(ends) == 2 && setRange(&row, ends[0].Text, ends[1].Text) && row.Text != "" {
 			t.Rows = append(t.Rows, row)
 		} else {
 			unread++
@@ -61,7 +39,7 @@ func tableOfRecord(v document.Value) (t Table, doubts []string) {
 	if err == nil && given.HasDice() {
 		t.Dice = given
 	}
-	t.settle()
+	settle(&t)
 	if err != nil && formula != "" {
 		doubts = append(doubts, fmt.Sprintf("I can't roll “%.50s”, so it rolls %s.", formula, t.Dice))
 	}
@@ -71,24 +49,24 @@ func tableOfRecord(v document.Value) (t Table, doubts []string) {
 func isEmpty(text string) bool { return text == "" }
 
 // setRange reports whether two numbers are a range that dice could roll.
-func (r *Row) setRange(low, high string) bool {
+func setRange(r *rules.TableRow, low, high string) bool {
 	var lowErr, highErr error
 	r.Low, lowErr = strconv.Atoi(low)
 	r.High, highErr = strconv.Atoi(high)
 	return lowErr == nil && highErr == nil && r.Low <= r.High && r.Low >= -rules.MaxNumber && r.High <= rules.MaxNumber
 }
 
-func sortRows(rows []Row) {
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.Low, b.Low) })
+func sortRows(rows []rules.TableRow) {
+	slices.SortStableFunc(rows, func(a, b rules.TableRow) int { return cmp.Compare(a.Low, b.Low) })
 }
 
 // settle sorts the rows, and gives a table with no dice those that fit its rows: 2d6 for 2 to 12.
-func (t *Table) settle() {
+func settle(t *rules.RollTable) {
 	sortRows(t.Rows)
 	if !t.Dice.IsZero() || len(t.Rows) == 0 {
 		return
 	}
-	low, high := t.Rows[0].Low, slices.MaxFunc(t.Rows, func(a, b Row) int { return cmp.Compare(a.High, b.High) }).High
+	low, high := t.Rows[0].Low, slices.MaxFunc(t.Rows, func(a, b rules.TableRow) int { return cmp.Compare(a.High, b.High) }).High
 	switch {
 	case high-low >= dice.MaxSides:
 	case low > 1 && high%low == 0 && slices.Contains([]int{4, 6, 8, 10, 12, 20}, high/low):
@@ -99,13 +77,13 @@ func (t *Table) settle() {
 }
 
 // totals returns the least and the most that the dice can give.
-func (t *Table) totals() (least, most int) {
+func totals(t *rules.RollTable) (least, most int) {
 	ones := t.Dice.Roll("", func(int) int { return 1 }).Total()
 	tops := t.Dice.Roll("", func(sides int) int { return sides }).Total()
 	return min(ones, tops), max(ones, tops)
 }
 
-func (t *Table) check() error {
+func checkTable(t *rules.RollTable) error {
 	switch {
 	case len(t.Rows) == 0:
 		return rules.Refuse("It has no rows.")
@@ -114,7 +92,7 @@ func (t *Table) check() error {
 	}
 	for _, row := range t.Rows {
 		if size := utf8.RuneCountInString(row.Text); size > rules.MaxDescription {
-			return rules.Refuse("A row can be at most %d characters, and row %s is %d.", rules.MaxDescription, row.span(), size)
+			return rules.Refuse("A row can be at most %d characters, and row %s is %d.", rules.MaxDescription, row.Span(), size)
 		}
 	}
 	return nil
@@ -122,13 +100,13 @@ func (t *Table) check() error {
 
 // coverageDoubts names the first total that has no row, and the first that has two. Rows beyond the dice are
 // for a roll with a bonus.
-func (t *Table) coverageDoubts() (doubts []string) {
-	least, most := t.totals()
+func coverageDoubts(t *rules.RollTable) (doubts []string) {
+	least, most := totals(t)
 	var gap, overlap string
 	next := min(least, t.Rows[0].Low)
-	for _, row := range slices.Concat(t.Rows, []Row{{Low: max(most+1, t.Rows[len(t.Rows)-1].High+1)}}) {
-		if missing := (Row{Low: max(next, least), High: min(row.Low-1, most)}); missing.Low <= missing.High {
-			gap = cmp.Or(gap, fmt.Sprintf("%s can give %s, which has no row.", t.Dice, missing.span()))
+	for _, row := range slices.Concat(t.Rows, []rules.TableRow{{Low: max(most+1, t.Rows[len(t.Rows)-1].High+1)}}) {
+		if missing := (rules.TableRow{Low: max(next, least), High: min(row.Low-1, most)}); missing.Low <= missing.High {
+			gap = cmp.Or(gap, fmt.Sprintf("%s can give %s, which has no row.", t.Dice, missing.Span()))
 		}
 		if row.Low < next && row.Text != "" {
 			overlap = cmp.Or(overlap, fmt.Sprintf("%d has more than one row.", row.Low))

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"stonetop-bot/rules"
 )
 
-func (t Table) summary() string {
+func summarize(t rules.RollTable) string {
 	var rows []string
 	for _, row := range t.Rows {
-		rows = append(rows, row.span()+" "+row.Text)
+		rows = append(rows, row.Span()+" "+row.Text)
 	}
 	return fmt.Sprintf("%s|%s|%s", t.Name, t.Dice, strings.Join(rows, "|"))
 }
@@ -37,8 +39,8 @@ var pastedTables = map[string]string{
 
 func TestPastedTables(t *testing.T) {
 	for pasted, want := range pastedTables {
-		if table, err := ReadTable(pasted); err != nil || table.summary() != want {
-			t.Errorf("%q reads as %q, %v; want %q", pasted, table.summary(), err, want)
+		if table, err := ReadTable(pasted); err != nil || summarize(table) != want {
+			t.Errorf("%q reads as %q, %v; want %q", pasted, summarize(table), err, want)
 		}
 	}
 }
@@ -58,7 +60,7 @@ func TestAnUnclearTableIsRefusedWithTheCause(t *testing.T) {
 		"1 rain\n2 " + strings.Repeat("sun ", 1100): "row 2 is 4399",
 	} {
 		if table, err := ReadTable(pasted); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%.40q gives %.80q, %v; want %q", pasted, table.summary(), err, want)
+			t.Errorf("%.40q gives %.80q, %v; want %q", pasted, summarize(table), err, want)
 		}
 	}
 }
@@ -73,7 +75,7 @@ func FuzzReadTable(f *testing.F) {
 		if err != nil {
 			return
 		}
-		least, most := table.totals()
+		least, most := totals(&table)
 		for _, total := range []int{least, (least + most) / 2, most} {
 			rows := 0
 			for _, row := range table.Rows {
@@ -82,7 +84,7 @@ func FuzzReadTable(f *testing.F) {
 				}
 			}
 			if rows != 1 {
-				t.Fatalf("%d has %d rows in %s", total, rows, table.summary())
+				t.Fatalf("%d has %d rows in %s", total, rows, summarize(table))
 			}
 		}
 	})

@@ -26,40 +26,40 @@ var (
 
 // ReadTable reads a table that was pasted as a numbered list, with a title and dice above it or without.
 // A list with no numbers gets one for each line. The name is empty if there is no title.
-func ReadTable(pasted string) (Table, error) {
+func ReadTable(pasted string) (rules.RollTable, error) {
 	if len(pasted) > document.MaxText {
-		return Table{}, document.ErrTooLong
+		return rules.RollTable{}, document.ErrTooLong
 	}
 	lines, err := document.ReadLines(pasted)
 	if err != nil {
-		return Table{}, err
+		return rules.RollTable{}, err
 	}
 	first := slices.IndexFunc(lines, isNumbered)
 	if first < 0 && len(lines) > MaxRows+1 {
-		return Table{}, errTooManyRows
+		return rules.RollTable{}, errTooManyRows
 	} else if first < 0 {
 		first = numberLines(lines)
 	}
 	if first == 0 && len(lines) > 2 && isCountedTitle(lines[0], lines[1]) {
 		first++
 	}
-	var t Table
+	var t rules.RollTable
 	for _, l := range lines[:first] {
-		t.readTitle(l)
+		readTitle(&t, l)
 	}
 	t.Rows, _, err = rowsOf(lines[first:], true)
 	if err != nil {
-		return Table{}, err
+		return rules.RollTable{}, err
 	}
 	if len(t.Rows) < 2 {
-		return Table{}, rules.Refuse("I found no table in that. Give each row a line and a number, like: 1-2 rain.")
+		return rules.RollTable{}, rules.Refuse("I found no table in that. Give each row a line and a number, like: 1-2 rain.")
 	}
-	t.settleTyped()
-	if err := t.check(); err != nil {
-		return Table{}, err
+	settleTyped(&t)
+	if err := checkTable(&t); err != nil {
+		return rules.RollTable{}, err
 	}
-	if doubts := t.coverageDoubts(); len(doubts) > 0 {
-		return Table{}, rules.Refusal(strings.Join(doubts, " "))
+	if doubts := coverageDoubts(&t); len(doubts) > 0 {
+		return rules.RollTable{}, rules.Refusal(strings.Join(doubts, " "))
 	}
 	return t, nil
 }
@@ -95,7 +95,7 @@ func numberLines(lines []document.Line) (first int) {
 }
 
 // readTitle takes the dice and the name from a line above the rows, unless an earlier line gave them.
-func (t *Table) readTitle(l document.Line) {
+func readTitle(t *rules.RollTable, l document.Line) {
 	text := names.Line(l.String())
 	if m := namedDice.FindStringSubmatch(text); m != nil {
 		text = strings.Replace(text, m[0], " ", 1)
@@ -107,7 +107,7 @@ func (t *Table) readTitle(l document.Line) {
 	if l.Cells != nil { // a column's title, such as "Roll; Weather"
 		text = strings.Trim(names.Line(l.Cells[len(l.Cells)-1]), ": ")
 	}
-	t.Name = cmp.Or(t.Name, shorten(text, rules.MaxName))
+	t.Name = cmp.Or(t.Name, names.Clip(text, rules.MaxName))
 }
 
 // openEnd stands for the end of a range that the row leaves open.
@@ -115,7 +115,7 @@ const openEnd = rules.MaxNumber
 
 // rowsOf reads numbered lines, and returns how many lines they took. An unnumbered one is more of the row above, if it
 // follows closely or if all the lines are known to be the table's.
-func rowsOf(lines []document.Line, all bool) (rows []Row, taken int, err error) {
+func rowsOf(lines []document.Line, all bool) (rows []rules.TableRow, taken int, err error) {
 	var typed [][]string
 	for i, l := range lines {
 		text := typedText(l)
@@ -148,7 +148,7 @@ func rowsOf(lines []document.Line, all bool) (rows []Row, taken int, err error) 
 func isSpacedDash(text string) bool { return slices.Contains([]string{" - ", " – ", " — "}, text) }
 
 // rowOf makes a row of what numbered matched. Where dashes part numbers from text, "1 - 2 goblins" is no range.
-func rowOf(m []string, dashed bool) (row Row, err error) {
+func rowOf(m []string, dashed bool) (row rules.TableRow, err error) {
 	low, joiner, high, sign, text := percentile(m[1]), m[2], percentile(cmp.Or(m[3], m[1])), m[4], m[6]
 	if dashed && isSpacedDash(joiner) && m[5] == " " {
 		high, text = low, m[3]+" "+text
@@ -156,10 +156,10 @@ func rowOf(m []string, dashed bool) (row Row, err error) {
 	row.Text = strings.TrimSpace(text)
 	isPair := joiner == " or " || strings.HasPrefix(joiner, ",")
 	switch {
-	case !row.setRange(low, high), isPair && row.High != row.Low+1:
+	case !setRange(&row, low, high), isPair && row.High != row.Low+1:
 		return row, rules.Refuse("I can't read the numbers of the row “%.50s”. Write a range like 2-3.", m[0])
 	case row.Text == "":
-		return row, rules.Refuse("Row %s has no text.", row.span())
+		return row, rules.Refuse("Row %s has no text.", row.Span())
 	case sign == "+", sign == " or more", sign == " or higher":
 		row.High = openEnd
 	case sign == "-" && row.Low > 1, sign == " or less", sign == " or lower":
@@ -177,8 +177,8 @@ func percentile(number string) string {
 }
 
 // settleTyped numbers a list that Markdown would, with 1 before every row, and closes the open ranges.
-func (t *Table) settleTyped() {
-	if !slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Low != 1 || row.High != 1 }) {
+func settleTyped(t *rules.RollTable) {
+	if !slices.ContainsFunc(t.Rows, func(row rules.TableRow) bool { return row.Low != 1 || row.High != 1 }) {
 		for i := range t.Rows {
 			t.Rows[i].Low, t.Rows[i].High = i+1, i+1
 		}
@@ -190,7 +190,7 @@ func (t *Table) settleTyped() {
 	}
 	least, most := 1, 0
 	if !t.Dice.IsZero() {
-		least, most = t.totals()
+		least, most = totals(t)
 	}
 	for i := range t.Rows {
 		row := &t.Rows[i]
@@ -201,13 +201,13 @@ func (t *Table) settleTyped() {
 			row.High = max(most, row.Low)
 		}
 	}
-	t.settle()
+	settle(t)
 }
 
 // tablesIn yields the tables in a section of a note. A numbered list is one only if dice are named just above it, or
 // in its heading, since most are steps or checklists.
-func tablesIn(s section) iter.Seq2[Table, error] {
-	return func(yield func(Table, error) bool) {
+func tablesIn(s section) iter.Seq2[rules.RollTable, error] {
+	return func(yield func(rules.RollTable, error) bool) {
 		for i := 0; i < len(s.lines); i++ {
 			if !isNumbered(s.lines[i]) {
 				continue
@@ -219,7 +219,7 @@ func tablesIn(s section) iter.Seq2[Table, error] {
 				continue
 			}
 			if err == nil {
-				t.settleTyped()
+				settleTyped(&t)
 			}
 			if !yield(t, err) {
 				return
@@ -230,12 +230,12 @@ func tablesIn(s section) iter.Seq2[Table, error] {
 
 // titleAbove returns the name and dice of the table whose first row is at this place. A short caption names it better
 // than the section's heading does, and that better than a column's title.
-func titleAbove(s section, first int) (t Table) {
-	var heading Table
-	heading.readTitle(document.Line{Text: s.title})
+func titleAbove(s section, first int) (t rules.RollTable) {
+	var heading rules.RollTable
+	readTitle(&heading, document.Line{Text: s.title})
 	if first > 0 {
 		above := s.lines[first-1]
-		t.readTitle(above)
+		readTitle(&t, above)
 		if above.Cells != nil || len(t.Name) > rules.MaxTag || strings.HasSuffix(above.Text, ".") {
 			t.Name = cmp.Or(heading.Name, t.Name)
 		}

@@ -7,16 +7,14 @@ import (
 	"stonetop-bot/rules/statblock/document"
 )
 
-// linesOf reads a field of Markdown or HTML. One too large to parse is left as it is, to be refused for its length.
-func linesOf(field string) []document.Line {
+// plainText reads a field of Markdown or HTML. One too large to parse is left as it is, to be refused for its length.
+func plainText(field string) string {
 	lines, err := document.ReadLines(field)
 	if err != nil {
-		return []document.Line{{Text: field}}
+		return field
 	}
-	return lines
+	return document.PlainText(lines)
 }
-
-func plainText(field string) string { return document.PlainText(linesOf(field)) }
 
 func plainLine(field string) string { return names.Line(plainText(field)) }
 

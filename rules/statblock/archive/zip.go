@@ -32,8 +32,10 @@ const (
 var (
 	noteFile = regexp.MustCompile(`(?i)\.(?:md|markdown|txt|text|html?)$`)
 	dataFile = regexp.MustCompile(`(?i)\.(?:json|jsonl|ya?ml|db)$`)
-	// housekeeping is what an editor, an operating system or a tool keeps beside the notes, and the blanks for new ones.
-	housekeeping = regexp.MustCompile(`(?i)(?:^|/)(?:\.|__MACOSX/|node_modules/|[^/]*templates?(?:/|\.\w+$))`)
+	// housekeeping is what an editor, an operating system or a tool keeps beside the notes.
+	housekeeping = regexp.MustCompile(`(?:^|/)(?:\.|__MACOSX/|node_modules/)`)
+	// template is the blank for a new note.
+	template = regexp.MustCompile(`(?i)templates?(?:/|\.\w+$)`)
 	// packFile is a compendium's source in a Foundry VTT package. Its group is the package's folder.
 	packFile = regexp.MustCompile(`^(.*?/)??(?:src/)?packs/`)
 )
@@ -120,7 +122,7 @@ func (c *collector) sortMembers(members []member) (texts, pictures []member) {
 			isText = dataFile.MatchString(m.path) && c.inPacks(m.path)
 		}
 		switch {
-		case housekeeping.MatchString(m.path):
+		case housekeeping.MatchString(m.path), isText && template.MatchString(m.path):
 			c.Skipped++
 		case isText:
 			texts = append(texts, m)

@@ -23,6 +23,19 @@ type Receiver interface {
 type File struct {
 	Name string
 	Data []byte
+
+	call *call
+}
+
+// Peek lets a Receiver look at the campaign that the file is for, on a snapshot, so that it does only the work that is needed.
+func (f File) Peek(look func(*Ctx) error) error {
+	return f.call.router.db.Read(f.call.req.Server, func(tx *store.Tx) error {
+		c, err := f.call.enter(tx)
+		if err != nil {
+			return err
+		}
+		return look(c)
+	})
 }
 
 // Receive keeps the upload as it is.
@@ -41,12 +54,13 @@ type upload struct {
 
 // Upload returns the file that was given to a modal's UploadInput, or nil. An error is a refusal of that file alone,
 // so a form can keep the rest of what was sent.
-func (c *Ctx) Upload(input string) (*File, error) { return received[*File](c, input) }
+func (c *Ctx) Upload(input string) (*File, error) { return Received[*File](c, input) }
 
 // Picture is Upload for a PictureInput.
-func (c *Ctx) Picture(input string) (*Picture, error) { return received[*Picture](c, input) }
+func (c *Ctx) Picture(input string) (*Picture, error) { return Received[*Picture](c, input) }
 
-func received[R Receiver](c *Ctx, input string) (value R, refusal error) {
+// Received is Upload for an input that has the name of one of the route's arguments, and so is made into its type.
+func Received[R Receiver](c *Ctx, input string) (value R, refusal error) {
 	if u := c.uploads[input]; u != nil && u.refusal != nil {
 		return value, u.refusal
 	} else if u != nil {
@@ -65,8 +79,12 @@ func (k *call) attachments() map[string]*upload {
 			attached[input].into = new(Picture)
 		}
 	}
+	offered := k.req.Uploads
+	if k.req.Kind == Typed {
+		offered = k.req.Options
+	}
 	for _, p := range k.route.params {
-		if given, ok := k.req.Options[p.name]; ok && p.kind == discordgo.ApplicationCommandOptionAttachment && k.req.Kind == Typed {
+		if given, ok := offered[p.name]; ok && p.kind == discordgo.ApplicationCommandOptionAttachment {
 			into, _ := reflect.TypeAssert[Receiver](reflect.New(p.typ))
 			attached[p.name] = &upload{given: given, into: into}
 		}
@@ -80,7 +98,7 @@ func (k *call) receiveUploads(ctx context.Context, discord Discord) error {
 	if len(k.uploads) == 0 {
 		return nil
 	}
-	if err := k.router.db.Read(k.req.Server, func(tx *store.Tx) error { _, err := k.enter(tx); return err }); err != nil {
+	if err := (File{call: k}).Peek(func(*Ctx) error { return nil }); err != nil {
 		return err
 	}
 	all := slices.Collect(maps.Values(k.uploads))
@@ -88,7 +106,7 @@ func (k *call) receiveUploads(ctx context.Context, discord Discord) error {
 	for i, u := range all {
 		u.refusal = notFetched
 		if notFetched == nil {
-			u.refusal = u.into.Receive(ctx, File{Name: u.given.Name, Data: contents[i]})
+			u.refusal = u.into.Receive(ctx, File{Name: u.given.Name, Data: contents[i], call: k})
 		}
 		if _, refused := errors.AsType[rules.Refusal](u.refusal); u.refusal != nil && (!refused || k.req.Kind == Typed) {
 			return u.refusal

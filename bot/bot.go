@@ -33,7 +33,9 @@ type Config struct {
 }
 
 // bulkyRoutes hold a whole campaign, or a whole upload, in memory.
-var bulkyRoutes = []string{"/campaign export", string(campaign.ExportButton), string(campaign.ForgetButton), importer.Form.Name}
+var bulkyRoutes = []string{
+	"/campaign export", string(campaign.ExportButton), string(campaign.ForgetButton), importer.Form.Name, importer.BundleForm.Name,
+}
 
 // Bot is the store, the routes and the connection to Discord, wired together.
 type Bot struct {

@@ -19,6 +19,7 @@ import (
 	"stonetop-bot/bot/features/reference"
 	"stonetop-bot/bot/features/reveal"
 	"stonetop-bot/bot/features/session"
+	"stonetop-bot/bot/features/tables"
 )
 
 // Routes lists every feature's commands, controls and live messages.
@@ -26,6 +27,7 @@ func Routes() []command.Route {
 	routes := slices.Concat(
 		follower.Routes(), loyalty.Routes(), monster.Routes(), reveal.Routes(), action.Routes(), fight.Routes(), builder.Routes(),
 		npc.Routes(), convert.Routes(), importer.Routes(), campaign.Routes(), history.Routes(), session.Routes(), reference.Routes(),
+		tables.Routes(),
 	)
 	slices.SortStableFunc(routes, func(a, b command.Route) int { return helpRank(a) - helpRank(b) })
 	return routes
@@ -34,7 +36,7 @@ func Routes() []command.Route {
 // helpOrder is the order in which /help and the manual list the families of commands. Any other comes last.
 var helpOrder = []string{
 	"roll", "follower", "loyalty", "move", "character", "harm", "heal", "readiness", "gear", "rest", "pending",
-	"monster", "import", "fight", "npc", "convert", "threat", "session", "campaign", "undo", "history", "rules", "help",
+	"monster", "import", "tables", "fight", "npc", "convert", "threat", "session", "campaign", "undo", "history", "rules", "help",
 }
 
 func helpRank(route command.Route) int {

@@ -46,7 +46,7 @@ func LoadTranscripts(t testing.TB, pattern string) (scripts []Transcript) {
 // Prepare gives a console the transcript's files, and returns the lines to type.
 func (s Transcript) Prepare(tb *Console) (lines []string) {
 	given := []txtar.File{{Name: "sample", Data: []byte(rehearsal.SampleParty)}, {Name: "picture.png", Data: Picture(64)}}
-	files, err := txtar.FS(&txtar.Archive{Files: slices.Concat(s.Files, given)})
+	files, err := txtar.FS(&txtar.Archive{Files: slices.Concat(withBinaries(tb.T, s.Files), given)})
 	if err != nil {
 		tb.T.Fatal(err)
 	}

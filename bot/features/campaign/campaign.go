@@ -32,7 +32,7 @@ func showCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	)), nil
 }
 
-// holdings counts the campaign's beings that a viewer knows of.
+// holdings counts the campaign's beings that a viewer knows of and, for the GM, its own moves and tables.
 func holdings(tx *store.Tx, viewer rules.Actor) card.Text {
 	counts := map[rules.Role]int{}
 	for l := range view.Listings(store.Game(tx), viewer) {
@@ -40,9 +40,11 @@ func holdings(tx *store.Tx, viewer rules.Actor) card.Text {
 			counts[l.Role]++
 		}
 	}
+	moves, tables := len(slices.Collect(store.Moves.IDs(tx))), len(slices.Collect(store.RollTables.IDs(tx)))
 	return card.Dots(
 		countIfAny(counts[rules.RolePC], "character"), countIfAny(counts[rules.RoleFollower], "follower"),
 		countIfAny(counts[rules.RoleMonster], "monster"), countIfAny(counts[rules.RoleNPC], "NPC"),
+		card.If(viewer.GM, card.Dots(countIfAny(counts[rules.RoleThreat], "threat"), countIfAny(moves, "move"), countIfAny(tables, "table"))),
 	)
 }
 

@@ -70,7 +70,8 @@ func cancelCampaignChange(c *command.Ctx, _ struct{}) (command.Reply, error) {
 
 // announceRemoval tells the table that a campaign has gone, and how to bring it back if it was kept.
 func announceRemoval(c *command.Ctx, kept *rules.Campaign, news card.Card) command.Reply {
-	if news.Color = card.Sky; kept != nil {
+	news.Color = card.Sky
+	if kept != nil {
 		news.Body = card.Lines(news.Body, "For seven days the GM can take this back, here or with `/campaign restore`.")
 		news = news.With(askRestoreButton.New(c, "Take it back", removedArgs{kept.ID}))
 	}
@@ -99,7 +100,7 @@ func takeBoards(c *command.Ctx) (boards []*store.Board) {
 	return boards
 }
 
-// contents sums up a version of a campaign for its GM, who is about to choose between it and another.
+// campaignContents sums up a version of a campaign for its GM, who is about to choose between it and another.
 func campaignContents(c *command.Ctx, campaign *rules.Campaign) card.Text {
 	defer c.Tx.Enter(c.Tx.Campaign())
 	c.Tx.Enter(campaign.ID)

@@ -3,7 +3,9 @@ package campaign
 import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/importer"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/statblock/archive"
 	"stonetop-bot/store"
 )
 
@@ -20,6 +22,9 @@ type uploadArgs struct{ Upload rules.ID }
 
 // importCampaign stores the file as a version of the campaign that is not yet in play, and previews it.
 func importCampaign(c *command.Ctx, a importCampaignArgs) (command.Reply, error) {
+	if archive.IsZIP(a.File.Data) {
+		return command.Reply{}, rules.Refuse("That is a ZIP, which /import takes. Give this command the JSON file of an export.")
+	}
 	if err := roomToReplace(c); err != nil {
 		return command.Reply{}, err
 	}
@@ -41,7 +46,8 @@ func importCampaign(c *command.Ctx, a importCampaignArgs) (command.Reply, error)
 	))
 	preview.Add("Here now", campaignContents(c, c.Campaign))
 	return command.Private(preview.With(
-		importCampaignButton.New(c, "Confirm import", uploadArgs{upload.ID}).Danger(), cancelUploadButton.New(c, "Cancel", uploadArgs{upload.ID}),
+		importCampaignButton.New(c, "Confirm import", uploadArgs{upload.ID}).Danger(),
+		cancelUploadButton.New(c, "Cancel", uploadArgs{upload.ID}),
 	)), nil
 }
 
@@ -68,10 +74,15 @@ func confirmUpload(c *command.Ctx, a uploadArgs) (command.Reply, error) {
 	c.Log(rules.Managed, nil, "The campaign was imported from a file")
 	// The file may hold secrets. Logging one names the importer as GM, if the campaign has none.
 	c.LogFor(rules.GMOnly, rules.Managed, 0, holdings(c.Tx, c.Actor))
-	return announceRemoval(c, old, card.Card{
+	reply := announceRemoval(c, old, card.Card{
 		Author: c.Actor.Name + " imported a campaign", Title: upload.Name,
 		Body: "It now holds what was in the file. Buttons on earlier messages no longer work.",
-	}), nil
+	})
+	if lacked := lackedPictures(c.Tx); lacked > 0 {
+		advice := card.F("The file names %s. To have them back, give `/import` each ZIP that came with it.", card.Count(lacked, "picture"))
+		reply = reply.AndTell(card.Note(advice).With(importer.Button.New(c, "Import", struct{}{})))
+	}
+	return reply, nil
 }
 
 func cancelUpload(c *command.Ctx, a uploadArgs) (command.Reply, error) {

@@ -91,8 +91,10 @@ func restoreCampaign(c *command.Ctx, removed *rules.Campaign) (command.Reply, er
 	if err := server.Restore(removed, c.Now); err != nil {
 		return command.Reply{}, err
 	}
-	if enterCampaign(c, removed); displaced != nil {
-		if handOverCampaign(c, displaced, removed); isEmptyCampaign(c, displaced) {
+	enterCampaign(c, removed)
+	if displaced != nil {
+		handOverCampaign(c, displaced, removed)
+		if isEmptyCampaign(c, displaced) {
 			server.Drop(displaced)
 			displaced = nil
 		}

@@ -21,7 +21,7 @@ func Routes() []command.Route {
 			Remedies(rules.LinkCategory, "Link a whole category instead, after /campaign unlink."),
 		linkButton.On(command.Anyone, linkCampaign),
 
-		command.Slash("campaign export", command.GM, exportCampaign, "Download the whole campaign as one file").ReadOnly(),
+		command.Slash("campaign export", command.GM, exportCampaign, "Download the whole campaign, with its pictures").ReadOnly(),
 		command.Slash("campaign import", command.GM, importCampaign, "Replace the campaign with an export").WithExample("file:campaign.json"),
 		ExportButton.On(command.GM, exportCampaign).ReadOnly(),
 		importCampaignButton.On(command.GM, confirmUpload),

@@ -13,7 +13,9 @@ import (
 // The inputs that put an imported block right.
 
 // fixing is an input that puts one part of the block on show right.
-func fixing(part statblock.Label, example string, get func(*statblock.Block) string, set func(*statblock.Block, string) error) form.Input[importing] {
+func fixing(
+	part statblock.Label, example string, get func(*statblock.Block) string, set func(*statblock.Block, string) error,
+) form.Input[importing] {
 	return form.Input[importing]{
 		Label: string(part), Example: example, Long: part == statblock.Damage,
 		Get: func(d *importing) string { return get(d.block()) },

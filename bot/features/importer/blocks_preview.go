@@ -2,10 +2,8 @@ package importer
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -13,63 +11,21 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/statblock"
-	"stonetop-bot/rules/view"
 )
 
-// importRole is what a stat block can be saved as.
-type importRole rules.Role
-
-func (importRole) Choices() []names.Choice {
-	return names.Choices(string(rules.RoleMonster), string(rules.RoleFollower))
-}
-
-type importArgs struct {
-	File *command.File `help:"Text, Markdown, HTML, JSON or YAML; leave it out to paste"`
-	As   importRole    `help:"If left out, a block with a cost is a follower"`
-}
-
-const pasteModal command.Button[pasteArgs] = "paste"
-
-type pasteArgs struct{ As importRole }
-
-const pasteInput = "text"
-
-func importBlocks(c *command.Ctx, a importArgs) (command.Reply, error) {
-	if rules.Role(a.As) == rules.RoleMonster {
-		if err := c.Require(command.GM); err != nil {
-			return command.Reply{}, err
+// previewBlocks opens the panel that shows one stat block at a time.
+func previewBlocks(c *command.Ctx, u *upload) (command.Reply, error) {
+	d := importing{Prep: c.Actor.GM, Full: u.filledBox}
+	for _, creature := range u.Creatures {
+		creature.Origin = u.origin(creature.Origin)
+		if d.Prep || creature.Role == rules.RoleFollower {
+			d.Blocks = append(d.Blocks, creature.Block)
 		}
 	}
-	if a.File != nil {
-		return previewImport(c, *a.File, a.As)
-	}
-	return command.Open(card.Modal{ID: pasteModal.ID(c, pasteArgs{a.As}), Title: "Import", Inputs: []card.Input{{
-		ID: pasteInput, Label: "Stat blocks", Hint: "Paste one or more, each from its name down", Long: true, Required: true,
-		Example: "Marsh cat\nSolitary, stealthy\nHP 12; Armor 1 (hide)\nDamage claws d8 (hand)\nInstinct to stalk",
-	}}}), nil
-}
-
-func importPaste(c *command.Ctx, a pasteArgs) (command.Reply, error) {
-	return previewImport(c, command.File{Data: []byte(c.Request.Inputs[pasteInput])}, a.As)
-}
-
-func previewImport(c *command.Ctx, file command.File, as importRole) (command.Reply, error) {
-	blocks, err := statblock.ReadFile(file.Name, file.Data)
-	if errors.Is(err, statblock.ErrCampaign) {
-		return command.Reply{}, rules.Refuse("%v The GM can bring it in with /campaign import.", err)
-	} else if err != nil {
-		return command.Reply{}, err
-	}
-	d := importing{Blocks: blocks, Full: c.Request.Kind == command.Submitted && card.Size(string(file.Data)) >= card.InputSize}
-	for i := range d.Blocks {
-		d.Blocks[i].Role = cmp.Or(rules.Role(as), d.Blocks[i].Role)
-	}
-	if !c.Actor.GM {
-		d.Blocks = slices.DeleteFunc(d.Blocks, func(b statblock.Block) bool { return b.Role != rules.RoleFollower })
-		if d.Monsters = len(blocks) - len(d.Blocks); len(d.Blocks) == 0 {
-			return command.Reply{}, rules.Refuse("That has no cost, so it reads as a monster or an NPC, and only the GM can import those. " +
-				"If it is your follower, use /import as:follower.")
-		}
+	d.Monsters = len(u.Creatures) - len(d.Blocks)
+	if len(d.Blocks) == 0 {
+		return command.Reply{}, rules.Refuse("That has no cost, so it reads as a monster or an NPC, and only the GM can import those. " +
+			"If it is your follower, use /import as:follower.")
 	}
 	d.turnToUnfinished()
 	return Form.Open(c, d)
@@ -78,6 +34,8 @@ func previewImport(c *command.Ctx, file command.File, as importRole) (command.Re
 // importing is the draft of an import. Its blocks are checked as they are saved, since one may still lack a name or HP.
 type importing struct {
 	Blocks []statblock.Block `json:"blocks"`
+	// Prep is set for the GM's import, of which the table sees nothing. A player's is their own followers.
+	Prep bool `json:"prep,omitzero"`
 	// At is the block on show.
 	At int `json:"at,omitzero"`
 	// Replace is set to save over beings of the same name.
@@ -88,32 +46,46 @@ type importing struct {
 
 	// clashes holds the beings that have the name of a block, by the place of the first such block.
 	clashes map[int]rules.Listing
-	inUse   rules.Census
+	cast    cast
 }
 
 func (d *importing) block() *statblock.Block { return &d.Blocks[d.At] }
 
-// lacks names what a block needs before it can be saved.
-func lacks(b *statblock.Block) string {
-	return string(card.Join(" and ", card.If(b.Name == "", "a name"), card.If(b.MaxHP() == 0 && b.Role.NeedsStats(), "its HP")))
+// being returns a block as it would be saved.
+func (d *importing) being(c *command.Ctx, block *statblock.Block) (*rules.Being, []statblock.Flag) {
+	if d.Prep {
+		b, flags := block.AsPrep()
+		return &b, flags
+	}
+	b, flags := block.As(block.Role, c.Actor.Person, false)
+	b.Origin = "" // or the GM's import of the same file would pass over it
+	return &b, flags
+}
+
+// lacks names what a block needs before it can be saved. Only the GM's prep can wait for its HP.
+func (d *importing) lacks(b *statblock.Block) string {
+	needsHP := b.MaxHP() == 0 && b.Role.NeedsStats() && (!d.Prep || !b.HPVaries)
+	return string(card.Join(" and ", card.If(b.Name == "", "a name"), card.If(needsHP, "its HP")))
 }
 
 func (d *importing) turnToUnfinished() {
-	if i := slices.IndexFunc(d.Blocks, func(b statblock.Block) bool { return lacks(&b) != "" }); i >= 0 {
+	if i := slices.IndexFunc(d.Blocks, func(b statblock.Block) bool { return d.lacks(&b) != "" }); i >= 0 {
 		d.At = i
 	}
 }
 
 func (d *importing) prepare(c *command.Ctx) error {
-	if slices.ContainsFunc(d.Blocks, func(b statblock.Block) bool { return b.Role != rules.RoleFollower }) {
+	d.Prep = d.Prep || c.Actor.GM
+	if d.Prep || slices.ContainsFunc(d.Blocks, func(b statblock.Block) bool { return b.Role != rules.RoleFollower }) {
 		if err := c.Require(command.GM); err != nil {
 			return err
 		}
 	}
-	d.inUse, d.clashes = view.Census(c.Game(), c.Actor, 0, rules.RoleFollower, rules.RoleMonster, rules.RoleNPC), map[int]rules.Listing{}
+	d.cast, d.clashes = castOf(c), map[int]rules.Listing{}
 	claimed := map[rules.ID]bool{}
-	for i, b := range d.Blocks {
-		if l, taken := d.inUse.Namesake(b.Role, b.Name); taken && !claimed[l.ID] {
+	for i := range d.Blocks {
+		b, _ := d.being(c, &d.Blocks[i])
+		if l, taken := d.cast.namesake(b); taken && !claimed[l.ID] {
 			d.clashes[i], claimed[l.ID] = l, true
 		}
 	}
@@ -124,8 +96,9 @@ func hasClashes(_ *command.Ctx, d *importing) bool { return len(d.clashes) > 0 }
 
 // mayReplace excepts NPCs, since a stat block is the least part of one.
 func mayReplace(c *command.Ctx, d *importing) bool {
-	for _, l := range d.clashes {
-		if l.Role == rules.RoleNPC || !c.Actor.LeadsListed(l.Role, l.Leader.ID) {
+	for i, l := range d.clashes {
+		isNPC := l.Role == rules.RoleNPC && !l.Marks.Has(rules.MarkPrepared)
+		if isNPC || d.Blocks[i].Role == rules.RoleNPC || !c.Actor.LeadsListed(l.Role, l.Leader.ID) {
 			return false
 		}
 	}
@@ -176,9 +149,10 @@ func fixStep(role rules.Role, own form.Input[importing]) form.Step[importing] {
 func blockChoices(_ *command.Ctx, d *importing) (choices []names.Choice) {
 	for i := range d.Blocks {
 		b := &d.Blocks[i]
-		choice := form.Option(i, fmt.Sprintf("%d. %s", i+1, titleOf(b)), names.Label(b.Role)+string(card.If(b.MaxHP() > 0, card.F(", HP %d", b.MaxHP()))))
-		if lacks(b) != "" {
-			choice.Hint = "⚠️ needs " + lacks(b)
+		hp := card.If(b.MaxHP() > 0, card.F(", HP %d", b.MaxHP()))
+		choice := form.Option(i, fmt.Sprintf("%d. %s", i+1, titleOf(b)), names.Label(b.Role)+string(hp))
+		if d.lacks(b) != "" {
+			choice.Hint = "⚠️ needs " + d.lacks(b)
 		} else if len(b.Flags) > 0 {
 			choice.Hint += ", ⚠️ to check"
 		}
@@ -190,19 +164,22 @@ func blockChoices(_ *command.Ctx, d *importing) (choices []names.Choice) {
 func titleOf(b *statblock.Block) string { return cmp.Or(b.Name, "No name") }
 
 func drawImport(c *command.Ctx, d *importing) card.Private {
-	b, flags := d.block().As(d.block().Role, c.Actor.Person, c.Actor.GM)
+	b, flags := d.being(c, d.block())
 	b.Name = titleOf(d.block())
-	warnings := []card.Text{card.Maybe("⚠️ This needs %s before it can be saved. Press **Fix…**.", lacks(d.block()))}
+	warnings := []card.Text{card.Maybe("⚠️ This needs %s before it can be saved. Press **Fix…**.", d.lacks(d.block()))}
 	for _, flag := range flags {
 		warnings = append(warnings, card.F("⚠️ %s", flag.Text))
 	}
 	warnings = append(warnings,
-		card.If(d.Full, card.F("⚠️ The paste filled the box's %d characters, so its end may be cut off. A file can be longer.", card.InputSize)),
+		card.If(d.Full, card.F("⚠️ The paste filled the box's %d characters, so its end may be cut off. Use a file.", card.InputSize)),
 		card.If(d.Monsters > 0, card.F("⚠️ Left out: %s with no cost. `as:follower` brings in all of them.", card.Count(d.Monsters, "block"))),
 		d.clashWarning(c),
 	)
-	return card.SheetFor(&b, c.Actor).Edit(func(preview *card.Card) {
+	return card.SheetFor(b, c.Actor).Edit(func(preview *card.Card) {
 		preview.Body, preview.Footer = card.Paragraphs(card.Lines(warnings...), preview.Body), "Not saved yet"
+		if b.IsPrepared() {
+			preview.Author = "A follower, hidden until you introduce them"
+		}
 		if len(d.Blocks) > 1 {
 			preview.Footer = fmt.Sprintf("%d of %d · none is saved yet, and all are saved together", d.At+1, len(d.Blocks))
 			preview.Add("Others to check", d.othersToCheck())
@@ -212,27 +189,24 @@ func drawImport(c *command.Ctx, d *importing) card.Private {
 
 func (d *importing) clashWarning(c *command.Ctx) card.Text {
 	var taken []string
+	isSeen := false
 	for i := range d.Blocks {
 		if l, clashes := d.clashes[i]; clashes {
-			taken = append(taken, l.Name)
+			taken, isSeen = append(taken, l.Name), isSeen || l.Role.IsPublic()
 		}
 	}
-	return card.If(taken != nil, card.F("⚠️ Already here: %s. **Keep both** numbers the new one.%s", fewOf(taken),
-		card.If(mayReplace(c, d), " **Replace** gives the old one these stats, and keeps its history.")))
+	replacing := card.Join(" ",
+		"**Replace** gives the old one these stats, and keeps its history.", card.If(d.Prep && isSeen, "The table will see a follower's."))
+	return card.If(taken != nil, card.Join(" ",
+		card.F("⚠️ Already here: %s. **Keep both** numbers the new one.", fewOf(taken)), card.If(mayReplace(c, d), replacing)))
 }
 
 func (d *importing) othersToCheck() card.Text {
 	var titles []string
 	for i := range d.Blocks {
-		if b := &d.Blocks[i]; i != d.At && (lacks(b) != "" || len(b.Flags) > 0) {
+		if b := &d.Blocks[i]; i != d.At && (d.lacks(b) != "" || len(b.Flags) > 0) {
 			titles = append(titles, fmt.Sprintf("%d. %s", i+1, titleOf(b)))
 		}
 	}
 	return fewOf(titles)
-}
-
-// fewOf names the first of many, and counts the rest.
-func fewOf(all []string) card.Text {
-	const few = 10
-	return card.Plain(strings.Join(all[:min(len(all), few)], "; ")) + card.If(len(all) > few, card.F("; and %d more", len(all)-few))
 }

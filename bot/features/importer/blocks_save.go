@@ -22,67 +22,70 @@ func saveImport(c *command.Ctx, draft form.Draft[importing]) (command.Reply, err
 	var saved []*rules.Being
 	for i := range d.Blocks {
 		block := &d.Blocks[i]
-		if missing := lacks(block); missing != "" {
+		if missing := d.lacks(block); missing != "" {
+			advice := card.If(len(d.Blocks) > 1, card.F("Pick number %d in the menu, then press Fix… or Leave out.", i+1))
 			return command.Reply{}, rules.Refuse("Nothing is saved yet: %s needs %s, and I never guess. %s", titleOf(block), missing,
-				cmp.Or(card.If(len(d.Blocks) > 1, card.F("Pick number %d in the menu, then press Fix… or Leave out.", i+1)), "Press Fix… to type it."))
+				cmp.Or(advice, "Press Fix… to type it."))
 		}
-		read, _ := block.As(block.Role, c.Actor.Person, c.Actor.GM)
-		b := &read
+		b, _ := d.being(c, block)
 		if old, clashes := d.clashes[i]; clashes && d.Replace {
 			saved = append(saved, replace(c, store.Beings.Get(c.Tx, old.ID), b))
 			continue
 		}
-		b.Name = d.inUse.FreeName(b.Role, b.Name)
-		if d.inUse.Admit(b) != nil { // its name is free, so its role is full
+		name, hasRoom := d.cast.admit(b, "")
+		if !hasRoom {
 			return command.Reply{}, rules.Refuse("A campaign holds at most %d %ss, and this would pass that. Leave some out, or delete some first.",
 				b.Role.Limit(), names.Label(b.Role))
 		}
-		game.Enroll(c, b, "imported")
+		b.Name = name
+		enroll(c, b)
 		saved = append(saved, b)
 	}
-	return imported(c, saved), nil
+	if d.Prep {
+		return command.Private(widget.Undoable(c, prepCard(c, saved))), nil
+	}
+	if len(saved) == 1 {
+		return command.Public(widget.Undoable(c, follower.Card(c, saved[0]))), nil
+	}
+	return command.Public(widget.Undoable(c, savedCard(tallyOf(saved)))), nil
 }
 
 // replace saves a being with a new stat block.
 func replace(c *command.Ctx, b, read *rules.Being) *rules.Being {
 	was := *b
+	if read.Stats.HPVaries && was.Stats != nil && !was.Stats.HPVaries { // a number has been chosen since
+		read.Stats.HPVaries = false
+		read.PrintHP(was.MaxHP())
+	}
 	b.TakeStatBlock(read)
+	b.Origin, b.Private.Home = cmp.Or(b.Origin, read.Origin), cmp.Or(b.Private.Home, read.Private.Home)
 	game.RefitFoes(c, b, was.MaxHP())
 	game.Save(c, b)
-	c.Log(rules.Changed, b, card.F("%s: imported again%s", b.Name, card.Maybe(". %s", card.Join("; ", builder.StatChanges(&was, b)...))))
+	changes := card.Join("; ", builder.StatChanges(&was, b)...)
+	c.Log(rules.Changed, b, card.F("%s: imported again%s", b.Name, card.Maybe(". %s", changes)))
 	return b
 }
 
-// imported shows what was saved. The table hears of followers, and of nothing else.
-func imported(c *command.Ctx, saved []*rules.Being) command.Reply {
-	if b := saved[0]; len(saved) == 1 && b.Role.IsPublic() {
-		return command.Public(widget.Undoable(c, follower.Card(c, b)))
-	} else if len(saved) == 1 && b.Role == rules.RoleNPC {
-		return command.Private(widget.Undoable(c, npc.Card(c, b)))
-	} else if len(saved) == 1 {
-		return command.Private(widget.Undoable(c, monster.Card(c, b)))
+// prepCard shows the GM what was saved.
+func prepCard(c *command.Ctx, saved []*rules.Being) card.Secret {
+	switch b := saved[0]; {
+	case len(saved) > 1:
+		return card.Seal(savedCard(tallyOf(saved)))
+	case b.IsPrepared():
+		return follower.PrepCard(c, b)
+	case b.Role == rules.RoleNPC:
+		return npc.Card(c, b)
+	case b.Role == rules.RoleMonster:
+		return monster.Card(c, b)
+	default:
+		return card.SheetFor(b, c.Actor)
 	}
-	byRole := map[rules.Role][]string{}
-	for _, b := range saved {
-		byRole[b.Role] = append(byRole[b.Role], b.Name)
+}
+
+func tallyOf(beings []*rules.Being) tally {
+	all := tally{}
+	for _, b := range beings {
+		all.add(kindOf(b), b.Name)
 	}
-	summary := func(role rules.Role, color card.Color) card.Card {
-		return card.Card{Title: "Imported " + string(card.Count(len(byRole[role]), card.Text(names.Label(role)))), Color: color, Body: card.Lines(
-			fewOf(byRole[role]), card.F("`/%s show` lists them.", role),
-		)}
-	}
-	prep := summary(rules.RoleMonster, card.Blood)
-	switch npcs := summary(rules.RoleNPC, card.Dusk); {
-	case len(byRole[rules.RoleFollower]) == len(saved):
-		return command.Public(widget.Undoable(c, summary(rules.RoleFollower, card.Moss)))
-	case byRole[rules.RoleMonster] == nil:
-		prep = npcs
-	case byRole[rules.RoleNPC] != nil:
-		prep.Add(npcs.Title, npcs.Body)
-	}
-	reply := command.Private(widget.Undoable(c, prep))
-	if byRole[rules.RoleFollower] != nil {
-		reply = reply.AndPost(summary(rules.RoleFollower, card.Moss))
-	}
-	return reply
+	return all
 }

@@ -14,6 +14,7 @@ func Routes() []command.Route {
 		command.Slash("monster show", command.Anyone, showMonster, "Show a monster's card, or list them").WithExample("monster:Bog lurker").ReadOnly(),
 		monsterTextButton.On(command.GM, monsterText).ReadOnly(),
 		bestiaryButton.On(command.Anyone, listMonsters).ReadOnly(),
+		regionMenu.On(command.GM, pickRegion).ReadOnly(),
 		openMonsterMenu.On(command.Anyone, openMonster).ReadOnly(),
 		moveDiceMenu.On(command.GM, rollMoveDice).BestEffort(),
 	}

@@ -15,13 +15,14 @@ import (
 type showMonsterArgs struct {
 	Monster option.Ref[option.Monster] `help:"Which; leave it out to list them"`
 	Filter  monsterFilter              `help:"List only those with this in their name or tags" max:"80"`
+	Region  region                     `help:"GM: list only those of one region" max:"100"`
 }
 
 func showMonster(c *command.Ctx, a showMonsterArgs) (command.Reply, error) {
 	if a.Monster.Being != nil {
 		return command.Private(Card(c, a.Monster.Being)), nil
 	}
-	return listMonsters(c, bestiaryArgs{Filter: a.Filter})
+	return listMonsters(c, bestiaryArgs{Filter: a.Filter, Region: a.Region})
 }
 
 // Card is a monster as the actor knows it. The GM's holds secrets, and has the buttons.

@@ -1,0 +1,34 @@
+package playtest
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+
+	"stonetop-bot/rules/statblock/archive/archivetest"
+)
+
+// withBinaries makes the files that a transcript cannot hold as text. "NAME.png" that holds a number becomes a picture of
+// that size, and the files under "NAME.zip/" become that ZIP.
+func withBinaries(t testing.TB, written []txtar.File) (files []txtar.File) {
+	zips := map[string][]txtar.File{}
+	for _, file := range written {
+		side, err := strconv.Atoi(string(bytes.TrimSpace(file.Data)))
+		if err == nil && strings.HasSuffix(file.Name, ".png") {
+			file.Data = Picture(side)
+		}
+		name, path, isZipped := strings.Cut(file.Name, ".zip/")
+		if isZipped {
+			zips[name] = append(zips[name], txtar.File{Name: path, Data: file.Data})
+		} else {
+			files = append(files, file)
+		}
+	}
+	for name, members := range zips {
+		files = append(files, txtar.File{Name: name + ".zip", Data: archivetest.Zip(t, members...)})
+	}
+	return files
+}

@@ -28,6 +28,10 @@ func fit(whole image.Image, side int, facing orientation) *image.RGBA {
 	}
 	longer := max(width, height, side)
 	small := image.NewRGBA(image.Rect(0, 0, max(1, width*side/longer), max(1, height*side/longer)))
+	if longer == side && facing == (orientation{}) { // copying is many times faster than resampling
+		draw.Draw(small, small.Rect, whole, from.Min, draw.Src)
+		return small
+	}
 	toX, toY = stretch(toX, width, small.Rect.Dx(), facing.flipX), stretch(toY, height, small.Rect.Dy(), facing.flipY)
 	// Unlike Scale, Transform needs no buffer in proportion to the whole picture.
 	draw.BiLinear.Transform(small, f64.Aff3(append(toX[:], toY[:]...)), whole, from, draw.Src, nil)

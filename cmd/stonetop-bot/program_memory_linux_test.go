@@ -68,7 +68,7 @@ func uploads() map[string]upload {
 	repeated := func(size int, start, middle, end string) func() string {
 		return func() string { return filled(size, start, middle, end) }
 	}
-	const monster, tooFine = `{"name":"Newt","type":"npc","system":{"hp":1,`, "100,000 lines or list entries"
+	const monster, tooFine = `{"name":"Newt","type":"npc","system":{"hp":1,`, "50,000 lines or list entries"
 	const being = `{"format":1,"beings":[{"id":1,"name":"Newt","role":"npc",`
 	return map[string]upload{
 		"text, largest":      {"import", func() string { return text(blocks) }, "1 of 1000", "Save", "Imported 1000 monsters"},
@@ -76,14 +76,14 @@ func uploads() map[string]upload {
 		"text, five times":   {command: "import", file: func() string { return text(4900) }, says: "at most 2 MiB"},
 		"text, short lines":  {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\n", "a\n", ""), says: tooFine},
 		"text, many bullets": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\n", "a > ", ""), says: tooFine},
-		"text, most lines":   {command: "import", file: repeated(200_000, "Newt\nHP 1; Armor 1\n", "a\n", ""), says: "Newt"},
+		"text, most lines":   {command: "import", file: repeated(100_000, "Newt\nHP 1; Armor 1\n", "a\n", ""), says: "Newt"},
 		"text, many tags":    {command: "import", file: repeated(statblock.MaxText, "Newt\nTags: ", "a,", "\nHP 1; Armor 1"), says: "Newt"},
 		"text, many attacks": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\nDamage ", "d4 or ", "d4"), says: "Newt"},
 
-		"Markdown, most items": {command: "import", file: repeated(399_000, "Newt\nHP 1; Armor 1\n", "- a\n", ""), says: "Newt"},
+		"Markdown, most items": {command: "import", file: repeated(199_000, "Newt\nHP 1; Armor 1\n", "- a\n", ""), says: "Newt"},
 		"Markdown, most marks": {command: "import", file: repeated(399_000, "Newt\nHP 1; Armor 1\n", strings.Repeat("*a* ", 100)+"\n\n", ""), says: "Newt"},
 		"HTML, many lines":     {command: "import", file: repeated(statblock.MaxText, "<html>", "<p>a", ""), says: tooFine},
-		"YAML, most entries":   {command: "import", file: repeated(399_000, "name: Newt\nhp: 1\nmoves:\n", "- a\n", ""), says: "Newt"},
+		"YAML, most entries":   {command: "import", file: repeated(199_000, "name: Newt\nhp: 1\nmoves:\n", "- a\n", ""), says: "Newt"},
 
 		"JSON, largest":       {"import", func() string { return foundry(blocks) }, "1 of 1000", "Save", "Imported 1000 monsters"},
 		"JSON, ten times":     {command: "import", file: func() string { return foundry(10 * blocks) }, says: tooLarge},
@@ -92,7 +92,7 @@ func uploads() map[string]upload {
 		"JSON, numbers":       {command: "import", file: repeated(rules.MaxUploadBytes, "[{},", "0,", "{}]"), says: tooFine},
 		"JSON, many members":  {command: "import", file: repeated(statblock.MaxText, monster+`"members":[`, "0,", "0]}}"), says: tooFine},
 		"JSON, short lines":   {command: "import", file: repeated(statblock.MaxText, monster+`"moves":"`, `a\n`, `"}}`), says: tooFine},
-		"JSON, most values":   {command: "import", file: repeated(rules.MaxUploadBytes, "[", `{"a":1,"b":1,"c":1,"d":1,"e":1,"f":1},`, "{}]"), says: "500,000 values"},
+		"JSON, most values":   {command: "import", file: repeated(rules.MaxUploadBytes, "[", "{"+numbered(12, `"k%d":1`, ",")+"},", "{}]"), says: "500,000 values"},
 		"JSON, deeply nested": {command: "import", file: repeated(rules.MaxUploadBytes, `{"items":`, "[", ""), says: "broken"},
 
 		"campaign, largest":       {"campaign import", func() string { return export(blocks) }, "1000 monsters", "Confirm import", "imported a campaign"},

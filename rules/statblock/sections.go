@@ -194,7 +194,8 @@ func isRestOf(above, s *section, below []*section, bulleted bool) bool {
 		return above.label != HP && above.label != moves
 	}
 	// Prose fills its first line, and the end of a move seldom does.
-	wrapped := leftNoRoom(above.endWidth, s.text) && (len(below) == 0 || next == 0 && !below[0].isLoose() || !leftNoRoom(s.endWidth, below[0].text))
+	wrapped := leftNoRoom(above.endWidth, s.text) &&
+		(len(below) == 0 || next == 0 && !below[0].isLoose() || !leftNoRoom(s.endWidth, below[0].text))
 	return bulleted && (next >= 0 && below[next].bullet || s.indented || wrapped || dangling.MatchString(above.lastPart()))
 }
 

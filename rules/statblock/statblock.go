@@ -27,9 +27,11 @@ const (
 	// ErrCampaign refuses the export of a whole campaign.
 	ErrCampaign = rules.Refusal("That is a whole campaign, and not a stat block.")
 
-	errTooMany      = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
-	errNoBlock      = rules.Refusal("I found no stat block in that. One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
-	errNoneInRecord = rules.Refusal("That file holds no monster, follower or NPC: nothing in it has such a type, HP, pronouns or an occupation.")
+	errTooMany = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
+	errNoBlock = rules.Refusal("I found no stat block in that. " +
+		"One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
+	errNoneInRecord = rules.Refusal("That file holds no monster, follower or NPC: " +
+		"nothing in it has such a type, HP, pronouns or an occupation.")
 )
 
 // Block is one stat block or NPC as it was read. It may lack a name or max HP, and As makes a being of it.

@@ -108,8 +108,8 @@ func nameGM(c *command.Ctx, a gmArgs) (command.Reply, error) {
 	}
 	reply := command.Public(news)
 	for _, displaced := range news.Ping {
-		reply = reply.And(command.FollowUp{To: displaced, Card: card.Note(card.F("%s named a new GM for **%s** in <#%s>. You are no longer named as one.",
-			c.Actor.Name, campaign.Name, c.Request.Channel))})
+		const notice = "%s named a new GM for **%s** in <#%s>. You are no longer named as one."
+		reply = reply.And(command.FollowUp{To: displaced, Card: card.Note(card.F(notice, c.Actor.Name, campaign.Name, c.Request.Channel))})
 	}
 	return reply, nil
 }

@@ -31,9 +31,10 @@ func newCampaign(c *command.Ctx, a newCampaignArgs) (command.Reply, error) {
 	here := linkButton.New(c, "Play it in this channel", linkArgs{Campaign: campaignRef{campaign}})
 	enterCampaign(c, campaign)
 	c.Log(rules.Managed, nil, "The campaign was started")
-	return command.Public(card.Card{Author: c.Actor.Name + " started a campaign", Title: campaign.Name, Color: card.Sky, Body: card.Paragraphs(
+	news := card.Card{Author: c.Actor.Name + " started a campaign", Title: campaign.Name, Color: card.Sky, Body: card.Paragraphs(
 		"**GM** "+gmNames(campaign), "It needs somewhere to be played. Go to its channel and run `/campaign link`.",
-	)}.With(here.If(!c.Request.InThread))), nil
+	)}
+	return command.Public(news.With(here.If(!c.Request.InThread))), nil
 }
 
 // campaignRef is an option that names one of the server's campaigns.

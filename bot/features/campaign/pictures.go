@@ -3,10 +3,11 @@ package campaign
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
-	"time"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
@@ -23,7 +24,7 @@ type portrait struct {
 // notInPath is what some disk would refuse in a file's name, or would hide the file for.
 var notInPath = regexp.MustCompile(`[/\\:*?"<>|]|^\.|\.$`)
 
-// portraitsOf lists each picture once, however many share it.
+// portraitsOf lists each picture once, however many share it. The order is that of their keys, which no edit disturbs.
 func portraitsOf(tx *store.Tx) (all []portrait) {
 	safe := func(name string) string { return notInPath.ReplaceAllString(name, "_") }
 	listed, taken := map[rules.PictureKey]bool{"": true}, map[string]bool{}
@@ -43,6 +44,7 @@ func portraitsOf(tx *store.Tx) (all []portrait) {
 			all = append(all, portrait{persona.Portrait, file})
 		}
 	}
+	slices.SortFunc(all, func(a, b portrait) int { return cmp.Compare(a.key, b.key) })
 	return all
 }
 
@@ -56,52 +58,29 @@ func lackedPictures(tx *store.Tx) (lacked int) {
 	return lacked
 }
 
-// zipPictures returns the campaign's pictures in as many ZIP files as it takes for each to fit an upload.
-func zipPictures(tx *store.Tx) (zips [][]byte, err error) {
+// zipPictures zips as many of some pictures as fit one upload, and counts them.
+func zipPictures(tx *store.Tx, portraits []portrait) (zipped []byte, count int, err error) {
 	// overhead is more than a ZIP spends on one file, beside its bytes and two copies of its name.
 	const overhead = 256
-	var batch []card.File
-	size := 0
-	flush := func() error {
-		zipped, err := zipOf(batch, size, tx.Now)
-		zips, batch, size = append(zips, zipped), nil, 0
-		return err
-	}
-	for _, p := range portraitsOf(tx) {
-		data := store.Picture(tx, p.key)
-		if len(data) == 0 {
-			continue
+	out := bytes.NewBuffer(make([]byte, 0, min(len(portraits)*store.MaxPictureBytes, rules.MaxUploadBytes)))
+	w, size := zip.NewWriter(out), 0
+	for _, p := range portraits {
+		file := card.PictureFile(p.path, store.Picture(tx, p.key))
+		size += len(file.Data) + 2*len(file.Name) + overhead
+		if size > rules.MaxUploadBytes {
+			break
 		}
-		file := card.PictureFile(p.path, data)
-		needed := len(data) + 2*len(file.Name) + overhead
-		if size+needed > rules.MaxUploadBytes {
-			if err := flush(); err != nil {
-				return nil, err
-			}
-		}
-		batch, size = append(batch, file), size+needed
-	}
-	if batch != nil {
-		err = flush()
-	}
-	return zips, err
-}
-
-// zipOf stores files as they are, since a picture is packed already.
-func zipOf(files []card.File, size int, now time.Time) ([]byte, error) {
-	out := bytes.NewBuffer(make([]byte, 0, size))
-	w := zip.NewWriter(out)
-	for _, file := range files {
-		member, err := w.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Store, Modified: now})
+		member, err := w.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Store, Modified: tx.Now}) // a picture is packed already
 		if err == nil {
 			_, err = member.Write(file.Data)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("zip a picture: %w", err)
+			return nil, 0, fmt.Errorf("zip a picture: %w", err)
 		}
+		count++
 	}
 	if err := w.Close(); err != nil {
-		return nil, fmt.Errorf("zip the pictures: %w", err)
+		return nil, 0, fmt.Errorf("zip the pictures: %w", err)
 	}
-	return out.Bytes(), nil
+	return out.Bytes(), count, nil
 }

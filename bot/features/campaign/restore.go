@@ -65,7 +65,8 @@ func listRemoved(c *command.Ctx, _ struct{}) (command.Reply, error) {
 }
 
 func describeRemoved(c *command.Ctx, removed *rules.Campaign) card.Text {
-	return card.Lines(campaignContents(c, removed), card.F("Removed %s, to be erased %s", card.Ago(removed.Removed), card.Ago(removed.Expires())))
+	dates := card.F("Removed %s, to be erased %s", card.Ago(removed.Removed), card.Ago(removed.Expires()))
+	return card.Lines(campaignContents(c, removed), dates)
 }
 
 func askToRestore(c *command.Ctx, removed *rules.Campaign) (command.Reply, error) {

@@ -16,14 +16,15 @@ func Routes() []command.Route {
 
 		// These concern another campaign than the channel's, so they check its rights themselves.
 		command.Slash("campaign new", command.Manager, newCampaign, "Start another campaign in this server").WithExample("name:Marshedge"),
-		command.Slash("campaign link", command.Anyone, linkCampaign, "GM: play a campaign in this channel or category").WithExample("campaign:Stonetop"),
+		command.Slash("campaign link", command.Anyone, linkCampaign, "GM: play a campaign in this channel or category").
+			WithExample("campaign:Stonetop"),
 		command.Slash("campaign unlink", command.Anyone, unlinkCampaign, "GM: take away this channel's or category's link").
 			Remedies(rules.LinkCategory, "Link a whole category instead, after /campaign unlink."),
 		linkButton.On(command.Anyone, linkCampaign),
 
 		command.Slash("campaign export", command.GM, exportCampaign, "Download the whole campaign, with its pictures").ReadOnly(),
 		command.Slash("campaign import", command.GM, importCampaign, "Replace the campaign with an export").WithExample("file:campaign.json"),
-		ExportButton.On(command.GM, exportCampaign).ReadOnly(),
+		morePicturesButton.On(command.GM, exportByButton).ReadOnly(),
 		importCampaignButton.On(command.GM, confirmUpload),
 		cancelUploadButton.On(command.GM, cancelUpload),
 

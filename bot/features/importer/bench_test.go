@@ -58,12 +58,13 @@ func painting(side, seed int, hasComment bool) []byte {
 	return append([]byte{0xff, 0xd8, 0xff, 0xfe, 0, 3, '!'}, file.Bytes()[2:]...)
 }
 
+// BenchmarkPictures uploads as many as a campaign holds. Any larger, and they would not fit one upload.
 func BenchmarkPictures(b *testing.B) {
 	for _, test := range []struct {
 		name       string
 		side       int
 		hasComment bool
-	}{{"exported", 800, false}, {"400 pixels", 400, true}, {"1000 pixels", 1000, true}} {
+	}{{"exported", 800, false}, {"400 pixels", 400, true}, {"800 pixels", 800, true}} {
 		b.Run(test.name, func(b *testing.B) {
 			tb, files := newTable(b), archivetest.Numbered(store.MaxPictures, "Newt %d.md", "Horde\nHP 3; Armor 0")
 			for i := range store.MaxPictures {

@@ -27,8 +27,30 @@ func previewBlocks(c *command.Ctx, u *upload) (command.Reply, error) {
 		return command.Reply{}, rules.Refuse("That has no cost, so it reads as a monster or an NPC, and only the GM can import those. " +
 			"If it is your follower, use /import as:follower.")
 	}
+	d.LeftOut = leftOutOfPanel(u)
 	d.turnToUnfinished()
 	return Form.Open(c, d)
+}
+
+// leftOutOfPanel says what else an upload held, or failed to.
+func leftOutOfPanel(u *upload) (all []string) {
+	const most = 3
+	for _, problem := range u.Problems {
+		if problem.Origin == "" && len(all) < most {
+			all = append(all, problem.Text)
+		}
+	}
+	others := tally{}
+	for _, move := range u.Moves {
+		others.add(moves, move.Name)
+	}
+	for _, table := range u.Tables {
+		others.add(tables, table.Name)
+	}
+	if len(others) > 0 {
+		all = append(all, fmt.Sprintf("Only stat blocks are saved from this. The GM can import its %s separately.", others))
+	}
+	return all
 }
 
 // importing is the draft of an import. Its blocks are checked as they are saved, since one may still lack a name or HP.
@@ -43,6 +65,8 @@ type importing struct {
 	// Full is set when the paste filled its box, and Monsters counts the blocks that a player could not import.
 	Full     bool `json:"full,omitzero"`
 	Monsters int  `json:"monsters,omitzero"`
+	// LeftOut says what else the upload held.
+	LeftOut []string `json:"left_out,omitempty"`
 
 	// clashes holds the beings that have the name of a block, by the place of the first such block.
 	clashes map[int]rules.Listing
@@ -169,6 +193,9 @@ func drawImport(c *command.Ctx, d *importing) card.Private {
 	warnings := []card.Text{card.Maybe("⚠️ This needs %s before it can be saved. Press **Fix…**.", d.lacks(d.block()))}
 	for _, flag := range flags {
 		warnings = append(warnings, card.F("⚠️ %s", flag.Text))
+	}
+	for _, text := range d.LeftOut {
+		warnings = append(warnings, card.F("⚠️ %s", text))
 	}
 	warnings = append(warnings,
 		card.If(d.Full, card.F("⚠️ The paste filled the box's %d characters, so its end may be cut off. Use a file.", card.InputSize)),

@@ -50,22 +50,16 @@ func newBundle(c *command.Ctx, u *upload) (*bundle, error) {
 	return b, nil
 }
 
-// addEntries takes in no more than a campaign could hold, which keeps the bundle within the room for a draft.
 func (b *bundle) addEntries(u *upload) error {
-	size, tooMuch := 0, tally{}
-	for _, e := range b.legalEntries(u) {
+	b.Entries = b.legalEntries(u)
+	for i := range b.Entries {
+		e := &b.Entries[i]
 		data, err := json.Marshal(e)
 		if err != nil {
 			return fmt.Errorf("encode an entry: %w", err)
 		}
 		e.Size, e.Origin = len(data), u.origin(e.Origin)
-		if size+e.Size > rules.MaxCampaignBytes {
-			tooMuch.add(e.Kind, e.Name)
-			continue
-		}
-		b.Entries, size = append(b.Entries, e), size+e.Size
 	}
-	b.LeftOut = append(b.LeftOut, tooMuch.notices(func(kind) string { return noRoomForRecords })...)
 	return nil
 }
 
@@ -126,7 +120,7 @@ func (b *bundle) addPictures(c *command.Ctx, a album) {
 		}
 	}
 	if tooMany != nil {
-		b.LeftOut = append(b.LeftOut, noticeOnMany(pictures, tooMany, fmt.Sprint("Left out, since a campaign holds at most ", store.MaxPictures)))
+		b.LeftOut = append(b.LeftOut, noticeOnMany(pictures, tooMany, noRoomFor(pictures)))
 	}
 	if a.strays != nil {
 		b.LeftOut = append(b.LeftOut, noticeOnMany(pictures, a.strays, strayAdvice(c)))

@@ -16,8 +16,6 @@ import (
 // roomToPlay is how much of a campaign's room an import leaves free, so that it cannot stop the game.
 const roomToPlay = 256 << 10
 
-var noRoomForRecords = "Left out, since a campaign holds at most " + store.FormatBytes(rules.MaxCampaignBytes) + " of records"
-
 // plan is what saving a bundle would do to the campaign as it is now.
 type plan struct {
 	entries   []placed
@@ -78,7 +76,7 @@ func (p *plan) placeEntries(c *command.Ctx, b *bundle, wanted []kind) {
 			doubts = append(doubts, notice{place.name, text})
 		}
 	}
-	p.notices = slices.Concat(tooMany.notices(noRoomFor), tooLarge.notices(func(kind) string { return noRoomForRecords }), doubts)
+	p.notices = slices.Concat(tooMany.notices(noRoomFor), tooLarge.notices(noRoomForRecords), doubts)
 }
 
 func admitEntry(e *entry, beings cast, l *library) (place placed, hasRoom bool) {
@@ -106,12 +104,19 @@ func (place placed) doubts() string {
 	return strings.TrimSpace(fmt.Sprintf("The name %s is taken. %s", place.Name, place.Doubts))
 }
 
+func noRoomForRecords(kind) string {
+	return "Left out, since a campaign holds at most " + store.FormatBytes(rules.MaxCampaignBytes) + " of records"
+}
+
 func noRoomFor(k kind) string {
-	limit := map[kind]int{monsters: rules.RoleMonster.Limit(), moves: rules.MaxOwnMoves, tables: rules.MaxTables}[k]
+	const lead = "Left out, since a campaign holds at most "
 	if k == npcs || k == followers {
-		return fmt.Sprintf("Left out, since a campaign holds at most %d NPCs and prepared followers", rules.RoleNPC.Limit())
+		return fmt.Sprint(lead, rules.RoleNPC.Limit(), " NPCs and prepared followers")
 	}
-	return fmt.Sprint("Left out, since a campaign holds at most ", k.count(limit))
+	limits := map[kind]int{
+		monsters: rules.RoleMonster.Limit(), moves: rules.MaxOwnMoves, tables: rules.MaxTables, pictures: store.MaxPictures,
+	}
+	return lead + k.count(limits[k])
 }
 
 // placePortraits passes over anyone who has since gone, been given another picture, or left the actor's charge.

@@ -98,7 +98,8 @@ func drawBundle(c *command.Ctx, d *choosing) card.Private {
 	for _, k := range kinds {
 		preview.Write(p.describe(k))
 	}
-	preview.Write(card.If(c.Actor.GM, card.Maybe("The table will see the picture of %s.", fewOf(p.shown))), d.bundle.restored(), p.alreadyHere())
+	preview.Write(card.If(c.Actor.GM, card.Maybe("The table will see the picture of %s.", fewOf(p.shown))))
+	preview.Write(d.bundle.restored(), p.alreadyHere())
 	if len(p.portraits) == 1 && len(p.entries) == 0 {
 		preview.Picture = p.portraits[0].picture()
 	}

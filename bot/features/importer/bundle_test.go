@@ -90,7 +90,8 @@ func (tb table) wantSame(want, got export) {
 func TestEverythingArrivesAsPrep(t *testing.T) {
 	t.Parallel()
 	tb := newTable(t)
-	tb.Play("/import file:game.zip", "click Save", "/import", `fill Stat blocks = # Forage\nWhen you dig, roll +WIS. On a 7+, eat.`, "click Save")
+	tb.Play("/import file:game.zip", "click Save")
+	tb.Play("/import", `fill Stat blocks = # Forage\nWhen you dig, roll +WIS. On a 7+, eat.`, "click Save")
 	game := tb.export()
 	var got []string
 	for _, b := range game.Beings {
@@ -102,7 +103,8 @@ func TestEverythingArrivesAsPrep(t *testing.T) {
 			strings.TrimRight(string(m.Move), "0123456789"), m.Like, m.Group, m.Source, m.Adds, m.Hidden, len(m.Origin)))
 	}
 	for _, table := range game.Tables {
-		got = append(got, fmt.Sprintf("%s: %s from %s, %d rows, origin of %d", table.Name, table.Dice, table.Source, len(table.Rows), len(table.Origin)))
+		got = append(got, fmt.Sprintf("%s: %s from %s, %d rows, origin of %d",
+			table.Name, table.Dice, table.Source, len(table.Rows), len(table.Origin)))
 	}
 	want := []string{
 		`Breeze: npc, prepared true, seen false, unvetted true, HP 5, varies false, home "", origin of 20`,
@@ -201,7 +203,8 @@ func TestWhatDoesNotFitIsLeftOutAndNamed(t *testing.T) {
 		archivetest.Numbered(1002, "newts/Newt %d.md", "Horde\nHP 3; Armor 0"),
 		archivetest.Numbered(1003, "moves/%d.json", `{"name": "Hop %d", "type": "move", "system": {"description": "Hop."}}`),
 		archivetest.Numbered(1004, "tables/%d.json", table),
-		archivetest.Numbered(1, "moves/long.json", `{"name": "Saga", "type": "move", "system": {"description": "`+strings.Repeat("a", 4001)+`"}}`),
+		archivetest.Numbered(1, "moves/long.json",
+			`{"name": "Saga", "type": "move", "system": {"description": "`+strings.Repeat("a", 4001)+`"}}`),
 		archivetest.Numbered(1, "people/Wen.md", "Pronouns: she/her"),
 	)
 	tb.shows("/import file:many.zip", "The move “Saga” is left out. Text can be at most 4000 characters",

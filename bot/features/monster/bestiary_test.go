@@ -15,14 +15,15 @@ import (
 	"stonetop-bot/rules/dice"
 )
 
-// fullBestiary returns as many stat blocks as a campaign can hold, each with a name of its own.
+// fullBestiary returns as many stat blocks as a campaign can hold, each with a name of its own, in 50 regions.
 func fullBestiary() []byte {
-	looks, homes := strings.Fields("Ashen Blind Dire Elder Gaunt Hollow Pale Rotting Spotted Wailing"), strings.Fields("barrow bog cave crag fen hill marsh mere reed thorn")
+	looks := strings.Fields("Ashen Blind Dire Elder Gaunt Hollow Pale Rotting Spotted Wailing")
+	homes := strings.Fields("barrow bog cave crag fen hill marsh mere reed thorn")
 	kinds := strings.Fields("adder boar drake eel hound lurker moth strider toad wight")
 	var file strings.Builder
 	for i := range rules.RoleMonster.Limit() {
-		fmt.Fprintf(&file, "%s %s %s\nGroup, stealthy\nHP 6; Armor 1\nDamage bite d8 (hand)\nInstinct to feed\n- Lie in wait\n%s\n\n",
-			looks[i%10], homes[i/10%10], kinds[i/100], strings.Repeat("It is seldom seen by day. ", 20))
+		fmt.Fprintf(&file, "%s %s %s\nGroup, stealthy\nHP 6; Armor 1\nDamage bite d8 (hand)\nHome: Vale %02d\nInstinct to feed\n%s\n\n",
+			looks[i%10], homes[i/10%10], kinds[i/100], i%50, strings.Repeat("It is seldom seen by day. ", 20))
 	}
 	return []byte(file.String())
 }
@@ -51,6 +52,39 @@ func BenchmarkMonsterAutocomplete(b *testing.B) {
 				})
 				if len(reply.Choices) != input.offered {
 					b.Fatalf("%d names offered, want %d", len(reply.Choices), input.offered)
+				}
+			}
+		})
+	}
+}
+
+func TestRegionsArePagedAndKeptWhilePagesTurn(t *testing.T) {
+	tb := playtest.NewConsole(t)
+	tb.Host.Files = func(string) ([]byte, error) { return fullBestiary(), nil }
+	tb.Play("/import file:beasts", "click Save", "/monster show")
+	for _, step := range []struct{ line, want string }{
+		{"pick Region = More", "Every region; Vale 23"},
+		{"pick Region = Vale 30", "20 monsters in Vale 30"},
+		{"click Next", "Page 2 of 2"},
+		{"pick Region = More", "Every region; Vale 46"},
+		{"pick Region = More", "20 monsters in Vale 30"},
+		{"pick Region = Vale 00", "20 monsters in Vale 00"},
+	} {
+		if got := tb.Play(step.line); !strings.Contains(got, step.want) {
+			t.Fatalf("%s gives:\n%s\nwant %q", step.line, got, step.want)
+		}
+	}
+}
+
+func BenchmarkBestiary(b *testing.B) {
+	tb := playtest.New(b, 1)
+	tb.Upload(playtest.GM, "import", fullBestiary())
+	tb.Click(playtest.GM, "Save")
+	for _, region := range []string{"", "Vale 30"} {
+		b.Run("region:"+region, func(b *testing.B) {
+			for b.Loop() {
+				if reply := tb.Run(playtest.GM, "monster show", "region:"+region); len(reply.Card.Menus) != 2 {
+					b.Fatal(reply.Card.Body)
 				}
 			}
 		})

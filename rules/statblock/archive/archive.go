@@ -49,6 +49,9 @@ type Creature struct {
 	File string
 	// Picture is the File of its portrait: the first that it embeds, or else the one that has its name.
 	Picture string
+
+	// embeds is the block's Pictures.
+	embeds []string
 }
 
 // Problem is something that needs a look.

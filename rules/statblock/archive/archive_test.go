@@ -201,7 +201,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 			t.Errorf("%s gives %v; want %v", name, err, test.want)
 		}
 	}
-	if _, err := Read("", zipOf(t, note("a.txt", "caf\xe9", 1))); err == nil || !strings.Contains(err.Error(), "a.txt: That file is not UTF-8") {
+	_, err := Read("", zipOf(t, note("a.txt", "caf\xe9", 1)))
+	if err == nil || !strings.Contains(err.Error(), "a.txt: That file is not UTF-8") {
 		t.Errorf("a ZIP of one bad file gives %v", err)
 	}
 }
@@ -224,7 +225,8 @@ func TestTenTimesTheLimitIsRefusedUnread(t *testing.T) {
 	if err := w.Close(); err != nil {
 		t.Fatal(err)
 	}
-	for want, data := range map[error][]byte{errTooLarge: large.Bytes(), errTooManyFiles: zipOfHeaders(t, numberedHeaders(10*MaxFiles, "%d.md", 0)...)} {
+	many := zipOfHeaders(t, numberedHeaders(10*MaxFiles, "%d.md", 0)...)
+	for want, data := range map[error][]byte{errTooLarge: large.Bytes(), errTooManyFiles: many} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		_, err := Read("", data)

@@ -2,7 +2,9 @@ package archive
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"stonetop-bot/rules"
@@ -22,6 +24,9 @@ type collector struct {
 	// embeds holds the targets of the pictures in each note, in the order of the files.
 	embeds []embed
 	arcana arcana
+	// size is about how many bytes of records the entries would make, and overflow is the files that came after too many.
+	size     int
+	overflow []string
 }
 
 func newCollector() *collector {
@@ -38,6 +43,26 @@ func (c *collector) problem(file, text string) {
 	if len(c.Problems) < mostProblems {
 		c.Problems = append(c.Problems, Problem{File: file, Text: text})
 	}
+}
+
+// isFull reports whether there is already more than a campaign holds. If so, it notes that a file is left out.
+func (c *collector) isFull(file string) bool {
+	full := c.size >= rules.MaxCampaignBytes
+	if full && (c.overflow == nil || c.overflow[len(c.overflow)-1] != file) {
+		c.overflow = append(c.overflow, file)
+	}
+	return full
+}
+
+// keep counts an entry's size, and returns a copy of it. The entry itself points into its file's text and the reader's
+// working, which for a whole ZIP would not fit in memory.
+func keep[T any](c *collector, entry T) (copied T) {
+	data, err := json.Marshal(entry)
+	if err != nil || json.Unmarshal(data, &copied) != nil {
+		return entry
+	}
+	c.size += len(data)
+	return copied
 }
 
 func (c *collector) leaveOut(file, kind, name string, why error) {
@@ -115,7 +140,7 @@ func (c *collector) readRecord(file string, v document.Value) {
 
 // readNote finds the moves and tables under a note's headings, and the pictures that it embeds.
 func (c *collector) readNote(file string, doc *document.Document, hasCreatures bool) {
-	for _, target := range statblock.PicturesIn(doc) {
+	for _, target := range pictureTargets(statblock.PicturesIn(doc)) {
 		c.embeds = append(c.embeds, embed{file, target})
 	}
 	for section := range sections(doc) {
@@ -150,11 +175,14 @@ func (c *collector) originOf(kind, file string, record document.Value, name stri
 	if c.keys[key] > 1 {
 		key = fmt.Sprint(key, "#", c.keys[key])
 	}
-	c.named[key] = name
+	c.named[key] = strings.Clone(name)
 	return digest(key), true
 }
 
 func (c *collector) addCreature(file string, block statblock.Block) {
+	if c.isFull(file) {
+		return
+	}
 	record := block.Record
 	origin, isNew := c.originOf("creature", file, record, block.Name)
 	if !isNew {
@@ -162,12 +190,14 @@ func (c *collector) addCreature(file string, block statblock.Block) {
 	}
 	block.Origin = origin
 	block.Source = cmp.Or(block.Source, titleOf(record.Get("system", "reference").Text), folderOf(file))
-	block.Record = document.Value{} // which would keep the whole file in memory
 	c.arcana.claim(cmp.Or(record.Get("system", "arcanaslug").Text, record.Get("flags", "stonetop", "arcanaslug").Text), origin)
-	c.Creatures = append(c.Creatures, Creature{Block: block, File: file})
+	c.Creatures = append(c.Creatures, Creature{Block: keep(c, block), File: file, embeds: pictureTargets(block.Pictures)})
 }
 
 func (c *collector) addMove(file string, record document.Value, rule rules.MoveRule, doubts []string) {
+	if c.isFull(file) {
+		return
+	}
 	rule.Name = names.Clip(rule.Name, rules.MaxName)
 	if rule.Group == "" {
 		rule.Group, rule.Source = groupOf(file, record)
@@ -181,11 +211,14 @@ func (c *collector) addMove(file string, record document.Value, rule rules.MoveR
 		return
 	}
 	c.arcana.moveSlugs[origin] = record.Get("system", "slug").Text
-	c.Moves = append(c.Moves, rules.OwnMove{MoveRule: rule, Origin: origin})
+	c.Moves = append(c.Moves, rules.OwnMove{MoveRule: keep(c, rule), Origin: origin})
 	c.doubts(origin, doubts)
 }
 
 func (c *collector) addTable(file string, record document.Value, table rules.RollTable, doubts []string) {
+	if c.isFull(file) {
+		return
+	}
 	table.Name, table.Source = names.Clip(table.Name, rules.MaxName), folderOf(file)
 	if chapter, _, found := strings.Cut(table.Name, " — "); found {
 		table.Source = chapter
@@ -199,7 +232,7 @@ func (c *collector) addTable(file string, record document.Value, table rules.Rol
 		return
 	}
 	table.Origin = origin
-	c.Tables = append(c.Tables, table)
+	c.Tables = append(c.Tables, keep(c, table))
 	c.doubts(origin, append(doubts, coverageDoubts(&table)...))
 }
 
@@ -213,6 +246,11 @@ func checkName(name string) error {
 // finish settles what depends on more than one file.
 func (c *collector) finish() {
 	c.linkArcana()
+	if c.overflow != nil {
+		const tooMuch = "Left out from here on (%s), since a campaign holds at most %d MiB of records. Zip fewer folders."
+		first := Problem{File: c.overflow[0], Text: fmt.Sprintf(tooMuch, names.Count(len(c.overflow), "file"), rules.MaxCampaignBytes>>20)}
+		c.Problems = slices.Insert(c.Problems, 0, first)
+	}
 	c.linkPictures()
 	c.placeMoves()
 	var all []named

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 )
 
@@ -36,6 +37,16 @@ var (
 )
 
 func isPicture(file string) bool { return pictureFile.MatchString(file) }
+
+// pictureTargets copies those of some targets that could be a picture's file.
+func pictureTargets(all []string) (targets []string) {
+	for _, target := range all {
+		if len(target) <= rules.MaxNote && isPicture(target) {
+			targets = append(targets, strings.Clone(target))
+		}
+	}
+	return targets
+}
 
 // embed is a picture's target, as a note wrote it.
 type embed struct{ note, target string }
@@ -70,7 +81,7 @@ func (a album) find(note, target string) (place int, found bool) {
 
 // portraitOf returns the first picture that a creature embeds.
 func (a album) portraitOf(creature *Creature) (place int, found bool) {
-	for _, target := range creature.Pictures {
+	for _, target := range creature.embeds {
 		if place, found := a.find(creature.File, target); found && !icon.MatchString(target) {
 			return place, true
 		}

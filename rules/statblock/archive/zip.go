@@ -16,8 +16,12 @@ import (
 	"stonetop-bot/rules/statblock/document"
 )
 
-// maxWeight bounds the lines and marks in all of a ZIP's notes, which take far longer to read than their bytes.
-const maxWeight = 2_000_000
+const (
+	// maxWeight bounds the lines and marks in all of a ZIP's notes, which take far longer to read than their bytes.
+	maxWeight = 2_000_000
+	// MaxNoteWeight bounds those of one note. A lone file can have more, since nothing else is in memory beside it.
+	MaxNoteWeight = 30_000
+)
 
 const (
 	errBroken        = rules.Refusal("That ZIP is broken or cut short. Download or make it again.")
@@ -26,6 +30,7 @@ const (
 	errTooManyFiles  = rules.Refusal("A ZIP can hold at most 5,000 files. Zip fewer folders.")
 	errTooLarge      = rules.Refusal("A ZIP can hold at most 32 MiB of notes, data and pictures once unpacked. Zip fewer folders.")
 	errTooMuchMarkup = rules.Refusal("The notes in a ZIP can hold at most 2,000,000 lines and marks. Zip fewer folders.")
+	errNoteTooLarge  = rules.Refusal("A note in a ZIP can hold at most 30,000 lines and marks. Import this one alone.")
 	errFileTooLarge  = rules.Refusal("A file in a ZIP can be at most 10 MiB.")
 )
 
@@ -57,6 +62,9 @@ func (c *collector) readZIP(data []byte) error {
 	}
 	weight := 0
 	for _, m := range texts {
+		if c.isFull(m.path) {
+			continue
+		}
 		data, err := m.unpack()
 		if errors.Is(err, errFileTooLarge) {
 			c.problem(m.path, err.Error())
@@ -64,11 +72,14 @@ func (c *collector) readZIP(data []byte) error {
 		} else if err != nil {
 			return err
 		}
-		if !strings.HasSuffix(m.path, ".json") {
-			weight += document.Weight(data)
-		}
+		noteWeight := weightOf(m.path, data)
+		weight += noteWeight
 		if weight > maxWeight {
 			return errTooMuchMarkup
+		}
+		if noteWeight > MaxNoteWeight {
+			c.problem(m.path, errNoteTooLarge.Error())
+			continue
 		}
 		if err := c.readFile(m.path, data); errors.Is(err, errTooManyEntries) {
 			return err
@@ -77,6 +88,14 @@ func (c *collector) readZIP(data []byte) error {
 		}
 	}
 	return checkMembers(slices.Concat(texts, c.listPictures(pictures)))
+}
+
+// weightOf counts a file's lines and marks, unless it is JSON, which has limits of its own.
+func weightOf(file string, data []byte) int {
+	if slices.Contains([]string{".json", ".jsonl", ".db"}, strings.ToLower(path.Ext(file))) {
+		return 0
+	}
+	return document.Weight(data)
 }
 
 // listMembers returns the files in the order of their paths, without the folder that holds them all, whose name changes

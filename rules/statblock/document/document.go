@@ -19,13 +19,13 @@ import (
 const (
 	MaxText = 2 << 20
 	// MaxPieces bounds lines and list entries, each of which takes far more memory than its text.
-	MaxPieces = 100_000
+	MaxPieces = 50_000
 )
 
 // The refusals that any file can meet.
 const (
 	ErrTooLong       = rules.Refusal("An import can hold at most 2 MiB of text. Split the file.")
-	ErrTooManyPieces = rules.Refusal("An import can hold at most 100,000 lines or list entries. Split the file.")
+	ErrTooManyPieces = rules.Refusal("An import can hold at most 50,000 lines or list entries. Split the file.")
 	ErrNotText       = rules.Refusal("That file is not UTF-8 text. From a PDF, a document or a picture, copy the text and paste it. " +
 		"Save a text file again as UTF-8.")
 )

@@ -76,12 +76,12 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for _, test := range []struct{ name, text, want string }{
 		{"a.yml", "a: 1\n\tb: 2", "YAML is broken"},
 		{"a.yml", "a: 1\na: 2", "line 2 gives “a” a second time"},
-		{"a.yml", aliases, "100,000 lines or list entries"},
+		{"a.yml", aliases, "50,000 lines or list entries"},
 		{"a.yml", "a: &a [*a]", "100 levels deep"},
 		{"", `{"a":` + strings.Repeat("[", 200), "100 levels deep"},
 		{"", strings.Repeat("> ", 200) + "a", "100 levels deep"},
 		{"", strings.Repeat("*a_ ", maxMarksInParagraph), "too much markup"},
-		{"", "<html>" + strings.Repeat("a<br>", MaxPieces+1), "100,000 lines"},
+		{"", "<html>" + strings.Repeat("a<br>", MaxPieces+1), "50,000 lines"},
 	} {
 		if _, err := Read(test.name, []byte(test.text)); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.30q gives %v; want %q", test.text, err, test.want)

@@ -10,11 +10,11 @@ import (
 // The Markdown parser builds every node before any can be counted, and its time grows with the square of the marks
 // in one paragraph, and of the depth of a list. So text is measured first.
 const (
-	maxMarks            = 2 * MaxPieces
+	maxMarks            = 200_000
 	maxMarksInParagraph = 10_000
 	// maxLinkScan bounds the links of each line times its length, and maxNestedLines the lines times their depth.
 	maxLinkScan    = 100_000_000
-	maxNestedLines = 10 * MaxPieces
+	maxNestedLines = 1_000_000
 
 	inlineMarks = "*_[<`~"
 

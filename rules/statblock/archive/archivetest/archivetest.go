@@ -104,7 +104,8 @@ func (g *generator) creature(kind string) string {
 
 func (g *generator) move() string {
 	return fmt.Sprintf(`"type": "move", "system": {"rollStat": "wis", "description": "When you **_stir_**, roll +WIS: **on a 10+**, %s",
-		"moveResults": {"success": {"value": %q}, "partial": {"value": %q}, "failure": {"value": "No."}}}`, g.prose(400), g.prose(80), g.prose(80))
+		"moveResults": {"success": {"value": %q}, "partial": {"value": %q}, "failure": {"value": "No."}}}`,
+		g.prose(400), g.prose(80), g.prose(80))
 }
 
 func (g *generator) table() string {

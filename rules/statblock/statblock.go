@@ -27,9 +27,11 @@ const (
 	// ErrCampaign refuses the export of a whole campaign.
 	ErrCampaign = rules.Refusal("That is a whole campaign, and not a stat block.")
 
-	errTooMany      = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
-	errNoBlock      = rules.Refusal("I found no stat block in that. One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
-	errNoneInRecord = rules.Refusal("That file holds no monster, follower or NPC: nothing in it has such a type, HP, pronouns or an occupation.")
+	errTooMany = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
+	errNoBlock = rules.Refusal("I found no stat block in that. " +
+		"One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
+	errNoneInRecord = rules.Refusal("That file holds no monster, follower or NPC: " +
+		"nothing in it has such a type, HP, pronouns or an occupation.")
 )
 
 // Block is one stat block or NPC as it was read. It may lack a name or max HP, and As makes a being of it.
@@ -43,7 +45,7 @@ type Block struct {
 	HPVaries bool `json:"hp_varies,omitzero"`
 
 	// Source is the region or chapter that it says it is from.
-	Source string `json:"-"`
+	Source string `json:"source,omitzero"`
 	// Pictures are the targets of the pictures that it embeds, as they were written.
 	Pictures []string `json:"-"`
 	// Record is what it was read from, if that was JSON or YAML.
@@ -67,13 +69,18 @@ func ReadFile(name string, data []byte) ([]Block, error) {
 		return nil, err
 	}
 	blocks, err := Find(doc)
-	switch {
-	case err != nil || blocks != nil:
-		return blocks, err
-	case doc.Records != nil:
-		return nil, errNoneInRecord
+	if err == nil && blocks == nil {
+		err = NoneIn(doc)
 	}
-	return nil, errNoBlock
+	return blocks, err
+}
+
+// NoneIn refuses a document that has no block, and says what one needs.
+func NoneIn(doc *document.Document) error {
+	if doc.Records != nil {
+		return errNoneInRecord
+	}
+	return errNoBlock
 }
 
 // Find returns the blocks in a document, which may have none.

@@ -65,7 +65,8 @@ func listRemoved(c *command.Ctx, _ struct{}) (command.Reply, error) {
 }
 
 func describeRemoved(c *command.Ctx, removed *rules.Campaign) card.Text {
-	return card.Lines(campaignContents(c, removed), card.F("Removed %s, to be erased %s", card.Ago(removed.Removed), card.Ago(removed.Expires())))
+	dates := card.F("Removed %s, to be erased %s", card.Ago(removed.Removed), card.Ago(removed.Expires()))
+	return card.Lines(campaignContents(c, removed), dates)
 }
 
 func askToRestore(c *command.Ctx, removed *rules.Campaign) (command.Reply, error) {
@@ -91,8 +92,10 @@ func restoreCampaign(c *command.Ctx, removed *rules.Campaign) (command.Reply, er
 	if err := server.Restore(removed, c.Now); err != nil {
 		return command.Reply{}, err
 	}
-	if enterCampaign(c, removed); displaced != nil {
-		if handOverCampaign(c, displaced, removed); isEmptyCampaign(c, displaced) {
+	enterCampaign(c, removed)
+	if displaced != nil {
+		handOverCampaign(c, displaced, removed)
+		if isEmptyCampaign(c, displaced) {
 			server.Drop(displaced)
 			displaced = nil
 		}

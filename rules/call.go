@@ -80,8 +80,18 @@ func (c *Call) Awaits(r *MoveRoll) bool {
 
 // Admits reports whether a roll can join the call: it is of the same move, by someone who has not rolled yet.
 func (c *Call) Admits(r *MoveRoll) bool {
-	return c.Awaits(r) || c.isAnsweredBy(r) && len(c.Asked) < MaxAsked &&
-		!slices.ContainsFunc(c.Asked, func(a Asked) bool { return a.made(r) })
+	return c.isAnsweredBy(r) && c.HasRoomFor(r)
+}
+
+// HasRoomFor reports whether a roll's maker is awaited, or could still join in.
+func (c *Call) HasRoomFor(r *MoveRoll) bool {
+	made := func(a Asked) bool { return a.made(r) }
+	return slices.ContainsFunc(c.Awaited(), made) || len(c.Asked) < MaxAsked && !slices.ContainsFunc(c.Asked, made)
+}
+
+// IsSame reports whether two entries are for the same being, or for the same player who has none.
+func (a Asked) IsSame(other Asked) bool {
+	return a.Being == other.Being && (a.Being != 0 || a.Player.ID == other.Player.ID)
 }
 
 // Join records a roll that the call admits.
@@ -110,4 +120,9 @@ func (g Game) Everyone() (asked []Asked) {
 		}
 	}
 	return asked
+}
+
+// GiveUp stops waiting for those who have not rolled.
+func (c *Call) GiveUp() {
+	c.Asked = slices.DeleteFunc(c.Asked, func(a Asked) bool { return a.Roll == 0 })
 }

@@ -249,3 +249,22 @@ func (g Game) EndFight() (changed []*Being) {
 	}
 	return changed
 }
+
+// Rename gives one foe a name of its own or, with none, its number back.
+func (f *Fight) Rename(foe Who, name string) error {
+	foes := f.Foes(foe.Being)
+	named := Numbered(foes, foe.Number)
+	switch {
+	case len(named) == 0:
+		return ErrGone
+	case name != "" && slices.ContainsFunc(foes, func(other *Body) bool { return other != named[0] && names.Same(other.Name, name) }):
+		return Refuse("Another of them is called %s already.", name)
+	}
+	named[0].Name = name
+	return nil
+}
+
+// AsksHP reports whether the GM must say how many HP a being has before it joins a fight, which may be nil.
+func (f *Fight) AsksHP(b *Being) bool {
+	return b.Stats != nil && b.Stats.HPVaries && len(f.Foes(b.ID)) == 0
+}

@@ -25,6 +25,8 @@ type Harm struct {
 	Offers []OfferKey `json:"offers,omitempty" validate:"max=20,dive,tag"`
 	// Bystander is a player with no HP on record, whom its one hit is on.
 	Bystander Person `json:"bystander,omitzero"`
+	// Landing is the line of history that undoes it, once it has landed.
+	Landing ID `json:"landing,omitzero"`
 	// Used is the uses of Readiness already spent against this attack. Each works once.
 	Used []Use `json:"readiness_used,omitempty" validate:"max=4,dive,enum"`
 }
@@ -226,4 +228,21 @@ func (h *Hit) Add(more Addition, source dice.Source) error {
 	h.Roll = h.Roll.Changed(more.Dice, h.Roll.Mode, source)
 	h.Piercing, h.IgnoresArmor = min(h.Piercing+more.Piercing, MaxNumber), h.IgnoresArmor || more.IgnoresArmor
 	return nil
+}
+
+// NudgeHP changes a lone being's HP by hand, past any armor.
+func (b *Being) NudgeHP(by int, byGM bool) (Shift, error) {
+	body := &b.Body
+	shift := Shift{From: body.HP}
+	if by < 0 {
+		body.Hurt(-by, 0)
+	} else if err := b.CheckHeal(body, byGM); err != nil {
+		return shift, err
+	}
+	body.Heal(by, b.MaxHP())
+	shift.To = body.HP
+	if shift.To == shift.From {
+		return shift, Refuse("%s is at HP %d/%d.", b.Name, body.HP, b.MaxHP())
+	}
+	return shift, nil
 }

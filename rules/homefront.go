@@ -207,3 +207,6 @@ func (r *MoveRoll) PickedLabels() (labels []string) {
 	}
 	return labels
 }
+
+// Key returns what a button carries.
+func (k UpshotKey) Key() string { return string(k) }

@@ -175,3 +175,8 @@ func (v *Village) MovesInSeason() (moves []Move) {
 	}
 	return moves
 }
+
+// CanMake reports whether the village has the improvement that a move needs, if it needs one.
+func (v *Village) CanMake(move MoveListing) bool {
+	return move.Group != ImprovementMove || v.Has(Improvement(move.Name))
+}

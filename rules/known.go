@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"stonetop-bot/rules/names"
 )
@@ -11,6 +12,8 @@ import (
 // Known is what the table has learnt of a monster or NPC.
 type Known struct {
 	Seen bool `json:"seen,omitzero"`
+	// Met is when the table first saw an NPC, for the GM's review.
+	Met time.Time `json:"met,omitzero"`
 	// Alias stands in for the name until the name is revealed.
 	Alias string `json:"alias,omitzero" validate:"name"`
 	Facts []Fact `json:"facts,omitempty" validate:"max=40,dive,enum"`

@@ -46,6 +46,7 @@ const (
 	MarkSharing  // shares another's Loyalty
 	MarkResident // the table knows that they live in the village
 	MarkOpenThreat
+	MarkLoyal  // holds Loyalty
 	MarkHidden // of a move
 )
 
@@ -77,7 +78,7 @@ func (b *Being) Listing() Listing {
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
 		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
 		len(b.Taken)+len(b.Tracks) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(),
-		b.Threat != nil && !b.Threat.IsDoomed(),
+		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0,
 	} {
 		if set {
 			l.Marks |= 1 << i

@@ -205,11 +205,3 @@ func Odds(modifier int, mode dice.Mode) (ways [3]int) {
 	}
 	return ways
 }
-
-// Choices lists the moves that can be ordered or made.
-func (Move) Choices() (choices []names.Choice) {
-	for _, move := range []Move{DefyDanger, Clash, LetFly, Defend, KnowThings, SeekInsight, Persuade, Interfere, StruggleAsOne, Aid} {
-		choices = append(choices, names.Choice{Value: string(move), Label: move.Rule().Name})
-	}
-	return choices
-}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -122,4 +123,28 @@ func (g Game) RuleFor(b *Being, rule MoveRule) MoveRule {
 		}
 	}
 	return rule
+}
+
+// CalledVersion returns the campaign's copy of one of a being's player moves, as it now reads. Its ID is 0 if the move
+// has not been called for before.
+func (g Game) CalledVersion(of *Being, rule MoveRule) *OwnMove {
+	origin := Origin(fmt.Sprintf("being %d: %.50s", of.ID, rule.Name))
+	for l := range g.MoveListings() {
+		if l.Origin == origin {
+			own := g.OwnMove(l.ID)
+			rule.Move = own.Move
+			own.MoveRule = rule
+			return own
+		}
+	}
+	return &OwnMove{MoveRule: rule, Origin: origin}
+}
+
+// Hint says in a line what a move adds, and what the bot does with it.
+func (l MoveListing) Hint() string {
+	adds := ""
+	if l.Adds != NoRoll {
+		adds = "Roll +" + string(l.Adds)
+	}
+	return joined(". ", adds, featureByKey[l.Move].Hint())
 }

@@ -25,6 +25,9 @@ type Offer struct {
 	Factor Factor
 	Heals  func(giver *Being) dice.Expr
 	Gives  func(*Accepted) error
+	// Rolls is a move that the giver rolls instead, and PaysCost is set if it counts as paying the follower's cost.
+	Rolls    Move
+	PaysCost bool
 	// ThroughFollower makes one offer for each of the giver's followers, who is its Doer.
 	ThroughFollower bool
 }
@@ -200,11 +203,8 @@ type Accepted struct {
 	Healed []Healing
 	XP     Shift
 	Hurt   Shift
-	// Strike is a blow, and Rolls a move, that the giver now gets to roll.
+	// Strike is a blow that the giver now gets to roll.
 	Strike *Strike
-	Rolls  Move
-	// Pays is set if it counts as paying the follower's cost.
-	Pays bool
 
 	game   Game
 	source dice.Source
@@ -261,3 +261,14 @@ func (g Game) Bend(a *Attempt, o *Offer) {
 		g.Count(a)
 	}
 }
+
+// Moment returns when the offer with a key is made. It is 0 for a key that names none.
+func (k OfferKey) Moment() Moment {
+	if i := slices.IndexFunc(offers, func(o Offer) bool { return o.Key == k }); i >= 0 {
+		return offers[i].At
+	}
+	return 0
+}
+
+// Key returns what a button carries.
+func (k OfferKey) Key() string { return string(k) }

@@ -18,8 +18,7 @@ const (
 var offers = []Offer{
 	{Key: "presence", At: AtBalk, Label: "Spend 1 Presence", Needs: frontLineLeader, From: FromLeader, Price: Presence, When: forCrew},
 	{Key: "fearless", At: AtBalk, Label: "Spend 1 Inspiration", From: FromSelf, Price: Inspiration, When: afraid},
-	{Key: "shake-it-off", At: AtBalk, Label: "Shake It Off", Needs: "shake-it-off", From: FromAnyCharacter, When: afraid,
-		Gives: func(a *Accepted) error { a.Rolls = a.Needs; return nil }},
+	{Key: "shake-it-off", At: AtBalk, Label: "Shake It Off", Needs: "shake-it-off", From: FromAnyCharacter, When: afraid, Rolls: "shake-it-off"},
 
 	{Key: "shield-wall", At: AtRoll, Label: "Shield Wall", Needs: ShieldWall, From: FromLeader, Factor: Factor{Becomes: ShieldWall},
 		When: func(_ Game, s Scene, _ Offered) bool { return s.Being.isCrew() && s.Attempt.Key() == Defend }},
@@ -79,8 +78,8 @@ var offers = []Offer{
 		When:  func(_ Game, s Scene, _ Offered) bool { return s.Being.isCrew() && s.Being.CheckPay() == nil },
 		Gives: func(a *Accepted) error { return a.setLoyalty(a.Being.Follower.Loyalty + 1) }},
 	{Key: "fond-attention", At: AtCard, Label: "Pay with fond attention", Needs: "radiant-countenance", From: FromLeader,
-		When:  func(_ Game, s Scene, _ Offered) bool { return s.Being.Follower != nil && s.Being.CheckPay() == nil },
-		Gives: func(a *Accepted) error { a.Pays = true; return nil }},
+		When:     func(_ Game, s Scene, _ Offered) bool { return s.Being.Follower != nil && s.Being.CheckPay() == nil },
+		PaysCost: true},
 	{Key: "authority", At: AtCard, Label: "Pay their cost for Authority", Needs: sigil, From: FromLeader,
 		When:  func(_ Game, s Scene, o Offered) bool { return s.Being.Follower != nil && hasRoom(o.Giver, Authority) },
 		Gives: func(a *Accepted) error { return a.changeTrack(a.Giver, Authority, +1) }},

@@ -61,3 +61,11 @@ func (p *PC) DebilityFor(stat Stat) Debility {
 
 // BurnCost is the XP that Burn Brightly spends for +1.
 const BurnCost = 2
+
+// Score returns a character's stat, if it is on record. The being may be nil.
+func (b *Being) Score(stat Stat) (score int, known bool) {
+	if b != nil && b.PC != nil {
+		score, known = b.PC.Scores[stat]
+	}
+	return score, known
+}

@@ -30,3 +30,12 @@ func ReadPictureLink(typed string) (string, error) {
 	}
 	return link.String(), nil
 }
+
+// SetLink gives someone a typed link to a picture, in place of any upload.
+func (p *Persona) SetLink(typed string) (err error) {
+	p.Picture, err = ReadPictureLink(typed)
+	if p.Picture != "" {
+		p.Portrait = ""
+	}
+	return err
+}

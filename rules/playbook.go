@@ -112,3 +112,8 @@ func (b *Being) ChangeXP(by int) Shift {
 
 // GainsInvocation reports whether the level just reached brings a Lightbearer another Invocation.
 func (b *Being) GainsInvocation() bool { return b.PC.Level%2 == 0 && b.HasTaken("invoke-the-sun-god") }
+
+// LacksMoves reports whether a character has a playbook, and has ticked none of its moves.
+func (b *Being) LacksMoves() bool {
+	return b.PC.Playbook != "" && len(b.Taken) <= len(b.PC.Playbook.row().starts)
+}

@@ -10,6 +10,20 @@ import (
 // AtHome is where someone is who has not gone with the party, unless the table says otherwise.
 const AtHome = "at home"
 
+// WithTheParty is where everyone else is.
+const WithTheParty = "with the party"
+
+// SetPlace puts an ally where typed words say: with the party, or anywhere else.
+func (b *Being) SetPlace(typed string) {
+	b.Elsewhere = typed
+	if slices.Contains([]string{WithTheParty, "the party", "party", "here"}, names.Fold(typed)) {
+		b.Elsewhere = ""
+	}
+	if b.IsAway() {
+		b.SetReadiness(0)
+	}
+}
+
 // IsAway reports whether a character or a follower is somewhere other than with the party.
 func (b *Being) IsAway() bool { return b.Elsewhere != "" }
 
@@ -38,10 +52,10 @@ func (g Game) SetOut(going []ID, where string) (moved []*Being) {
 			continue
 		}
 		b := g.Being(l.ID)
-		b.Elsewhere = ""
-		if !goes {
-			b.Elsewhere = cmp.Or(where, AtHome)
-			b.SetReadiness(0)
+		if goes {
+			b.SetPlace(WithTheParty)
+		} else {
+			b.SetPlace(cmp.Or(where, AtHome))
 		}
 		moved = append(moved, b)
 	}

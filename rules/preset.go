@@ -117,3 +117,20 @@ func (b *Being) Picks() (made, allowed int) {
 func (b *Being) isCrew() bool {
 	return b != nil && b.Follower != nil && b.IsGroup() && b.Insert().Features == CrewFeatures
 }
+
+// SetPreset makes a follower who is not yet in play another kind. What was typed for them stays.
+func (b *Being) SetPreset(which Preset) {
+	was := NewFollower("", Person{}, b.Build.Preset)
+	typed := func(now, given string) string {
+		if now == given {
+			return ""
+		}
+		return now
+	}
+	now := NewFollower(typed(b.Name, was.Name), b.Leader(), which)
+	now.Persona, now.Private, now.Description, now.Moves, now.Qualities = b.Persona, b.Private, b.Description, b.Moves, b.Qualities
+	now.Instinct = cmp.Or(typed(b.Instinct, was.Instinct), now.Instinct)
+	now.Follower.Cost = cmp.Or(typed(b.Follower.Cost, was.Follower.Cost), now.Follower.Cost)
+	now.SetTags(names.Unique(append(now.Tags, slices.DeleteFunc(b.Tags, was.HasTag)...)))
+	*b = now
+}

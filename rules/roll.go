@@ -45,9 +45,11 @@ type MoveRoll struct {
 	Picked     []UpshotKey   `json:"picked,omitempty"`
 	Season     *SeasonChange `json:"season,omitzero"`
 
-	// Struggle is the first roll of the Struggle as One that this is part of. That roll lists them all in Joined.
-	Struggle   ID   `json:"struggle,omitzero"`
-	Joined     []ID `json:"joined,omitempty"`
+	// DamageMode is what its damage will be rolled with.
+	DamageMode dice.Mode `json:"damage_mode,omitzero" validate:"enum"`
+	// Was is the total before the latest amendment, if there has been one.
+	Was *int `json:"was,omitzero"`
+
 	Rescued    bool `json:"rescued,omitzero"`
 	HasRescued bool `json:"has_rescued,omitzero"`
 }
@@ -141,6 +143,7 @@ func (g Game) Amend(r *MoveRoll, source dice.Source, change func() error) (Amend
 		return done, err
 	}
 	r.Throw(source)
+	r.Was = &done.Was
 	if done.MetFate {
 		done.Changed = g.meetFate(r)
 	}
@@ -203,13 +206,13 @@ func (g Game) CanBurn(r *MoveRoll) bool {
 }
 
 // BurnBrightly is the amendment that pays XP for +1.
-func (g Game) BurnBrightly(r *MoveRoll) error {
+func (g Game) BurnBrightly(r *MoveRoll) (TrackShift, error) {
 	if !g.CanBurn(r) {
-		return Refuse("Burn Brightly works once for a roll, and needs 6 + twice your level in XP.")
+		return TrackShift{}, Refuse("Burn Brightly works once for a roll, and needs 6 + twice your level in XP.")
 	}
-	g.Earner(r).PC.XP -= BurnCost
+	paid := g.Earner(r).ChangeXP(-BurnCost)
 	r.Burned = true
-	return nil
+	return TrackShift{Track{Name: "XP", Value: paid.To}, paid.From, r.PC}, nil
 }
 
 // CanRescue reports whether a roll in a Struggle as One may still rescue someone.
@@ -271,4 +274,27 @@ func (g Game) Together(r *MoveRoll) []*Body {
 		return nil
 	}
 	return together
+}
+
+// Repeat returns the attempt that makes a roll's move again, as that move now stands. Aid, insight and offers were for
+// that roll alone, and members and foes who have fallen since are left out.
+func (g Game) Repeat(r *MoveRoll) Attempt {
+	a := Attempt{
+		Being: r.Being, Ordered: r.Ordered, Tag: r.Tag, Stat: r.Stat, Base: r.Base, Hindrance: r.Hindrance,
+		Advantage: r.Advantage, Disadvantage: r.Disadvantage, Bonus: r.Bonus, Members: r.Members,
+	}
+	a.SetRule(r.MoveRule())
+	if now := g.Move(r.Key()); now.Rolls() {
+		a.SetRule(now)
+	}
+	if b := g.Being(r.Being); b != nil {
+		if able := Numbers(Able(Numbered(b.Bodies(), r.Members...))); able != nil {
+			a.Members = able
+		}
+	}
+	a.Targets = slices.DeleteFunc(slices.Clone(r.Targets), func(who Who) bool {
+		u, body := g.Body(who)
+		return u.Being == nil || who.Number != 0 && (body == nil || body.Status != Ready || body.Hidden)
+	})
+	return a
 }

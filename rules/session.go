@@ -60,7 +60,7 @@ func (g Game) Earn(s *Session, question SessionQuestion, character *Being) (earn
 	default:
 		earning.Character, earners = character.ID, []*Being{character}
 	}
-	if slices.Contains(s.Earned, earning) {
+	if s.HasEarned(question, earning.Character) {
 		return nil, Refuse("That has been counted already. Each question earns its XP once a session.")
 	}
 	s.Earned = append(s.Earned, earning)
@@ -68,4 +68,9 @@ func (g Game) Earn(s *Session, question SessionQuestion, character *Being) (earn
 		b.ChangeXP(+1)
 	}
 	return earners, nil
+}
+
+// HasEarned reports whether a character has answered a question yes or, for 0, whether the group has.
+func (s *Session) HasEarned(question SessionQuestion, character ID) bool {
+	return slices.Contains(s.Earned, Earning{question, character})
 }

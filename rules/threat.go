@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"time"
 
 	"stonetop-bot/rules/names"
 )
@@ -73,4 +74,21 @@ func (t *Threat) Advance(passed int) (string, error) {
 	}
 	t.Passed++
 	return step, nil
+}
+
+// ToReview lists the open threats, and the NPCs whom the table has met since a time, the latest first.
+func (g Game) ToReview(since time.Time) (threats []Listing, met []*Being) {
+	for l := range g.Listings() {
+		if l.Marks.Has(MarkOpenThreat) {
+			threats = append(threats, l)
+		}
+		if l.Role != RoleNPC || l.PublicName == "" {
+			continue
+		}
+		if b := g.Being(l.ID); b.Known.Met.After(since) {
+			met = append(met, b)
+		}
+	}
+	slices.SortStableFunc(met, func(a, b *Being) int { return b.Known.Met.Compare(a.Known.Met) })
+	return threats, met
 }

@@ -175,3 +175,11 @@ func (t Track) String() string {
 	}
 	return fmt.Sprintf("%s %d/%d", t.Name, t.Value, t.Max)
 }
+
+// ChangeTrack makes or changes one of an ally's tracks or, for nil, the party's or the village's.
+func (g Game) ChangeTrack(b *Being, name string, change TrackChange) (TrackShift, error) {
+	if b == nil {
+		return g.Settings().ChangeTrack(name, change)
+	}
+	return b.ChangeTrack(name, change)
+}

@@ -71,3 +71,11 @@ func (g Game) IsBestiaryEntry(who Who) bool {
 	}
 	return b.IsKind() || slices.ContainsFunc(g.Fight().Foes(b.ID), func(foe *Body) bool { return !foe.Hidden })
 }
+
+// FoesStanding counts the foes who can still fight, hidden or not.
+func (g Game) FoesStanding() (standing int) {
+	for _, u := range g.FoeUnits() {
+		standing += len(Able(u.Bodies()))
+	}
+	return standing
+}

@@ -195,3 +195,17 @@ const HomeVillage = "Stonetop"
 func (b *Being) IsResident() bool {
 	return (b.Role == RoleNPC || b.Known.Undeclared) && b.PublicName() == b.Name && names.Same(b.Private.Home, HomeVillage)
 }
+
+// Numbers returns the village's five numbers in the order of its sheet, and then any others.
+func (s *Settings) Numbers() (all Tracks) {
+	for _, name := range VillageNumbers {
+		t, _ := s.Number(name)
+		all = append(all, t)
+	}
+	for _, t := range s.Steading().Numbers {
+		if all.Find(t.Name) == nil {
+			all = append(all, t)
+		}
+	}
+	return all
+}

@@ -83,7 +83,7 @@ func (tx *Tx) journal() {
 	entry := &Entry{At: tx.Now, By: tx.By.Person, Events: tx.events, Undoes: tx.undoes}
 	var patches []patch
 	for _, k := range tx.stagedKeys() {
-		if k.campaign == tx.campaign && k.policy().keeping >= journalled {
+		if c := tx.sinceCheckpoint(k); k.campaign == tx.campaign && k.policy().keeping >= journalled && !c.was.equal(c.now) {
 			p, touched := tx.patchFor(k)
 			patches, entry.Touched = append(patches, p), append(entry.Touched, touched...)
 		}
@@ -111,3 +111,25 @@ func (t *Table[T]) TouchedBy(entry *Entry) (ids []rules.ID) {
 	}
 	return slices.Compact(ids)
 }
+
+// Checkpoint makes an entry of what has been staged and logged so far. What follows gets another, in the same change,
+// and so can be undone although dice have been rolled.
+func (tx *Tx) Checkpoint() {
+	tx.journal()
+	tx.events, tx.journalled = nil, map[key]*value{}
+	for k, c := range tx.staged {
+		tx.journalled[k] = c.now
+	}
+}
+
+// sinceCheckpoint returns the part of a record's change that no entry has yet.
+func (tx *Tx) sinceCheckpoint(k key) change {
+	c := tx.staged[k]
+	if was, found := tx.journalled[k]; found {
+		c.was = was
+	}
+	return c
+}
+
+// Logged reports whether the change has added to the history.
+func (tx *Tx) Logged() bool { return len(tx.events) > 0 || tx.journalled != nil }

@@ -87,15 +87,7 @@ func (t *Table[T]) About(tx *Tx, being, before rules.ID) iter.Seq[*T] {
 }
 
 // IDs visits each record's id, oldest first, and decodes none.
-func (t *Table[T]) IDs(tx *Tx) iter.Seq[rules.ID] {
-	return func(yield func(rules.ID) bool) {
-		for k := range t.values(tx, 0, lastID) {
-			if !yield(k.id) {
-				return
-			}
-		}
-	}
-}
+func (t *Table[T]) IDs(tx *Tx) iter.Seq[rules.ID] { return t.ids(tx, 0, lastID) }
 
 // Last returns the newest record, or nil.
 func (t *Table[T]) Last(tx *Tx) *T {
@@ -175,4 +167,17 @@ func (t *Table[T]) recode(body []byte) (*value, error) {
 		return nil, fmt.Errorf("a %s gives a %T", t.declared.noun, err) // the error's own text may quote the game's
 	}
 	return t.valueOf(record)
+}
+
+// NewestIDs is IDs from the newest back.
+func (t *Table[T]) NewestIDs(tx *Tx) iter.Seq[rules.ID] { return t.ids(tx, lastID, 0) }
+
+func (t *Table[T]) ids(tx *Tx, first, last rules.ID) iter.Seq[rules.ID] {
+	return func(yield func(rules.ID) bool) {
+		for k := range t.values(tx, first, last) {
+			if !yield(k.id) {
+				return
+			}
+		}
+	}
 }

@@ -104,7 +104,9 @@ var servers = declare(policy{tag: 'S', noun: "campaign list", keeping: serverOwn
 type Draft struct {
 	Form string `json:"form"`
 	// Owner is the only one who may use it. It is empty for the pages of a public card.
-	Owner rules.UserID   `json:"owner,omitzero"`
+	Owner rules.UserID `json:"owner,omitzero"`
+	// Title is the name of what is being made, by which its owner can find it again.
+	Title string         `json:"title,omitzero"`
 	Data  jsontext.Value `json:"data"`
 }
 

@@ -32,6 +32,8 @@ type Tx struct {
 	loaded   map[key]any
 	counters map[rules.ID]*counters
 	events   []rules.Event
+	// journalled holds each record as the last Checkpoint left it.
+	journalled map[key]*value
 	undoes   rules.ID
 	// housekeeping is set for the store's own work, which no journal records and no limit refuses.
 	housekeeping bool
@@ -93,7 +95,7 @@ func (tx *Tx) Discard() {
 			delete(tx.loaded, k)
 		}
 	}
-	tx.events, tx.undoes = nil, 0
+	tx.events, tx.undoes, tx.journalled = nil, 0, nil
 }
 
 func (tx *Tx) fail(err error) {

@@ -31,7 +31,7 @@ func (p patch) replacesRecord() bool { return p.Before != nil && p.After == nil 
 
 // patchFor returns the patch that undoes a staged change, and the values that the change touches.
 func (tx *Tx) patchFor(k key) (patch, []address) {
-	c, p := tx.staged[k], patch{Record: address{table: k.table, id: k.id}}
+	c, p := tx.sinceCheckpoint(k), patch{Record: address{table: k.table, id: k.id}}
 	if c.was == nil {
 		return p, []address{p.Record}
 	}

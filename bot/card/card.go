@@ -96,12 +96,6 @@ func (c *Card) Attach(file File) { c.append(Block{File: &file}) }
 // append never writes to a list that a copy of the card shares.
 func (c *Card) append(block Block) { c.Blocks = append(slices.Clip(c.Blocks), block) }
 
-// With returns the card with more buttons.
-func (c Card) With(buttons ...Button) Card {
-	c.Buttons = append(slices.Clip(c.Buttons), buttons...)
-	return c
-}
-
 // parts returns the blocks that have something to show, and the card's own file as the last of them.
 func (c Card) parts() []Block {
 	return slices.DeleteFunc(append(slices.Clone(c.Blocks), Block{File: c.File}), func(b Block) bool {
@@ -116,22 +110,6 @@ func (c Card) mapBlocks(change func(*Block)) Card {
 		change(&c.Blocks[i])
 	}
 	return c
-}
-
-// AllButtons returns the buttons that the card shows: those of its rows, and then its own.
-func (c Card) AllButtons() (buttons []Button) {
-	for _, block := range c.parts() {
-		if block.Text != "" {
-			buttons = append(buttons, block.Button)
-		}
-	}
-	return usableButtons(append(buttons, c.Buttons...))
-}
-
-// WithoutControls returns the card with no menu and no button.
-func (c Card) WithoutControls() Card {
-	c.Menus, c.Buttons = nil, nil
-	return c.mapBlocks(func(b *Block) { b.Button = Button{} })
 }
 
 // Files returns the files that must be sent with the card.

@@ -11,29 +11,23 @@ import (
 	"stonetop-bot/rules/view"
 )
 
-var roleColors = map[rules.Role]Color{rules.RoleFollower: Moss, rules.RoleMonster: Blood, rules.RoleNPC: Dusk, rules.RolePC: Sky}
+var roleColors = map[rules.Role]Color{
+	rules.RoleFollower: Moss, rules.RolePC: Moss, rules.RoleMonster: Blood, rules.RoleThreat: Blood, rules.RoleNPC: Dusk,
+}
 
-// Sheet draws a being's card, in the order of the book's stat blocks.
+// Sheet draws a being's card. What changes in play comes first, and then the order of the book's stat blocks.
 func Sheet(s view.Sheet) Card {
-	c := Card{Title: s.Name, Color: roleColors[s.Role], Picture: s.Persona.Picture}
-	switch {
-	case s.Follower != nil:
-		c.Author = "Follows " + LeaderName(s.Follower.Leader)
-		if s.Follower.Retired {
-			c.Author = "Retired; followed " + LeaderName(s.Follower.Leader)
-		}
-	case s.PC != nil:
-		c.Author = "Played by " + cmp.Or(s.PC.Player.Name, "anyone")
-	}
-	c.Body = Paragraphs(
-		Lines(Dots(Plain(s.Persona.Pronouns), Plain(s.Persona.Occupation)), Maybe("*%s*", Commas(s.Tags))),
-		Lines(
-			Dots(hitPoints(s), ArmorLine(s)), attacks(s.Attacks), Maybe("**Special qualities** %s", strings.Join(s.Qualities, "; ")),
-			Maybe("**Instinct** %s", s.Instinct), Bullets(s.Moves), bond(s.Follower), character(s.PC),
-			If(s.Readiness > 0, F("**Readiness %d**", s.Readiness)),
-		),
-		Lines(Maybe("**Traits** %s", Commas(s.Persona.Traits)), Maybe("**Impressions** %s", strings.Join(s.Persona.Impressions, "; "))),
-		Prose(s.Description),
+	c := Card{Title: s.Name, Large: true, Color: roleColors[s.Role], Picture: PictureOf(s.Persona)}
+	c.Body = Lines(
+		Maybe("*%s*", Commas(s.Tags)), Small(Dots(Plain(s.Persona.Pronouns), Plain(s.Persona.Occupation), standing(s))),
+		bond(s.Follower), Dots(hitPoints(s), ArmorLine(s), If(s.Readiness > 0, F("**Readiness %d**", s.Readiness))), attacks(s.Attacks),
+		character(s.PC), Tracks(s.Tracks),
+	)
+	c.Write(
+		Maybe("**Special qualities** %s", strings.Join(s.Qualities, "; ")), Maybe("**Instinct** %s", s.Instinct), Bullets(s.Moves),
+		Maybe("**Cost** %s", cmp.Or(s.Follower, &rules.Follower{}).Cost), Maybe("**Features** %s", strings.Join(s.Features, "; ")),
+		Maybe("**Traits** %s", Commas(s.Persona.Traits)), Maybe("**Impressions** %s", strings.Join(s.Persona.Impressions, "; ")),
+		Quote(Prose(s.Description)),
 	)
 	if isGroup(s) {
 		c.Add("Members", Roster(s))
@@ -46,79 +40,8 @@ func Sheet(s view.Sheet) Card {
 	return c
 }
 
-// Dossier draws the GM's card: the whole sheet, and what no player sees.
-func Dossier(whole view.Secret[view.Dossier]) Secret { return DrawSecret(whole, dossier) }
-
-// SheetFor draws a being as a viewer may see it.
-func SheetFor(b *rules.Being, viewer rules.Actor) Secret {
-	if whole, allowed := view.DossierFor(b, viewer); allowed {
-		return Dossier(whole)
-	}
-	return Seal(Sheet(view.Public(b)))
-}
-
-// WholeSheet draws all of a being's stat block for the GM, without their notes.
-func WholeSheet(b *rules.Being) Secret {
-	return DrawSecret(view.Whole(b), func(d view.Dossier) Card { return Sheet(d.Sheet) })
-}
-
-func dossier(d view.Dossier) Card {
-	c := Sheet(d.Sheet)
-	c.Add("Only the GM sees", Lines(
-		Maybe("**Hidden instinct** %s", d.Withheld.Instinct), Maybe("**Hidden tags** %s", Commas(d.Withheld.Tags)), dormant(d.Dormant), PrivateNotes(d.Private),
-	))
-	if t := d.Threat; t != nil {
-		c.Add(strings.TrimSuffix("Threat: "+string(t.Type), ": "), cmp.Or(Lines(
-			Maybe("**Instinct** %s", t.Instinct), Bullets(t.Moves), Maybe("**Grim portents**\n%s", Bullets(t.Portents)),
-			Maybe("**Impending doom** %s", t.Doom), Maybe("**Stakes**\n%s", Bullets(t.Stakes)),
-		), "Not written up yet."))
-	}
-	if !d.Role.IsPublic() {
-		c.Footer = knowledge(d.Known)
-	}
-	return c
-}
-
-// PrivateNotes draws the GM's prep for a being or a member.
-func PrivateNotes(p rules.Private) Text {
-	return Lines(
-		Maybe("**Concept** %s", p.Concept), Maybe("**Home** %s", p.Home), Maybe("**Connections** %s", Prose(p.Connections)),
-		Maybe("**Motivations** %s", Prose(p.Motivations)), Maybe("**Embodiment** %s", p.Embodiment), Maybe("**Notes** %s", Prose(p.Notes)),
-	)
-}
-
-func knowledge(k rules.Known) string {
-	if !k.Seen {
-		return "Hidden from the table"
-	}
-	known := []string{"name"}
-	if k.Alias != "" {
-		known[0] = "only as “" + k.Alias + "”"
-	}
-	for _, fact := range k.Facts {
-		known = append(known, strings.ToLower(names.Label(fact)))
-	}
-	return "The table knows: " + strings.Join(known, ", ")
-}
-
 // LeaderName names a follower's leader.
 func LeaderName(leader rules.Person) string { return cmp.Or(leader.Name, "the whole party") }
-
-// Loyalty writes "Loyalty 2/3" and its pips.
-func Loyalty(held int) Text {
-	return F("**Loyalty %d/%d** %s", held, rules.MaxLoyalty, Pips(held))
-}
-
-// Pips draws Loyalty as the book's diamonds.
-func Pips(held int) Text {
-	return Text(strings.Repeat("◆", held) + strings.Repeat("◇", rules.MaxLoyalty-held))
-}
-
-// Change writes a change: "Loyalty 2 → 1".
-func Change(what Text, from, to int) Text { return F("%s %d → %d", what, from, to) }
-
-// Shift is Change for what a rule returned.
-func Shift(what Text, shift rules.Shift) Text { return Change(what, shift.From, shift.To) }
 
 // State writes a body's status and condition, if it has either.
 func State(status rules.Status, condition string) Text {
@@ -131,6 +54,8 @@ func hitPoints(s view.Sheet) Text {
 	switch {
 	case s.MaxHP == 0:
 		return ""
+	case s.HPVaries:
+		return "**HP** varies"
 	case isGroup(s):
 		return F("**HP %d** each", s.MaxHP)
 	case len(s.Bodies) == 1:
@@ -163,7 +88,9 @@ func bond(f *rules.Follower) Text {
 	if f == nil {
 		return ""
 	}
-	return Lines(Maybe("**Cost** %s", f.Cost), Dots(Loyalty(f.Loyalty), If(!f.Paid.IsZero(), "paid "+Ago(f.Paid)), If(f.Companion, "Loyal to the End")))
+	return Dots(
+		Loyalty(f.Loyalty), If(f.Shares != 0, "shared"), If(!f.Paid.IsZero(), "paid "+Ago(f.Paid)), If(f.Companion, "Loyal to the End"),
+	)
 }
 
 func character(pc *rules.PC) Text {
@@ -233,10 +160,22 @@ func Slots(n int) Text {
 
 func ammo(mark rules.Ammo) Text { return If(mark != rules.Plenty, F("**%s**", names.Label(mark))) }
 
-// dormant says what someone's cost and Loyalty will be if they follow.
-func dormant(f *rules.Follower) Text {
-	if f == nil {
-		return ""
+// Poster is Sheet with the picture large, for a monster that the table is shown.
+func Poster(s view.Sheet) Card {
+	c := Sheet(s)
+	c.Blocks, c.Picture = slices.Insert(c.Blocks, 0, Block{Picture: c.Picture}), ""
+	return c
+}
+
+// standing says whose an ally is, and where.
+func standing(s view.Sheet) Text {
+	switch f := s.Follower; {
+	case f != nil && f.Retired:
+		return F("Retired; followed %s", LeaderName(f.Leader))
+	case f != nil:
+		return Dots(F("Follows %s", LeaderName(f.Leader)), Plain(s.Elsewhere))
+	case s.PC != nil:
+		return Dots(Maybe("The %s", s.PC.Playbook), F("Played by %s", cmp.Or(s.PC.Player.Name, "anyone")), Plain(s.Elsewhere))
 	}
-	return Maybe("**As a follower** %s", Dots(Maybe("cost: %s", f.Cost), If(f.Loyalty > 0, F("Loyalty %d", f.Loyalty))))
+	return ""
 }

@@ -166,9 +166,6 @@ func Ago(at time.Time) Text { return F("<t:%d:R>", at.Unix()) }
 // Count writes "1 use" or "4 uses".
 func Count(n int, noun Text) Text { return Text(names.Count(n, string(noun))) }
 
-// Capital starts one of our own labels with a capital.
-func Capital(label string) string { return strings.ToUpper(label[:1]) + label[1:] }
-
 // Points makes a list of our own Markdown.
 func Points(items ...Text) Text { return Maybe("- %s", Join("\n- ", items...)) }
 

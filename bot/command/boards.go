@@ -3,6 +3,7 @@ package command
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"stonetop-bot/bot/card"
@@ -31,15 +32,8 @@ func (c *Ctx) OpenBoard(kind store.BoardKind, subject rules.ID, pin bool) {
 	store.Boards.Put(c.Tx, board.ID, board)
 }
 
-// LiveBoard returns the open board of a kind, or nil.
-func (c *Ctx) LiveBoard(kind store.BoardKind) *store.Board {
-	for board := range store.Boards.All(c.Tx) {
-		if board.Kind == kind && !board.Closed {
-			return board
-		}
-	}
-	return nil
-}
+// LiveBoard returns the open board of a kind that has only one, or nil.
+func (c *Ctx) LiveBoard(kind store.BoardKind) *store.Board { return append(c.LiveBoards(kind), nil)[0] }
 
 // isBoard reports whether a message is one of the campaign's live ones.
 func (c *Ctx) isBoard(place Place) bool {
@@ -54,11 +48,10 @@ func (c *Ctx) isBoard(place Place) bool {
 	return false
 }
 
-// CloseBoards stops the live message of a kind. It is drawn once more, and unpinned.
+// CloseBoards stops the live messages of a kind.
 func (c *Ctx) CloseBoards(kind store.BoardKind) {
-	if board := c.LiveBoard(kind); board != nil {
-		board.Closed = true
-		store.Boards.Put(c.Tx, board.ID, board)
+	for _, board := range c.LiveBoards(kind) {
+		c.CloseBoard(board)
 	}
 }
 
@@ -135,4 +128,40 @@ func (r *Router) ForgetBoard(t CampaignKey, id rules.ID) error {
 		store.Shown.Delete(tx, id)
 		return nil
 	})
+}
+
+// mostOfKind is how many live messages of one kind KeepBoard keeps current.
+const mostOfKind = 5
+
+// KeepBoard makes sure that a subject has a live message, beside any others of its kind. One that it lacks is posted,
+// unless the request came from a public card that can be adopted.
+func (c *Ctx) KeepBoard(kind store.BoardKind, subject rules.ID, adopt bool) {
+	live := c.LiveBoards(kind)
+	if slices.ContainsFunc(live, func(board *store.Board) bool { return board.Subject == subject }) {
+		return
+	}
+	if len(live) >= mostOfKind {
+		c.CloseBoard(live[0])
+	}
+	board := &store.Board{ID: c.Tx.NewID(), Kind: kind, Subject: subject, Channel: c.Request.Channel}
+	if adopt {
+		board.Message = c.Request.Message
+	}
+	store.Boards.Put(c.Tx, board.ID, board)
+}
+
+// LiveBoards returns the open boards of a kind, oldest first.
+func (c *Ctx) LiveBoards(kind store.BoardKind) (live []*store.Board) {
+	for board := range store.Boards.All(c.Tx) {
+		if board.Kind == kind && !board.Closed {
+			live = append(live, board)
+		}
+	}
+	return live
+}
+
+// CloseBoard stops a live message. It is drawn once more, and unpinned.
+func (c *Ctx) CloseBoard(board *store.Board) {
+	board.Closed = true
+	store.Boards.Put(c.Tx, board.ID, board)
 }

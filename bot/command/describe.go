@@ -58,7 +58,7 @@ func (r *Router) Definitions() []Definition {
 	for _, route := range r.commands() {
 		top, sub, nested := strings.Cut(route.Path, " ")
 		if !nested {
-			definitions = append(definitions, Definition{Name: top, Description: route.Help, Options: route.options()})
+			definitions = append(definitions, Definition{Name: top, Description: route.Description(), Options: route.options()})
 			continue
 		}
 		i := slices.IndexFunc(definitions, func(d Definition) bool { return d.Name == top })
@@ -66,7 +66,7 @@ func (r *Router) Definitions() []Definition {
 			i, definitions = len(definitions), append(definitions, Definition{Name: top, Description: "The " + top + " commands"})
 		}
 		definitions[i].Options = append(definitions[i].Options, &discordgo.ApplicationCommandOption{
-			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub, Description: route.Help, Options: route.options(),
+			Type: discordgo.ApplicationCommandOptionSubCommand, Name: sub, Description: route.Description(), Options: route.options(),
 		})
 	}
 	return definitions
@@ -89,4 +89,18 @@ func (r Route) options() []*discordgo.ApplicationCommandOption {
 		options = append(options, option)
 	}
 	return options
+}
+
+// Family returns the first word of the command.
+func (s Spec) Family() string {
+	family, _, _ := strings.Cut(s.Path, " ")
+	return family
+}
+
+// Description returns the command's help, which says first if it is only for the GM.
+func (s Spec) Description() string {
+	if s.Right == GM {
+		return "GM: " + s.Help
+	}
+	return s.Help
 }

@@ -78,3 +78,55 @@ func (k *call) drawOrigin() (screen card.Card, drawn bool) {
 	delivery := redraw.reply.Delivery
 	return screen, delivery == InPlace || delivery == Publicly || delivery == Privately && private
 }
+
+// NoScreen marks the buttons of a question that has no further use. What they lead to takes its place.
+var NoScreen = card.Button{ID: "-"}
+
+// IsPrivateScreen reports whether the origin is a screen that only the caller sees, and that can be returned to.
+func (o Origin) IsPrivateScreen() bool {
+	return o.Screen != "" && o.Screen != NoScreen.ID && o.Place.Message == ""
+}
+
+// Lead answers only the caller, with the next screen of a flow. It takes the place of a private screen that a marked
+// control is on, and has the way back to that.
+func (c *Ctx) Lead(next card.Private) Reply {
+	if c.Origin.Screen == "" || c.Origin.Place.Message != "" {
+		return Private(next)
+	}
+	return c.Show(next).WithButtons(c.BackButton())
+}
+
+// BackButton returns to the private screen on which the request's flow began, if there is one.
+func (c *Ctx) BackButton() card.Button {
+	return card.Button{Label: "Back", ID: c.Origin.Screen}.If(c.Origin.IsPrivateScreen())
+}
+
+// Onward marks the buttons of a question, so that they end where the request's own flow would have.
+func (c *Ctx) Onward(question card.Card) card.Card {
+	if c.Origin.IsPrivateScreen() {
+		return question.From(card.Button{ID: c.Origin.Screen})
+	}
+	return question.From(NoScreen)
+}
+
+// Redraw answers a screen's own control with the screen as it now is, whoever can see it.
+func (c *Ctx) Redraw(screen card.Card) Reply {
+	if c.Request.OnPrivate {
+		return c.Show(screen)
+	}
+	return c.Replace(screen)
+}
+
+// Update shows the table a card that has changed, which redraw draws. If the request's flow began on a public copy of it,
+// that is edited. Otherwise it is posted.
+func (c *Ctx) Update(changed card.Card, redraw card.Button) Reply {
+	origin := c.Origin
+	switch {
+	case origin.Screen != redraw.ID || origin.Place.Message == "":
+		return c.Close(Public(changed))
+	case origin.Place.Message == c.Request.Message:
+		return Reply{Delivery: InPlace, Card: changed}
+	}
+	c.Origin = Origin{}
+	return Reply{Delivery: Vanishing}.And(FollowUp{Card: changed, Edit: origin.Place})
+}

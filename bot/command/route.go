@@ -1,7 +1,6 @@
 package command
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -45,7 +44,7 @@ type Route struct {
 	params  []param
 	run     func(*Ctx, map[string]Value) (Reply, error)
 	draw    func(*Ctx, *store.Board) card.Card
-	advice  map[rules.Remedy]string
+	advice  map[rules.Remedy]advice
 }
 
 // Name identifies the route in logs and benchmarks.
@@ -169,14 +168,4 @@ func (id controlID) values(params []param) map[string]Value {
 // Board declares how one kind of live message is drawn. It is drawn for the whole table, with no actor.
 func Board(kind store.BoardKind, draw func(*Ctx, *store.Board) card.Card) Route {
 	return Route{Spec: Spec{Path: string(kind), Right: Anyone}, draw: draw}
-}
-
-// Remedies makes the route the way on from some refusals of the rules, which then end with this advice.
-func (r Route) Remedies(remedy rules.Remedy, advice string) Route {
-	r.advice = maps.Clone(r.advice)
-	if r.advice == nil {
-		r.advice = map[rules.Remedy]string{}
-	}
-	r.advice[remedy] = advice
-	return r
 }

@@ -28,7 +28,7 @@ type Router struct {
 
 	routes []Route
 	byName map[string]*Route
-	advice map[rules.Remedy]string
+	advice map[rules.Remedy]advice
 	// commandIDs is nil until the commands have been registered.
 	commandIDs atomic.Pointer[card.Commands]
 	// welcoming makes looking for a server and recording it one step.
@@ -37,7 +37,7 @@ type Router struct {
 
 // NewRouter checks the routes and returns their router.
 func NewRouter(routes []Route, db *store.DB, source dice.Source, log zerolog.Logger) (*Router, error) {
-	r := &Router{db: db, dice: source, log: log, byName: map[string]*Route{}, advice: map[rules.Remedy]string{}}
+	r := &Router{db: db, dice: source, log: log, byName: map[string]*Route{}, advice: map[rules.Remedy]advice{}}
 	r.routes = append(slices.Clip(routes), pageButton.On(Anyone, turnPage).ReadOnly())
 	for i := range r.routes {
 		route := &r.routes[i]
@@ -114,12 +114,13 @@ func (r *Router) explain(req *Request, err error) Reply {
 	}
 	text := refusalText(req, refusal)
 	if remediable, ok := errors.AsType[rules.RemediableRefusal](err); ok {
-		text = card.Join(" ", text, card.Instructions(r.advice[remediable.Remedy]))
+		text = card.Join(" ", text, card.Instructions(r.advice[remediable.Remedy].words))
 	}
 	if req.Kind == Completing {
 		return Reply{Delivery: AsChoices}
 	}
-	return Private(r.Link(card.Card{Body: text, Color: card.Amber}).Pages()[0])
+	way, _ := errors.AsType[WayOn](err)
+	return Private(r.Link(card.Card{Body: text, Color: card.Amber}.With(way.Button.Primary())).Pages()[0])
 }
 
 // call is one request on its way through a route.
@@ -202,7 +203,10 @@ func (k *call) run(tx *store.Tx) error {
 	}
 	reply, err := k.route.run(c, given)
 	if err != nil {
-		return err
+		return k.router.withRemedyButton(c, err)
+	}
+	if c.Origin.Screen == NoScreen.ID {
+		reply = c.Close(reply)
 	}
 	if c.optionsHidden && reply.Delivery == Publicly && k.req.Kind == Typed {
 		reply = reply.PostedAfter(Reply{Delivery: Vanishing})
@@ -211,7 +215,7 @@ func (k *call) run(tx *store.Tx) error {
 		k.origin = c.Origin
 	}
 	k.campaign, k.reply = tx.Campaign(), c.claimGM(reply)
-	k.reply.Logged = len(tx.Events()) > 0
+	k.reply.Logged = tx.Logged()
 	if k.route.Access == Writes && store.Boards.Last(tx) != nil {
 		k.reply.Redraw = k.campaign
 	}

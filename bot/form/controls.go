@@ -1,11 +1,9 @@
 package form
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
-	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 )
@@ -56,7 +54,8 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 	if used.Do == doJump && len(c.Request.Picked) == 1 {
 		used.Step, _ = strconv.Atoi(c.Request.Picked[0])
 	}
-	if len(f.Steps) > 0 && !slices.Contains(f.openSteps(c, &s.Now), used.Step) && used.Do != doAction {
+	isOpen := slices.Contains(f.openSteps(c, &s.Now), used.Step) || used.Step < 0 && f.Overview != nil
+	if len(f.Steps) > 0 && !isOpen && used.Do != doAction {
 		return command.Reply{}, errStale
 	}
 	step := f.step(used.Step)
@@ -67,18 +66,14 @@ func (f *Form[D]) handle(c *command.Ctx, used control) (command.Reply, error) {
 	case doOverwrite:
 		return f.save(c, s, s.Clashing...)
 	case doType:
-		return f.modalReply(c, s)
-	case doJump:
-		if len(step.Menus) == 0 && step.Hint == nil { // there is nothing to see first
-			return f.modalReply(c, s)
-		}
+		return f.modalReply(c, s, s.Step)
 	case doPick:
 		err = f.pick(c, s, step, used.Index)
 		s.done = err == nil && !slices.Contains(c.Request.Picked, morePicks) && step.Menus[used.Index].saves(c, &s.Now)
 	case doSubmit:
 		err = f.submit(c, s, step)
-		s.done = s.Prompted && s.problems == nil
-	case doNext:
+		s.done = (s.Prompted || step.SavesOnSubmit != nil && step.SavesOnSubmit(&s.Now)) && s.problems == nil
+	case doJump, doNext:
 	}
 	if err != nil {
 		return command.Reply{}, err
@@ -96,14 +91,6 @@ func (m Menu[D]) saves(c *command.Ctx, d *D) bool {
 func (f *Form[D]) redraw(c *command.Ctx, s *state[D]) (command.Reply, error) {
 	shown, err := f.keep(c, s)
 	return c.Show(shown), err
-}
-
-func (f *Form[D]) modalReply(c *command.Ctx, s *state[D]) (command.Reply, error) {
-	modal := f.modal(c, s, s.Step)
-	if len(modal.Inputs) == 0 {
-		return command.Reply{}, rules.Refuse("That text is longer than the %d characters that a form can hold.", card.InputSize)
-	}
-	return command.Open(modal), nil
 }
 
 func (f *Form[D]) act(c *command.Ctx, s *state[D], index int) (command.Reply, error) {
@@ -154,31 +141,4 @@ func (f *Form[D]) pick(c *command.Ctx, s *state[D], step Step[D], index int) err
 		return errStale
 	}
 	return f.prepare(c, &s.Now)
-}
-
-// submit takes each input that was changed and can be read. The others keep their text, and the form says what is wrong.
-func (f *Form[D]) submit(c *command.Ctx, s *state[D], step Step[D]) error {
-	shown := make([]string, len(step.Inputs))
-	for i, input := range step.Inputs {
-		shown[i] = input.Get(&s.Now)
-	}
-	for i, input := range step.Inputs {
-		typed, sent := c.Request.Inputs[strconv.Itoa(i)]
-		if delete(s.Rejected, input.Label); !sent || typed == shown[i] {
-			continue
-		}
-		trial, err := rules.Clone(s.Now)
-		if err == nil {
-			err = f.change(c, &trial, func(d *D) error { return input.Set(d, typed) })
-		}
-		if refusal, refused := errors.AsType[rules.Refusal](err); refused {
-			s.Rejected[input.Label] = typed
-			s.problems = append(s.problems, card.F("⚠️ **%s** was not changed: %s", input.Label, refusal))
-		} else if err != nil {
-			return err
-		} else {
-			s.Now = trial
-		}
-	}
-	return nil
 }

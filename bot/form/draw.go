@@ -19,7 +19,14 @@ func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
 	shown := f.Preview(c, &s.Now).Unseal()
 	own := shown.Buttons
 	shown.Buttons = nil
+	if len(s.problems) > 0 {
+		shown.Body = card.Paragraphs(card.Lines(s.problems...), shown.Body)
+	}
 	open := f.openSteps(c, &s.Now)
+	if f.Overview != nil && !slices.Contains(open, s.Step) {
+		s.Step = overviewStep
+		return f.drawOverview(c, shown, s, open).With(own...).With(c.BackButton())
+	}
 	if len(open) > 0 && !slices.Contains(open, s.Step) {
 		s.Step = open[0]
 	}
@@ -27,34 +34,12 @@ func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
 	for i, menu := range step.Menus {
 		f.drawMenu(c, &shown, s, menu, control{Draft: s.id, Do: doPick, Step: s.Step, Index: i})
 	}
-	for i, action := range f.actions() {
-		if action.offered(c, &s.Now, step) {
-			button := f.button().New(c, action.Label, control{Draft: s.id, Do: doAction, Step: s.Step, Index: i})
-			if action.Saves {
-				button = button.Primary()
-			}
-			shown = shown.With(button)
-		}
+	canType := len(step.Inputs) > 0 && (step.TypeWhen == nil || step.TypeWhen(&s.Now))
+	typeButton := f.button().New(c, cmp.Or(step.TypeLabel, "Type…"), control{Draft: s.id, Do: doType, Step: s.Step}).If(canType)
+	if len(open) <= 1 {
+		return shown.With(f.actionButtons(c, s, step)...).With(typeButton).With(own...).With(c.BackButton())
 	}
-	shown = shown.With(f.button().New(c, cmp.Or(step.TypeLabel, "Type…"), control{Draft: s.id, Do: doType, Step: s.Step}).If(len(step.Inputs) > 0))
-	if len(open) > 1 {
-		at := slices.Index(open, s.Step)
-		var steps []names.Choice
-		for n, i := range open {
-			steps = append(steps, names.Choice{Value: strconv.Itoa(i), Label: fmt.Sprintf("%d. %s", n+1, f.Steps[i].Title)})
-		}
-		shown.Menus = append(shown.Menus, f.button().Menu(c, fmt.Sprintf("Step %d of %d: %s", at+1, len(open), step.Title), steps, control{Draft: s.id, Do: doJump}))
-		if at+1 < len(open) {
-			shown = shown.With(f.button().New(c, "Next", control{Draft: s.id, Do: doNext, Step: open[at+1]}))
-		}
-		if step.Hint != nil {
-			shown.Add(step.Title, step.Hint(&s.Now))
-		}
-	}
-	if len(s.problems) > 0 {
-		shown.Body = card.Paragraphs(card.Lines(s.problems...), shown.Body)
-	}
-	return shown.With(own...)
+	return f.drawWalk(c, shown.With(typeButton), s, open)
 }
 
 func (f *Form[D]) drawMenu(c *command.Ctx, shown *card.Card, s *state[D], menu Menu[D], id control) {
@@ -63,7 +48,7 @@ func (f *Form[D]) drawMenu(c *command.Ctx, shown *card.Card, s *state[D], menu M
 		for _, option := range options {
 			id.Value = valueKey(digest(option.Value))
 			button := f.button().New(c, option.Label, id)
-			if menu.Likely != nil && menu.Likely(option.Value) || menu.holds(held, option.Value) {
+			if menu.holds(held, option.Value) {
 				button = button.Primary()
 			}
 			*shown = shown.With(button)
@@ -73,13 +58,7 @@ func (f *Form[D]) drawMenu(c *command.Ctx, shown *card.Card, s *state[D], menu M
 	options, pages := pageOf(options, s.Pages[menu.Prompt])
 	drawn := f.button().Menu(c, menu.Prompt, nil, id)
 	drawn.Many = menu.Many
-	for _, option := range options {
-		if menu.holds(held, option.Value) {
-			drawn.Picked = append(drawn.Picked, digest(option.Value))
-		}
-		option.Value = digest(option.Value)
-		drawn.Options = append(drawn.Options, option)
-	}
+	drawn.Options, drawn.Picked = menu.digests(&s.Now, options)
 	if pages > 1 {
 		label := fmt.Sprintf("More… (page %d of %d)", s.Pages[menu.Prompt]%pages+1, pages)
 		drawn.Options = append(drawn.Options, names.Choice{Value: morePicks, Label: label})
@@ -114,25 +93,11 @@ func digest(value string) string {
 	return strconv.FormatUint(hash.Sum64(), 36)
 }
 
-func (f *Form[D]) modal(c *command.Ctx, s *state[D], step int) card.Modal {
-	modal := card.Modal{ID: f.button().ID(c, control{Draft: s.id, Do: doSubmit, Step: step}), Title: f.step(step).Title}
-	for i, input := range f.step(step).Inputs {
-		if input.When != nil && !input.When(&s.Now) {
-			continue
-		}
-		// Text too long for a box is left out rather than clipped, and so stays as it is.
-		if value := cmp.Or(s.Rejected[input.Label], input.Get(&s.Now)); len([]rune(value)) <= card.InputSize {
-			modal.Inputs = append(modal.Inputs, card.Input{
-				ID: strconv.Itoa(i), Label: input.Label, Hint: input.Hint, Example: input.Example, Value: value,
-				Long: input.Long, Required: input.Required,
-			})
-		}
-	}
-	return modal
-}
-
 func (f *Form[D]) step(i int) Step[D] {
-	if i < 0 || i >= len(f.Steps) {
+	switch {
+	case i < 0:
+		return f.Overview.step(i)
+	case i >= len(f.Steps):
 		return Step[D]{}
 	}
 	return f.Steps[i]
@@ -156,4 +121,61 @@ func (f *Form[D]) actions() []Action[D] {
 
 func (a Action[D]) offered(c *command.Ctx, d *D, step Step[D]) bool {
 	return (a.Step == "" || a.Step == step.Title) && (a.When == nil || a.When(c, d))
+}
+
+// drawWalk frames one step of several: its number and question, and the ways to the others.
+func (f *Form[D]) drawWalk(c *command.Ctx, shown card.Card, s *state[D], open []int) card.Card {
+	step, at := f.step(s.Step), slices.Index(open, s.Step)
+	shown.Divide()
+	shown.Write(card.F("**Step %d of %d: %s**", at+1, len(open), step.Title))
+	if step.Hint != nil {
+		shown.Write(step.Hint(&s.Now))
+	}
+	shown.Menus = append(shown.Menus, f.jumpMenu(c, s, open, "Go to a step…"))
+	way := open
+	if f.Overview != nil { // which is both before the first step and after the last
+		way, at = slices.Concat([]int{overviewStep}, open, []int{overviewStep}), at+1
+	}
+	goTo := func(label string, to int) card.Button {
+		if to < 0 || to >= len(way) {
+			return card.Button{}
+		}
+		return f.button().New(c, label, control{Draft: s.id, Do: doNext, Step: way[to]})
+	}
+	return shown.With(goTo("Back", at-1), goTo("Next", at+1)).With(f.actionButtons(c, s, step)...)
+}
+
+func (f *Form[D]) jumpMenu(c *command.Ctx, s *state[D], open []int, prompt string) card.Menu {
+	var steps []names.Choice
+	for n, i := range open {
+		steps = append(steps, names.Choice{Value: strconv.Itoa(i), Label: fmt.Sprintf("%d. %s", n+1, f.Steps[i].Title)})
+	}
+	return f.button().Menu(c, prompt, steps, control{Draft: s.id, Do: doJump})
+}
+
+func (f *Form[D]) actionButtons(c *command.Ctx, s *state[D], step Step[D]) (buttons []card.Button) {
+	for i, action := range f.actions() {
+		if !action.offered(c, &s.Now, step) {
+			continue
+		}
+		button := f.button().New(c, action.Label, control{Draft: s.id, Do: doAction, Step: s.Step, Index: i})
+		if action.Saves && len(buttons) == 0 {
+			button = button.Primary()
+		}
+		buttons = append(buttons, button)
+	}
+	return buttons
+}
+
+// digests returns some options as Discord is sent them, and which of those the draft holds.
+func (m Menu[D]) digests(d *D, options []names.Choice) (sent []names.Choice, picked []string) {
+	held := m.Get(d)
+	for _, option := range options {
+		if m.holds(held, option.Value) {
+			picked = append(picked, digest(option.Value))
+		}
+		option.Value = digest(option.Value)
+		sent = append(sent, option)
+	}
+	return sent, picked
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -20,8 +21,6 @@ type Menu[D any] struct {
 	Set     func(*D, []string)
 	// Saves, if set, says whether a pick is the last thing needed, and so saves the form.
 	Saves func(*D) bool
-	// Likely, if set, says which of its buttons stand out.
-	Likely func(value string) bool
 
 	// buttons is the most options that are shown as buttons, not as a list.
 	buttons int
@@ -29,7 +28,7 @@ type Menu[D any] struct {
 	keepsOthers bool
 }
 
-// Input is a text box. A refusal from Set is shown on the form, and the text is kept.
+// Input is a text box, unless InModal or Upload made it. A refusal from Set is shown on the form, and the text is kept.
 type Input[D any] struct {
 	Label, Hint, Example string
 	Long, Required       bool
@@ -37,6 +36,12 @@ type Input[D any] struct {
 	When func(*D) bool
 	Get  func(*D) string
 	Set  func(*D, string) error
+	// Check, if set, refuses what Set has done, for a reason that lies outside the draft.
+	Check func(*command.Ctx, *D) error
+
+	// One of these makes it a list, or an upload.
+	menu    *Menu[D]
+	picture func(*D) *rules.PictureKey
 }
 
 // Fixed offers the same options to every draft.
@@ -253,20 +258,55 @@ func (m Menu[D]) withOthers(held []string, options []names.Choice, picked []stri
 
 // AsButtons shows a menu as buttons, each a single pick, unless it has too many options to take in at a glance.
 func AsButtons[D any](menu Menu[D]) Menu[D] {
-	menu.buttons = 12
+	menu.buttons = MostButtons
 	return menu
 }
 
 // YesOrNo asks a question with two buttons.
 func YesOrNo[D any](yes, no string, field func(*D) **bool) Menu[D] {
-	return AsButtons(Menu[D]{
-		Prompt: yes, Options: Fixed[D](names.Choices(yes, no)),
-		Get: func(*D) []string { return nil },
-		Set: func(d *D, picked []string) { *field(d) = new(picked[0] == yes) },
-	})
+	return Question(yes, Fixed[D](names.Choices(yes, no)), func(d *D, answer string) { *field(d) = new(answer == yes) })
 }
 
 // When is If for a test of the draft alone.
 func (m Menu[D]) When(test func(*D) bool) Menu[D] {
 	return m.If(func(_ *command.Ctx, d *D) bool { return test(d) })
 }
+
+// MostButtons is how many options AsButtons shows as buttons.
+const MostButtons = 15
+
+// Question is a menu whose options are buttons, and that keeps no pick: each is an answer, which is handed on.
+func Question[D any](prompt string, options func(*command.Ctx, *D) []names.Choice, answer func(*D, string)) Menu[D] {
+	return AsButtons(Menu[D]{
+		Prompt: prompt, Options: options,
+		Get: func(*D) []string { return nil },
+		Set: func(d *D, picked []string) { answer(d, picked[0]) },
+	})
+}
+
+// AsList undoes AsButtons.
+func (m Menu[D]) AsList() Menu[D] {
+	m.buttons = 0
+	return m
+}
+
+// SavesIf makes a pick from the menu save its form, once a test holds.
+func (m Menu[D]) SavesIf(test func(*D) bool) Menu[D] {
+	m.Saves = test
+	return m
+}
+
+// Only returns an input that just some drafts have.
+func (i Input[D]) Only(when func(*D) bool) Input[D] {
+	i.When = when
+	return i
+}
+
+// Holding has a Question's buttons stand out for the answers that a draft already holds.
+func (m Menu[D]) Holding(held func(*D) []string) Menu[D] {
+	m.Get = held
+	return m
+}
+
+// Says gives a step the same hint for every draft.
+func Says[D any](text card.Text) func(*D) card.Text { return func(*D) card.Text { return text } }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -21,8 +22,10 @@ type Form[D any] struct {
 	// Prepare runs before anything is drawn or saved. It checks rights against today's state, and fills in what is derived.
 	Prepare func(*command.Ctx, *D) error
 	Steps   []Step[D]
-	// Start is the place in Steps where the form opens.
-	Start   int
+	// Overview, if set, is what the form opens on, with the steps a tap away.
+	Overview *Overview[D]
+	// Check stands in for rules.Check, for a draft that may be incomplete.
+	Check   func(*D) error
 	Preview func(*command.Ctx, *D) card.Private
 	// Actions are the form's buttons. Without any, there is one: Save.
 	Actions []Action[D]
@@ -33,13 +36,17 @@ type Form[D any] struct {
 // Step is one screen of a form: up to three menus (four in a form of one step), and up to five inputs behind a button.
 type Step[D any] struct {
 	Title string
-	// Hint is shown under the preview while the step is open.
+	// Hint asks the step's question, under the preview.
 	Hint   func(*D) card.Text
 	When   func(*command.Ctx, *D) bool
 	Menus  []Menu[D]
 	Inputs []Input[D]
 	// TypeLabel is the label of the button that opens the inputs.
 	TypeLabel string
+	// TypeWhen, if set, says whether that button is shown.
+	TypeWhen func(*D) bool
+	// SavesOnSubmit, if set, says whether the inputs were the last thing needed.
+	SavesOnSubmit func(*D) bool
 }
 
 // Action is a button that changes the draft, saves it, or both.
@@ -71,6 +78,8 @@ type state[D any] struct {
 
 	// Prompted is set for a form that opened as a modal, and saves when that is filled in.
 	Prompted bool `json:"prompted,omitzero"`
+	// Origin is the screen that the form was opened from.
+	Origin command.Origin `json:"origin,omitzero"`
 	// Clashing is the fields of the clash that was last shown.
 	Clashing []string `json:"clashing,omitempty"`
 
@@ -80,26 +89,23 @@ type state[D any] struct {
 }
 
 // Open stores a new draft and shows it privately.
-func (f *Form[D]) Open(c *command.Ctx, start D) (command.Reply, error) {
-	s, err := f.begin(c, start)
-	if err != nil {
-		return command.Reply{}, err
-	}
-	shown, err := f.keep(c, s)
-	return command.Private(shown), err
-}
+func (f *Form[D]) Open(c *command.Ctx, start D) (command.Reply, error) { return f.OpenAt(c, start, "") }
 
-// OpenModal opens the first step's inputs at once, and saves when they are filled in. The panel appears only if one is refused.
+// OpenModal opens a form's inputs at once. A form with an Overview then shows that. Any other saves when its first step's
+// inputs are filled in, and its panel appears only if one is refused.
 func (f *Form[D]) OpenModal(c *command.Ctx, start D) (command.Reply, error) {
 	s, err := f.begin(c, start)
 	if err != nil {
 		return command.Reply{}, err
 	}
-	s.Prompted = true
-	if _, err := f.keep(c, s); err != nil {
+	s.Prompted = f.Overview == nil
+	if err := f.put(c, s); err != nil {
 		return command.Reply{}, err
 	}
-	return f.modalReply(c, s)
+	if f.Overview != nil {
+		return f.modalReply(c, s, firstForm)
+	}
+	return f.modalReply(c, s, 0)
 }
 
 func (f *Form[D]) begin(c *command.Ctx, start D) (*state[D], error) {
@@ -110,7 +116,11 @@ func (f *Form[D]) begin(c *command.Ctx, start D) (*state[D], error) {
 	if err != nil {
 		return nil, fmt.Errorf("encode a draft: %w", err)
 	}
-	return &state[D]{Before: before, Now: start, Step: f.Start, id: c.Tx.NewID()}, nil
+	s := &state[D]{Before: before, Now: start, Origin: c.Origin, id: c.Tx.NewID()}
+	if f.Overview != nil {
+		s.Step = overviewStep
+	}
+	return s, nil
 }
 
 // SaveNow saves at once, with no panel, for a command that gave everything.
@@ -133,7 +143,7 @@ func (f *Form[D]) SaveEdit(c *command.Ctx, before D, change func(*D) error) (com
 	return f.Save(c, Draft[D]{Before: before, Now: now})
 }
 
-// SaveOrOpen is Finish if the draft is complete, and otherwise Open.
+// SaveOrOpen is SaveNow if the draft is complete, and otherwise Open.
 func (f *Form[D]) SaveOrOpen(c *command.Ctx, d D, complete bool) (command.Reply, error) {
 	if complete {
 		return f.SaveNow(c, d)
@@ -146,6 +156,9 @@ func (f *Form[D]) prepare(c *command.Ctx, d *D) error {
 		if err := f.Prepare(c, d); err != nil {
 			return err
 		}
+	}
+	if f.Check != nil {
+		return f.Check(d)
 	}
 	return rules.Check(d)
 }
@@ -172,7 +185,11 @@ func (f *Form[D]) put(c *command.Ctx, s *state[D]) error {
 	if err != nil {
 		return fmt.Errorf("encode a draft: %w", err)
 	}
-	store.Drafts.Put(c.Tx, s.id, &store.Draft{Form: f.Name, Owner: c.Actor.ID, Data: data})
+	draft := &store.Draft{Form: f.Name, Owner: c.Actor.ID, Data: data}
+	if f.Overview != nil {
+		draft.Title = f.Overview.Unsaved(&s.Now)
+	}
+	store.Drafts.Put(c.Tx, s.id, draft)
 	return nil
 }
 
@@ -185,6 +202,7 @@ func (f *Form[D]) load(c *command.Ctx, id rules.ID) (*state[D], error) {
 	if err := json.Unmarshal(draft.Data, s); err != nil {
 		return nil, fmt.Errorf("decode a draft: %w", err)
 	}
+	c.Origin = s.Origin
 	return s, f.prepare(c, &s.Now)
 }
 
@@ -202,4 +220,20 @@ func (f *Form[D]) save(c *command.Ctx, s *state[D], overwrite ...string) (comman
 		reply.Delivery = c.Show(reply.Card).Delivery
 	}
 	return c.Close(reply), err
+}
+
+// OpenAt is Open on the step with a title, if there is one.
+func (f *Form[D]) OpenAt(c *command.Ctx, start D, title string) (command.Reply, error) {
+	s, err := f.begin(c, start)
+	if err != nil {
+		return command.Reply{}, err
+	}
+	if i := slices.IndexFunc(f.Steps, func(step Step[D]) bool { return step.Title == title }); i >= 0 && title != "" {
+		s.Step = i
+	}
+	if s.Origin.Screen != "" && s.Origin.Place.Message == "" { // it takes the place of the private screen that it was opened from
+		return f.redraw(c, s)
+	}
+	shown, err := f.keep(c, s)
+	return command.Private(shown), err
 }

@@ -182,3 +182,9 @@ func (f factor) writePool(out []byte) []byte {
 }
 
 func appendInt(out []byte, n int) []byte { return strconv.AppendInt(out, int64(n), 10) }
+
+// PlainMove returns what is added to 2d6, if the expression is just that.
+func (e Expr) PlainMove() (modifier int, isPlain bool) {
+	const average = 7
+	return int(e.Mean()) - average, e.IsMove() && e.sum.count() == 2
+}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,6 +12,8 @@ import (
 type Blow struct {
 	// Cause is who dealt it, and Targets is those hit whom the table can see.
 	Cause, Targets string
+	// Bystander is a player who was hit, and has no HP on record.
+	Bystander      string
 	Tags, Features []string
 	rules.Penetration
 	Hits []Hit
@@ -58,9 +59,9 @@ func GMBlow(g rules.Game, h *rules.Harm, waiting bool) Secret[Blow] {
 }
 
 func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
-	shown := Blow{Cause: h.Cause, Tags: h.Tags, Features: h.Why, Penetration: h.Hits[0].Penetration}
+	shown := Blow{Cause: h.Cause, Tags: h.Tags, Features: h.Why, Bystander: h.Bystander.Name, Penetration: h.Hits[0].Penetration}
 	if !IsSecret(g, h) {
-		shown.Targets = cmp.Or(namesInSight(g, h.Targets()), h.Bystander.Name)
+		shown.Targets = namesInSight(g, h.Targets())
 	}
 	for _, hit := range h.Hits {
 		told := Hit{Roll: hit.Roll, Halved: hit.Halved, Ignored: hit.Ignored, Amount: hit.Amount()}

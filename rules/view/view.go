@@ -95,7 +95,10 @@ func NotesFor(notes rules.Private, viewer rules.Actor) Secret[rules.Private] {
 
 // ThreatOf returns a being's name and picture with a threat's write-up, for a GM.
 func ThreatOf(b *rules.Being, threat *rules.Threat) Secret[Dossier] {
-	named := Sheet{Name: b.Name, Role: b.Role, Persona: rules.Persona{Picture: b.Persona.Picture}}
+	named := Sheet{Name: b.Name, Role: b.Role, Persona: rules.Persona{Picture: b.Persona.Picture, Portrait: b.Persona.Portrait}}
+	if b.Role == rules.RoleThreat {
+		named.Lore.PlayerMoves = b.Lore.PlayerMoves
+	}
 	return Secret[Dossier]{Dossier{Sheet: named, Threat: threat, Known: b.Known}}
 }
 

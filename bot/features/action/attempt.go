@@ -1,199 +1,239 @@
 package action
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
-	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
-	"stonetop-bot/bot/form"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
 	"stonetop-bot/store"
 )
 
-// attempt is the draft of a move, a follower's or a PC's.
+// attempt is the draft of a move, a follower's or a character's. Its panel asks one question at a time, and rolls at the
+// last answer.
 type attempt struct {
 	rules.Attempt
-	AskMove bool `json:"ask_move,omitzero"`
+	// AskMove is set until the move is picked, and Homefront if that is among the village's. Picked is one that has just been.
+	AskMove   bool       `json:"ask_move,omitzero"`
+	Homefront bool       `json:"homefront,omitzero"`
+	Picked    rules.Move `json:"picked,omitzero"`
+	// AskBase is set until the tag or the stat is picked. BaseGiven is set if the roller has given a number, or another stat.
+	AskBase   bool `json:"quick,omitzero"`
+	BaseGiven bool `json:"base_given,omitzero"`
+	// TagGiven is set if the order came with its tag.
+	TagGiven bool `json:"tag_given,omitzero"`
+	// AskValue is set until an item's Value is picked, and AskFoe if an attack is to be aimed before it is rolled.
+	AskValue bool `json:"ask_value,omitzero"`
+	AskFoe   bool `json:"ask_foe,omitzero"`
 	// Amends is the roll being adjusted, and Settles the balk or errand that this roll answers.
 	Amends  rules.ID `json:"amends,omitzero"`
 	Settles rules.ID `json:"settles,omitzero"`
-	// Edges is the aid and insight that were ticked.
-	Edges []rules.ID `json:"edges,omitempty"`
-	// Quick rolls as soon as the tag or stat is picked.
-	Quick bool `json:"quick,omitzero"`
+	// Edges and Offers are what has been ticked of the aid, insight and features on offer.
+	Edges  []rules.ID       `json:"edges,omitempty"`
+	Offers []rules.OfferRef `json:"offers,omitempty"`
+	// For is a player with no character whom the GM rolls for.
+	For rules.Person `json:"for,omitzero"`
+	// Season is the one that was current when Seasons Change was picked, so that it changes only once.
+	Season string `json:"season,omitzero"`
 
 	being  *rules.Being
 	acting []*rules.Body
+	// foes counts the ways to aim an attack.
+	foes int
 }
 
-// check refuses a draft that cannot be rolled, such as one whose roll has expired or whose errand someone else has settled.
-func (d *attempt) check(c *command.Ctx) error {
-	switch {
-	case d.AidsItself():
-		return rules.Refuse("Nobody can aid their own roll. Leave them out of aid, or name who acts in members.")
-	case d.Amends != 0 && store.Rolls.Get(c.Tx, d.Amends) == nil:
-		return game.ErrOldRoll
-	case d.Amends != 0:
-		return store.Rolls.Get(c.Tx, d.Amends).CheckAmend()
-	case d.Settles != 0 && !isOpen(store.Tasks.Get(c.Tx, d.Settles)):
-		return rules.ErrSettled
+// launch rolls at once if nothing is left to ask, and otherwise opens the panel.
+func (d attempt) launch(c *command.Ctx) (command.Reply, error) {
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
 	}
-	return c.Game().CheckAttempt(&d.Attempt)
-}
-
-var (
-	bonusInput     = form.Integer("Further modifier", "-1", func(d *attempt) *int { return &d.Bonus })
-	attemptActions = []form.Action[attempt]{
-		{Label: "Roll", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends == 0 && !d.Quick }},
-		{Label: "Amend", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends != 0 }},
+	if d.Ordered {
+		return orderForm.SaveOrOpen(c, d, d.isComplete())
 	}
-)
-
-const (
-	hindered      = "hindered by "
-	greaterEffect = "aid gives a greater effect instead"
-)
-
-func isQuick(d *attempt) bool { return d.Quick }
-
-// edgeMenu puts all that gives advantage or disadvantage in one menu, to keep the panel short.
-var edgeMenu = form.Menu[attempt]{
-	Prompt: "Does anything help or hinder?", Many: true,
-	Options: func(c *command.Ctx, d *attempt) (options []names.Choice) {
-		for _, edge := range edgesFor(c, &d.Attempt, d.Amends) {
-			options = append(options, form.Option(edge.ID, edgeName(c, edge), "Gives advantage, once"))
-		}
-		words := []string{string(dice.Advantage), string(dice.Disadvantage)}
-		if len(d.Aid) > 0 {
-			words = append(words, greaterEffect)
-		}
-		if d.Ordered {
-			for _, tag := range d.being.OrderTags(d.acting) {
-				words = append(words, hindered+tag)
-			}
-		}
-		return append(options, names.Choices(words...)...)
-	},
-	Get: func(d *attempt) []string {
-		held := []string{hindered + d.Hindrance}
-		for _, id := range d.Edges {
-			held = append(held, fmt.Sprint(id))
-		}
-		for word, set := range d.edges() {
-			if *set {
-				held = append(held, word)
-			}
-		}
-		return held
-	},
-	Set: func(d *attempt, picked []string) {
-		for word, set := range d.edges() {
-			*set = slices.Contains(picked, word)
-		}
-		d.Hindrance, d.Edges = "", nil
-		for _, word := range picked {
-			if tag, ok := strings.CutPrefix(word, hindered); ok {
-				d.Hindrance = tag
-			} else if id, err := strconv.ParseUint(word, 10, 64); err == nil {
-				d.Edges = append(d.Edges, rules.ID(id))
-			}
-		}
-	},
+	return moveForm.SaveOrOpen(c, d, d.isComplete())
 }
 
-func (d *attempt) edges() map[string]*bool {
-	return map[string]*bool{string(dice.Advantage): &d.Advantage, string(dice.Disadvantage): &d.Disadvantage, greaterEffect: &d.GreaterEffect}
+func (d *attempt) asksBase() bool  { return !d.AskMove && (d.AskBase || d.Amends != 0 && d.takesBase()) }
+func (d *attempt) asksValue() bool { return !d.AskMove && !d.AskBase && d.AskValue }
+
+func (d *attempt) asksFoe() bool {
+	return !d.AskMove && !d.AskBase && d.AskFoe && d.Move.Attacks() && len(d.Targets) == 0 && d.foes > 1
 }
 
-func previewAttempt(c *command.Ctx, d *attempt) card.Private {
-	preview := card.Card{Author: byline(c, c.Actor.Person, &d.Attempt), Title: d.Move.Rule().Name, Color: card.Sky}
-	formula := card.F("**%s**", dice.Of(2, 6, d.Modifier()).String()+d.Mode().Suffix())
-	switch {
-	case d.Move == rules.Aid:
-		preview.Body = card.Plain(rules.Aid.Rule().Text)
-	case d.Amends != 0:
-		preview.Body = card.Lines(
-			card.F("Rolled: %s", store.Rolls.Get(c.Tx, d.Amends).Roll()), "Amend it to "+formula+", with the same dice.", reasons(c, &d.Attempt))
-	case d.Quick && d.Ordered:
-		preview.Body = card.Lines(card.Maybe("Errand: %s", d.Errand), "Set anything that helps or hinders, then pick a tag to roll.")
-		outlook := func(lead string, relevant bool) {
-			modifier := d.being.OrderBonus(d.acting, relevant) + d.Bonus
-			preview.Add(lead+dice.Of(2, 6, modifier).String()+d.Mode().Suffix(), shortOdds(modifier, d.Mode()))
-		}
-		outlook("With a tag: ", true)
-		outlook("With none: ", false)
-	case d.Quick && d.lacksStat():
-		preview.Body = card.F("Pick your %s to roll. `/character set` saves it for next time.", d.Stat)
-	case d.Quick:
-		preview.Body = "Set anything that helps or hinders, then pick what to add, to roll."
-	default:
-		preview.Body = card.Paragraphs(
-			card.Lines(formula, reasons(c, &d.Attempt)), odds(d.Modifier(), d.Mode()),
-			card.If(c.Game().GangsUp(&d.Attempt), "Several on one foe often earns advantage. Ask the GM."),
-		)
+func (d *attempt) isAnswered() bool { return !d.AskMove && !d.AskBase && !d.AskValue && !d.asksFoe() }
+
+// isComplete leaves a tap to confirm an amendment, and a change of season.
+func (d *attempt) isComplete() bool {
+	return d.isAnswered() && d.Amends == 0 && d.Move != rules.SeasonsChange
+}
+
+// takesBase reports whether a tag or a stat has any place in the roll.
+func (d *attempt) takesBase() bool {
+	return d.Move != rules.Aid && !d.Move.IsFateRoll() && !d.MoveRule().Adds.IsVillageNumber()
+}
+
+// setMove picks the move, and works out what that leaves to ask.
+func (d *attempt) setMove(c *command.Ctx, rule rules.MoveRule) {
+	rule = c.Game().RuleFor(c.Game().Being(d.Being), rule)
+	d.SetRule(rule)
+	d.AskMove, d.AskValue, d.Season = false, rule.Move.TakesValue() && d.Bonus == 0, game.SeasonName(c.Game().Settings().Steading())
+	d.AskBase = !c.Game().Count(&d.Attempt) && d.takesBase() && !d.TagGiven
+	if stat := rule.Adds.Stat(); stat != "" && !d.Ordered {
+		score, known := c.Game().Being(d.Being).Score(stat)
+		d.Stat, d.Base, d.AskBase = stat, score, !known
 	}
-	return preview
 }
 
-func odds(modifier int, mode dice.Mode) card.Text {
-	var lines []card.Text
-	for tier, ways := range slices.Backward(new(rules.Odds(modifier, mode))[:]) {
-		lines = append(lines, card.F("%s: **%.1f%%** (%d in 216)", rules.Tier(tier), percent(ways), ways))
-	}
-	return card.Lines(lines...)
-}
-
-func shortOdds(modifier int, mode dice.Mode) card.Text {
-	ways := rules.Odds(modifier, mode)
-	return card.F("10+ **%.1f%%** · 7-9 **%.1f%%** · 6- **%.1f%%**", percent(ways[rules.StrongHit]), percent(ways[rules.WeakHit]), percent(ways[rules.Miss]))
-}
-
-func percent(ways int) float64 { return float64(ways) * 100 / 216 }
-
-// circumstances are the options that an order and a PC's move share.
-type circumstances struct {
-	Mode          dice.Mode                 `help:"Advantage or disadvantage from the fiction"`
-	Bonus         int                       `help:"Any further modifier"`
-	Target        option.Ref[option.Target] `help:"The foe"`
-	Aid           option.Allies             `help:"Followers who help, for advantage" max:"500"`
-	GreaterEffect bool                      `help:"The GM picks a greater effect for the aid, not advantage"`
-}
-
-func (o circumstances) apply(c *command.Ctx, d *attempt) (err error) {
-	d.SetMode(o.Mode)
-	d.Bonus, d.GreaterEffect = o.Bonus, o.GreaterEffect
-	if o.Target.Being != nil {
-		if d.Targets, err = option.TargetsOf(c, o.Target); err != nil {
-			return err
+// setBase takes a stat's name, a number, or both: "WIS +2".
+func (d *attempt) setBase(typed string) (err error) {
+	d.AskBase, d.BaseGiven = false, true
+	number := typed
+	for _, stat := range rules.AllStats {
+		rest, found := strings.CutPrefix(strings.TrimPrefix(names.Fold(typed), "+"), names.Fold(string(stat)))
+		if !found {
+			continue
 		}
-		if u, body := c.Game().Body(d.Targets[0]); d.Move.Attacks() && body != nil && u.Fight != nil && body.Status != rules.Ready {
-			return rules.Refuse("%s: already %s. /fight show says who is standing.", view.BodyName(u, body), body.Health(u.MaxHP()))
+		d.Stat, number = stat, strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz")
+		if !strings.ContainsAny(number, "0123456789") {
+			score, known := d.being.Score(stat)
+			d.Base, d.AskBase = score, !known
+			return nil
 		}
 	}
-	if d.Aid, err = o.Aid.Of(c); err != nil {
-		return err
-	}
-	for _, helper := range d.Aid {
-		b, err := game.Load(c, helper.Being, rules.RoleFollower, rules.RolePC)
-		if err == nil {
-			_, err = b.Acting(helper.Members())
-		}
-		if err != nil {
-			return err
-		}
+	d.Base, err = rules.ReadNumber(number)
+	if err != nil {
+		return rules.Refuse("“%s” is not a stat. Give STR, DEX, INT, WIS, CON or CHA, or a number such as +1.", typed)
 	}
 	return nil
 }
 
-// isOpen reports whether a balk or an errand, which may be nil, still waits for its roll.
-func isOpen(task *rules.Task) bool {
-	return task != nil && (task.Errand == nil || task.Errand.Rolled == nil)
+func (d *attempt) prepare(c *command.Ctx) (err error) {
+	if d.Being != 0 {
+		d.being, err = game.LoadLed(c, d.Being, rules.RoleFollower, rules.RolePC)
+	}
+	if err = cmp.Or(err, d.checkStillOpen(c), d.checkCall(c)); err != nil {
+		return err
+	}
+	if d.Picked != "" {
+		d.setMove(c, c.Game().Move(d.Picked))
+		d.Picked = ""
+	}
+	if err := d.muster(c); err != nil {
+		return err
+	}
+	if d.Amends != 0 {
+		return nil
+	}
+	base := d.Base
+	c.Game().Count(&d.Attempt)
+	if d.BaseGiven {
+		d.Base = base
+	}
+	open := d.openOffers(c)
+	d.Offers = slices.DeleteFunc(d.Offers, func(ref rules.OfferRef) bool {
+		return !slices.ContainsFunc(open, func(o rules.Offered) bool { return o.Ref() == ref })
+	})
+	d.foes = len(view.Aims(c.Game(), d.volley(c)))
+	if d.AskMove {
+		return nil
+	}
+	return c.Game().CheckRoll(&d.Attempt)
+}
+
+// checkStillOpen refuses a draft whose roll has expired, or that someone else has got to first.
+func (d *attempt) checkStillOpen(c *command.Ctx) error {
+	amended, settled := store.Rolls.Get(c.Tx, d.Amends), store.Tasks.Get(c.Tx, d.Settles)
+	switch {
+	case d.AidsItself():
+		return rules.Refuse("Nobody can aid their own roll. Leave them out of aid, or name who acts in members.")
+	case d.Amends != 0 && amended == nil:
+		return game.ErrOldRoll
+	case d.Amends != 0:
+		return amended.CheckAmend()
+	case d.Settles != 0 && (settled == nil || settled.Errand != nil && settled.Errand.Rolled != nil):
+		return rules.ErrSettled
+	case d.Move == rules.SeasonsChange && d.Season != game.SeasonName(c.Game().Settings().Steading()):
+		return rules.Refuse("The season has changed since this panel opened. /village shows it as it is now.")
+	}
+	return nil
+}
+
+// muster finds who acts, and what their tag adds or their debility costs.
+func (d *attempt) muster(c *command.Ctx) (err error) {
+	switch {
+	case d.being == nil:
+		return nil
+	case d.Amends != 0: // whatever has befallen them since, they did roll
+		d.acting = rules.Numbered(d.being.Bodies(), d.Members...)
+	case d.Ordered || !d.MoveRule().Adds.IsVillageNumber():
+		d.acting, err = d.being.Acting(d.Members)
+	}
+	if pc := d.being.PC; pc != nil {
+		d.Hindrance = string(pc.DebilityFor(d.Stat))
+		if was := store.Rolls.Get(c.Tx, d.Amends); was != nil && was.Stat == d.Stat { // a debility marked since has no bearing on it
+			d.Hindrance = was.Hindrance
+		}
+	}
+	if !d.Ordered || err != nil {
+		return err
+	}
+	offered := option.TagOptions(d.being, d.acting)
+	for _, tag := range []*string{&d.Tag, &d.Hindrance} {
+		if !names.Has(offered, *tag) { // a member's own tag goes when others join in
+			*tag = ""
+		}
+	}
+	if !d.MoveRule().Adds.IsVillageNumber() {
+		d.Base = d.being.OrderBonus(d.acting, d.Tag != "")
+	}
+	return nil
+}
+
+// volley counts the attackers who could be spread over several foes.
+func (d *attempt) volley(c *command.Ctx) int { return len(c.Game().Participants(&d.Attempt)) }
+
+func (d *attempt) scene() rules.Scene {
+	return rules.Scene{At: rules.AtRoll, Being: d.being, Attempt: &d.Attempt}
+}
+
+func (d *attempt) openOffers(c *command.Ctx) []rules.Offered {
+	if d.Amends != 0 { // those are on the roll's own card
+		return nil
+	}
+	return slices.DeleteFunc(c.Game().Offers(d.scene()), func(o rules.Offered) bool { return o.Giver != nil && !c.Actor.Leads(o.Giver) })
+}
+
+// setCircumstances takes the options that an order and a character's move share.
+func (d *attempt) setCircumstances(c *command.Ctx, o widget.Circumstances) (err error) {
+	d.SetMode(o.Mode)
+	d.Bonus, d.GreaterEffect = o.Bonus, o.GreaterEffect
+	if o.Target.Being != nil {
+		d.Targets, err = option.TargetsOf(c, o.Target)
+	}
+	if err == nil {
+		d.Aid, err = o.Aid.Of(c)
+	}
+	for _, helper := range d.Aid {
+		if err == nil {
+			_, err = c.Game().Being(helper.Being).Acting(helper.Members())
+		}
+	}
+	return err
+}
+
+// checkTarget refuses an attack on a foe who is already out of the fight.
+func (d *attempt) checkTarget(c *command.Ctx) error {
+	if len(d.Targets) == 0 || !d.Move.Attacks() {
+		return nil
+	}
+	if u, body := c.Game().Body(d.Targets[0]); body != nil && u.Fight != nil && body.Status != rules.Ready {
+		return rules.Refuse("%s: already %s. /fight show says who is standing.", view.BodyName(u, body), body.Health(u.MaxHP()))
+	}
+	return nil
 }

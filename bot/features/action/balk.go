@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/loyalty"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
@@ -16,7 +17,12 @@ import (
 	"stonetop-bot/store"
 )
 
-const answerButton command.Button[answerArgs] = "answer"
+const balkButton command.Button[balkArgs] = "start-balk"
+
+// Balk is the GM's button that has a follower hesitate.
+func Balk(c *command.Ctx, b *rules.Being) card.Button {
+	return balkButton.New(c, "Balk (GM)", balkArgs{Follower: option.Ref[option.Follower]{Being: b}})
+}
 
 type balkArgs struct {
 	Follower option.Ref[option.Follower] `help:"Who hesitates" required:""`
@@ -25,10 +31,11 @@ type balkArgs struct {
 	Note     string                      `help:"What the leader sees" max:"500"`
 }
 
-var balkWords = map[rules.Reason]string{rules.Fear: "afraid", rules.Instinct: "acting on instinct", rules.Unwilling: "resisting"}
-
 func balk(c *command.Ctx, a balkArgs) (command.Reply, error) {
 	b := a.Follower.Being
+	if b == nil {
+		return command.Reply{}, rules.ErrGone
+	}
 	chosen, _, err := a.Members.Of(b.Name, b.Bodies(), a.Follower.Number, rules.Able)
 	if err != nil {
 		return command.Reply{}, err
@@ -72,7 +79,7 @@ var balkForm = &form.Form[hesitation]{
 		Title: "What the leader sees", TypeLabel: "Note…",
 		Inputs: []form.Input[hesitation]{form.Line("Note", "", func(d *hesitation) *string { return &d.Note })},
 		Menus: []form.Menu[hesitation]{
-			form.Many("Which answers apply?", AnswerChoices, func(d *hesitation) *[]rules.Answer { return &d.Answers }).When((*hesitation).isAsked),
+			form.Many("Which answers apply?", result.AnswerChoices, func(d *hesitation) *[]rules.Answer { return &d.Answers }).When((*hesitation).isAsked),
 			form.YesOrNo("Yes, they would", "No, they would not", func(d *hesitation) **bool { return &d.Willing }).When((*hesitation).asksWilling),
 			form.One("Why do they resist?", names.Choices(rules.Resistances...), func(d *hesitation) *string { return &d.Note }).
 				When(func(d *hesitation) bool { return d.Reason == rules.Unwilling }),
@@ -87,8 +94,8 @@ var balkReasons = []names.Choice{
 }
 
 func previewBalk(c *command.Ctx, d *hesitation) card.Private {
-	preview := balkCard(c, &rules.Task{Balk: &d.Balk})
-	preview.Buttons, preview.Footer = nil, "Tick the answers that apply, then send it to their leader"
+	preview := result.BalkCard(c, &rules.Task{Balk: &d.Balk}).WithoutControls()
+	preview.Footer = "Tick the answers that apply, then send it to their leader"
 	switch {
 	case d.asksReason():
 		preview.Title, preview.Body, preview.Footer = view.Doer(c.Game(), d.Being, d.Members), "Why do they hesitate?", ""
@@ -102,73 +109,43 @@ func previewBalk(c *command.Ctx, d *hesitation) card.Private {
 
 func sendBalk(c *command.Ctx, draft form.Draft[hesitation]) (command.Reply, error) {
 	b, task := c.Game().Being(draft.Now.Being), &rules.Task{Balk: &draft.Now.Balk}
-	stageTask(c, task, b)
-	shown := balkCard(c, task)
-	shown.Ping = []rules.UserID{b.Follower.Leader.ID}
+	result.StageTask(c, task, b)
+	shown := result.TaskCard(c, task)
+	shown.Ping = game.Listening(c, b.Follower.Leader.ID)
 	return command.Public(shown), nil
 }
 
-func balkCard(c *command.Ctx, task *rules.Task) card.Card {
-	b, err := game.Load(c, task.Balk.Being, rules.RoleFollower)
-	if err != nil {
-		return card.Note(card.Plain(err.Error()))
-	}
-	shown := card.Card{Title: b.MembersName(task.Balk.Members) + ": " + balkWords[task.Balk.Reason], Color: card.Amber, Body: card.Lines(
-		card.Maybe("*%s*", task.Balk.Note), card.If(task.Balk.Reason == rules.Instinct, card.Maybe("**Instinct** %s", b.Instinct)),
-		card.Loyalty(b.Follower.Loyalty), "What do you do?",
-	)}
-	for _, choice := range AnswerChoices {
-		answer := rules.Answer(choice.Value)
-		button := answerButton.New(c, choice.Label, answerArgs{taskRef{task}, answer})
-		if answer == rules.SpendLoyalty && b.Follower.Loyalty > 0 {
-			button = button.Primary()
-		}
-		shown = shown.With(button.If(slices.Contains(task.Balk.Answers, answer)))
-	}
-	return shown
-}
-
-type answerArgs struct {
-	Task   taskRef
-	Answer rules.Answer
-}
-
-func answerBalk(c *command.Ctx, a answerArgs) (command.Reply, error) {
+func answerBalk(c *command.Ctx, a result.AnswerArgs) (command.Reply, error) {
 	balk := a.Task.Balk
-	if err := a.Task.mustOwn(c); err != nil || balk == nil || !slices.Contains(balk.Answers, a.Answer) {
-		return command.Reply{}, orSettled(err)
+	if err := a.Task.MustOwn(c); err != nil || balk == nil || !slices.Contains(balk.Answers, a.Answer) {
+		return command.Reply{}, result.OrSettled(err)
 	}
-	b := store.Beings.Get(c.Tx, balk.Being)
-	d := attempt{Attempt: rules.Attempt{Move: rules.DefyDanger}, Settles: a.Task.ID, Quick: true}
+	b := c.Game().Being(balk.Being)
+	d, move := by(c.Game().CharacterBehind(b, c.Actor.ID)), rules.DefyDanger
 	switch a.Answer {
 	case rules.SpendLoyalty:
 		store.Tasks.Delete(c.Tx, a.Task.ID)
 		spent, err := loyalty.Spend(c, b, balk.Reason, loyalty.ForMembers(b, balk.Members), balk.Note)
-		return c.Replace(spent), err
-	case rules.TheyDefy:
-		d.Being, d.Members, d.Ordered = b.ID, balk.Members, true
-		return orderForm.Open(c, d)
-	case rules.TalkRound:
-		d.Move, d.Targets = rules.Persuade, []rules.Who{{Being: b.ID}}
-		if len(balk.Members) > 0 {
-			d.Targets = rules.Each(b.ID, b.BodiesNumbered(balk.Members))
-		}
-		fallthrough
-	case rules.IDefy:
-		return d.makeMove(c, c.Game().CharacterBehind(b, c.Actor.ID), "")
-	default:
+		return result.ShowSettled(c, a.Task.ID, spent), err
+	case rules.LetItGo:
 		store.Tasks.Delete(c.Tx, a.Task.ID)
-		line := card.F("%s, and their leader lets it go", taskLine(c, a.Task.Task))
+		line := card.F("%s, and their leader lets it go", result.TaskLine(c, a.Task.Task))
 		c.LogRoutine(rules.Changed, b, line)
-		return c.Replace(widget.Undoable(c, card.Card{Author: c.Actor.Name, Title: names.Find(AnswerChoices, a.Answer).Label, Body: line + ".", Color: card.Amber})), nil
+		return result.ShowSettled(c, a.Task.ID, widget.Undoable(c, card.Card{Body: line + ".", Color: card.Amber})), nil
+	case rules.TheyDefy:
+		d = order(c, b, balk.Members)
+	case rules.TalkRound:
+		move, d.Targets = rules.Persuade, balkers(b, balk)
+	case rules.IDefy:
 	}
+	d.Settles = a.Task.ID
+	d.setMove(c, c.Game().Move(move))
+	return d.launch(c)
 }
 
-// AnswerChoices words the answers to a balk.
-var AnswerChoices = []names.Choice{
-	{Value: "spend", Label: "Spend 1 Loyalty", Hint: "They do it, with no roll"},
-	{Value: "they-defy", Label: "They Defy Danger", Hint: "They would do it if they were not afraid"},
-	{Value: "i-defy", Label: "I Defy Danger", Hint: "The leader takes a risk to steady them"},
-	{Value: "persuade", Label: "Persuade", Hint: "They would not do it willingly"},
-	{Value: "let-go", Label: "Let it go", Hint: "They have their way"},
+func balkers(b *rules.Being, balk *rules.Balk) []rules.Who {
+	if len(balk.Members) == 0 {
+		return []rules.Who{{Being: b.ID}}
+	}
+	return rules.Each(b.ID, b.BodiesNumbered(balk.Members))
 }

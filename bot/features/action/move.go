@@ -3,132 +3,67 @@ package action
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
-	"stonetop-bot/bot/form"
+	"stonetop-bot/bot/features/result"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
-	"stonetop-bot/store"
 )
 
-const moveButton command.Button[moveArgs] = "move"
+// A character's move.
 
-type moveArgs struct {
-	Move rules.Move `help:"The move you make" required:""`
-	Stat statName   `help:"A stat such as WIS, or a number such as +1" max:"20"`
-	circumstances
-}
+const homefrontButton command.Button[struct{}] = "homefront"
 
-// statName is the option that gives a stat by name, or a number in its place.
-type statName string
+// Homefront is the button that asks which of the village's moves to make.
+func Homefront(c *command.Ctx) card.Button { return homefrontButton.New(c, "Move", struct{}{}) }
 
-func (statName) Complete(c *command.Ctx, typed string) []names.Choice {
-	return option.Suggest(typed, statOptions(c.Game().CharacterOf(c.Actor.ID)))
-}
-
-// statOptions offers a character's stats or, where some are not on record, the numbers that a stat can be.
-func statOptions(pc *rules.Being) (options []names.Choice) {
-	for _, stat := range rules.AllStats {
-		if score, known := scoreOf(pc, stat); known {
-			options = append(options, names.Choice{Value: string(stat), Label: fmt.Sprintf("%s %+d", stat, score)})
-		}
-	}
-	if len(options) == len(rules.AllStats) {
-		return options
-	}
-	return append(options, names.Choices("-1", "+0", "+1", "+2", "+3")...)
-}
-
-func scoreOf(b *rules.Being, stat rules.Stat) (score int, known bool) {
-	if b != nil && b.PC != nil {
-		score, known = b.PC.Scores[stat]
-	}
-	return score, known
-}
-
-func move(c *command.Ctx, a moveArgs) (command.Reply, error) {
-	d := attempt{Attempt: rules.Attempt{Move: a.Move}, Quick: true}
-	if err := a.apply(c, &d); err != nil {
-		return command.Reply{}, err
-	}
-	pc := c.Game().CharacterOf(c.Actor.ID)
-	if pc == nil && a.Stat == "" && a.Bonus != 0 { // with no sheet, the one number given is the stat
-		a.Stat, d.Bonus = statName(fmt.Sprint(a.Bonus)), 0
-	}
-	return d.makeMove(c, pc, a.Stat)
-}
-
-// makeMove rolls a PC's move if it is clear what to add, and otherwise asks. The PC may be nil.
-func (d attempt) makeMove(c *command.Ctx, pc *rules.Being, typed statName) (command.Reply, error) {
-	if d.being = pc; pc != nil {
+// by starts an attempt by a character, who may be nil.
+func by(pc *rules.Being) attempt {
+	d := attempt{being: pc, AskFoe: true}
+	if pc != nil {
 		d.Being = pc.ID
 	}
-	known, err := d.useStat(cmp.Or(string(typed), string(d.Move.Rule().Adds.Stat())))
+	return d
+}
+
+func pickHomefrontMove(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	d := by(c.Game().CharacterOf(c.Actor.ID))
+	d.AskMove, d.Homefront = true, true
+	return d.launch(c)
+}
+
+func study(c *command.Ctx, a widget.StudyArgs) (command.Reply, error) {
+	return move(c, result.MoveArgs{Move: a.Move, Circumstances: widget.Circumstances{Target: a.Foe}})
+}
+
+func move(c *command.Ctx, a result.MoveArgs) (command.Reply, error) {
+	d := by(cmp.Or(a.Character.Being, c.Game().CharacterOf(c.Actor.ID)))
+	if d.being == nil && a.Stat == "" && a.Bonus != 0 { // with no sheet, the one number given is the stat
+		a.Stat, a.Bonus = option.Stat(fmt.Sprint(a.Bonus)), 0
+	}
+	if err := d.setCircumstances(c, a.Circumstances); err != nil {
+		return command.Reply{}, err
+	}
+	if !a.Move.IsGiven() {
+		if a.Stat != "" {
+			return command.Reply{}, rules.Refuse("Name the move as well. For a bare roll there is /roll dice:+%s.", a.Stat)
+		}
+		d.AskMove = true
+		return d.launch(c)
+	}
+	rule, err := a.Move.Rule(c, a.Stat != "")
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return moveForm.SaveOrOpen(c, d, known || d.Move == rules.Aid)
-}
-
-// useStat takes a stat's name or a number, and reports whether that settles what to add.
-func (d *attempt) useStat(typed string) (known bool, err error) {
-	if typed == "" {
-		return false, nil
+	d.setMove(c, rule)
+	d.AskFoe = c.Request.Kind != command.Typed || d.AskBase && a.Stat == ""
+	if a.Stat != "" {
+		err = d.setBase(string(a.Stat))
 	}
-	for _, stat := range rules.AllStats {
-		if number, found := strings.CutPrefix(strings.TrimPrefix(names.Fold(typed), "+"), names.Fold(string(stat))); found {
-			d.Stat = stat
-			if d.Base, known = scoreOf(d.being, stat); !strings.ContainsAny(number, "0123456789") {
-				return known, nil
-			}
-			typed = strings.TrimLeft(number, "abcdefghijklmnopqrstuvwxyz") // "WIS +2" gives both
-		}
+	if err = cmp.Or(err, d.checkTarget(c)); err != nil {
+		return command.Reply{}, err
 	}
-	if d.Base, err = rules.ReadNumber(typed); err != nil {
-		return false, rules.Refuse("“%s” is not a stat. Give STR, DEX, INT, WIS, CON or CHA, or a number such as +1.", typed)
-	}
-	d.Stat = cmp.Or(d.Stat, d.Move.Rule().Adds.Stat())
-	return true, nil
-}
-
-// lacksStat reports whether the move needs a stat that is not on record.
-func (d *attempt) lacksStat() bool {
-	_, known := scoreOf(d.being, d.Stat)
-	return d.Stat != "" && !known && d.Amends == 0
-}
-
-var moveForm = &form.Form[attempt]{
-	Name: "moves", Right: command.Anyone, Preview: previewAttempt, Actions: attemptActions, Save: rollAttempt,
-	Prepare: func(c *command.Ctx, d *attempt) (err error) {
-		if err := d.check(c); err != nil || d.Being == 0 {
-			return err
-		}
-		if d.being, err = game.LoadLed(c, d.Being, rules.RolePC, rules.RoleFollower); err != nil || d.being.PC == nil {
-			return err
-		}
-		d.Hindrance = string(d.being.PC.DebilityFor(d.Stat))
-		if d.Amends == 0 {
-			_, err = d.being.Acting(nil)
-		} else if was := store.Rolls.Get(c.Tx, d.Amends); was.Stat == d.Stat { // a debility marked since has no bearing on it
-			d.Hindrance = was.Hindrance
-		}
-		return err
-	},
-	Steps: []form.Step[attempt]{{Title: "Move", TypeLabel: "Bonus…", Inputs: []form.Input[attempt]{bonusInput}, Menus: []form.Menu[attempt]{
-		edgeMenu,
-		form.Menu[attempt]{
-			Prompt: "What do you add?", Saves: isQuick,
-			Options: func(_ *command.Ctx, d *attempt) []names.Choice {
-				if d.lacksStat() {
-					return statOptions(nil)
-				}
-				return statOptions(d.being)
-			},
-			Get: func(*attempt) []string { return nil },
-			Set: func(d *attempt, picked []string) { _, _ = d.useStat(picked[0]) }, // each option can be read
-		}.If(func(_ *command.Ctx, d *attempt) bool { return !d.Move.IsFateRoll() }),
-	}}},
+	return d.launch(c)
 }

@@ -2,128 +2,67 @@ package action
 
 import (
 	"cmp"
-	"slices"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
-	"stonetop-bot/bot/form"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 )
 
-// OrderButton gives a follower an order.
-const OrderButton command.Button[OrderArgs] = "order"
-
-// OrderArgs are the options of /follower order.
-type OrderArgs struct {
-	Follower  option.Ref[option.Follower] `help:"Who takes the order" required:""`
-	Move      rules.Move                  `help:"The move they make" required:""`
-	Tag       orderTag                    `help:"A tag or move that applies, or none; rolls at once" max:"500"`
-	Hindrance orderTag                    `help:"A tag that gets in the way" max:"500"`
-	Members   option.Members              `help:"Who in a group: names, a count or all"`
-	circumstances
+// order starts an attempt by some of a follower's members or, with none, by all who are at hand.
+func order(c *command.Ctx, b *rules.Being, members []int) attempt {
+	if here := c.Game().AtHand(b); len(members) == 0 && len(here) < len(rules.Able(b.Bodies())) {
+		members = rules.Numbers(here)
+	}
+	return attempt{Attempt: rules.Attempt{Being: b.ID, Members: members, Ordered: true}, being: b, AskFoe: true}
 }
 
-const noTag = "none"
-
-// orderTag is an option that names one of the follower's tags or moves.
-type orderTag string
-
-// Complete offers the tags of the follower, or the member, already chosen.
-func (orderTag) Complete(c *command.Ctx, typed string) []names.Choice {
-	f, found := option.Sibling[option.Follower](c, "follower")
-	if !found {
-		return nil
-	}
-	acting, _, _ := option.Members(c.Request.Options["members"].Text).Of(f.Name, f.Bodies(), f.Number, rules.Able) // half-typed members give the group's tags
-	return option.Suggest(typed, tagOptions(f.Being, acting))
-}
-
-func tagOptions(b *rules.Being, acting []*rules.Body) []names.Choice {
-	return names.Choices(names.Unique(slices.Concat(b.OrderTags(acting), b.OrderMoves(acting), []string{noTag}))...)
-}
-
-func (t orderTag) of(b *rules.Being, acting []*rules.Body) (string, error) {
-	if t == "" {
-		return "", nil
-	}
-	if names.Same(string(t), rules.Exceptional) {
-		return "", rules.Refuse("Exceptional is never the relevant tag. Name another that applies, and it makes the +1 a +2; or use none.")
-	}
-	options := tagOptions(b, acting)
-	i, err := option.Choose("tag of "+b.Name, string(t), options)
-	if err != nil || options[i].Value == noTag {
-		return "", err
-	}
-	return options[i].Value, nil
-}
-
-func orderFollower(c *command.Ctx, a OrderArgs) (command.Reply, error) {
+func orderFollower(c *command.Ctx, a widget.OrderArgs) (command.Reply, error) {
 	b := a.Follower.Being
-	d := attempt{Attempt: rules.Attempt{Move: cmp.Or(a.Move, rules.DefyDanger), Being: b.ID, Ordered: true}, AskMove: a.Move == ""}
-	if err := a.apply(c, &d); err != nil {
-		return command.Reply{}, err
+	if b == nil {
+		return askWhom(c, a)
 	}
-	acting, _, err := a.Members.Of(b.Name, b.Bodies(), a.Follower.Number, rules.Able)
+	named, _, err := a.Members.Of(b.Name, b.Bodies(), a.Follower.Number, rules.Able)
 	if err != nil {
 		return command.Reply{}, err
 	}
-	if len(acting) == 0 {
-		if here := c.Game().AtHand(b); len(here) < len(rules.Able(b.Bodies())) {
-			acting = here
-		}
-	}
-	d.Members = rules.Numbers(acting)
-	if d.Tag, err = a.Tag.of(b, acting); err != nil {
+	d := order(c, b, rules.Numbers(named))
+	acting := rules.Numbered(b.Bodies(), d.Members...)
+	tag, tagErr := a.Tag.Of(b, acting)
+	hindrance, hindranceErr := a.Hindrance.Of(b, acting)
+	if err := cmp.Or(d.setCircumstances(c, a.Circumstances), tagErr, hindranceErr); err != nil {
 		return command.Reply{}, err
 	}
-	if d.Hindrance, err = a.Hindrance.of(b, acting); err != nil {
+	d.Tag, d.Hindrance, d.TagGiven, d.AskFoe, d.AskMove = tag, hindrance, a.Tag != "", a.Tag == "", true
+	if !a.Move.IsGiven() {
+		return d.launch(c)
+	}
+	rule, err := a.Move.Rule(c, a.Tag != "")
+	if err != nil {
 		return command.Reply{}, err
 	}
-	return orderForm.SaveOrOpen(c, d, a.Tag != "" || a.Move == rules.Aid)
+	d.setMove(c, rule)
+	if err := d.checkTarget(c); err != nil {
+		return command.Reply{}, err
+	}
+	return d.launch(c)
 }
 
-var orderForm = &form.Form[attempt]{
-	Name: "orders", Right: command.Anyone, Prepare: prepareOrder, Preview: previewAttempt, Actions: attemptActions, Save: rollAttempt,
-	Steps: []form.Step[attempt]{{Title: "Order", TypeLabel: "Bonus…", Inputs: []form.Input[attempt]{bonusInput}, Menus: []form.Menu[attempt]{
-		form.One("Which move?", rules.Move("").Choices(), func(d *attempt) *rules.Move { return &d.Move }).If(func(_ *command.Ctx, d *attempt) bool { return d.AskMove }),
-		form.Numbers("Who? Everyone able, unless you pick", func(_ *command.Ctx, d *attempt) []names.Choice {
-			return option.MemberOptions(d.being, rules.Able(d.being.Bodies()))
-		}, func(d *attempt) *[]int { return &d.Members }).If(func(_ *command.Ctx, d *attempt) bool { return d.Amends == 0 }),
-		edgeMenu,
-		{
-			Prompt:  "Which tag or move applies?",
-			Options: func(_ *command.Ctx, d *attempt) []names.Choice { return tagOptions(d.being, d.acting) },
-			Get:     func(d *attempt) []string { return []string{d.Tag} },
-			Set: func(d *attempt, picked []string) {
-				if d.Tag = picked[0]; d.Tag == noTag {
-					d.Tag = ""
-				}
-			},
-			Saves: isQuick,
-		},
-	}}},
-}
-
-func prepareOrder(c *command.Ctx, d *attempt) (err error) {
-	if d.being, err = game.LoadLed(c, d.Being, rules.RoleFollower); err != nil {
-		return err
+// askWhom takes the actor's only follower, or else asks. Typed options other than the move cannot wait for the answer.
+func askWhom(c *command.Ctx, a widget.OrderArgs) (command.Reply, error) {
+	led := widget.OwnAllies(c, rules.RoleFollower)
+	switch {
+	case len(led) == 0:
+		return command.Reply{}, widget.ErrNoFollower(c)
+	case len(led) == 1:
+		a.Follower.Being = c.Game().Being(led[0].ID)
+		return orderFollower(c, a)
+	case a.Tag+a.Hindrance != "" || a.Members != "" || a.Aid != "" || a.Move.Unlisted != "":
+		return command.Reply{}, rules.Refuse("You have %d followers, so name the one who takes the order in follower.", len(led))
 	}
-	if err := d.check(c); err != nil {
-		return err
-	}
-	if d.Amends != 0 { // whatever has befallen them since, they did roll
-		d.acting = rules.Numbered(d.being.Bodies(), d.Members...)
-	} else if d.acting, err = d.being.Acting(d.Members); err != nil {
-		return err
-	}
-	offered := tagOptions(d.being, d.acting)
-	for _, tag := range []*string{&d.Tag, &d.Hindrance} {
-		if !names.Has(offered, *tag) { // a member's own tag goes when others join in
-			*tag = ""
-		}
-	}
-	d.Base = d.being.OrderBonus(d.acting, d.Tag != "")
-	return nil
+	return widget.AskWho(c, "Who takes the order?", led, func(b *rules.Being) card.Button {
+		a.Follower = option.Ref[option.Follower]{Being: b}
+		return widget.OrderButton.New(c, "", a)
+	}), nil
 }

@@ -4,6 +4,7 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
@@ -14,8 +15,6 @@ import (
 
 // When a group suffers a consequence, the GM says which member does.
 
-const singleOutButton command.Button[onRoll] = "single-out"
-
 // spotlight is the draft of that pick.
 type spotlight struct {
 	Roll   rules.ID `json:"roll"`
@@ -24,7 +23,7 @@ type spotlight struct {
 	roll *rules.MoveRoll
 }
 
-func singleOut(c *command.Ctx, a onRoll) (command.Reply, error) {
+func singleOut(c *command.Ctx, a result.OnRoll) (command.Reply, error) {
 	return spotlightForm.Open(c, spotlight{Roll: a.Roll.ID})
 }
 
@@ -38,7 +37,7 @@ var spotlightForm = &form.Form[spotlight]{
 		return nil
 	},
 	Preview: func(c *command.Ctx, d *spotlight) card.Private {
-		return card.Card{Title: rollerName(c, d.roll), Body: "Which of them bears the consequence?", Color: card.Stone}
+		return card.Card{Title: result.RollerName(c, d.roll), Large: true, Body: "Which of them bears the consequence?", Color: card.Sky}
 	},
 	Steps: []form.Step[spotlight]{{Menus: []form.Menu[spotlight]{
 		form.SavesOnPick(form.AsButtons(form.Number("Which member?", func(c *command.Ctx, d *spotlight) []names.Choice {
@@ -50,14 +49,8 @@ var spotlightForm = &form.Form[spotlight]{
 		r.Singled = draft.Now.Member
 		store.Rolls.Put(c.Tx, r.ID, r)
 		b := c.Game().Being(r.Being)
-		c.LogRoutine(rules.Rolled, b, singledLine(c, r))
-		return command.Public(card.Note(singledLine(c, r)).With(widget.NameButtonFor(c, b, b.Numbered(r.Singled)))), nil
+		news := card.F("It falls on **%s**.", view.Doer(c.Game(), r.Being, []int{r.Singled}))
+		c.LogRoutine(rules.Rolled, b, news)
+		return command.Public(card.Note(news).With(widget.NameButtonFor(c, b, b.Numbered(r.Singled)))), nil
 	},
-}
-
-func singledLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
-	if r.Singled == 0 {
-		return ""
-	}
-	return card.F("It falls on **%s**.", view.Doer(c.Game(), r.Being, []int{r.Singled}))
 }

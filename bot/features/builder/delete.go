@@ -19,6 +19,9 @@ type deleteArgs struct {
 }
 
 func deleteBeing(c *command.Ctx, a deleteArgs) (command.Reply, error) {
+	if a.Who.Being == nil {
+		return command.Reply{}, rules.ErrGone
+	}
 	if !a.Confirmed {
 		question := card.Card{Title: "Delete " + a.Who.Name + "?", Body: "Their record goes, with anything pending for them.", Color: card.Blood}
 		return command.Private(question.With(deleteButton.New(c, "Yes, delete", deleteArgs{a.Who, true}).Danger())), nil
@@ -31,4 +34,9 @@ func deleteBeing(c *command.Ctx, a deleteArgs) (command.Reply, error) {
 		return c.Close(command.Public(done)), nil
 	}
 	return c.Show(done), nil
+}
+
+// Delete is the button that deletes a being, after asking.
+func Delete(c *command.Ctx, b *rules.Being) card.Button {
+	return deleteButton.New(c, "Delete", deleteArgs{Who: option.Ref[option.Anyone]{Being: b}}).Danger().If(b.ID != 0)
 }

@@ -13,7 +13,7 @@ import (
 
 // EquipmentStep outfits everyone in a being.
 var EquipmentStep = form.Step[Draft]{
-	Title: "Equipment",
+	Title: "Equipment", Hint: Hint("What does each of them carry? Armor and weapons here count in play."),
 	Menus: []form.Menu[Draft]{OutfitMenu(func(d *Draft) *rules.Gear { return &d.Gear })}, Inputs: []form.Input[Draft]{outfitInput(func(d *Draft) *rules.Gear { return &d.Gear })},
 }
 

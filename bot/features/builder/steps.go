@@ -8,6 +8,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -20,7 +21,12 @@ const DamageTitle = "Damage"
 
 // The inputs that any builder may use.
 var (
-	NameInput        = form.Line("Name", "", func(d *Draft) *string { return &d.Name }).Mandatory()
+	NameInput = form.Input[Draft]{
+		Label: "Name", Required: true,
+		Get:   func(d *Draft) string { return d.Name },
+		Set:   func(d *Draft, typed string) error { d.Name = names.Line(typed); return nil },
+		Check: func(c *command.Ctx, d *Draft) error { return game.Admit(c, &d.Being) },
+	}
 	DescriptionInput = form.Prose("Description", "Size, looks, movement, and a sound or smell", func(d *Draft) *string { return &d.Description })
 	MovesInput       = form.Lines("Moves", "Finish the sentence: they can or will…", func(d *Draft) *[]string { return &d.Moves })
 	QualitiesInput   = form.Lines("Special qualities", "", func(d *Draft) *[]string { return &d.Qualities })
@@ -45,6 +51,7 @@ var (
 				return rules.Refuse("max HP is at least 1.")
 			}
 			d.PrintHP(hp)
+			d.Stats.HPVaries = false
 			return err
 		},
 	}
@@ -68,7 +75,7 @@ var (
 )
 
 // Hint gives a step the same hint for every draft.
-func Hint(text card.Text) func(*Draft) card.Text { return func(*Draft) card.Text { return text } }
+func Hint(text card.Text) func(*Draft) card.Text { return form.Says[Draft](text) }
 
 // TagMenu ticks tags.
 func TagMenu(prompt string, options []names.Choice) form.Menu[Draft] {
@@ -84,14 +91,23 @@ func traitMenu(prompt string, table rules.Question, matters func(rules.Row) bool
 // HPStep asks what bears on HP, after any menus of the builder's own.
 func HPStep(body rules.Question, menus ...form.Menu[Draft]) form.Step[Draft] {
 	menus = append(menus, traitMenu("What else bears on HP?", body, func(row rules.Row) bool { return row.HP != 0 }))
-	return form.Step[Draft]{Title: "Hit points", Menus: menus, Inputs: []form.Input[Draft]{hpInput}}
+	return form.Step[Draft]{
+		Title: "Hit points", TypeLabel: "Type a number…", Menus: menus, Inputs: []form.Input[Draft]{hpInput},
+		Hint: func(d *Draft) card.Text {
+			return card.Lines("How much can they take? Tick all that are true.", d.hpSum())
+		},
+	}
 }
 
 // ArmorStep asks what bears on armor.
 func ArmorStep(body rules.Question) form.Step[Draft] {
-	return form.Step[Draft]{Title: "Armor", Inputs: []form.Input[Draft]{armorInput}, Menus: []form.Menu[Draft]{
-		protectionMenu, traitMenu("What else bears on armor?", body, func(row rules.Row) bool { return row.Armor != 0 }),
-	}}
+	return form.Step[Draft]{
+		Title: "Armor", TypeLabel: "Type a number…", Inputs: []form.Input[Draft]{armorInput},
+		Hint: func(d *Draft) card.Text {
+			return card.Lines("What protects them? Pick the best, and tick the rest.", d.armorSum())
+		},
+		Menus: []form.Menu[Draft]{protectionMenu, traitMenu("What else bears on armor?", body, func(row rules.Row) bool { return row.Armor != 0 })},
+	}
 }
 
 func fromTables(_ *command.Ctx, d *Draft) bool { return !d.Build.Printed.Damage }
@@ -106,7 +122,8 @@ func DamageStep(menus ...form.Menu[Draft]) form.Step[Draft] {
 			if d.Build.Printed.Damage {
 				return "These attacks are printed. Clear them under **Type…** to use the tables."
 			}
-			return card.If(len(d.Build.Plans) > 1, card.F("You are on attack %d of %d.", d.Attack+1, len(d.Build.Plans)))
+			which := card.If(len(d.Build.Plans) > 1, card.F(" This is attack %d of %d.", d.Attack+1, len(d.Build.Plans)))
+			return card.Lines("How do they hurt, and from how far?"+which, d.damageSum())
 		},
 		Menus: append(menus,
 			form.Many("What is this attack like?", rules.AttackTraits.Choices(), func(d *Draft) *[]rules.Trait { return &d.Build.Plan(d.Attack).Traits }).If(fromTables),
@@ -148,7 +165,7 @@ var attackActions = []form.Action[Draft]{{
 const attacksTitle = "Switch or remove an attack"
 
 // AttacksStep switches between a being's attacks.
-var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Menus: []form.Menu[Draft]{
+var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Hint: Hint("Which one is the Damage step about?"), Menus: []form.Menu[Draft]{
 	form.Number("Which attack?", func(_ *command.Ctx, d *Draft) (options []names.Choice) {
 		for i, attack := range d.Stats.Attacks {
 			options = append(options, form.Option(i, fmt.Sprintf("%d. %s", i+1, attack), ""))
@@ -156,54 +173,6 @@ var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Me
 		return options
 	}, func(d *Draft) *int { return &d.Attack }),
 }}
-
-// PersonaInputs are the fields of anyone's Persona.
-type PersonaInputs[D any] struct{ Pronouns, Occupation, Traits, Impressions, Picture form.Input[D] }
-
-// PersonaInputsOf returns the inputs for a draft's Persona.
-func PersonaInputsOf[D any](persona func(*D) *rules.Persona) PersonaInputs[D] {
-	return PersonaInputs[D]{
-		Pronouns:    form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
-		Occupation:  form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
-		Traits:      form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
-		Impressions: form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
-		Picture: form.Input[D]{
-			Label: "Picture", Hint: "A link to an image", Example: "https://…",
-			Get: func(d *D) string { return persona(d).Picture },
-			Set: func(d *D, typed string) (err error) {
-				persona(d).Picture, err = rules.ReadPictureLink(typed)
-				return err
-			},
-		},
-	}
-}
-
-// Step returns the step that has them all.
-func (p PersonaInputs[D]) Step() form.Step[D] {
-	return form.Step[D]{Title: "Traits and picture", Inputs: []form.Input[D]{p.Pronouns, p.Occupation, p.Traits, p.Impressions, p.Picture}}
-}
-
-// NotesInputs are the fields of the GM's prep for anyone, bar the concept.
-type NotesInputs[D any] struct{ Home, Connections, Motivations, Embodiment, Notes form.Input[D] }
-
-// NotesInputsOf returns the inputs for a draft's prep.
-func NotesInputsOf[D any](private func(*D) *rules.Private) NotesInputs[D] {
-	return NotesInputs[D]{
-		Home:        form.Line("Home", "Marshedge", func(d *D) *string { return &private(d).Home }),
-		Connections: form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string { return &private(d).Connections }),
-		Motivations: form.Prose("Motivations", "Wants, fears, angers and hopes", func(d *D) *string { return &private(d).Motivations }),
-		Embodiment:  form.Line("Embodiment", "A voice, a tic, or an actor to play them as", func(d *D) *string { return &private(d).Embodiment }),
-		Notes:       form.Prose("Notes", "", func(d *D) *string { return &private(d).Notes }),
-	}
-}
-
-// Step returns the step that has them all, which only a GM sees.
-func (n NotesInputs[D]) Step() form.Step[D] {
-	return form.Step[D]{
-		Title: "GM's notes", When: func(c *command.Ctx, _ *D) bool { return c.Actor.GM },
-		Inputs: []form.Input[D]{n.Home, n.Connections, n.Motivations, n.Embodiment, n.Notes},
-	}
-}
 
 // FollowerStatSteps are the follower tables, which NPCs use too.
 func FollowerStatSteps() []form.Step[Draft] {
@@ -218,7 +187,20 @@ func FollowerStatSteps() []form.Step[Draft] {
 // MembersInput gives a new group its roster.
 var MembersInput = form.Input[Draft]{
 	Label: "Members, if it is a group", Hint: "A count, names, or both", Example: "Eira, Lowri, 4",
-	When: func(d *Draft) bool { return d.ID == 0 },
+	When: (*Draft).IsNew,
 	Get:  func(d *Draft) string { return rules.RosterText(d.MemberNames()) },
 	Set:  func(d *Draft, typed string) error { return d.SetRoster(typed) },
+}
+
+// TakenMenu ticks some of the moves and features that a being can have, and leaves its others alone.
+func TakenMenu(prompt string, options func(*command.Ctx, *Draft) []names.Choice) form.Menu[Draft] {
+	menu := form.ManyOf(prompt, options, func(d *Draft) *[]rules.Move { return &d.Taken })
+	menu.Set = func(d *Draft, picked []string) {
+		var keys []rules.Move
+		for _, key := range picked {
+			keys = append(keys, rules.Move(key))
+		}
+		d.Take(keys)
+	}
+	return menu
 }

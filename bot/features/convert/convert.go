@@ -5,10 +5,11 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/npc"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/threat"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
@@ -23,7 +24,7 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	if a.Into == widget.IntoThreat {
-		return npc.EditThreat(c, npc.ThreatArgs{Who: option.Ref[option.Anyone](a.Who)})
+		return threat.Open(c, a.Who.Who())
 	}
 	d := conversion{Who: a.Who.Who(), Into: a.Into, Name: a.Name, Cost: a.Cost, Keep: b.IsKind()}
 	var err error
@@ -49,7 +50,7 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 	missing := a.Into == widget.IntoFollower && d.Cost == "" || a.Into == widget.IntoMember && d.Group == 0 || a.Into == widget.IntoMonster && b.Stats == nil
 	// The GM sees whatever a card would tell the table, before the table does.
 	tells := a.Into.Open() && b.HasUnrevealed()
-	return convertForm.SaveOrOpen(c, d, !missing && !tells)
+	return convertForm.SaveOrOpen(c, d, !missing && !tells && !asksHP(a.Into, b))
 }
 
 // checkOptions refuses an option that would otherwise be ignored.
@@ -72,8 +73,8 @@ func destinies(c *command.Ctx, who option.Ref[option.Convertible]) card.Card {
 	shown := card.Card{Title: "What does " + who.Name + " become?", Color: card.Dusk}
 	for _, choice := range widget.Outcome("").Choices() {
 		if into := widget.Outcome(choice.Value); into != widget.Outcome(who.Role) {
-			shown.Body = card.Lines(shown.Body, card.F("**%s**: %s", card.Capital(choice.Label), choice.Hint))
-			shown = shown.With(widget.ConvertButton.New(c, card.Capital(choice.Label), widget.ConvertArgs{Who: who, Into: into}))
+			shown.Body = card.Lines(shown.Body, card.F("**%s**: %s", names.Capital(choice.Label), choice.Hint))
+			shown = shown.With(widget.ConvertButton.New(c, names.Capital(choice.Label), widget.ConvertArgs{Who: who, Into: into}))
 		}
 	}
 	return shown

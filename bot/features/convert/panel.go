@@ -31,7 +31,10 @@ var convertForm = &form.Form[conversion]{
 				form.One("What keeps them following?", names.Choices(rules.Costs...), newCost).When(func(d *conversion) bool { return d.Cost == "" }),
 				newLeaderMenu, keepMenu, hideMenu,
 			},
-			Inputs: []form.Input[conversion]{form.Line("Cost", "praise, in front of others", newCost), addedTagsInput, newNameInput, descriptionInput},
+			Inputs: []form.Input[conversion]{
+				form.Line("Cost", "praise, in front of others", newCost), addedTagsInput, newNameInput, descriptionInput,
+				form.Integer("HP", "", func(d *conversion) *int { return &d.HP }).Only(func(d *conversion) bool { return asksHP(d.Into, d.was) }),
+			},
 		},
 		{
 			Title: "Stats", When: lacksStatsFor(widget.IntoFollower), Menus: []form.Menu[conversion]{
@@ -56,15 +59,18 @@ var convertForm = &form.Form[conversion]{
 	Preview: previewConversion,
 	Actions: []form.Action[conversion]{{
 		Label: "Convert", Saves: true, When: func(_ *command.Ctx, d *conversion) bool {
-			return !d.was.IsPrepared() && d.Into != widget.IntoMember || d.joined != nil
+			return !d.was.IsPrepared() && d.isReady() || d.joined != nil
 		},
 	}, {
-		Label: "Introduce", Saves: true, When: func(_ *command.Ctx, d *conversion) bool { return d.was.IsPrepared() && d.Into != widget.IntoMember },
+		Label: "Introduce", Saves: true, When: func(_ *command.Ctx, d *conversion) bool { return d.was.IsPrepared() && d.isReady() },
 	}},
 	Save: func(c *command.Ctx, draft form.Draft[conversion]) (command.Reply, error) {
 		return draft.Now.carryOut(c)
 	},
 }
+
+// isReady reports whether someone who stays themself lacks nothing for their new role.
+func (d *conversion) isReady() bool { return d.Into != widget.IntoMember && !asksHP(d.Into, d.lone) }
 
 func newCost(d *conversion) *string { return &d.Cost }
 
@@ -85,6 +91,7 @@ func previewConversion(_ *command.Ctx, d *conversion) card.Private {
 	}
 	return preview.Edit(func(shown *card.Card) {
 		shown.Footer = "Not converted yet"
+		shown.Write(card.If(asksHP(d.Into, d.lone), "⚠️ Their HP varies. Give them a number under **Type…** first."))
 		if d.reveals() {
 			shown.Footer += ". The table will see this, so it cannot be undone"
 		}

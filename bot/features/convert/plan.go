@@ -29,6 +29,8 @@ type conversion struct {
 	HideTags     []string `json:"hide_tags,omitempty"`
 	// Description is what the GM has left of it, if they have changed it.
 	Description *string `json:"description,omitzero" validate:"omitnil,prose"`
+	// HP is for a new follower whose HP varied.
+	HP int `json:"hp,omitzero" validate:"count"`
 	// Build gives stats to someone who has none.
 	Build rules.Build `json:"build,omitzero"`
 
@@ -63,7 +65,12 @@ func (d *conversion) plan(c *command.Ctx) (err error) {
 	if b.Stats == nil && d.Into != widget.IntoNPC {
 		b.Build = d.Build
 	}
-	if b.SetRole(rules.Role(d.Into)); b.Follower != nil {
+	if asksHP(d.Into, b) && d.HP > 0 {
+		b.PrintHP(d.HP)
+		b.Stats.HPVaries = false
+	}
+	b.SetRole(rules.Role(d.Into))
+	if b.Follower != nil {
 		b.Follower.Leader, b.Follower.Cost = d.Leader, d.Cost
 	}
 	return nil
@@ -74,6 +81,8 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 	switch was := d.was; {
 	case was.Role == rules.RolePC:
 		return rules.Refuse("%s is a player's character, and stays one.", was.Name)
+	case was.Role == rules.RoleThreat:
+		return rules.Refuse("%s is a threat and nobody in particular. Make an NPC or a monster, and write that up as one.", was.Name)
 	case d.Who.Number != 0 && was.Role != rules.RoleFollower && was.IsGroup():
 		return rules.Refuse("%s is not a follower now, so its members cannot leave it. Convert the group into a follower first.", was.Name)
 	case d.Who.Number != 0 && d.Group == was.ID:
@@ -128,4 +137,9 @@ func (d *conversion) foe(c *command.Ctx) int {
 		return foes[0].Number
 	}
 	return d.Who.Number
+}
+
+// asksHP reports whether a being whose HP varies is about to need one number for good.
+func asksHP(into widget.Outcome, b *rules.Being) bool {
+	return into == widget.IntoFollower && b.Stats != nil && b.Stats.HPVaries
 }

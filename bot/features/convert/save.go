@@ -7,6 +7,7 @@ import (
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/monster"
 	"stonetop-bot/bot/features/npc"
+	"stonetop-bot/bot/features/threat"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
@@ -66,7 +67,7 @@ func (d *conversion) store(c *command.Ctx) error {
 			store.Beings.Delete(c.Tx, b.ID)
 			return nil
 		}
-		b = npc.StandIn(b.Name, d.joined)
+		b = threat.StandIn(b.Name, d.joined)
 		b.ID, b.Threat = d.lone.ID, d.lone.Threat
 	}
 	game.Save(c, b)

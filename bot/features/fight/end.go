@@ -5,8 +5,8 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/action"
 	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -15,9 +15,21 @@ import (
 )
 
 const (
-	endFightButton  command.Button[struct{}] = "end-fight"
+	endFightButton  command.Button[endArgs]  = "end-fight"
 	standDownButton command.Button[struct{}] = "stand-down"
 )
+
+type endArgs struct{ Confirmed bool }
+
+// askToEnd ends the fight at once only if no foe is still standing.
+func askToEnd(c *command.Ctx, a endArgs) (command.Reply, error) {
+	standing := c.Game().FoesStanding()
+	if a.Confirmed || standing == 0 {
+		return endFight(c, struct{}{})
+	}
+	question := card.Card{Title: "End the fight?", Body: card.F("%s still standing.", card.Count(standing, "foe")), Color: card.Amber}
+	return c.Lead(question.With(endFightButton.New(c, "End the fight", endArgs{true}).Danger())), nil
+}
 
 func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	fight := store.Fight.Get(c.Tx, 0)
@@ -36,8 +48,12 @@ func endFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		return c.Show(widget.Undoable(c, card.Note("The fight is called off. The table never saw it."))), nil
 	}
 	c.LogRoutine(rules.Changed, nil, "The fight ended")
-	summary.Add("Still pending", action.PendingLines(c))
-	return command.Public(widget.Undoable(c, summary.With(standDownButton.New(c, "Clear Readiness", struct{}{}).Primary().If(len(c.Game().Allies(rules.MarkReady)) > 0)))), nil
+	summary.Add("Still pending", result.PendingLines(c))
+	c.Origin = command.Origin{} // its screen goes with it
+	return c.Close(command.Public(widget.Undoable(c, summary.With(
+		standDownButton.New(c, "Clear Readiness", struct{}{}).Primary().If(len(c.Game().Allies(rules.MarkReady)) > 0),
+		widget.RestButton.New(c, "Rest", widget.RestArgs{}).If(len(c.Game().Here(rules.MarkHurt)) > 0),
+	)))), nil
 }
 
 func fightSummary(c *command.Ctx) card.Card {
@@ -52,7 +68,7 @@ func fightSummary(c *command.Ctx) card.Card {
 		foes = append(foes, card.F("%s: %d of %d down%s", pack.Name, pack.Down, len(pack.Foes), fled))
 	}
 	wounds := HurtLines(c, rules.RolePC, rules.RoleFollower)
-	summary := card.Card{Title: "The fight is over", Color: card.Moss}
+	summary := card.Card{Title: "The fight is over", Large: true, Color: card.Moss}
 	summary.Add("Foes", card.Lines(foes...))
 	summary.Add("Wounds", cmp.Or(card.Lines(wounds, card.Lines(unnamed...)), "None."))
 	return summary

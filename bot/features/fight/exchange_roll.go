@@ -3,7 +3,7 @@ package fight
 import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/view"
@@ -31,7 +31,7 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	d.keep(c)
 	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
 	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
-	return action.WithNextFate(c, reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood})), err
+	return result.WithNextFate(c, reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood})), err
 }
 
 func beatenWords(s rules.BattleSide) card.Text {

@@ -1,138 +1,152 @@
 package fight
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/action"
 	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/harm"
 	"stonetop-bot/bot/features/option"
-	"stonetop-bot/bot/features/reveal"
-	"stonetop-bot/bot/form"
+	"stonetop-bot/bot/features/result"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
-	"stonetop-bot/store"
 )
 
-const showFightButton command.Button[struct{}] = "show-fight"
+// The GM's private view of the fight, from which it is run.
+
+const (
+	showFightButton command.Button[struct{}]   = "show-fight"
+	screenButton    command.Button[screenArgs] = "fight-screen"
+	actButton       command.Button[struct{}]   = "act"
+	revealButton    command.Button[kindArgs]   = "reveal-foes"
+)
+
+type screenArgs struct{ More bool }
+
+type kindArgs struct{ Kind option.Ref[option.Foe] }
+
+// Screen is the GM's button that opens the fight.
+func Screen(c *command.Ctx, label string) card.Button {
+	return screenButton.New(c, label, screenArgs{})
+}
+
+// Act leads a player to their next move, and the GM to their screen.
+func Act(c *command.Ctx) card.Button { return actButton.New(c, "Act", struct{}{}) }
+
+func act(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	if c.Actor.GM {
+		return showScreen(c, screenArgs{})
+	}
+	return action.WhoActs(c)
+}
 
 func showFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
-	fight := store.Fight.Get(c.Tx, 0)
+	fight := c.Game().Fight()
 	switch {
 	case fight == nil, !c.Actor.GM && game.IsAmbush(c, fight):
 		return command.Reply{}, game.ErrNoFight
 	case !c.Actor.GM:
-		return command.Private(trackerCard(c)), nil
+		return command.Private(trackerCard(c).With(Act(c).Primary(), widget.Home(c))), nil
 	}
-	game.SaveFight(c, fight)
-	return foesForm.Open(c, foePanel{})
+	game.SaveFight(c, fight) // which posts the tracker again, if it was deleted
+	return command.Private(screen(c, screenArgs{})), nil
 }
 
-// foePanel is the GM's private view of the fight. Its buttons act at once, on the foes picked.
-type foePanel struct {
-	Picked []rules.Who `json:"picked,omitempty"`
-
-	fight *rules.Fight
+func showScreen(c *command.Ctx, a screenArgs) (command.Reply, error) {
+	return c.Show(screen(c, a)), nil
 }
 
-// picked returns the foes picked who pass a test.
-func (d *foePanel) picked(keep func(*rules.Body) bool) []rules.Who {
-	return slices.DeleteFunc(d.all(keep), func(who rules.Who) bool { return !slices.Contains(d.Picked, who) })
-}
-
-func (d *foePanel) all(keep func(*rules.Body) bool) (all []rules.Who) {
-	for _, pack := range d.fight.Packs {
-		all = append(all, rules.Each(pack.Being, rules.Where(d.fight.Foes(pack.Being), keep))...)
+func screen(c *command.Ctx, a screenArgs) card.Secret {
+	fight := c.Game().Fight()
+	if fight == nil {
+		shown := card.Card{Title: "No fight", Large: true}
+		shown.Row("A fight starts with its first foe.", AddFoes(c, "Add foes", nil).Primary().From(Screen(c, "")))
+		return card.Seal(shown.With(widget.Home(c)))
 	}
-	return all
-}
-
-// foeAction makes a button that does something to each of some foes. It is offered when there are any.
-func foeAction(label string, kind rules.EventKind, targets func(*foePanel) []rules.Who, do func(*command.Ctx, rules.Unit, *rules.Body)) form.Action[foePanel] {
-	return form.Action[foePanel]{
-		Label: label, When: func(_ *command.Ctx, d *foePanel) bool { return len(targets(d)) > 0 },
-		Apply: func(c *command.Ctx, d *foePanel) error {
-			all := targets(d)
-			for _, who := range all {
-				if u, body := c.Game().Body(who); body != nil {
-					do(c, u, body)
-				}
-			}
-			d.Picked = nil
-			game.SaveFight(c, d.fight)
-			c.LogFor(rules.GMOnly, kind, 0, card.F("%s: %s", label, card.Count(len(all), "foe")))
-			return nil
-		},
-	}
-}
-
-func pickedWho(keep func(*rules.Body) bool) func(*foePanel) []rules.Who {
-	return func(d *foePanel) []rules.Who { return d.picked(keep) }
-}
-
-func isHidden(body *rules.Body) bool { return body.Hidden }
-
-// allHidden is empty when Reveal would do the same.
-func allHidden(d *foePanel) []rules.Who {
-	if all := d.all(isHidden); len(all) > len(d.picked(isHidden)) {
-		return all
-	}
-	return nil
-}
-
-func revealFoe(c *command.Ctx, u rules.Unit, body *rules.Body) {
-	c.Game().RevealFoe(u, body)
-	reveal.Declare(c, u.Being)
-}
-
-var foesForm = &form.Form[foePanel]{
-	Name: "foes", Right: command.GM,
-	Prepare: func(c *command.Ctx, d *foePanel) error {
-		if d.fight = store.Fight.Get(c.Tx, 0); d.fight == nil {
-			return game.ErrNoFight
+	return card.DrawSecret(view.GMPacks(c.Game()), func(packs []view.GMPack) card.Card {
+		shown := card.Card{Title: "🔒 The fight", Large: true, Color: card.Blood}
+		shown.Body = cmp.Or(
+			card.If(len(packs) == 0, "No foes are left."),
+			card.If(game.IsAmbush(c, fight), card.Small("The table sees nothing yet. It gets the tracker when you reveal a foe.")),
+		)
+		for _, pack := range packs {
+			drawPack(c, &shown, pack)
 		}
-		return nil
-	},
-	Steps: []form.Step[foePanel]{{Menus: []form.Menu[foePanel]{
-		option.WhoMenu("Pick foes to act on", func(c *command.Ctx, _ *foePanel) (options []names.Choice) {
-			for _, u := range c.Game().FoeUnits() {
-				options = append(options, option.TargetOptions(c, u, u.Bodies())...)
-			}
-			return options
-		}, func(d *foePanel) *[]rules.Who { return &d.Picked }),
-	}}},
-	Actions: []form.Action[foePanel]{
-		foeAction("Reveal", rules.Revealed, pickedWho(isHidden), revealFoe),
-		foeAction("Reveal all", rules.Revealed, allHidden, revealFoe),
-		foeAction("Hide", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden }), func(_ *command.Ctx, _ rules.Unit, body *rules.Body) { body.Hide() }),
-		foeAction("Remove", rules.Changed, pickedWho(func(*rules.Body) bool { return true }), func(c *command.Ctx, u rules.Unit, body *rules.Body) {
-			u.Fight.Remove(rules.Who{Being: u.ID, Number: body.Number})
-			game.DropStrays(c, u.ID)
-		}),
-		foeAction("Flee or yield", rules.Changed, pickedWho(func(body *rules.Body) bool { return !body.Hidden && body.Status == rules.Ready }),
-			func(_ *command.Ctx, _ rules.Unit, body *rules.Body) { body.Flee() }),
-		foeAction("Back in", rules.Changed, pickedWho((*rules.Body).CanRejoin),
-			func(_ *command.Ctx, _ rules.Unit, body *rules.Body) { body.Rejoin() }),
-		{Label: "Refresh"},
-	},
-	Preview: func(c *command.Ctx, d *foePanel) card.Private {
-		return card.DrawSecret(view.GMPacks(c.Game()), func(packs []view.GMPack) card.Card { return foesCard(c, d.fight, packs) })
-	},
+		shown.Divide()
+		shown.Write(partyLines(c))
+		owed, _ := result.Some(result.AllOwed(c, 0, c.Actor), 0, mostOwed)
+		result.Rows(&shown, slices.DeleteFunc(owed, func(item result.Owed) bool { return !item.IsOwedBy(c.Actor) }))
+		canBattle := len(battleGroups(c)) > 0 && len(battlePacks(c)) > 0
+		return shown.WithRow(
+			[]card.Button{
+				harm.Hurt(c, "Damage", nil), AddFoes(c, "Add foes", nil), foesButton.New(c, "Foes…", struct{}{}).If(len(packs) > 0),
+				endFightButton.New(c, "End", endArgs{}).Danger(),
+			},
+			[]card.Button{
+				action.Ask(c, "Call for a roll", ""), harm.Heal(c, nil),
+				widget.ExchangeButton.New(c, "Group against group", widget.ExchangeArgs{}).If(canBattle), Screen(c, "Refresh"), widget.Home(c),
+			},
+			screenButton.New(c, "More", screenArgs{More: true}).If(!a.More),
+		).From(Screen(c, ""))
+	})
 }
 
-func foesCard(c *command.Ctx, fight *rules.Fight, packs []view.GMPack) card.Card {
-	shown := card.Card{Title: "The fight, for the GM", Color: card.Blood}
-	for _, pack := range packs {
-		stats := card.Dots(card.ArmorLine(pack.Sheet), card.Commas(rules.Strings(pack.Weapons)), card.Maybe("known as %s", pack.Known.Alias))
-		shown.Add(pack.Name, card.Lines(stats, foeLines(pack.Foes, func(foe view.GMFoe) (int, card.Text) {
-			return foe.Number, card.Dots(card.F("HP %d/%d", foe.HP, pack.MaxHP), card.State(foe.Status, ""), card.If(foe.Hidden, "*hidden*"))
-		})))
+// mostOwed is how many of the things that wait on the GM have a row.
+const mostOwed = 2
+
+// drawPack gives a kind of foe its row: all that the GM needs to play it.
+func drawPack(c *command.Ctx, shown *card.Card, pack view.GMPack) {
+	b := c.Game().Being(pack.ID)
+	var hidden, fighting int
+	for _, foe := range pack.Foes {
+		if foe.Hidden {
+			hidden++
+		} else if foe.Status == rules.Ready {
+			fighting++
+		}
 	}
-	if shown.Blocks == nil {
-		shown.Body = "No foes are left."
-	} else if game.IsAmbush(c, fight) {
-		shown.Body = "The table sees nothing yet. It gets the tracker when you reveal a foe."
+	bringOut := revealButton.New(c, "Reveal", kindArgs{option.Ref[option.Foe]{Being: b}}).Primary()
+	text := card.Lines(packHead(pack), card.Dots(card.ArmorLine(pack.Sheet), card.Commas(rules.Strings(pack.Weapons))), card.Small(card.Lines(
+		card.Maybe("**Instinct** %s", pack.Instinct), card.Maybe("**Qualities** %s", strings.Join(pack.Qualities, "; ")),
+		card.Maybe("**Moves** %s", strings.Join(pack.Moves, "; ")),
+	)))
+	switch {
+	case fighting > 0:
+		shown.Row(text, harm.Attack(c, b).Primary())
+		shown.Row(card.If(hidden > 0, card.Small(card.F("%d more in hiding", hidden))), bringOut)
+	case hidden > 0:
+		shown.Row(text, bringOut)
+	default:
+		shown.Write(packHead(pack))
 	}
-	return shown.With(endFightButton.New(c, "End the fight", struct{}{}).Danger())
+}
+
+// packHead names a kind, and gives each one's HP.
+func packHead(pack view.GMPack) card.Text {
+	describe := func(foe view.GMFoe) foeState {
+		hp := card.F("%s HP %d/%d", card.Bar(foe.HP, pack.MaxHP), foe.HP, pack.MaxHP)
+		return foeState{foe.Number, foe.Name, card.Dots(hp, card.State(foe.Status, ""), card.If(foe.Hidden, "*hidden*"))}
+	}
+	name := card.F("**%s**%s", pack.Name, card.Maybe(", known as %s", pack.Known.Alias))
+	if len(pack.Foes) == 1 && pack.Foes[0].Name == "" {
+		return card.Lines(name, describe(pack.Foes[0]).state)
+	}
+	return card.Lines(name, foeLines(pack.Foes, describe))
+}
+
+func revealKind(c *command.Ctx, a kindArgs) (command.Reply, error) {
+	fight := c.Game().Fight()
+	if a.Kind.Being == nil || fight == nil {
+		return command.Reply{}, game.ErrNoFight
+	}
+	hidden := rules.Each(a.Kind.ID, rules.Where(fight.Foes(a.Kind.ID), isHidden))
+	if len(hidden) > 0 {
+		actOnFoes(c, "Reveal", rules.Revealed, hidden, revealFoe)
+	}
+	return showScreen(c, screenArgs{})
 }

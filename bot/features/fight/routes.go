@@ -17,8 +17,12 @@ func Routes() []command.Route {
 		arrivalForm.Route(),
 
 		command.Slash("fight show", command.Anyone, showFight, "The fight; the GM sees the numbers").
-			Remedies(rules.RemoveFoes, "Remove some in /fight show."),
+			Remedies(rules.RemoveFoes, "Remove some with Foes… in /fight show."),
 		showFightButton.On(command.Anyone, showFight),
+		screenButton.On(command.GM, showScreen).ReadOnly(),
+		actButton.On(command.Anyone, act),
+		revealButton.On(command.GM, revealKind),
+		foesButton.On(command.GM, pickFoes),
 		foesForm.Route(),
 		command.Board(game.TrackerBoard, drawTracker),
 
@@ -28,7 +32,7 @@ func Routes() []command.Route {
 		battleForm().Route(),
 
 		command.Slash("fight end", command.GM, endFight, "End the fight and sum it up"),
-		endFightButton.On(command.GM, endFight),
+		endFightButton.On(command.GM, askToEnd),
 		standDownButton.On(command.Anyone, standDown),
 	}
 }

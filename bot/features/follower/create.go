@@ -2,15 +2,11 @@ package follower
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
-	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/builder"
-	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
-	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 )
@@ -29,6 +25,7 @@ type createFollowerArgs struct {
 	Loyalty  int    `help:"Loyalty to start with" min:"0" max:"3"`
 	Members  string `help:"Makes a group: a count, names, or both"`
 	option.LeaderArgs
+	Portrait *command.Picture `help:"A picture of them"`
 }
 
 func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error) {
@@ -54,10 +51,19 @@ func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error)
 			return command.Reply{}, err
 		}
 	}
-	if err := cmp.Or(a.Apply(&d), game.Admit(c, &d.Being)); err != nil {
+	if err := a.Apply(&d); err != nil {
 		return command.Reply{}, err
 	}
-	return Builder.Open(c, d)
+	return builder.Begin(c, Builder, d, a.Portrait)
+}
+
+// newFollower is the actor's own or, for a GM with no character, the whole party's.
+func newFollower(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	leader := c.Actor.Person
+	if c.Actor.GM && c.Campaign.HasGM() && c.Game().CharacterOf(leader.ID) == nil {
+		leader = rules.Person{}
+	}
+	return Builder.OpenModal(c, builder.Draft{Being: rules.NewFollower("", leader, "")})
 }
 
 const editFollowerButton command.Button[editFollowerArgs] = "edit-follower"
@@ -69,50 +75,3 @@ type editFollowerArgs struct {
 func editFollower(c *command.Ctx, a editFollowerArgs) (command.Reply, error) {
 	return Builder.Open(c, builder.Edit(a.Follower.Being))
 }
-
-// Builder builds and edits followers.
-var Builder = builder.New(rules.RoleFollower, command.Anyone, 1, slices.Concat([]form.Step[builder.Draft]{
-	{
-		Title: "Basics", Hint: builder.Hint("Who are they, what sets them apart, and why do they follow?"),
-		Inputs: []form.Input[builder.Draft]{builder.NameInput, builder.Persona.Pronouns, builder.Persona.Occupation, builder.Persona.Traits, builder.DescriptionInput},
-		Menus: []form.Menu[builder.Draft]{{
-			Prompt: "A Ranger's companion?", Many: true,
-			Options: form.Fixed[builder.Draft]([]names.Choice{{Value: "companion", Label: "Companion", Hint: "At 0 HP, Loyal to the End decides"}}),
-			Get:     func(d *builder.Draft) []string { return []string{string(card.If(d.Bond().Companion, "companion"))} },
-			Set:     func(d *builder.Draft, picked []string) { d.Bond().Companion = len(picked) > 0 },
-		}},
-	},
-	{
-		Title: "Tags", Hint: builder.Hint("Two to four, each true only some of the time. Save *exceptional* for the very best."),
-		Inputs: []form.Input[builder.Draft]{builder.TagsInput, builder.MembersInput},
-		Menus: []form.Menu[builder.Draft]{
-			usefulTagMenu, builder.TagMenu("Problematic tags", names.Choices(rules.ProblematicTags...)), builder.TagMenu("Mixed blessings", names.Choices(rules.MixedTags...)),
-		},
-	},
-}, builder.FollowerStatSteps(), []form.Step[builder.Draft]{
-	{
-		Title: "Instinct", Inputs: []form.Input[builder.Draft]{builder.InstinctInput},
-		Menus: []form.Menu[builder.Draft]{form.One("How do they cause trouble?", names.Choices(rules.Instincts...), func(d *builder.Draft) *string { return &d.Instinct })},
-	},
-	{
-		Title: "Moves", Hint: builder.Hint("Optional, and up to three: a knack that no tag covers, a way of using a tag, or a habit."),
-		Inputs: []form.Input[builder.Draft]{builder.MovesInput, builder.QualitiesInput},
-	},
-	{
-		Title: "Cost", Inputs: []form.Input[builder.Draft]{form.Line("Cost", "praise, in front of others", followerCost)},
-		Menus: []form.Menu[builder.Draft]{form.One("What keeps them following?", names.Choices(rules.Costs...), followerCost)},
-	},
-	builder.EquipmentStep,
-	builder.Persona.Step(),
-	builder.GMNotes.Step(),
-}), builder.Drawer{Public: Card, Secret: PrepCard})
-
-func followerCost(d *builder.Draft) *string { return &d.Bond().Cost }
-
-// usefulTagMenu offers the book's list, and a Marshal's crew its own as well.
-var usefulTagMenu = form.ManyOf("Useful tags", func(_ *command.Ctx, d *builder.Draft) []names.Choice {
-	if d.Build.Preset == rules.Crew {
-		return names.Choices(names.Unique(slices.Concat(rules.CrewTags, rules.UsefulTags))...)
-	}
-	return names.Choices(rules.UsefulTags...)
-}, func(d *builder.Draft) *[]string { return &d.Tags })

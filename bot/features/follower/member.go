@@ -10,6 +10,7 @@ import (
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
 )
 
@@ -36,6 +37,9 @@ func draftMember(a widget.RosterArgs) member {
 }
 
 func nameMember(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
+	if a.Follower.Being != nil && a.Follower.Build.Preset == rules.Crew {
+		return standoutForm.OpenModal(c, draftMember(a))
+	}
 	return memberForm.OpenModal(c, draftMember(a))
 }
 func editMember(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
@@ -43,6 +47,30 @@ func editMember(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
 }
 
 var memberPersona = builder.PersonaInputsOf(func(d *member) *rules.Persona { return &d.Persona })
+
+var nameInput = form.Line("Name", "", func(d *member) *string { return &d.Name })
+
+func memberTags(d *member) *[]string { return &d.Tags }
+
+// standoutForm has the crew's own lists to pick from.
+var standoutForm = &form.Form[member]{
+	Name: "standout", Right: command.Anyone, Prepare: memberForm.Prepare, Preview: memberForm.Preview, Save: memberForm.Save,
+	Steps: []form.Step[member]{{Title: "Name this one", Inputs: []form.Input[member]{
+		form.InModal("Pick a name", freeNames()), nameInput.WithHint("Or write your own"),
+		form.InModal("A tag", form.Many("It counts when they act alone", names.Choices(rules.StandoutTags...), memberTags)),
+		form.InModal("Traits", form.Many("One or more", names.Choices(rules.StandoutTraits...), func(d *member) *[]string { return &d.Persona.Traits })),
+	}}},
+}
+
+func freeNames() form.Menu[member] {
+	menu := form.One("", nil, func(d *member) *string { return &d.Name })
+	menu.Options = func(_ *command.Ctx, d *member) []names.Choice {
+		return names.Choices(slices.DeleteFunc(slices.Clone(rules.StandoutNames), func(name string) bool {
+			return d.being.CheckMemberName(d.Number, name) != nil
+		})...)
+	}
+	return menu
+}
 
 var memberForm = &form.Form[member]{
 	Name: "member", Right: command.Anyone,
@@ -56,17 +84,18 @@ var memberForm = &form.Form[member]{
 		return d.being.CheckMemberName(d.Number, d.Name)
 	},
 	Steps: []form.Step[member]{
-		{Title: "Name this one", Inputs: []form.Input[member]{
-			form.Line("Name", "", func(d *member) *string { return &d.Name }).Mandatory(),
+		{Title: "Name this one", Hint: form.Says[member]("Who are they, now that they have stood out?"), Inputs: []form.Input[member]{
+			nameInput.Mandatory(),
 			memberPersona.Traits.WithHint("Something to remember them by"),
-			form.Commas("Tags of their own", "small", func(d *member) *[]string { return &d.Tags }).WithHint("Optional. They count when this one acts alone"),
+			form.Commas("Tags of their own", "small", memberTags).WithHint("Optional. They count when this one acts alone"),
 			form.Lines("Moves of their own", "", func(d *member) *[]string { return &d.Moves }),
 		}},
 		memberPersona.Step(),
+		memberPersona.PictureStep(),
 		builder.NotesInputsOf(func(d *member) *rules.Private { return &d.Private }).Step(),
 	},
 	Preview: func(c *command.Ctx, d *member) card.Private {
-		return memberCard(c, card.Card{Author: d.being.Name, Picture: d.Persona.Picture}, d.being, &d.Body)
+		return memberCard(c, card.Card{Author: d.being.Name, Picture: card.PictureOf(d.Persona)}, d.being, &d.Body)
 	},
 	Save: func(c *command.Ctx, draft form.Draft[member]) (command.Reply, error) {
 		b := draft.Now.being

@@ -117,8 +117,8 @@ func removeMember(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
 func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) command.Reply {
 	game.Save(c, b)
 	c.Log(rules.Changed, b, card.F("%s: %s", b.Name, news))
-	shown := card.Card{Author: c.Actor.Name, Title: b.Name, Body: news, Color: card.Moss}
-	return command.Public(widget.Undoable(c, shown.With(RosterButton.New(c, "Roster", widget.RosterArgs{Follower: option.Ref[option.FormerFollower]{Being: b}}))))
+	roster := RosterButton.New(c, "Roster", widget.RosterArgs{Follower: option.Ref[option.FormerFollower]{Being: b}})
+	return command.Public(widget.News(c, b, news).With(roster))
 }
 
 func previewRoster(c *command.Ctx, d *roster) card.Private {

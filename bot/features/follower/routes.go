@@ -1,4 +1,4 @@
-// Package follower looks after the party: followers, their members, characters, gear and rest.
+// Package follower builds followers, draws their cards, and keeps the rosters of groups.
 package follower
 
 import (
@@ -14,10 +14,12 @@ func Routes() []command.Route {
 		command.Slash("follower create", command.Anyone, createFollower, "Build a follower or a group").WithExample("name:Tegan tags:healer, eager cost:praise").
 			Remedies(rules.MakeGroup, "/follower create with members makes one."),
 		command.Slash("follower edit", command.Leader, editFollower, "Change or delete a follower").WithExample("follower:Bryn"),
+		widget.NewFollowerButton.On(command.Anyone, newFollower),
 		Builder.Route(),
 		editFollowerButton.On(command.Leader, editFollower),
 
 		command.Slash("follower show", command.Anyone, showFollower, "Show a follower's card, or list them all").WithExample("follower:Bryn").ReadOnly(),
+		widget.FollowerCardButton.On(command.Anyone, redrawCard).ReadOnly(),
 		loyalty.BoardMenu.On(command.Anyone, openFromBoard).ReadOnly(),
 
 		unveilButton.On(command.GM, unveil),
@@ -33,28 +35,10 @@ func Routes() []command.Route {
 		widget.NameButton.On(command.Leader, nameMember),
 		editMemberButton.On(command.Leader, editMember),
 		memberForm.Route(),
-
-		command.Slash("follower status", command.Leader, setStatus, "Retire, return, set a fate or a condition").WithExample("follower:Moss condition:limping").
-			Remedies(rules.BringBack, "/follower status brings them back.").
-			Remedies(rules.RuleFit, "with /follower status."),
-		StatusButton.On(command.Leader, setStatus),
-		statusForm.Route(),
+		standoutForm.Route(),
 
 		command.Slash("follower transfer", command.Leader, transfer, "Hand them to another leader, or the party").WithExample("follower:Moss party:true"),
 		TransferButton.On(command.Leader, transfer),
 		transferForm.Route(),
-
-		command.Slash("character set", command.Anyone, setCharacter, "Make or change your character, which is optional").WithExample("name:Gwil cha:1 hp:18 damage:d8"),
-		command.Slash("character show", command.Anyone, showCharacter, "Show a character's card").ReadOnly(),
-		editCharacterButton.On(command.Leader, editCharacter),
-		characterBuilder.Route(),
-
-		command.Slash("gear", command.Leader, gear, "Outfit, load, ammo and supplies").WithExample("follower:Wardens add:spear, supplies").
-			Remedies(rules.ChangeGear, "/gear changes what they carry, and their ammo."),
-		gearButton.On(command.Leader, gear),
-		gearForm.Route(),
-
-		command.Slash("rest", command.Anyone, rest, "Recover, Make Camp or Convalesce").WithExample("kind:convalesce who:all"),
-		restForm.Route(),
 	}
 }

@@ -1,13 +1,17 @@
 package follower
 
 import (
+	"slices"
 	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/harm"
 	"stonetop-bot/bot/features/loyalty"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/party"
+	"stonetop-bot/bot/features/track"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/view"
@@ -34,23 +38,6 @@ func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
 	return reply, nil
 }
 
-// Card is a follower's public card, with its buttons.
-func Card(c *command.Ctx, b *rules.Being) card.Card {
-	shown := card.Sheet(view.Public(b))
-	who, active := option.Ref[option.Follower]{Being: b}, !b.Gone()
-	return action.WithPending(c, shown.With(
-		action.OrderButton.New(c, "Order", action.OrderArgs{Follower: who}).Primary().If(active),
-		loyalty.PayButton.New(c, "Pay", loyalty.PayArgs{Follower: who}).If(active),
-		loyalty.SpendButton.New(c, "Spend", loyalty.SpendArgs{Follower: who}).If(active),
-		action.EasyBlowButtonFor(c, b),
-		action.ReadinessButton.New(c, "Readiness", action.ReadinessArgs{Who: option.Ref[option.Ally](who)}).If(active && b.Readiness > 0),
-		gearButton.New(c, "Gear", gearArgs{Follower: option.Ref[option.Ally](who)}).If(active),
-		RosterButton.New(c, "Roster", widget.RosterArgs{Follower: option.Ref[option.FormerFollower](who)}).If(b.IsGroup()),
-		StatusButton.New(c, "Bring back", StatusArgs{Follower: option.Ref[option.FormerAlly](who), Status: Ready}).If(b.Follower.Retired),
-		editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower](who)}),
-	), b.ID)
-}
-
 // openFromBoard answers privately, so that looking someone up does not push the board out of sight.
 func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a showFollowerArgs
@@ -66,4 +53,33 @@ func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
 func PrepCard(c *command.Ctx, b *rules.Being) card.Secret {
 	edit := editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower]{Being: b}})
 	return card.SheetFor(b, c.Actor).With(widget.IntroduceButton(c, b), edit)
+}
+
+// Card is a follower's public card, with its likeliest buttons.
+func Card(c *command.Ctx, b *rules.Being) card.Card { return followerCard(c, b, false) }
+
+func redrawCard(c *command.Ctx, a widget.CardArgs) (command.Reply, error) {
+	if a.Who.Being == nil || a.Who.Follower == nil {
+		return command.Reply{}, rules.ErrGone
+	}
+	return party.ShowCard(c, followerCard(c, a.Who.Being, a.More)), nil
+}
+
+func followerCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Card {
+	who := option.Ref[option.Follower]{Being: b}
+	edit := editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower](who)})
+	if b.Gone() {
+		back := party.StatusArgs{Follower: option.Ref[option.FormerAlly](who), Status: party.Ready}
+		return party.Card(c, b, unfolded, []card.Button{party.StatusButton.New(c, "Bring back", back).If(b.HasRetired()), edit}, nil)
+	}
+	return party.Card(c, b, unfolded,
+		[]card.Button{widget.Order(c, b).Primary(), loyalty.Pay(c, b), loyalty.SpendButton.New(c, "Spend", loyalty.SpendArgs{Follower: who})},
+		slices.Concat(
+			[]card.Button{
+				harm.Hurt(c, "Harm", b), harm.Heal(c, b), action.Send(c, b), action.Balk(c, b), track.Panel(c, b),
+				RosterButton.New(c, "Roster", widget.RosterArgs{Follower: option.Ref[option.FormerFollower](who)}).If(b.IsGroup()),
+			},
+			party.Buttons(c, b), []card.Button{edit},
+		),
+	)
 }

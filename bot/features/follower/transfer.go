@@ -61,6 +61,6 @@ var transferForm = &form.Form[handover]{
 		b.Follower.Leader = draft.Now.Leader
 		game.Save(c, b)
 		c.Log(rules.Changed, b, card.F("%s: a new leader", b.Name))
-		return command.Public(widget.Undoable(c, card.Card{Author: c.Actor.Name, Title: b.Name, Body: card.Lines(news, card.Loyalty(b.Follower.Loyalty)), Color: card.Moss})), nil
+		return command.Public(widget.News(c, b, news, card.Loyalty(b.Follower.Loyalty))), nil
 	},
 }

@@ -119,6 +119,8 @@ func RequireHP(c *command.Ctx, b *rules.Being) error {
 		return nil
 	case b.PC != nil:
 		return rules.Refuse("%s has no HP yet. Give some with /character set hp:.", b.Name)
+	case b.Role == rules.RoleThreat:
+		return rules.Refuse("%s has no HP, since it is a threat and not a creature.", b.Name)
 	case c.Actor.GM:
 		return rules.Refuse("%s has no stats yet. Add some with /npc edit.", b.Name)
 	}

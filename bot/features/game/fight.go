@@ -18,6 +18,7 @@ func SaveFight(c *command.Ctx, fight *rules.Fight) {
 	store.Fight.Put(c.Tx, 0, fight)
 	if !hasTracker(c, fight) && view.AnyFoeInSight(c.Game()) {
 		c.OpenBoard(TrackerBoard, fight.ID, true)
+		Refill(c, rules.OnBattle)
 	}
 }
 

@@ -67,7 +67,7 @@ func turnHistory(c *command.Ctx, a PageArgs) (command.Reply, error) {
 	return c.Show(shown.Edit(func(page *card.Card) {
 		page.Body = cmp.Or(page.Body, "Nothing has happened yet.")
 		page.Menus = []card.Menu{undoMenu.Menu(c, "Undo a change…", undos, struct{}{})}
-	})), nil
+	}).With(c.BackButton())), nil
 }
 
 var markup = regexp.MustCompile(`\\(.)|\*|~~`)

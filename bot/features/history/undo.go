@@ -6,7 +6,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/view"
@@ -94,8 +94,13 @@ func undo(c *command.Ctx, a widget.UndoArgs) (command.Reply, error) {
 	if !a.Confirmed && c.Now.Sub(entry.At) > FreshChange {
 		return command.Private(confirmUndo(c, entry, "That was a while ago:")), nil
 	}
+	existing := slices.DeleteFunc(store.Beings.TouchedBy(entry), func(id rules.ID) bool { return c.Game().Being(id) == nil })
 	if err := restore(c, entry); err != nil {
 		return command.Reply{}, err
+	}
+	if !a.Confirmed && slices.ContainsFunc(existing, func(id rules.ID) bool { return c.Game().Being(id) == nil }) {
+		c.Tx.Discard()
+		return command.Private(confirmUndo(c, store.Journal.Get(c.Tx, a.Entry), "This deletes what it made, and there is no redo:")), nil
 	}
 	settled := slices.DeleteFunc(store.Tasks.TouchedBy(entry), func(id rules.ID) bool { return store.Tasks.Get(c.Tx, id) == nil })
 	for _, event := range entry.Events {
@@ -104,7 +109,7 @@ func undo(c *command.Ctx, a widget.UndoArgs) (command.Reply, error) {
 	}
 	reply := undoneReply(c, entry)
 	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled or changed is offered again as it was
-		reply = action.OfferAgain(c, reply, store.Tasks.Get(c.Tx, id))
+		reply = result.OfferAgain(c, reply, store.Tasks.Get(c.Tx, id))
 	}
 	if more := len(settled) - mostReopened; more > 0 {
 		reply = reply.AndTell(card.Note(card.F("`/pending` has %d more that this brought back.", more)))
@@ -114,13 +119,13 @@ func undo(c *command.Ctx, a widget.UndoArgs) (command.Reply, error) {
 
 // undoneReply tells the table as much as it knew of the change. The card whose Undo was pressed is out of date, and goes.
 func undoneReply(c *command.Ctx, entry *store.Entry) command.Reply {
-	news := card.Card{Author: c.Actor.Name, Title: "Undone", Body: eventLines(view.PublicEvents(entry.Events))}
+	news := card.Card{Title: "Undone", Body: eventLines(view.PublicEvents(entry.Events)), Footer: c.Actor.Name}
 	switch {
 	case news.Body == "":
 		return c.Show(card.DrawSecret(seenBy(c, entry), func(seen view.History) card.Card {
-			return card.Card{Title: "Undone", Body: eventLines(seen.Events)}
+			return card.Card{Title: "Undone", Body: eventLines(seen.Events)}.With(c.BackButton())
 		}))
-	case c.Request.OnPrivate:
+	case c.Request.OnPrivate, c.Origin.Screen != "": // a screen that outlasts the change is drawn again
 		return c.Close(command.Public(news))
 	}
 	return c.Replace(news)

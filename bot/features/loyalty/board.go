@@ -12,14 +12,16 @@ import (
 )
 
 const (
-	boardButton command.Button[widget.PageArgs] = "board"
-	// BoardMenu opens a follower's card from the board.
+	// BoardButton opens a page of the board.
+	BoardButton  command.Button[widget.PageArgs] = "board"
+	redrawButton command.Button[widget.PageArgs] = "board-now"
+	liveButton   command.Button[BoardArgs]       = "board-live"
+	// BoardMenu opens an ally's card.
 	BoardMenu command.Button[struct{}] = "board-open"
-
-	liveBoard store.BoardKind = "loyalty-board"
+	liveBoard store.BoardKind          = "loyalty-board"
 )
 
-// boardSize is how many followers fit one message, even with the longest names and costs.
+// boardSize is how many followers fit one message, each with a button, even with the longest names and costs.
 const boardSize = 8
 
 // BoardArgs are the options of /loyalty board.
@@ -29,56 +31,55 @@ type BoardArgs struct {
 
 // ShowBoard shows the board, or starts or stops the live one.
 func ShowBoard(c *command.Ctx, a BoardArgs) (command.Reply, error) {
-	switch {
-	case a.Live == nil:
+	if a.Live == nil {
 		return turnBoard(c, widget.PageArgs{})
-	case *a.Live:
-		replaced := c.LiveBoard(liveBoard) != nil
-		c.OpenBoard(liveBoard, 0, true)
-		return command.Private(card.Note(card.Lines(
-			"The live board keeps itself current"+card.If(replaced, ", in place of the old one")+". `/loyalty board live:false` stops it.",
-			"-# To post it I need Send Messages and Embed Links here, and to pin it, Pin Messages and Read Message History.",
-		))), nil
-	case c.LiveBoard(liveBoard) == nil:
-		return command.Reply{}, rules.Refuse("There is no live board to stop. /loyalty board live:true starts one.")
 	}
-	c.CloseBoards(liveBoard)
-	return command.Public(card.Note("The live board has stopped. `/loyalty board live:true` starts a new one.")), nil
+	return widget.SetLive(c, liveBoard, *a.Live, "/loyalty board")
 }
 
 func turnBoard(c *command.Ctx, a widget.PageArgs) (command.Reply, error) {
-	return widget.Browse(c, boardCard(c, a.Page)), nil
+	return widget.Browse(c, stillBoard(c, a)), nil
+}
+
+func redrawBoard(c *command.Ctx, a widget.PageArgs) (command.Reply, error) {
+	return c.Redraw(stillBoard(c, a)), nil
+}
+
+// stillBoard is a board that changes only when one of its own buttons is used.
+func stillBoard(c *command.Ctx, a widget.PageArgs) card.Card {
+	shown := boardCard(c, a.Page)
+	pin := liveButton.New(c, "Pin", BoardArgs{new(true)}).If(len(shown.Menus) > 0 && shown.Footer == "" && c.LiveBoard(liveBoard) == nil)
+	return shown.From(redrawButton.New(c, "", a)).With(pin)
 }
 
 func drawLiveBoard(c *command.Ctx, board *store.Board) card.Card {
-	shown, state := boardCard(c, 0), card.Text("Keeps itself current")
-	if board.Closed {
-		shown.Color, state = card.Stone, "No longer kept current"
-	}
-	shown.Footer = string(card.Dots(state, card.Text(shown.Footer)))
-	return shown
+	return widget.AsLive(boardCard(c, 0), board)
 }
 
 func boardCard(c *command.Ctx, number int) card.Card {
-	return WithFollowers(c, card.Card{Title: "Followers and their Loyalty"}, number, boardButton, BondLines)
+	shown := card.Card{Title: "Loyalty", Large: true}
+	hasFollowers := len(c.Game().InPlay(0, rules.RoleFollower)) > 0
+	shown = shown.With(SpendButton.New(c, "Spend", SpendArgs{}).If(hasFollowers), widget.Order(c, nil).If(hasFollowers))
+	return WithFollowers(c, shown, number, BoardButton, BondLines).With(widget.Home(c))
 }
 
-// WithFollowers adds a page of followers to a card, under their leaders.
+// WithFollowers adds a page of followers to a card, each with Pay.
 func WithFollowers(c *command.Ctx, shown card.Card, number int, turn command.Button[widget.PageArgs], describe func(*rules.Being) card.Text) card.Card {
+	shown.Color = card.Moss
 	p := widget.PageOf(game.ActiveFollowers(c), number, boardSize)
 	if len(p.Items) == 0 {
-		shown.Body = card.Paragraphs(shown.Body, "No followers yet. `/follower create` makes one.")
+		shown.Row("No followers yet.", widget.NewFollower(c).Primary())
+		return shown
 	}
 	var options []names.Choice
-	for i, l := range p.Items {
-		if i == 0 || l.Leader.ID != p.Items[i-1].Leader.ID {
-			shown.Add("Following "+card.LeaderName(l.Leader), "")
-		}
-		field := &shown.Blocks[len(shown.Blocks)-1]
-		field.Text = card.Lines(field.Text, describe(store.Beings.Get(c.Tx, l.ID)))
+	for _, l := range p.Items {
+		b := c.Game().Being(l.ID)
+		pay := Pay(c, b)
+		pay.Disabled = b.CheckPay() != nil
+		shown.Row(describe(b), pay)
 		options = append(options, names.Choice{Value: option.Key(rules.Who{Being: l.ID}), Label: l.Name})
 	}
-	shown.Color, shown.Menus = card.Moss, []card.Menu{BoardMenu.Menu(c, "Open a follower's card", options, struct{}{})}
+	shown.Menus = []card.Menu{BoardMenu.Menu(c, "Open a card", options, struct{}{})}
 	return p.Frame(shown, func(label string, to int) card.Button { return turn.New(c, label, widget.PageArgs{Page: to}) })
 }
 
@@ -90,6 +91,6 @@ func BondLines(b *rules.Being) card.Text {
 	}
 	return card.Lines(
 		card.F("%s **%s** · Loyalty %d/%d", card.Pips(f.Loyalty), b.Name, f.Loyalty, rules.MaxLoyalty),
-		card.Dots(card.Maybe("Cost: %s", card.Clip(f.Cost, rules.MaxName)), paid),
+		card.Small(card.Dots(card.Plain(card.Clip(f.Cost, rules.MaxName)), paid, card.F("follows %s", card.LeaderName(f.Leader)))),
 	)
 }

@@ -3,7 +3,6 @@ package loyalty
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"stonetop-bot/bot/card"
@@ -13,14 +12,11 @@ import (
 	"stonetop-bot/store"
 )
 
-// A chart's row, name and all, fits one line of a phone.
+// A row of pips fits one line of a phone.
 const (
-	chartSessions = 5
+	chartSessions = 4
 	chartRows     = 10
-	chartName     = 14
 )
-
-var loyaltyBars = [rules.MaxLoyalty + 1]string{"▁", "▃", "▅", "█"}
 
 // loyaltyChart draws Loyalty as each of the last few sessions ended, and now: one follower's, or everyone's for nil.
 func loyaltyChart(c *command.Ctx, only *rules.Being) card.Text {
@@ -33,7 +29,7 @@ func loyaltyChart(c *command.Ctx, only *rules.Being) card.Text {
 		}
 	}
 	if ended == nil {
-		return "-# A chart appears here once a session has ended."
+		return card.Small("Once a session has ended, this also shows where each one left them.")
 	}
 	var about rules.ID
 	if only != nil {
@@ -51,18 +47,18 @@ func loyaltyChart(c *command.Ctx, only *rules.Being) card.Text {
 		return ""
 	}
 	slices.Reverse(ended)
-	var headings []string
+	var numbers []string
 	for _, session := range ended {
-		headings = append(headings, fmt.Sprint("S", session.Number))
+		numbers = append(numbers, fmt.Sprint(session.Number))
 	}
-	width := len(headings[len(headings)-1])
-	rows := []card.Text{"**At each session's end**", chartRow(headings, width, "now")}
+	rows := []card.Text{card.Small(card.F("After session %s, and now", card.Commas(numbers)))}
 	for _, b := range followers {
-		var cells []string
+		var cells []card.Text
 		for _, session := range ended {
-			cells = append(cells, chartCell(loyaltyAt(b, session.Ended, lines)))
+			cells = append(cells, card.Pips(loyaltyAt(b, session.Ended, lines)))
 		}
-		rows = append(rows, chartRow(cells, width, chartCell(b.Follower.Loyalty))+card.F(" %s", card.Clip(b.Name, chartName)))
+		now := b.Follower.Loyalty
+		rows = append(rows, card.F("**%s** %d/%d", b.Name, now, rules.MaxLoyalty), card.Join(" › ", append(cells, card.Pips(now))...))
 	}
 	return card.Lines(append(rows, card.If(left > 0, card.F("-# Name a follower to chart one of the other %d.", left)))...)
 }
@@ -92,16 +88,4 @@ func loyaltyAt(b *rules.Being, at time.Time, lines []*rules.LedgerLine) int {
 		}
 	}
 	return held
-}
-
-func chartCell(held int) string { return fmt.Sprint(loyaltyBars[held], held) }
-
-// chartRow sets cells in code, where columns line up. It pads with spaces that no client collapses.
-func chartRow(cells []string, width int, now string) card.Text {
-	var row strings.Builder
-	for _, cell := range cells {
-		fmt.Fprintf(&row, "%-*s ", width, cell)
-	}
-	fmt.Fprintf(&row, "%3s", now)
-	return card.Text("`" + strings.ReplaceAll(row.String(), " ", "\u00a0") + "`")
 }

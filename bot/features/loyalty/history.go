@@ -43,7 +43,7 @@ func turnLedger(c *command.Ctx, a ledgerPageArgs) (command.Reply, error) {
 	if a.Follower.Being != nil {
 		about, shown.Author = a.Follower.ID, a.Follower.Name
 	}
-	var lines []card.Text // all in the body, since a field may not show small print
+	var lines []card.Text
 	count, under := 0, ""
 	for line := range store.Ledger.About(c.Tx, about, a.Before) {
 		if count++; count > ledgerSize {
@@ -51,7 +51,7 @@ func turnLedger(c *command.Ctx, a ledgerPageArgs) (command.Reply, error) {
 			break
 		}
 		if heading := ledgerHeading(c, line); heading != under {
-			lines, under = append(lines, card.F("### %s", heading)), heading
+			lines, under = append(lines, card.F("\n**%s**", heading)), heading
 		}
 		lines = append(lines, ledgerText(line))
 	}
@@ -67,7 +67,7 @@ func turnLedger(c *command.Ctx, a ledgerPageArgs) (command.Reply, error) {
 func ledgerText(line *rules.LedgerLine) card.Text {
 	deed := card.Join(" ", card.Plain(names.Label(line.Deed)), card.Maybe("for %s", line.Members), card.Plain(line.Reason.Buys()))
 	return card.Lines(
-		card.F("**%s** %d → %d · %s", line.Who, line.From, line.To, deed),
+		card.F("%s **%s** %d → %d · %s", card.Pips(line.To), line.Who, line.From, line.To, deed),
 		card.Maybe("*%s*", line.Note),
 		"-# "+card.Dots(card.Plain(line.By.Name), card.Ago(line.At), card.If(line.Overruled, "taken back by the GM")),
 	)

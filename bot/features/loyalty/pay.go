@@ -16,8 +16,7 @@ import (
 )
 
 const (
-	// PayButton pays a follower's cost.
-	PayButton command.Button[PayArgs] = "pay"
+	payButton command.Button[PayArgs] = "pay"
 	// SpendButton spends 1 Loyalty.
 	SpendButton    command.Button[SpendArgs]    = "spend"
 	overruleButton command.Button[overruleArgs] = "overrule"
@@ -47,7 +46,16 @@ func (d *bond) load(c *command.Ctx) (err error) {
 	return err
 }
 
-func payLoyalty(c *command.Ctx, a PayArgs) (command.Reply, error) {
+// Pay is the button that pays a follower's cost.
+func Pay(c *command.Ctx, b *rules.Being) card.Button {
+	return payButton.New(c, "Pay", PayArgs{Follower: option.Ref[option.Follower]{Being: b}})
+}
+
+// PayOrAsk pays a follower's cost, and first asks whether a scene has passed if that is in doubt.
+func PayOrAsk(c *command.Ctx, a PayArgs) (command.Reply, error) {
+	if a.Follower.Being == nil {
+		return command.Reply{}, rules.ErrGone
+	}
 	f := a.Follower.Follower
 	needsScene := !a.ScenePassed && f.NeedsScene(c.Now, game.LastSessionEnd(c), rolledSince(c, f.Paid))
 	return payForm.SaveOrOpen(c, bond{Being: a.Follower.ID, Note: a.Note}, !needsScene)
@@ -82,78 +90,12 @@ var payForm = &form.Form[bond]{
 			return command.Reply{}, err
 		}
 		line.Note = draft.Now.Note
-		last := card.Text("This is the first payment.")
+		last := card.Text("the first payment")
 		if !line.PaidBefore.IsZero() {
-			last = card.F("Last paid %s.", card.Ago(line.PaidBefore))
+			last = card.F("last paid %s", card.Ago(line.PaidBefore))
 		}
-		return command.Public(bondCard(c, b, line, "Strengthen Your Bond", card.Lines(card.Maybe("Cost: %s", b.Follower.Cost), last))), nil
+		return command.Public(bondCard(c, b, line, "Strengthen Your Bond", card.Dots(card.Maybe("Cost: %s", b.Follower.Cost), last))), nil
 	},
-}
-
-// SpendArgs are the options of /loyalty spend.
-type SpendArgs struct {
-	Follower option.Ref[option.Follower] `help:"Whose Loyalty" required:""`
-	Reason   rules.Reason                `help:"What it overcomes"`
-	Members  option.Members              `help:"Who in a group it is for: names, a count or all"`
-	Note     string                      `help:"What it looks like" max:"500"`
-}
-
-// SpendOrAsk spends 1 Loyalty, and first asks why if no reason is given.
-func SpendOrAsk(c *command.Ctx, a SpendArgs) (command.Reply, error) {
-	b := a.Follower.Being
-	chosen, _, err := a.Members.Of(b.Name, b.Bodies(), a.Follower.Number, rules.Present)
-	if err != nil {
-		return command.Reply{}, err
-	}
-	return spendForm.SaveOrOpen(c, bond{Being: b.ID, Reason: a.Reason, Members: ForMembers(b, rules.Numbers(chosen)), Note: a.Note}, a.Reason != "")
-}
-
-// ForMembers names the members that Loyalty is spent for. It is empty when that is all of them.
-func ForMembers(b *rules.Being, numbers []int) string {
-	if who := b.MembersName(numbers); who != b.Name {
-		return who
-	}
-	return ""
-}
-
-var spendForm = &form.Form[bond]{
-	Name: "spend-why", Right: command.Anyone,
-	Prepare: func(c *command.Ctx, d *bond) error {
-		if err := d.load(c); err != nil {
-			return err
-		}
-		return d.being.CheckSpend()
-	},
-	Preview: func(_ *command.Ctx, d *bond) card.Private {
-		lines := []card.Text{card.Loyalty(d.being.Follower.Loyalty), "What does 1 Loyalty buy?"}
-		for _, reason := range d.Reason.Choices() {
-			lines = append(lines, card.F("- **%s**: %s", card.Capital(reason.Label), reason.Hint))
-		}
-		return card.Card{Title: d.being.Name, Body: card.Lines(lines...), Color: card.Sky}
-	},
-	Actions: func() (actions []form.Action[bond]) {
-		for _, reason := range rules.Reason("").Choices() {
-			actions = append(actions, form.Action[bond]{Label: card.Capital(reason.Label), Saves: true, Apply: func(_ *command.Ctx, d *bond) error {
-				d.Reason = rules.Reason(reason.Value)
-				return nil
-			}})
-		}
-		return actions
-	}(),
-	Save: func(c *command.Ctx, draft form.Draft[bond]) (command.Reply, error) {
-		spent, err := Spend(c, draft.Now.being, draft.Now.Reason, draft.Now.Members, draft.Now.Note)
-		return command.Public(spent), err
-	},
-}
-
-// Spend spends 1 Loyalty, for some members or else for all, and returns the card that says so.
-func Spend(c *command.Ctx, b *rules.Being, reason rules.Reason, members, note string) (card.Card, error) {
-	line, err := b.Spend(reason)
-	if err != nil {
-		return card.Card{}, err
-	}
-	line.Members, line.Note = members, note
-	return bondCard(c, b, line, "Loyalty spent", card.F("Spent%s %s.", card.Maybe(" for %s", members), reason.Buys())), nil
 }
 
 type setLoyaltyArgs struct {
@@ -190,18 +132,18 @@ func overrule(c *command.Ctx, a overruleArgs) (command.Reply, error) {
 
 // bondCard saves a change of Loyalty, enters it in the ledger, and returns its card.
 func bondCard(c *command.Ctx, b *rules.Being, line rules.LedgerLine, heading string, detail card.Text) card.Card {
-	game.Save(c, b)
+	game.SaveStatus(c, b)
 	id := game.RecordLoyalty(c, line)
 	shift := card.Change("Loyalty", line.From, line.To)
 	c.Log(rules.Changed, b, card.F("%s: %s (%s)", b.Name, shift, names.Label(line.Deed)))
-	result := card.Card{
-		Author: c.Actor.Name + " · " + heading, Title: b.Name, Color: card.Moss,
-		Body: card.Lines(card.F("**%s** %s", shift, card.Pips(line.To)), detail, card.Maybe("*%s*", line.Note)),
-	}
-	return widget.Undoable(c, result.With(
-		overruleButton.New(c, "Doesn't count", overruleArgs{id}).If(line.Deed == rules.Paid),
-		overruleButton.New(c, "No need: refund", overruleArgs{id}).If(line.Deed == rules.Spent),
-	))
+	shown := card.Card{Title: b.Name, Large: true, Color: card.Moss, Picture: card.PictureOf(b.Persona), Body: card.Lines(
+		card.F("**%s** %s", shift, card.Pips(line.To)), card.Maybe("*%s*", line.Note), card.If(b.HasRetired(), "With that, they leave."),
+		card.Small(card.Dots(card.Plain(heading), detail, card.Plain(c.Actor.Name))),
+	)}
+	return widget.Undoable(c, shown).With(
+		overruleButton.New(c, "Doesn't count (GM)", overruleArgs{id}).If(line.Deed == rules.Paid),
+		overruleButton.New(c, "No need: refund (GM)", overruleArgs{id}).If(line.Deed == rules.Spent),
+	)
 }
 
 // rolledSince reports whether the table has seen dice since a time.

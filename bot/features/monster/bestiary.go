@@ -136,7 +136,7 @@ func listMonsters(c *command.Ctx, a bestiaryArgs) (command.Reply, error) {
 		return command.Reply{}, a.refuseNone(c)
 	}
 	slices.SortFunc(known, func(a, b *rules.Listing) int { return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.ID, b.ID)) })
-	list := card.Card{Title: "Bestiary", Author: a.describe(known), Color: card.Blood}
+	list := card.Card{Title: "Bestiary", Large: true, Author: a.describe(known), Color: card.Blood}
 	shown := widget.PageOf(known, a.Page, monstersPerPage)
 	var choices []names.Choice
 	for _, l := range shown.Items {
@@ -151,7 +151,7 @@ func listMonsters(c *command.Ctx, a bestiaryArgs) (command.Reply, error) {
 	list.Menus = []card.Menu{openMonsterMenu.Menu(c, "Open one", choices, struct{}{}), regions}
 	return c.Show(shown.Frame(list, func(label string, to int) card.Button {
 		return bestiaryButton.New(c, label, bestiaryArgs{a.Filter, to, a.Region})
-	})), nil
+	}).With(widget.NewMonster(c).If(c.Actor.GM), widget.Home(c))), nil
 }
 
 // describe counts the monsters that were found, and says what they were found by.
@@ -179,10 +179,8 @@ func emptyBestiary(c *command.Ctx) card.Card {
 	if !c.Actor.GM {
 		return empty
 	}
-	empty.Body = "None yet. Make one with `/monster build`, or import stat blocks, your notes or a ZIP of the whole game."
-	return empty.With(
-		widget.ImportButton.New(c, "Import", struct{}{}),
-	)
+	empty.Body = "None yet. Make one, or import stat blocks, your notes or a ZIP of the whole game."
+	return empty.With(widget.NewMonster(c).Primary(), widget.ImportButton.New(c, "Import", struct{}{}))
 }
 
 func pickRegion(c *command.Ctx, a bestiaryArgs) (command.Reply, error) {

@@ -5,9 +5,13 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/action"
 	"stonetop-bot/bot/features/fight"
+	"stonetop-bot/bot/features/harm"
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/reveal"
+	"stonetop-bot/bot/features/voice"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/statblock"
 )
@@ -25,23 +29,6 @@ func showMonster(c *command.Ctx, a showMonsterArgs) (command.Reply, error) {
 	return listMonsters(c, bestiaryArgs{Filter: a.Filter, Region: a.Region})
 }
 
-// Card is a monster as the actor knows it. The GM's holds secrets, and has the buttons.
-func Card(c *command.Ctx, b *rules.Being) card.Secret {
-	shown, it := card.SheetFor(b, c.Actor), option.Ref[option.Monster]{Being: b}
-	if !c.Actor.GM {
-		return shown.Edit(func(known *card.Card) {
-			known.Body = cmp.Or(known.Body, "The party has learnt little more of it. Know Things may change that.")
-		})
-	}
-	dice := moveDiceMenu.Menu(c, "Roll dice from its text", moveDiceChoices(b), oneMonsterArgs{it})
-	shown = shown.Edit(func(whole *card.Card) { whole.Menus = append(whole.Menus, dice) })
-	return shown.With(reveal.PostButton.New(c, "Post", reveal.PostArgs{Monster: it}).Primary()).With(fight.Buttons(c, b)...).With(
-		reveal.PostButton.New(c, "Reveal…", reveal.PostArgs{Monster: it, Detail: reveal.WithLore}),
-		editMonsterButton.New(c, "Edit", editMonsterArgs{it}),
-		monsterTextButton.New(c, "As text", oneMonsterArgs{it}),
-	)
-}
-
 const monsterTextButton command.Button[oneMonsterArgs] = "monster-text"
 
 type oneMonsterArgs struct{ Monster option.Ref[option.Monster] }
@@ -54,4 +41,42 @@ func monsterText(_ *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 		Body: card.F("The stat block of %s, with your notes. `/import` takes it back.", a.Monster.Name),
 		File: &card.File{Name: "stat-block.txt", Type: "text/plain; charset=utf-8", Data: []byte(statblock.Write(a.Monster.Being))},
 	}), nil
+}
+
+const moreButton command.Button[oneMonsterArgs] = "monster-more"
+
+// Bestiary is the button that lists the monsters that the actor knows.
+func Bestiary(c *command.Ctx) card.Button { return bestiaryButton.New(c, "Bestiary", bestiaryArgs{}) }
+
+// Card is a monster as the actor knows it. The GM's holds secrets, and has the buttons.
+func Card(c *command.Ctx, b *rules.Being) card.Secret { return monsterCard(c, b, false) }
+
+func unfold(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
+	if a.Monster.Being == nil {
+		return command.Reply{}, rules.ErrGone
+	}
+	return c.Show(monsterCard(c, a.Monster.Being, true)), nil
+}
+
+func monsterCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Secret {
+	it := option.Ref[option.Monster]{Being: b}
+	return card.SheetFor(b, c.Actor).Edit(func(shown *card.Card) {
+		if !c.Actor.GM {
+			shown.Body = cmp.Or(shown.Body, "The party has learnt little more of it. Know Things may change that.")
+			return
+		}
+		shown.Menus = append(shown.Menus, moveDiceMenu.Menu(c, "Roll dice from its text", moveDiceChoices(b), oneMonsterArgs{it}))
+		*shown = shown.WithRow(
+			[]card.Button{
+				reveal.PostButton.New(c, "Post", reveal.PostArgs{Monster: it}).Primary(), fight.AddFoes(c, "Add to fight", b),
+				editMonsterButton.New(c, "Edit", editMonsterArgs{it}),
+			},
+			append([]card.Button{
+				harm.Attack(c, b), reveal.PostButton.New(c, "Reveal…", reveal.PostArgs{Monster: it, Detail: reveal.WithLore}),
+				voice.Button(c, b), widget.ConvertButton.New(c, "Convert…", widget.ConvertArgs{Who: option.Ref[option.Convertible](it)}),
+				monsterTextButton.New(c, "As text", oneMonsterArgs{it}), widget.Home(c),
+			}, action.AskOwnMoves(c, b)...),
+			moreButton.New(c, "More", oneMonsterArgs{it}).If(!unfolded),
+		)
+	})
 }

@@ -1,4 +1,4 @@
-// Package npc makes and voices NPCs, and writes up threats.
+// Package npc makes NPCs, and shows them to the table.
 package npc
 
 import "stonetop-bot/bot/command"
@@ -8,6 +8,7 @@ func Routes() []command.Route {
 	return []command.Route{
 		command.Slash("npc create", command.GM, createNPC, "Make an NPC; a name is enough").WithExample("name:Hefin occupation:beekeeper traits:sleepwalks"),
 		command.Slash("npc edit", command.GM, editNPC, "Change or delete an NPC").WithExample("npc:Nesta"),
+		newButton.On(command.GM, newNPC),
 		npcBuilder.Route(),
 		editNPCButton.On(command.GM, editNPC),
 
@@ -20,14 +21,7 @@ func Routes() []command.Route {
 		npcListButton.On(command.Anyone, listNPCs).ReadOnly(),
 		npcMenu.On(command.Anyone, pickNPC).ReadOnly(),
 
-		command.Slash("npc say", command.GM, say, "Speak as an NPC, follower or monster").WithExample("who:Bryn text:We are being followed."),
-		sayButton.On(command.GM, say),
-
-		command.Slash("threat show", command.GM, showThreat, "Show a threat's write-up, or list them").ReadOnly(),
-		command.Slash("threat edit", command.GM, EditThreat, "Write anyone up as a threat, or change or remove that").WithExample("who:Bog lurker"),
-		threatForm.Route(),
-		editThreatButton.On(command.GM, EditThreat),
-		threatListButton.On(command.GM, listThreats).ReadOnly(),
-		threatMenu.On(command.GM, pickThreat).ReadOnly(),
+		homeMenuButton.On(command.GM, pickHome).ReadOnly(),
+		moreButton.On(command.Anyone, unfold).ReadOnly(),
 	}
 }

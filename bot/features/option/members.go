@@ -78,11 +78,7 @@ type Allies string
 
 // Complete finishes the last name in the list.
 func (Allies) Complete(c *command.Ctx, typed string) []names.Choice {
-	var words []string
-	for _, n := range (Ally{}).scope().suggestions(c, typed[strings.LastIndex(typed, ",")+1:]) {
-		words = append(words, n.name)
-	}
-	return suggestList(typed, words)
+	return completeList(c, Ally{}.scope(), typed)
 }
 
 // Of finds each ally in the list.

@@ -28,7 +28,7 @@ func playerMeant(c *command.Ctx, typed string) (player rules.UserID) {
 	if !marked {
 		return ""
 	}
-	for pc := range store.Listings(c.Tx, rules.RolePC) {
+	for pc := range store.Listings(c.Tx, rules.RolePC, rules.RoleFollower) {
 		if !names.Same(pc.Leader.Name, name) {
 			continue
 		}

@@ -56,7 +56,9 @@ type (
 	NPC struct{}
 	// Foe is a monster or an NPC, or one of them in the fight.
 	Foe struct{}
-	// Speaker is anyone whom the GM plays.
+	// Attacker is a Foe, or a hazard.
+	Attacker struct{}
+	// Speaker is anyone with a voice.
 	Speaker struct{}
 	// Target is any one body.
 	Target struct{}
@@ -221,7 +223,7 @@ func (Character) scope() scope {
 func (NPC) scope() scope { return scope{noun: "NPC", roles: []rules.Role{rules.RoleNPC}, gone: true} }
 
 func (Speaker) scope() scope {
-	return scope{noun: "NPC, follower or monster", roles: []rules.Role{rules.RoleNPC, rules.RoleFollower, rules.RoleMonster}, members: true}
+	return scope{noun: "one", roles: []rules.Role{rules.RoleNPC, rules.RoleFollower, rules.RoleMonster, rules.RolePC}, members: true}
 }
 
 func (AnyFollower) scope() scope {
@@ -231,3 +233,9 @@ func (AnyFollower) scope() scope {
 }
 
 func (Convertible) scope() scope { return scope{noun: "one", members: true, foes: true, gone: true} }
+
+func (Attacker) scope() scope {
+	s := Foe{}.scope()
+	s.roles = append(s.roles, rules.RoleThreat)
+	return s
+}

@@ -8,6 +8,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
@@ -92,9 +93,9 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 		if s.members {
 			l.NamedMembers(part)
 		}
-		if suggesting && s.foes && len(foes) > 1 {
-			for _, one := range foes {
-				part(one.Number, one.FullName(l.Name), one.FullName(l.Key))
+		for _, one := range foes {
+			if s.foes && (suggesting && len(foes) > 1 || one.Name != "") {
+				part(one.Number, one.FullName(l.Name), names.Fold(one.FullName(l.Name)))
 			}
 		}
 	}
@@ -126,6 +127,10 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 	}
 	if s.foes && strings.Contains(typed, ",") {
 		return rules.Who{}, rules.Refuse("Name one target. For several of a group or a kind, name that, and a panel asks which.")
+	}
+	if draft := form.Unsaved(c, typed); draft.ID != "" {
+		unsaved := rules.Refuse("“%s” is still a draft. Open it, and tap Save.", card.Clip(typed, rules.MaxName))
+		return rules.Who{}, command.WayOn{Refusal: unsaved, Button: draft}
 	}
 	if len(rivals) == 0 {
 		return rules.Who{}, rules.Refuse("There is no %s called “%s”. Pick from the list that appears as you type.", s.noun, card.Clip(typed, rules.MaxName))

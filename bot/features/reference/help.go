@@ -7,23 +7,16 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules/names"
 )
 
 const credit = "Stonetop is by Jeremy Strandberg, published by Lampblack & Brimstone; its text is under CC BY-SA 4.0. This bot is unofficial."
 
-// tour is what /help opens with. Each step works in a new campaign, after those before it.
-var tour = []struct{ why, call card.Text }{
-	{"**Roll** a move, or any dice.", "/roll dice:+1"},
-	{"**Make a follower**, then tap Save.", "/follower create name:Tegan tags:healer, eager cost:praise"},
-	{"**Give an order.** Leave out `tag` to see the odds first.", "/follower order follower:Tegan move:Defy Danger tag:eager"},
-	{"**Pay their cost** to earn Loyalty. Spend it from their card.", "/loyalty pay follower:Tegan"},
-	{"**GM: build a monster**, then tap Save. Only you see it.", "/monster build name:Grey boar size:large"},
-	{"**GM: show the table** a glimpse.", "/monster post monster:Grey boar"},
-	{"**GM: start a fight**, with a tracker for the table.", "/fight add monster:Grey boar"},
-}
+const helpMenu command.Button[helpMenuArgs] = "help"
 
-const helpMenu command.Button[struct{}] = "help"
+// helpMenuArgs only tells the menus of one message apart.
+type helpMenuArgs struct{ GM bool }
 
 type helpArgs struct {
 	Command commandName `help:"One command, or a family such as follower" max:"100"`
@@ -40,38 +33,16 @@ func (commandName) Complete(c *command.Ctx, typed string) []names.Choice {
 func helpTopics(docs []command.Doc, commands bool) []names.Choice {
 	var topics []string
 	for _, doc := range docs {
-		family, _, _ := strings.Cut(doc.Path, " ")
-		if topics = append(topics, family); commands {
+		topics = append(topics, doc.Family())
+		if commands {
 			topics = append(topics, doc.Path)
 		}
 	}
 	return names.Choices(names.Unique(topics)...)
 }
 
-func pickHelp(c *command.Ctx, _ struct{}) (command.Reply, error) {
+func pickHelp(c *command.Ctx, _ helpMenuArgs) (command.Reply, error) {
 	return help(c, helpArgs{commandName(strings.Join(c.Request.Picked, ""))})
-}
-
-func help(c *command.Ctx, a helpArgs) (command.Reply, error) {
-	docs := c.Docs()
-	shown := tourCard()
-	if a.Command != "" {
-		topics := helpTopics(docs, true)
-		i, err := option.Choose("command", strings.TrimPrefix(string(a.Command), "/"), topics)
-		if err != nil {
-			return command.Reply{}, err
-		}
-		shown = topicCard(topics[i].Value, slices.DeleteFunc(slices.Clone(docs), func(doc command.Doc) bool {
-			return !strings.HasPrefix(doc.Path+" ", topics[i].Value+" ")
-		}))
-	}
-	topics := helpTopics(docs, false)
-	for i := range topics {
-		topics[i].Label = "/" + topics[i].Label
-		topics[i].Hint = familyHint(docs, topics[i].Value)
-	}
-	shown.Color, shown.Menus = card.Sky, []card.Menu{helpMenu.Menu(c, "Every command", topics, struct{}{})}
-	return c.Show(shown), nil
 }
 
 // familyHint is a lone command's help, or a family's subcommands.
@@ -79,7 +50,7 @@ func familyHint(docs []command.Doc, family string) string {
 	var subcommands []string
 	for _, doc := range docs {
 		if doc.Path == family {
-			return doc.Help
+			return doc.Description()
 		}
 		if sub, ok := strings.CutPrefix(doc.Path, family+" "); ok {
 			subcommands = append(subcommands, sub)
@@ -88,20 +59,10 @@ func familyHint(docs []command.Doc, family string) string {
 	return strings.Join(subcommands, ", ")
 }
 
-func tourCard() card.Card {
-	var steps []card.Text
-	for _, stop := range tour {
-		steps = append(steps, card.Lines(stop.why, "`"+stop.call+"`"))
-	}
-	steps = append(steps, "Buttons carry on from there. `/move` rolls for your own character, `/pending` lists what is owed, "+
-		"`/undo` fixes a slip of the thumb, and `/rules` looks up any rule.")
-	return card.Card{Title: "Stonetop in one minute", Body: card.Paragraphs(steps...), Footer: credit}
-}
-
 func topicCard(topic string, docs []command.Doc) card.Card {
 	var parts []card.Text
 	for _, doc := range docs {
-		parts = append(parts, card.Lines(card.F("**/%s**: %s%s", doc.Path, doc.Help, card.If(doc.Right == command.GM, " (GM)")), example(doc)))
+		parts = append(parts, card.Lines(card.F("**/%s**: %s", doc.Path, doc.Description()), example(doc)))
 	}
 	shown := card.Card{Title: "/" + topic, Body: card.Paragraphs(parts...), Footer: "For a command's options: /help command:" + docs[0].Path}
 	if len(docs) == 1 {
@@ -117,3 +78,63 @@ func topicCard(topic string, docs []command.Doc) card.Card {
 }
 
 func example(doc command.Doc) card.Text { return "`" + card.Text(doc.Call()) + "`" }
+
+func helpByTap(c *command.Ctx, _ struct{}) (command.Reply, error) { return help(c, helpArgs{}) }
+
+func help(c *command.Ctx, a helpArgs) (command.Reply, error) {
+	docs := c.Docs()
+	shown := startCard(c)
+	if a.Command != "" {
+		topics := helpTopics(docs, true)
+		i, err := option.Choose("command", strings.TrimPrefix(string(a.Command), "/"), topics)
+		if err != nil {
+			return command.Reply{}, err
+		}
+		shown = topicCard(topics[i].Value, slices.DeleteFunc(slices.Clone(docs), func(doc command.Doc) bool {
+			return !strings.HasPrefix(doc.Path+" ", topics[i].Value+" ")
+		}))
+	}
+	shown.Color, shown.Large, shown.Menus = card.Sky, true, familyMenus(c)
+	return c.Show(shown.With(widget.Home(c).Primary(), rulesButton.New(c, "Rules", rulesPageArgs{}))), nil
+}
+
+// familyMenus offers each family of commands: those that anyone has a use for and, to a GM, their own.
+func familyMenus(c *command.Ctx) (menus []card.Menu) {
+	docs := c.Docs()
+	var everyones, gms []names.Choice
+	for _, family := range helpTopics(docs, false) {
+		family.Label, family.Hint = "/"+family.Label, familyHint(docs, family.Value)
+		if slices.ContainsFunc(docs, func(doc command.Doc) bool { return doc.Family() == family.Value && doc.Right == command.GM }) &&
+			!slices.Contains(playersFamilies, family.Value) {
+			gms = append(gms, family)
+		} else {
+			everyones = append(everyones, family)
+		}
+	}
+	menus = []card.Menu{helpMenu.Menu(c, "Commands", everyones, helpMenuArgs{})}
+	if c.Actor.GM {
+		menus = append(menus, helpMenu.Menu(c, "The GM's commands", gms, helpMenuArgs{GM: true}))
+	}
+	return menus
+}
+
+// playersFamilies are mostly for players, though each has a command for the GM.
+var playersFamilies = []string{"follower", "campaign"}
+
+func startCard(c *command.Ctx) card.Card {
+	steps := []card.Text{
+		"**New follower** is one form. **Order** rolls a move for them.",
+		"**Pay** their cost to earn Loyalty. **Spend** it when they would rather not.",
+		"In a fight, tap **Act** on the pinned tracker.",
+	}
+	if c.Actor.GM {
+		steps = []card.Text{
+			"**New monster** is one form. Only you see it, until you **Post** it.",
+			"**Add to fight** pins a tracker. **Act** on it is your screen, with **Attack**.",
+			"**Import** takes stat blocks, your notes, or a ZIP of the whole game.",
+		}
+	}
+	return card.Card{Title: "How to play", Footer: credit, Body: card.Lines(
+		"Everything starts on **Home**, which /stonetop opens.", card.Points(steps...), "A slip of the thumb has **Undo**, or /undo.",
+	)}
+}

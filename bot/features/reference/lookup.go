@@ -7,6 +7,8 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/moves"
+	"stonetop-bot/bot/features/option"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 )
@@ -65,7 +67,7 @@ var ruleKeys = names.Keys(ruleIndex)
 type ruleName string
 
 // Complete suggests each topic once, under the title or term that fits best.
-func (ruleName) Complete(_ *command.Ctx, typed string) (choices []names.Choice) {
+func (ruleName) Complete(c *command.Ctx, typed string) (choices []names.Choice) {
 	for _, found := range names.Pick(ruleIndex, names.Rank(typed, ruleKeys, len(ruleKeys))) {
 		if found.Label != found.Value {
 			found.Label = found.Value + " · " + found.Label
@@ -74,7 +76,12 @@ func (ruleName) Complete(_ *command.Ctx, typed string) (choices []names.Choice) 
 			choices = append(choices, found)
 		}
 	}
-	return choices
+	const mostTopics = card.MenuSize - 8
+	suggested := option.SuggestMoves(c, typed, func(l rules.MoveListing) bool { return typed != "" && !slices.Contains(ruleKeys, l.Key) })
+	if len(suggested) > 0 {
+		choices = append(choices[:min(len(choices), mostTopics)], suggested...)
+	}
+	return choices[:min(len(choices), card.MenuSize)]
 }
 
 // title finds the topic that typed text means: a title, a term, the start of either, or the label that autocomplete showed.
@@ -97,6 +104,15 @@ func (typed ruleName) title() (string, error) {
 	return "", rules.Refuse("I can't tell which rule “%s” is. Try %s.", words, names.Join(titles, "or"))
 }
 
+// move returns the move that typed text means. A topic comes first, unless only the move's name is given in full.
+func (typed ruleName) move(c *command.Ctx, isTopic bool) (move option.Move, found bool) {
+	if slices.Contains(ruleKeys, names.Fold(string(typed))) || move.Resolve(c, string(typed)) != nil || move.Listed == "" {
+		return move, false
+	}
+	isKey := string(typed) == string(move.Listed)
+	return move, !isTopic || isKey || names.Same(c.Game().Move(move.Listed).Name, string(typed))
+}
+
 type rulesArgs struct {
 	Topic ruleName `help:"A move, rule or word, such as piercing" max:"100"`
 }
@@ -106,6 +122,9 @@ func lookUpRule(c *command.Ctx, a rulesArgs) (command.Reply, error) {
 		return c.Show(ruleContents(c)), nil
 	}
 	title, err := a.Topic.title()
+	if move, isMove := a.Topic.move(c, err == nil); isMove {
+		return moves.Show(c, move)
+	}
 	if err != nil {
 		return command.Reply{}, err
 	}
@@ -149,7 +168,7 @@ func turnRules(c *command.Ctx, a rulesPageArgs) (command.Reply, error) {
 }
 
 func ruleContents(c *command.Ctx) card.Card {
-	contents := card.Card{Title: "Rules", Color: card.Sky, Footer: credit, Body: card.Lines(
+	contents := card.Card{Title: "Rules", Large: true, Color: card.Sky, Footer: credit, Body: card.Lines(
 		"Every rule that I apply, in my own words. Where the book is silent, my choice is marked as a ruling.",
 		"Pick one below, or look up any word: `/rules topic:piercing`",
 	)}
@@ -168,7 +187,7 @@ func chapterMenu(c *command.Ctx, chapter int) card.Menu {
 }
 
 func (t ruleTopic) card() card.Card {
-	shown := card.Card{Title: t.title, Body: t.text, Blocks: slices.Clone(t.tables), Color: card.Sky}
+	shown := card.Card{Title: t.title, Large: true, Body: t.text, Blocks: slices.Clone(t.tables), Color: card.Sky}
 	shown.Add("Our ruling, where the book is silent", card.Points(t.rulings...))
 	return shown
 }
@@ -177,7 +196,7 @@ func (t ruleTopic) card() card.Card {
 func glossary(choices []names.Choice) card.Text {
 	var items []card.Text
 	for _, choice := range choices {
-		items = append(items, card.F("**%s**: %s", card.Capital(choice.Label), choice.Hint))
+		items = append(items, card.F("**%s**: %s", names.Capital(choice.Label), choice.Hint))
 	}
 	return card.Points(items...)
 }

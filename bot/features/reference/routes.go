@@ -1,7 +1,10 @@
 // Package reference explains the bot and the rules that it applies.
 package reference
 
-import "stonetop-bot/bot/command"
+import (
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/widget"
+)
 
 // Routes lists the feature's commands, controls and live messages.
 func Routes() []command.Route {
@@ -10,8 +13,8 @@ func Routes() []command.Route {
 		rulesButton.On(command.Anyone, turnRules).ReadOnly(),
 		rulesMenu.On(command.Anyone, pickRule).ReadOnly(),
 
-		command.Slash("help", command.Anyone, help, "A one-minute tour, and every command").WithExample("command:follower order").ReadOnly(),
+		command.Slash("help", command.Anyone, help, "How to start, and every command").WithExample("command:follower order").ReadOnly(),
 		helpMenu.On(command.Anyone, pickHelp).ReadOnly(),
-		command.Welcome(welcome),
+		widget.HelpButton.On(command.Anyone, helpByTap).ReadOnly(),
 	}
 }

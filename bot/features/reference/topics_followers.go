@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"stonetop-bot/bot/card"
-	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/features/session"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -59,7 +59,7 @@ func followerTopics() []ruleTopic {
 		text: card.Lines(
 			"If a follower is afraid, the GM asks: would they do this if they were not scared? If so, they can Defy Danger. If not, they need Persuading.",
 			"Unafraid, they may still resist:", card.Bullets(rules.Resistances), "The GM says which of these the leader may do:",
-			glossary(action.AnswerChoices),
+			glossary(result.AnswerChoices),
 		),
 	}, {
 		title: "Errands", terms: []string{"off-screen", "send"},
@@ -122,7 +122,7 @@ func presetList() card.Text {
 	var items []card.Text
 	for _, preset := range rules.Preset("").Choices() {
 		b := rules.NewFollower(preset.Label, rules.Person{}, rules.Preset(preset.Value))
-		items = append(items, card.F("**%s**: %s", card.Capital(b.Name), card.Dots(
+		items = append(items, card.F("**%s**: %s", names.Capital(b.Name), card.Dots(
 			card.If(b.IsGroup(), card.Count(len(b.Members), "member")), card.F("HP %d", b.MaxHP()), card.F("Armor %d", b.Stats.Armor),
 			card.Commas(rules.Strings(b.Stats.Attacks)), card.Maybe("*%s*", card.Commas(b.Tags)),
 			card.Maybe("instinct %s", b.Instinct), card.Maybe("cost: %s", b.Follower.Cost), card.If(b.Follower.Companion, "a Ranger's companion"),

@@ -134,7 +134,7 @@ func loreInput(fact rules.Fact, field func(*rules.Lore) *string) form.Input[Draf
 
 func previewReveal(_ *command.Ctx, d *Draft) card.Private {
 	b := d.revealed()
-	preview := card.Sheet(view.Public(b))
+	preview := card.Poster(view.Public(b))
 	preview.Footer = "This is what the table will see"
 	if d.vets() {
 		preview.Add("⚠️ Imported text", "It may hold advice or secrets meant for you. Trim it, or leave it out: the whole of it stays in your notes.")
@@ -149,6 +149,7 @@ func previewReveal(_ *command.Ctx, d *Draft) card.Private {
 
 func saveReveal(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, error) {
 	d := draft.Now
+	noteMeeting(c, d.being)
 	// What is not written yet stays unknown, so that writing it later does not publish it.
 	written := d.revealed()
 	d.Facts = slices.DeleteFunc(slices.Clone(d.Facts), func(fact rules.Fact) bool { return fact != rules.FactName && !written.Has(fact) })
@@ -159,10 +160,7 @@ func saveReveal(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, error) 
 			news = append(news, fact.Noun())
 		}
 	}
-	post := card.Sheet(view.Public(b))
-	if d.Glimpse {
-		post = card.Sheet(view.Glimpse(b))
-	}
+	post := poster(c, b, d.Glimpse)
 	switch {
 	case !was.Known.Seen:
 	case was.Known.Alias != "" && b.Known.Alias == "":
@@ -179,6 +177,7 @@ func saveReveal(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, error) 
 // Tell lets the table know of a being, by an alias if one is given, and records that if it is news.
 func Tell(c *command.Ctx, b *rules.Being, alias string, facts ...rules.Fact) (nameIsNews bool) {
 	was := b.Known.Alias
+	noteMeeting(c, b)
 	if !b.Reveal(alias, facts...) {
 		return false
 	}
@@ -208,4 +207,10 @@ func Declare(c *command.Ctx, b *rules.Being) {
 		game.Save(c, b)
 	}
 	Tell(c, b, "")
+}
+
+func noteMeeting(c *command.Ctx, b *rules.Being) {
+	if b.Role == rules.RoleNPC && !b.Known.Seen {
+		b.Known.Met = c.Now
+	}
 }

@@ -11,8 +11,8 @@ import (
 	"stonetop-bot/bot/features/follower"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/party"
 	"stonetop-bot/bot/features/widget"
-	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 )
@@ -28,10 +28,6 @@ const (
 // reviewArgs holds a place by id, which stays true when a follower leaves during the review.
 type reviewArgs struct{ From rules.ID }
 
-func turnReview(c *command.Ctx, a reviewArgs) (command.Reply, error) {
-	return c.Show(reviewCard(c, a.From)), nil
-}
-
 // ReviewQuestions are the chapter's "Updating followers", in its order.
 var ReviewQuestions = []string{
 	"Do their instinct and cost still fit?",
@@ -40,37 +36,6 @@ var ReviewQuestions = []string{
 	"Have they become lasting trouble, and so a threat?",
 	"If they are a group, has anyone joined or left?",
 	"Do they still take orders, and from the same PC?",
-}
-
-// reviewCard shows the first follower whose id is at least from.
-func reviewCard(c *command.Ctx, from rules.ID) card.Secret {
-	all := game.ActiveFollowers(c)
-	slices.SortFunc(all, func(a, b rules.Listing) int { return cmp.Compare(a.ID, b.ID) })
-	at, _ := slices.BinarySearchFunc(all, from, func(l rules.Listing, id rules.ID) int { return cmp.Compare(l.ID, id) })
-	var back card.Button
-	if at > 0 {
-		back = reviewButton.New(c, "Back", reviewArgs{all[at-1].ID})
-	}
-	if at == len(all) {
-		return card.Seal(card.Card{Title: "Updating followers", Color: card.Sky, Body: "There is nobody left to review."}).With(back)
-	}
-	b, _ := game.Load(c, all[at].ID) // it was listed a moment ago
-	questions := card.Text("Change what no longer fits, or go on.")
-	if at == 0 { // they are the same for everyone
-		questions = card.Bullets(ReviewQuestions)
-	}
-	shown := card.SheetFor(b, c.Actor).Edit(func(shown *card.Card) {
-		shown.Author = fmt.Sprintf("Updating followers, %d of %d · %s", at+1, len(all), shown.Author)
-		shown.Blocks = slices.Insert(shown.Blocks, 0, card.Block{Name: "Has play changed them?", Text: questions})
-	})
-	for _, part := range revision("").Choices() {
-		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{option.Ref[option.FormerFollower]{Being: b}, revision(part.Value)}))
-	}
-	onward := "Next"
-	if at+1 == len(all) {
-		onward = "Finish"
-	}
-	return shown.With(partingButtons(c, b)...).With(back, reviewButton.New(c, onward, reviewArgs{b.ID + 1}).Primary())
 }
 
 // partingButtons change who a follower is, or whom they follow.
@@ -99,7 +64,7 @@ func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
 		"**NPC**: they are still about, with their own life to live.",
 		"**Monster**: they may fight the PCs.",
 	)}.With(
-		follower.StatusButton.New(c, "Retire", follower.StatusArgs{Follower: option.Ref[option.FormerAlly](a.Follower), Status: follower.Retired}),
+		party.StatusButton.New(c, "Retire", party.StatusArgs{Follower: option.Ref[option.FormerAlly](a.Follower), Status: party.Retired}),
 		widget.ConvertButton.New(c, "NPC", widget.ConvertArgs{Who: option.Ref[option.Convertible](a.Follower), Into: widget.IntoNPC}),
 		widget.ConvertButton.New(c, "Monster", widget.ConvertArgs{Who: option.Ref[option.Convertible](a.Follower), Into: widget.IntoMonster}),
 	)), nil
@@ -124,7 +89,39 @@ func revise(c *command.Ctx, a reviseArgs) (command.Reply, error) {
 	if a.Follower.Being == nil {
 		return command.Reply{}, rules.ErrGone
 	}
-	atStep := *follower.Builder
-	atStep.Start = slices.IndexFunc(atStep.Steps, func(step form.Step[builder.Draft]) bool { return step.Title == string(a.Step) })
-	return atStep.Open(c, builder.Edit(a.Follower.Being))
+	return follower.Builder.OpenAt(c, builder.Edit(a.Follower.Being), string(a.Step))
+}
+
+func turnReview(c *command.Ctx, a reviewArgs) (command.Reply, error) {
+	shown, _ := reviewCard(c, a)
+	return c.Show(shown), nil
+}
+
+// reviewCard shows the first follower whose id is at least From. After the last come the threats and the NPCs.
+func reviewCard(c *command.Ctx, a reviewArgs) (shown card.Secret, hasAny bool) {
+	all := game.ActiveFollowers(c)
+	slices.SortFunc(all, func(a, b rules.Listing) int { return cmp.Compare(a.ID, b.ID) })
+	at, _ := slices.BinarySearchFunc(all, a.From, func(l rules.Listing, id rules.ID) int { return cmp.Compare(l.ID, id) })
+	var back card.Button
+	if at > 0 {
+		back = reviewButton.New(c, "Back", reviewArgs{all[at-1].ID})
+	}
+	if at == len(all) {
+		shown, hasAny = worldCard(c, lastReview(c), reviewButton.New(c, "", a))
+		return shown.With(back), hasAny
+	}
+	b := c.Game().Being(all[at].ID)
+	questions := card.Text("Change what no longer fits, or go on.")
+	if at == 0 { // they are the same for everyone
+		questions = card.Small(card.Bullets(ReviewQuestions))
+	}
+	shown = card.SheetFor(b, c.Actor).Edit(func(shown *card.Card) {
+		shown.Footer = fmt.Sprintf("Updating followers, %d of %d", at+1, len(all))
+		shown.Divide()
+		shown.Add("Has play changed them?", questions)
+	})
+	for _, part := range revision("").Choices() {
+		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{option.Ref[option.FormerFollower]{Being: b}, revision(part.Value)}))
+	}
+	return shown.With(partingButtons(c, b)...).With(back, reviewButton.New(c, "Next", reviewArgs{b.ID + 1}).Primary()), true
 }

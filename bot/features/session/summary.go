@@ -5,11 +5,11 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/action"
 	"stonetop-bot/bot/features/fight"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/history"
 	"stonetop-bot/bot/features/loyalty"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
@@ -27,12 +27,11 @@ const (
 func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 	ledger := sessionLedger(c, session)
 	news, partial := sessionNews(c, session, ledger)
-	shown := card.Card{Author: "The session has ended", Title: game.SessionName(session), Color: card.Moss}
+	shown := card.Card{Title: game.SessionName(session) + " has ended", Large: true, Color: card.Moss}
 	shown.Add("Loyalty", card.FirstLines(loyaltyShifts(ledger), summaryLines))
 	shown.Add("What changed", card.Lines(news...))
 	shown.Add("Hurt", fight.HurtLines(c, rules.RolePC, rules.RoleFollower))
-	shown.Add("XP", experience(c))
-	shown.Add("Still pending", action.PendingLines(c))
+	shown.Add("Still pending", result.PendingLines(c))
 	if len(ledger)+len(news) == 0 {
 		shown.Body = "No lasting changes."
 	}
@@ -55,18 +54,6 @@ func sessionLedger(c *command.Ctx, session *rules.Session) (lines []*rules.Ledge
 		}
 	}
 	return lines[:within]
-}
-
-func experience(c *command.Ctx) card.Text {
-	var all []card.Text
-	for l := range store.Listings(c.Tx, rules.RolePC) {
-		if !l.Marks.Has(rules.MarkGone) && len(all) < fight.MostAllies {
-			if pc := store.Beings.Get(c.Tx, l.ID).PC; pc.XP > 0 {
-				all = append(all, card.F("%s: %d%s", l.Name, pc.XP, card.If(pc.CanLevelUp(), ", enough to level up")))
-			}
-		}
-	}
-	return card.Lines(all...)
 }
 
 // loyaltyShifts sums up each follower's lines of the ledger, which are newest first.

@@ -6,16 +6,89 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
 
 // The buttons that one feature draws and a later one handles.
 const (
-	UndoButton     command.Button[UndoArgs]     = "undo"
-	NameButton     command.Button[RosterArgs]   = "name-member"
-	ConvertButton  command.Button[ConvertArgs]  = "convert"
-	ExchangeButton command.Button[ExchangeArgs] = "exchange"
+	UndoButton          command.Button[UndoArgs]     = "undo"
+	NameButton          command.Button[RosterArgs]   = "name-member"
+	ConvertButton       command.Button[ConvertArgs]  = "convert"
+	ExchangeButton      command.Button[ExchangeArgs] = "exchange"
+	HomeButton          command.Button[HomeArgs]     = "home"
+	NewFollowerButton   command.Button[struct{}]     = "new-follower"
+	NewMonsterButton    command.Button[struct{}]     = "new-monster"
+	OrderButton         command.Button[OrderArgs]    = "order"
+	StudyButton         command.Button[StudyArgs]    = "study"
+	HelpButton          command.Button[struct{}]     = "start-help"
+	RestButton          command.Button[RestArgs]     = "rest"
+	FollowerCardButton  command.Button[CardArgs]     = "follower-card"
+	CharacterCardButton command.Button[CardArgs]     = "character-card"
+	ReviewButton        command.Button[ReviewArgs]   = "review-threats"
 )
+
+// HomeArgs says how much of Home to show.
+type HomeArgs struct{ More bool }
+
+// Home leads to the actor's own screen.
+func Home(c *command.Ctx) card.Button { return HomeButton.New(c, "Home", HomeArgs{}) }
+
+// NewFollower opens the form that makes one.
+func NewFollower(c *command.Ctx) card.Button {
+	return NewFollowerButton.New(c, "New follower", struct{}{})
+}
+
+// NewMonster opens the form that makes one.
+func NewMonster(c *command.Ctx) card.Button {
+	return NewMonsterButton.New(c, "New monster", struct{}{})
+}
+
+// RestArgs are the options of /rest.
+type RestArgs struct {
+	Kind         rules.Rest              `help:"How they rest" required:""`
+	Who          option.Allies           `help:"Names with commas between, or all that you lead" max:"4000"`
+	SuppliesFrom option.Ref[option.Ally] `help:"Whose supplies; their own if left out"`
+}
+
+// CardArgs names a follower's or a character's card, and how many of its buttons to show.
+type CardArgs struct {
+	Who  option.Ref[option.FormerAlly]
+	More bool
+}
+
+// StudyArgs is a character's move about a monster.
+type StudyArgs struct {
+	Move option.Move
+	Foe  option.Ref[option.Target]
+}
+
+// ReviewArgs names the roll of Seasons Change that the GM's review follows.
+type ReviewArgs struct{ Roll rules.ID }
+
+// OrderArgs are the options of /follower order.
+type OrderArgs struct {
+	Follower  option.Ref[option.Follower] `help:"Who takes the order; your only follower if left out"`
+	Move      option.Move                 `help:"The move they make" max:"100"`
+	Tag       option.Tag                  `help:"A tag or move that applies, or none; rolls at once" max:"500"`
+	Hindrance option.Tag                  `help:"A tag that gets in the way" max:"500"`
+	Members   option.Members              `help:"Who in a group: names, a count or all"`
+	Circumstances
+}
+
+// Circumstances are the options that an order and a character's move share.
+type Circumstances struct {
+	Mode          dice.Mode                 `help:"Advantage or disadvantage from the fiction"`
+	Bonus         int                       `help:"Any further modifier"`
+	Target        option.Ref[option.Target] `help:"The foe"`
+	Aid           option.Allies             `help:"Followers who help, for advantage" max:"500"`
+	GreaterEffect bool                      `help:"The GM picks a greater effect for the aid, not advantage"`
+}
+
+// Order gives a follower an order or, for nil, asks whom.
+func Order(c *command.Ctx, b *rules.Being) card.Button {
+	return OrderButton.New(c, "Order", OrderArgs{Follower: option.Ref[option.Follower]{Being: b}})
+}
 
 // UndoArgs names an entry of the journal.
 type UndoArgs struct {
@@ -89,3 +162,17 @@ func (Outcome) Choices() []names.Choice {
 
 // Open reports whether the whole table sees the result.
 func (d Outcome) Open() bool { return d == IntoFollower || d == IntoMember }
+
+// CardOf is the control that draws an ally's card.
+func CardOf(c *command.Ctx, label string, b *rules.Being) card.Button {
+	return FoldCard(c, label, b, false)
+}
+
+// FoldCard is CardOf, with all of the card's buttons or only the likeliest.
+func FoldCard(c *command.Ctx, label string, b *rules.Being, unfolded bool) card.Button {
+	button := FollowerCardButton
+	if b.PC != nil {
+		button = CharacterCardButton
+	}
+	return button.New(c, label, CardArgs{option.Ref[option.FormerAlly]{Being: b}, unfolded})
+}

@@ -1,10 +1,16 @@
 package widget
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // Page is one page of a long list.
@@ -26,7 +32,7 @@ func (p Page[T]) Frame(shown card.Card, turn func(label string, to int) card.But
 		return shown
 	}
 	shown.Footer = fmt.Sprintf("Page %d of %d", p.number+1, p.count)
-	return shown.With(turn("Back", p.number-1).If(p.number > 0), turn("Next", p.number+1).If(p.number+1 < p.count))
+	return shown.With(turn("Previous", p.number-1).If(p.number > 0), turn("Next", p.number+1).If(p.number+1 < p.count))
 }
 
 // Browse answers a command publicly, and the turning of its pages privately, so that nobody turns them for everyone.
@@ -39,3 +45,23 @@ func Browse(c *command.Ctx, shown card.Card) command.Reply {
 
 // PageArgs names a page of a list.
 type PageArgs struct{ Page int }
+
+const castPageSize = 15
+
+// Cast draws one page of beings in the order of their names, and returns them as a menu's options too.
+func Cast(c *command.Ctx, all []rules.Listing, number int, turn func(label string, to int) card.Button,
+	about func(rules.Listing, *rules.Being) card.Text,
+) (shown card.Card, options []names.Choice) {
+	order := make([]*rules.Listing, len(all)) // a Listing is too large to swap
+	for i := range all {
+		order[i] = &all[i]
+	}
+	slices.SortFunc(order, func(a, b *rules.Listing) int { return cmp.Or(strings.Compare(a.Key, b.Key), cmp.Compare(a.ID, b.ID)) })
+	current := PageOf(order, number, castPageSize)
+	for _, l := range current.Items {
+		shown.Body = card.Lines(shown.Body, card.Dots(card.F("**%s**", l.Name), about(*l, c.Game().Being(l.ID))))
+		options = append(options, names.Choice{Value: option.Key(rules.Who{Being: l.ID}), Label: l.Name})
+	}
+	shown.Large, shown.Color = true, card.Dusk
+	return current.Frame(shown, turn), options
+}

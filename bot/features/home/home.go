@@ -1,0 +1,86 @@
+package home
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/history"
+	"stonetop-bot/bot/features/moves"
+	"stonetop-bot/bot/features/party"
+	"stonetop-bot/bot/features/result"
+	"stonetop-bot/bot/features/track"
+	"stonetop-bot/bot/features/village"
+	"stonetop-bot/bot/features/widget"
+)
+
+const pingsButton command.Button[pingsArgs] = "pings"
+
+// The most rows of each kind, which together fit one message.
+const (
+	mostOwed      = 3
+	mostFollowers = 4
+)
+
+func welcome(c *command.Ctx) card.Card {
+	return card.Card{Title: "Stonetop", Large: true, Color: card.Moss, Body: card.Lines(
+		"I roll for your followers, keep their Loyalty, and build and post the GM's monsters.",
+		card.Small("There is nothing to set up. Your own screen is always at /stonetop."),
+	)}.With(widget.HomeButton.New(c, "Start", widget.HomeArgs{}).Primary())
+}
+
+func open(c *command.Ctx, _ struct{}) (command.Reply, error) { return showHome(c, widget.HomeArgs{}) }
+
+func showHome(c *command.Ctx, a widget.HomeArgs) (command.Reply, error) {
+	shown := card.Card{Title: "Stonetop", Large: true, Color: card.Moss}
+	if len(c.Tx.Server().InPlay()) > 1 {
+		shown.Body = card.Small(card.Plain(c.Campaign.Name))
+	}
+	drawOwed(c, &shown)
+	shown.Divide()
+	likeliest, rest := drawPlayer(c, &shown)
+	if c.Actor.GM {
+		likeliest, rest = drawGM(c, &shown), append(gmButtons(c), rest...)
+	}
+	more := widget.HomeButton.New(c, "More", widget.HomeArgs{More: true}).If(!a.More)
+	shown = shown.WithRow(append(likeliest, village.Button(c)), append(rest, everyonesButtons(c)...), more)
+	return c.Show(card.Seal(shown.From(widget.Home(c)))), nil
+}
+
+// drawOwed gives a row to each of the first things that wait on the actor.
+func drawOwed(c *command.Ctx, shown *card.Card) {
+	first, _ := result.Some(result.AllOwed(c, 0, c.Actor), 0, mostOwed+1)
+	own := slices.DeleteFunc(first, func(item result.Owed) bool { return !item.IsOwedBy(c.Actor) })
+	if len(own) <= mostOwed {
+		result.Rows(shown, own)
+		return
+	}
+	result.Rows(shown, own[:mostOwed-1])
+	shown.Row("⏳ And more", result.PendingButton.New(c, "Pending", widget.PageArgs{}))
+}
+
+func everyonesButtons(c *command.Ctx) []card.Button {
+	leads := len(c.Game().LedBy(c.Actor, 0)) > 0
+	quiet, label := c.Campaign.IsQuiet(c.Actor.ID), "Turn pings off"
+	if quiet {
+		label = "Turn pings on"
+	}
+	return []card.Button{
+		widget.RestButton.New(c, "Rest", widget.RestArgs{}).If(leads), party.SetOut(c).If(leads), track.Panel(c, nil), moves.List(c),
+		result.PendingButton.New(c, "Pending", widget.PageArgs{}), history.Button.New(c, "History", history.PageArgs{}),
+		pingsButton.New(c, label, pingsArgs{Off: !quiet}), widget.HelpButton.New(c, "Help", struct{}{}),
+	}
+}
+
+type pingsArgs struct{ Off bool }
+
+func setPings(c *command.Ctx, a pingsArgs) (command.Reply, error) {
+	c.Campaign.SetQuiet(c.Actor.ID, a.Off)
+	c.Tx.PutServer()
+	reply, err := showHome(c, widget.HomeArgs{More: true})
+	reply.Card.Footer = "I will ping you when something waits on you"
+	if a.Off {
+		reply.Card.Footer = "I will not ping you here. What waits on you is still on this screen"
+	}
+	return reply, err
+}

@@ -1,0 +1,87 @@
+package home
+
+import (
+	"slices"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/character"
+	"stonetop-bot/bot/features/loyalty"
+	"stonetop-bot/bot/features/monster"
+	"stonetop-bot/bot/features/moves"
+	"stonetop-bot/bot/features/npc"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/result"
+	"stonetop-bot/bot/features/track"
+	"stonetop-bot/bot/features/widget"
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
+)
+
+// drawPlayer adds the actor's character and followers, and returns the buttons that go with them.
+func drawPlayer(c *command.Ctx, shown *card.Card) (likeliest, rest []card.Button) {
+	pc := c.Game().CharacterOf(c.Actor.ID)
+	followers := slices.DeleteFunc(widget.OwnAllies(c, rules.RoleFollower), func(l rules.Listing) bool {
+		return c.Actor.GM && l.Leader.ID != c.Actor.ID // the GM has the board for those
+	})
+	var cards []names.Choice
+	for i, l := range followers {
+		if i < mostRows(c) {
+			b := c.Game().Being(l.ID)
+			shown.Row(followerLines(c, b), widget.Order(c, b).Primary())
+		}
+		cards = append(cards, cardOption(l))
+	}
+	if hidden := len(followers) - mostRows(c); hidden > 0 {
+		shown.Row(card.F("And %d more", hidden), widget.Order(c, nil))
+	}
+	newFollower := widget.NewFollower(c)
+	if len(followers) == 0 && !c.Actor.GM {
+		shown.Row("You have no follower yet. One form makes one.", newFollower.Primary())
+	}
+	if pc != nil {
+		shown.Row(characterLines(pc), result.Move(c, "Move", pc, ""))
+		cards = slices.Insert(cards, 0, cardOption(pc.Listing()))
+	} else if !c.Actor.GM {
+		shown.Row(card.Lines("**Your character**", card.Small("A sheet is optional. Without one, I ask for the stat.")), result.Move(c, "Move", nil, ""))
+	}
+	shown.Menus = []card.Menu{loyalty.BoardMenu.Menu(c, "Open a card", cards[:min(len(cards), card.MenuSize)], struct{}{})}
+	board := loyalty.BoardButton.New(c, "Loyalty", widget.PageArgs{}).If(len(c.Game().InPlay(0, rules.RoleFollower)) > 0)
+	likeliest = []card.Button{newFollower.If(len(followers) > 0), board, character.New(c).If(pc == nil)}
+	if pc != nil {
+		shown.Menus = append(shown.Menus, moves.Menu(c, pc))
+		likeliest = slices.Insert(likeliest, 0, character.LevelUp(c, pc).Primary())
+		likeliest = append(likeliest, track.Panel(c, pc).If(len(pc.Tracks) > 0))
+	}
+	if c.Actor.GM {
+		return nil, slices.DeleteFunc(append(likeliest, newFollower.If(len(followers) == 0)), func(b card.Button) bool { return b == board })
+	}
+	return likeliest, []card.Button{monster.Bestiary(c), npc.List(c, "NPCs")}
+}
+
+// mostRows leaves a GM's screen room for rows of its own.
+func mostRows(c *command.Ctx) int {
+	if c.Actor.GM {
+		return 1
+	}
+	return mostFollowers
+}
+
+func cardOption(l rules.Listing) names.Choice {
+	return names.Choice{Value: option.Key(rules.Who{Being: l.ID}), Label: l.Name}
+}
+
+func followerLines(c *command.Ctx, b *rules.Being) card.Text {
+	held := b.Follower.Loyalty
+	return card.Lines(
+		card.F("%s **%s** · Loyalty %d/%d", card.Pips(held), b.Name, held, rules.MaxLoyalty),
+		card.Small(card.Dots(widget.Health(b), widget.Holdings(b), card.Plain(b.Elsewhere), result.AwayWords(c, b))),
+	)
+}
+
+func characterLines(pc *rules.Being) card.Text {
+	return card.Lines(
+		card.Dots(card.F("**%s**", pc.Name), widget.Health(pc), card.F("XP %d", pc.PC.XP)),
+		card.Small(card.Dots(widget.Holdings(pc), card.Plain(pc.Elsewhere))),
+	)
+}

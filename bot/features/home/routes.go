@@ -1,0 +1,17 @@
+// Package home is the front door: the welcome, and each person's own screen.
+package home
+
+import (
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/widget"
+)
+
+// Routes lists the feature's commands, controls and live messages.
+func Routes() []command.Route {
+	return []command.Route{
+		command.Slash("stonetop", command.Anyone, open, "Home: play by tapping").ReadOnly(),
+		widget.HomeButton.On(command.Anyone, showHome).ReadOnly(),
+		pingsButton.On(command.Anyone, setPings),
+		command.Welcome(welcome),
+	}
+}

@@ -1,0 +1,99 @@
+package result
+
+import (
+	"fmt"
+
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/widget"
+	"stonetop-bot/rules"
+)
+
+// What happens at 0 HP. An open fate is only a body's status, so healing closes it by itself.
+
+const openFateButton command.Button[FateArgs] = "open-fate"
+
+var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying", rules.Out: "Out of action"}
+
+func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
+	switch {
+	case b.PC != nil && body.Status == rules.Down:
+		return "If the harm could kill, roll Death's Door. If not, the GM puts them out of action."
+	case b.FateMove(body) != "":
+		return card.F("Roll %s.", b.FateMove(body).Rule().Name)
+	case body.Status == rules.Down:
+		return "The GM picks their fate."
+	case body.Status == rules.Doomed:
+		return "Their time has come, and no healing changes that. The GM records how it ends."
+	case body.Status == rules.Dying:
+		return "Unless someone helps, they will die or face Death's Door. The GM says when."
+	case body.Status == rules.Out:
+		return "They sit this out until they are healed, or the GM says otherwise."
+	}
+	return ""
+}
+
+// fateControls has the leader's choices before the GM's.
+func fateControls(c *command.Ctx, b *rules.Being, body *rules.Body) (buttons controls) {
+	args := FateArgs{Who: option.Ref[option.Ally]{Being: b, Number: body.Number}, From: body.Status}
+	if move := b.FateMove(body); move != "" {
+		buttons.owed = []card.Button{RollFateButton.New(c, "Roll "+move.Rule().Name, args).Primary()}
+	}
+	buttons.owed = append(buttons.owed, Offers(c, rules.Scene{At: rules.AtFate, Being: b, Body: body}, 0)...)
+	alike := len(b.Alike(body))
+	for _, fate := range b.Fates(body) {
+		one, all := args, args
+		one.To, all.To, all.All = fate, fate, true
+		buttons.owed = append(buttons.owed, FateButton.New(c, fateLabels[fate]+" (GM)", one))
+		buttons.rest = append(buttons.rest, FateButton.New(c, fmt.Sprintf("All %d: %s (GM)", alike, fateLabels[fate]), all).If(alike > 1))
+	}
+	return buttons
+}
+
+// FateCard says where a body stands.
+func FateCard(c *command.Ctx, b *rules.Being, body *rules.Body) card.Card {
+	shown := card.Card{
+		Title: body.FullName(b.Name) + " is " + widget.StatusWord(body.Status), Large: true, Body: fateQuestion(b, body), Color: card.Blood,
+	}
+	buttons := fateControls(c, b, body)
+	return buttons.onto(shown, card.Button{}).With(widget.NameButtonFor(c, b, body))
+}
+
+// AskingFate is FateCard, with a ping for whoever owes the next step.
+func AskingFate(c *command.Ctx, b *rules.Being, body *rules.Body) card.Card {
+	shown := FateCard(c, b, body)
+	shown.Ping = game.Absent(c, FateOwers(c, b, body)...)
+	return shown
+}
+
+// FateOwers returns who has a fate to roll or to pick.
+func FateOwers(c *command.Ctx, b *rules.Being, body *rules.Body) (users []rules.UserID) {
+	hasOffer := len(c.Game().Offers(rules.Scene{At: rules.AtFate, Being: b, Body: body})) > 0
+	if b.FateMove(body) != "" || hasOffer {
+		users = []rules.UserID{b.Leader().ID}
+	}
+	if b.FateMove(body) == "" && body.Status.Undecided() {
+		users = append(users, game.GMs(c)...)
+	}
+	return users
+}
+
+// WithNextFate also asks about the next body that is down, so that a bad round needs no further command.
+func WithNextFate(c *command.Ctx, reply command.Reply) command.Reply {
+	for b, body := range c.Game().OpenFates(0) {
+		if body.Status == rules.Down {
+			return reply.AndPost(AskingFate(c, b, body))
+		}
+	}
+	return reply
+}
+
+func openFate(c *command.Ctx, a FateArgs) (command.Reply, error) {
+	body, err := a.Body()
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return c.Lead(c.Onward(FateCard(c, a.Who.Being, body))), nil
+}

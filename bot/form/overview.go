@@ -1,0 +1,93 @@
+package form
+
+import (
+	"stonetop-bot/bot/card"
+	"stonetop-bot/bot/command"
+	"stonetop-bot/rules/names"
+	"stonetop-bot/store"
+)
+
+// Overview is a builder's front page: the card as it will be, and a button for whatever it still lacks.
+type Overview[D any] struct {
+	// First is the one form of what matters most. Fill in opens it while IsBare holds.
+	First  Step[D]
+	IsBare func(*D) bool
+	// Gaps each have a button, called TypeLabel, for as long as their When holds.
+	Gaps []Step[D]
+	// Hint, if set, goes under the preview.
+	Hint func(*D) card.Text
+	// Unsaved returns the name of a draft that is new, and nothing for an edit.
+	Unsaved func(*D) string
+	IsNew   func(*D) bool
+}
+
+// The places of an overview's parts among the steps. They are stored in buttons.
+const (
+	overviewStep = -1
+	firstForm    = -2
+	firstGap     = -3
+)
+
+func (o *Overview[D]) step(place int) Step[D] {
+	switch gap := firstGap - place; {
+	case o == nil, place == overviewStep, gap >= len(o.Gaps):
+		return Step[D]{}
+	case place == firstForm:
+		return o.First
+	default:
+		return o.Gaps[gap]
+	}
+}
+
+// mostGaps leaves room in one row for Save and Step by step.
+const mostGaps = 3
+
+func (f *Form[D]) drawOverview(c *command.Ctx, shown card.Card, s *state[D], open []int) card.Card {
+	o := f.Overview
+	opens := func(label string, place int) card.Button {
+		return f.button().New(c, label, control{Draft: s.id, Do: doType, Step: place})
+	}
+	if o.Hint != nil {
+		shown.Write(o.Hint(&s.Now))
+	}
+	isBare := o.IsBare(&s.Now) || len(s.Rejected) > 0
+	shown = shown.With(opens("Fill in", firstForm).Primary().If(isBare && o.IsNew(&s.Now))).With(f.actionButtons(c, s, Step[D]{})...)
+	gaps := 0
+	for i, gap := range o.Gaps {
+		if gaps < mostGaps && gap.When(c, &s.Now) {
+			gaps++
+			shown = shown.With(opens(gap.TypeLabel, firstGap-i))
+		}
+	}
+	if !o.IsNew(&s.Now) {
+		shown.Menus = append(shown.Menus, f.jumpMenu(c, s, open, "Change…"))
+	}
+	return shown.With(f.button().New(c, "Step by step", control{Draft: s.id, Do: doNext, Step: open[0]}))
+}
+
+// draftsSearched bounds the search for an unsaved draft.
+const draftsSearched = 100
+
+// Unsaved returns the button that opens the actor's latest unsaved draft with a name, if they have one.
+func Unsaved(c *command.Ctx, name string) card.Button {
+	searched := 0
+	for id := range store.Drafts.NewestIDs(c.Tx) {
+		searched++
+		draft := store.Drafts.Get(c.Tx, id)
+		if searched > draftsSearched {
+			break
+		}
+		if draft == nil || draft.Owner != c.Actor.ID || draft.Title == "" {
+			continue
+		}
+		if found, _ := names.Match(name, []string{names.Fold(draft.Title)}); found == 0 {
+			return command.Button[control](draft.Form).New(c, "Open "+draft.Title, control{Draft: id, Do: doNext, Step: overviewStep})
+		}
+	}
+	return card.Button{}
+}
+
+// Gap returns one of an Overview's Gaps.
+func Gap[D any](label string, isOpen func(*D) bool, inputs ...Input[D]) Step[D] {
+	return Step[D]{Title: label, TypeLabel: label, Inputs: inputs, When: func(_ *command.Ctx, d *D) bool { return isOpen(d) }}
+}

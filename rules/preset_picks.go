@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"slices"
+
+	"stonetop-bot/rules/names"
+)
+
+// Choices offers a list's features. The empty list has none.
+func (list FeatureList) Choices() (choices []names.Choice) {
+	for _, f := range FeaturesIn(list) {
+		if list != "" {
+			choices = append(choices, f.choice())
+		}
+	}
+	return choices
+}
+
+func (f Feature) choice() names.Choice {
+	return names.Choice{Value: string(f.Key), Label: f.Label(), Hint: f.Hint()}
+}
+
+// Choices offers all that the insert has to pick from: what changes the stats, and then the tags.
+func (i Insert) Choices() (choices []names.Choice) {
+	for _, key := range i.Options {
+		f := featureByKey[key]
+		choices = append(choices, names.Choice{Value: string(key), Label: f.Hint(), Hint: f.Name})
+	}
+	return append(choices, names.Choices(i.Tags...)...)
+}
+
+// Picked returns the values of those of its insert's choices that a follower has.
+func (b *Being) Picked() (values []string) {
+	for _, choice := range b.Insert().Choices() {
+		if b.HasTaken(Move(choice.Value)) || b.HasTag(choice.Value) {
+			values = append(values, choice.Value)
+		}
+	}
+	return values
+}
+
+// Pick gives a follower just these of its insert's choices. Their other tags and features stay.
+func (b *Being) Pick(values []string) {
+	insert := b.Insert()
+	taken := slices.DeleteFunc(slices.Clone(b.Taken), func(key Move) bool { return slices.Contains(insert.Options, key) })
+	tags := slices.DeleteFunc(slices.Clone(b.Tags), func(tag string) bool {
+		return slices.ContainsFunc(insert.Tags, func(offered string) bool { return names.Same(offered, tag) })
+	})
+	for _, value := range values {
+		if slices.Contains(insert.Options, Move(value)) {
+			taken = append(taken, Move(value))
+		} else {
+			tags = append(tags, value)
+		}
+	}
+	b.SetTags(tags)
+	b.Take(taken)
+}

@@ -328,7 +328,7 @@ var offerCases = map[rules.OfferKey]offerCase{
 		effect: func(s *stage, a *rules.Accepted) any { return []any{s.crew.Follower.Loyalty, a.Ledger[0].Note} },
 	},
 	"fond-attention": {
-		feature: "radiant-countenance", effect: func(_ *stage, a *rules.Accepted) any { return a.Pays }, want: "true",
+		feature: "radiant-countenance", effect: func(_ *stage, a *rules.Accepted) any { return a.PaysCost }, want: "true",
 		open: func(s *stage) rules.Scene { s.bryn.Follower.Leader = rules.Person{}; return onCard(s.bryn) },
 		closed: func(s *stage) scenes {
 			s.bryn.Follower.Loyalty, s.wolf.Follower.Retired = 3, true

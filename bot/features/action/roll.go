@@ -29,7 +29,7 @@ type rollArgs struct {
 
 func roll(c *command.Ctx, a rollArgs) (command.Reply, error) {
 	if a.Table.IsGiven() {
-		if a.Dice != "" || a.Mode != dice.Normal {
+		if a.Dice != "" || a.Mode != "" {
 			return command.Reply{}, rules.Refuse("A table has its own dice, so leave out dice and mode.")
 		}
 		return tables.Roll(c, a.Table)

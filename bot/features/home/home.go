@@ -37,7 +37,6 @@ func showHome(c *command.Ctx, a widget.HomeArgs) (command.Reply, error) {
 		shown.Body = card.Small(card.Plain(c.Campaign.Name))
 	}
 	drawOwed(c, &shown)
-	shown.Divide()
 	likeliest, rest := drawPlayer(c, &shown)
 	if c.Actor.GM {
 		likeliest, rest = drawGM(c, &shown), append(gmButtons(c), rest...)
@@ -51,12 +50,13 @@ func showHome(c *command.Ctx, a widget.HomeArgs) (command.Reply, error) {
 func drawOwed(c *command.Ctx, shown *card.Card) {
 	first, _ := result.Some(result.AllOwed(c, 0, c.Actor), 0, mostOwed+1)
 	own := slices.DeleteFunc(first, func(item result.Owed) bool { return !item.IsOwedBy(c.Actor) })
-	if len(own) <= mostOwed {
-		result.Rows(shown, own)
-		return
+	if len(own) > mostOwed {
+		own = append(own[:mostOwed-1], result.Owed{Line: "And more", Button: result.PendingButton.New(c, "Pending", widget.PageArgs{})})
 	}
-	result.Rows(shown, own[:mostOwed-1])
-	shown.Row("⏳ And more", result.PendingButton.New(c, "Pending", widget.PageArgs{}))
+	result.Rows(shown, own)
+	if len(own) > 0 {
+		shown.Divide()
+	}
 }
 
 func everyonesButtons(c *command.Ctx) []card.Button {

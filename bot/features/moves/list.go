@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	listButton command.Button[listArgs] = "moves"
+	listButton command.Button[listArgs] = "list-moves"
 	openMenu   command.Button[struct{}] = "open-move"
 	sourceMenu command.Button[struct{}] = "moves-from"
 )

@@ -36,10 +36,10 @@ type ruleTopic struct {
 	rulings []card.Text
 }
 
-// rulebook has at most five chapters, since the contents give each a menu.
 var rulebook = []ruleChapter{
 	{"Dice and moves", moveTopics()}, {"Followers", followerTopics()}, {"Harm, rest and gear", harmTopics()},
-	{"Building and converting", buildingTopics()}, {"The bot's own rules", botTopics()},
+	{"Building and converting", buildingTopics()}, {"Characters and the village", villageTopics()},
+	{"The bot's own rules", botTopics()},
 }
 
 // ruleIndex lists each title and term, with its topic's title as the value.
@@ -66,8 +66,8 @@ var ruleKeys = names.Keys(ruleIndex)
 // ruleName is the option that names a topic.
 type ruleName string
 
-// Complete suggests each topic once, under the title or term that fits best.
-func (ruleName) Complete(c *command.Ctx, typed string) (choices []names.Choice) {
+// suggestTopics suggests each topic once, under the title or term that fits best.
+func suggestTopics(typed string) (choices []names.Choice) {
 	for _, found := range names.Pick(ruleIndex, names.Rank(typed, ruleKeys, len(ruleKeys))) {
 		if found.Label != found.Value {
 			found.Label = found.Value + " · " + found.Label
@@ -76,6 +76,12 @@ func (ruleName) Complete(c *command.Ctx, typed string) (choices []names.Choice) 
 			choices = append(choices, found)
 		}
 	}
+	return choices
+}
+
+// Complete suggests topics, and then moves that have no topic of their own.
+func (ruleName) Complete(c *command.Ctx, typed string) []names.Choice {
+	choices := suggestTopics(typed)
 	const mostTopics = card.MenuSize - 8
 	suggested := option.SuggestMoves(c, typed, func(l rules.MoveListing) bool { return typed != "" && !slices.Contains(ruleKeys, l.Key) })
 	if len(suggested) > 0 {
@@ -123,7 +129,10 @@ func lookUpRule(c *command.Ctx, a rulesArgs) (command.Reply, error) {
 	}
 	title, err := a.Topic.title()
 	if move, isMove := a.Topic.move(c, err == nil); isMove {
-		return moves.Show(c, move)
+		title, err = move.Listed.Rule().Name, nil
+		if !names.Has(ruleIndex, title) {
+			return moves.Show(c, move)
+		}
 	}
 	if err != nil {
 		return command.Reply{}, err

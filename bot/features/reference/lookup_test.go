@@ -57,7 +57,7 @@ func TestEveryRuleFitsOneMessageAndCanBeFound(t *testing.T) {
 				if !isAbout(found, typed) {
 					t.Errorf("%q finds %q (%v), want %q", typed, found, err, topic.title)
 				}
-				best := ruleName("").Complete(nil, typed)[0]
+				best := suggestTopics(typed)[0]
 				if got, err := ruleName(best.Label).title(); got != found || best.Value != found {
 					t.Errorf("%q suggests %+v, whose label finds %q (%v), want %q", typed, best, got, err, found)
 				}

@@ -85,12 +85,14 @@ func buildingTopics() []ruleTopic {
 			"An alias is refused for anyone whom the table already knows by name.",
 		},
 	}, {
-		title: "Threats", terms: []string{"grim portents", "impending doom", "stakes"},
+		title: "Threats", terms: []string{"grim portents", "impending doom", "stakes", "hazard"},
 		text: card.Paragraphs(
 			"A threat is lasting trouble, written up by the GM. A follower can be one and still follow.",
 			card.F("It is one of: %s.", names.Join(names.Labels(rules.ThreatType("").Choices()), "or")),
-			"It has an instinct and GM moves, and may have grim portents, an impending doom and stakes.",
+			"It has an instinct and GM moves, and may have grim portents, an impending doom and stakes. Portents come to pass in order, and then the doom.",
+			"A hazard has damage and no HP. Its die is set by the worst that it can do:",
 		),
+		tables: []card.Block{{Text: glossary(rules.Severity("").Choices())}},
 	}}
 }
 

@@ -40,7 +40,7 @@ func followerTopics() []ruleTopic {
 		text: card.Paragraphs(
 			card.Lines(card.F("A follower holds 0 to %d Loyalty, and starts at 0 unless a move says otherwise. Spend 1 to have them:", rules.MaxLoyalty),
 				loyaltyBuys()),
-			"It never buys anything abhorrent or suicidal. For a playbook move that bends these rules, use `/loyalty set`.",
+			"It never buys anything abhorrent or suicidal. For a ruling, use `/loyalty set`.",
 		),
 		rulings: []card.Text{"The GM can refund any spend that was not needed, with **No need: refund**."},
 	}, {

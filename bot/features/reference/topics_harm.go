@@ -18,7 +18,9 @@ func harmTopics() []ruleTopic {
 			"*Piercing* takes that much off armor. *x piercing* uses the village's Prosperity, which starts at 0.",
 			"Damage that *ignores armor*, and HP lost outright, skip armor.",
 			"Worn armor does not stack with itself or with natural protection: the best counts. A shield adds 1, once.",
-			"Armor can have exceptions, such as 4, but 1 vs. bronze. You choose which applies when you apply the damage.",
+			"Armor can have exceptions, such as 4, but 1 vs. bronze.",
+			"Damage lands at once. It waits for **Apply** only if someone has a choice: Readiness is held, or the armor has an exception.",
+			"**Add to it** gives a blow another die, a bonus or piercing. Armor counts once.",
 		),
 		rulings: []card.Text{
 			"A horde's or group's page in the bestiary cannot be hurt. Anyone else takes their wounds into a fight.",
@@ -75,7 +77,7 @@ func harmTopics() []ruleTopic {
 			outcomeLines(rules.LoyalToTheEnd.Rule()),
 		),
 	}, {
-		title: "Rest", terms: []string{"Recover", "Make Camp", "Convalesce", "heal", "bedroll", "mess kit"},
+		title: "Rest", terms: []string{"Recover", "Make Camp", "camp", "Convalesce", "heal", "bedroll", "mess kit"},
 		text: card.Points(
 			card.F("**Recover**: 1 use of supplies restores %d + Prosperity HP. It works again only after new damage. A group uses 1 for each member healed.",
 				rules.RecoverHP(0)),

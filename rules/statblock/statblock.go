@@ -30,7 +30,7 @@ const (
 	errTooMany = rules.Refusal("An import can hold at most 1,000 stat blocks. Split the file.")
 	errNoBlock = rules.Refusal("I found no stat block in that. " +
 		"One needs a name, then a line like: HP 6; Armor 1; Damage bite d8 (hand).")
-	errNoneInRecord = rules.Refusal("That file holds no monster, follower or NPC: " +
+	errNoneInRecord = rules.Refusal("That file holds no monster, follower, NPC, move or table: " +
 		"nothing in it has such a type, HP, pronouns or an occupation.")
 )
 

@@ -150,7 +150,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"{\n\"name\": \"Newt\",,}", "broken on line 2"},
 		{`{"name": "Newt"`, "cut short"},
 		{`{"name": "Newt", "hp": 1, "hp": 2}`, "duplicate"},
-		{`[{"name": "Rope", "type": "gear", "system": {}}]`, "no monster, follower or NPC"},
+		{`[{"name": "Rope", "type": "gear", "system": {}}]`, "no monster, follower, NPC"},
 		{`{"format": 1, "beings": []}`, "a whole campaign"},
 	} {
 		if got := report(test[0]); !strings.Contains(got, test[1]) {

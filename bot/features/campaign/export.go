@@ -50,9 +50,10 @@ func exportCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 			"`/campaign import` takes it back, here or anywhere else.",
 		card.If(parts != nil, "Its pictures are zipped, for `/import` afterwards."),
 	)}
-	export.Attach(card.File{Name: exportStem(c.Campaign.Name, c.Now) + ".json", Type: "application/json", Data: data})
+	export.File = &card.File{Name: exportStem(c.Campaign.Name, c.Now) + ".json", Type: "application/json", Data: data}
 	if len(parts) == 1 && len(data)+len(parts[0].File.Data) <= rules.MaxUploadBytes {
-		export.File, parts = parts[0].File, nil
+		export.Attach(*parts[0].File)
+		parts = nil
 	}
 	return tellEach(append([]card.Card{export}, parts...)), nil
 }

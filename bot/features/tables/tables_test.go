@@ -94,7 +94,8 @@ func TestTheListIsOfferedOnlyWhereItIsOfUse(t *testing.T) {
 func TestOnlyTheGMCanNameATable(t *testing.T) {
 	h := newHost(t)
 	draw := func(isGM bool, kind command.Kind, typed string) command.Reply {
-		return h.send(isGM, command.Request{Kind: kind, Path: "draw", Focused: "table", Options: map[string]command.Value{"table": {Text: typed}}})
+		options := map[string]command.Value{"table": {Text: typed}}
+		return h.send(isGM, command.Request{Kind: kind, Path: "draw", Focused: "table", Options: options})
 	}
 	withNone := draw(false, command.Typed, "Omens").Card.Body
 	h.addTable()

@@ -201,6 +201,11 @@ func TestRefusalsNameTheCause(t *testing.T) {
 			t.Errorf("%s gives %v; want %v", name, err, test.want)
 		}
 	}
+	for _, nameless := range []string{`{"formula": "d2", "results": []}`, `{"type": "move", "system": {}}`} {
+		if _, err := Read("", []byte(nameless)); err == nil || !strings.Contains(err.Error(), "It has no name") {
+			t.Errorf("%s gives %v", nameless, err)
+		}
+	}
 	_, err := Read("", zipOf(t, note("a.txt", "caf\xe9", 1)))
 	if err == nil || !strings.Contains(err.Error(), "a.txt: That file is not UTF-8") {
 		t.Errorf("a ZIP of one bad file gives %v", err)

@@ -125,7 +125,7 @@ func (c *collector) readRecord(file string, v document.Value) {
 		for _, entry := range v.Parts {
 			c.readRecord(file, entry)
 		}
-	case v.Get("results").Kind == document.List && v.Get("name").Text != "":
+	case v.Get("results").Kind == document.List && v.Get("name").Text+v.Get("formula").Text != "":
 		table, doubts := tableOfRecord(v)
 		c.addTable(file, v, table, doubts)
 	case kind == "arcanum", v.Get("flags", "stonetop", "front").Kind == document.Object: // older files call one a move

@@ -2,6 +2,8 @@ package playtest
 
 import (
 	"bytes"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -31,4 +33,14 @@ func withBinaries(t testing.TB, written []txtar.File) (files []txtar.File) {
 		files = append(files, txtar.File{Name: name + ".zip", Data: archivetest.Zip(t, members...)})
 	}
 	return files
+}
+
+// notes returns a ZIP of monsters, moves, tables and pictures, under paths that no earlier one had.
+func (tb *Driver) notes() []byte {
+	folder := fmt.Sprint("Notes/Fen ", tb.lastID)
+	return archivetest.Zip(tb.t, slices.Concat(
+		archivetest.Numbered(2, folder+"/Newt %d.md", "Horde\nHP varies; Armor 0\nDamage nip d4\nIt lives under stones."),
+		archivetest.Numbered(2, folder+"/Hop %d.md", "When you hop, roll +DEX. On a 7+, you land.\n\n## Luck (d2)\n1. good\n2. bad"),
+		[]txtar.File{{Name: "Notes/Newt 1.png", Data: Picture(3)}, {Name: "Notes/Bryn.png", Data: Picture(4)}},
+	)...)
 }

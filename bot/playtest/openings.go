@@ -69,6 +69,12 @@ var Openings = []string{
 
 	crowd,
 
+	`GM: import | notes > Save
+	GM: monster show
+	GM: tables
+	GM: import | notes > Cancel
+	GM: import | notes`,
+
 	`GM: campaign export
 	GM: campaign import | file > Confirm
 	GM: campaign show
@@ -95,7 +101,7 @@ var crowd = func() string {
 }()
 
 // Play runs a script. A line is "dice" and some faces, or "Who: command | option:value > Button".
-// The option "file" uploads the latest export.
+// The option "file" uploads the latest export, and "notes" a ZIP that is new each time.
 func (tb *Driver) Play(script string) {
 	tb.t.Helper()
 	for _, line := range names.Lines(script) {
@@ -110,9 +116,12 @@ func (tb *Driver) Play(script string) {
 		steps := strings.Split(line, " > ")
 		words := strings.Split(steps[0], " | ")
 		var reply command.Reply
-		if slices.Contains(words, "file") {
+		switch {
+		case slices.Contains(words, "file"):
 			reply = tb.Upload(who, words[0], tb.exported)
-		} else {
+		case slices.Contains(words, "notes"):
+			reply = tb.Upload(who, words[0], tb.notes())
+		default:
 			reply = tb.Run(who, words[0], words[1:]...)
 		}
 		for _, label := range steps[1:] {

@@ -120,11 +120,16 @@ func (g Game) OnErrand(b *Being) []*Body {
 	return Among(sent, b.ID, Able(b.Bodies()))
 }
 
-// AtHand returns the able bodies who are not on an errand or, if that is nobody, all who are able: the table knows best.
+// OnScreen returns the able bodies who are not on an errand.
+func (g Game) OnScreen(b *Being) []*Body {
+	away := g.OnErrand(b)
+	return Where(Able(b.Bodies()), func(body *Body) bool { return !slices.Contains(away, body) })
+}
+
+// AtHand is OnScreen or, if that is nobody, all who are able: the table knows best.
 func (g Game) AtHand(b *Being) []*Body {
-	able, away := Able(b.Bodies()), g.OnErrand(b)
-	if len(away) == len(able) {
-		return able
+	if here := g.OnScreen(b); len(here) > 0 {
+		return here
 	}
-	return Where(able, func(body *Body) bool { return !slices.Contains(away, body) })
+	return Able(b.Bodies())
 }

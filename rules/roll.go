@@ -298,3 +298,36 @@ func (g Game) Repeat(r *MoveRoll) Attempt {
 	})
 	return a
 }
+
+// CanRepeat reports whether a roll is one that could simply be made again: not a fate, a season, an errand or a call.
+func (r *MoveRoll) CanRepeat() bool {
+	return !r.Move.IsFateRoll() && r.Season == nil && r.Errand == "" && r.Call == 0
+}
+
+// Prospect is how much good a factor could do a roll that has been seen.
+type Prospect int
+
+// The prospects, worst first.
+const (
+	NoUse Prospect = iota
+	// FallsShort is a bonus that would not reach the next tier by itself.
+	FallsShort
+	MayHelp
+	WillHelp
+)
+
+// Prospect judges a factor. One that leaves the dice and the total alone is for something else, which may help.
+func (r *MoveRoll) Prospect(f Factor) Prospect {
+	hasAdvantage, _ := r.ModeSources()
+	switch {
+	case f.AtLeast > r.Tier(), TierOf(r.Roll().Total()+f.Bonus) > r.Tier(), f.Becomes != "":
+		return WillHelp
+	case f.Bonus == 0 && f.Mode == "":
+		return MayHelp
+	case r.Tier() == StrongHit, f.Bonus == 0 && hasAdvantage:
+		return NoUse
+	case f.Bonus == 0:
+		return MayHelp
+	}
+	return FallsShort
+}

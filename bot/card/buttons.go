@@ -11,11 +11,19 @@ func (c Card) With(buttons ...Button) Card {
 // WithRow gives the card one row of buttons: the likeliest, and then More, which leads to the same card with all of them.
 // It takes the zero Button for More once the card is unfolded.
 func (c Card) WithRow(likeliest, rest []Button, more Button) Card {
-	likeliest, rest = usableButtons(likeliest), usableButtons(rest)
-	if more.ID == "" || len(rest) <= 1 && len(likeliest)+len(rest) <= rowSize {
+	likeliest, rest = Usable(likeliest), Usable(rest)
+	if fit := rowSize - 1; len(likeliest) > fit {
+		likeliest, rest = likeliest[:fit], append(likeliest[fit:], rest...)
+	}
+	return c.WithRows(likeliest, rest, more)
+}
+
+// WithRows is WithRow for a card that must show all of its likeliest buttons, however many rows they take.
+func (c Card) WithRows(likeliest, rest []Button, more Button) Card {
+	if more.ID == "" || len(Usable(rest)) <= 1 { // More would take the one button's place
 		return c.With(likeliest...).With(rest...)
 	}
-	return c.With(likeliest[:min(len(likeliest), rowSize-1)]...).With(more)
+	return c.With(likeliest...).With(more)
 }
 
 // From marks each of the card's controls that has no mark yet, as Button.From does.
@@ -54,7 +62,7 @@ func (c Card) AllButtons() (buttons []Button) {
 			buttons = append(buttons, block.Button)
 		}
 	}
-	return usableButtons(append(buttons, c.Buttons...))
+	return Usable(append(buttons, c.Buttons...))
 }
 
 // WithoutControls returns the card with no menu and no button.

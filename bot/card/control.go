@@ -78,7 +78,8 @@ func markID(id, screen string, size int) string {
 	return own + screenMark + screen
 }
 
-func usableButtons(buttons []Button) []Button {
+// Usable leaves out each zero Button.
+func Usable(buttons []Button) []Button {
 	return slices.DeleteFunc(slices.Clone(buttons), func(b Button) bool { return b.ID == "" })
 }
 
@@ -90,7 +91,7 @@ func (c Card) controlRows() (rows []component) {
 	for _, menu := range usableMenus(c.Menus) {
 		rows = append(rows, component{Type: rowType, Components: []component{menu.component()}})
 	}
-	buttons := usableButtons(c.Buttons)
+	buttons := Usable(c.Buttons)
 	// Even rows wrap better on a phone than full ones with a straggler.
 	for needed := (len(buttons) + rowSize - 1) / rowSize; needed > 0; needed-- {
 		row, n := component{Type: rowType}, (len(buttons)+needed-1)/needed

@@ -65,7 +65,7 @@ func (c Card) Pages() []Card {
 	c = c.withShortFrame()
 	p := pager{
 		frame: Card{Title: c.Title, Author: c.Author, Large: c.Large, Footer: c.Footer, Color: c.Color},
-		menus: usableMenus(c.Menus), buttons: usableButtons(c.Buttons),
+		menus: usableMenus(c.Menus), buttons: Usable(c.Buttons),
 	}
 	p.turn()
 	p.page().Ping, p.page().Picture = c.Ping, c.Picture

@@ -1,8 +1,12 @@
 package view
 
-import "stonetop-bot/rules"
+import (
+	"fmt"
 
-// Aim is one way to pick among the foes in sight.
+	"stonetop-bot/rules"
+)
+
+// Aim is one way to pick whom an attack is on.
 type Aim struct {
 	Label   string
 	Targets []rules.Who
@@ -13,23 +17,35 @@ type Aim struct {
 func Aims(g rules.Game, attackers int) (aims []Aim) {
 	for _, u := range g.FoeUnits() {
 		standing := rules.Able(InSight(u))
-		var fresh []*rules.Body
-		for _, foe := range standing {
-			switch name := BodyName(u, foe); {
-			case foe.HP < u.MaxHP() && len(standing) > 1:
-				aims = append(aims, Aim{name + ", " + foe.Health(u.MaxHP()), rules.Each(u.ID, []*rules.Body{foe})})
-			case foe.Name != "" || len(standing) == 1:
-				aims = append(aims, Aim{name, rules.Each(u.ID, []*rules.Body{foe})})
-			default:
-				fresh = append(fresh, foe)
-			}
-		}
-		if len(fresh) > 0 {
-			aims = append(aims, Aim{"A fresh " + u.PublicName(), rules.Each(u.ID, fresh[:1])})
-		}
+		aims = append(aims, tellApart(u, standing, "A fresh "+u.PublicName(), func(foe *rules.Body) string { return foe.Health(u.MaxHP()) })...)
 		if len(standing) > 1 && attackers > 1 {
 			aims = append(aims, Aim{"Spread them out: " + u.PublicName(), rules.Each(u.ID, standing[:min(len(standing), attackers)])})
 		}
+	}
+	return aims
+}
+
+// AimsAt is Aims for a foe who goes for one of some of an ally's bodies.
+func AimsAt(ally *rules.Being, bodies []*rules.Body) []Aim {
+	hp := func(body *rules.Body) string { return fmt.Sprintf("HP %d/%d", body.HP, ally.MaxHP()) }
+	return tellApart(rules.Unit{Being: ally}, rules.Able(bodies), ally.Name+": a fresh one", hp)
+}
+
+// tellApart gives an aim to each body that has a wound or a name, and one to stand for all the rest.
+func tellApart(u rules.Unit, standing []*rules.Body, freshLabel string, health func(*rules.Body) string) (aims []Aim) {
+	var fresh []*rules.Body
+	for _, body := range standing {
+		switch name := BodyName(u, body); {
+		case body.HP < u.MaxHP() && len(standing) > 1:
+			aims = append(aims, Aim{name + ", " + health(body), rules.Each(u.ID, []*rules.Body{body})})
+		case body.Name != "" || len(standing) == 1:
+			aims = append(aims, Aim{name, rules.Each(u.ID, []*rules.Body{body})})
+		default:
+			fresh = append(fresh, body)
+		}
+	}
+	if len(fresh) > 0 {
+		aims = append(aims, Aim{freshLabel, rules.Each(u.ID, fresh[:1])})
 	}
 	return aims
 }

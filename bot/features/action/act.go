@@ -19,18 +19,27 @@ func ActAs(c *command.Ctx, b *rules.Being) card.Button {
 	return result.Move(c, "Move", b, "")
 }
 
-// WhoActs asks a player which of their own, among those who are there, makes a move.
+// WhoActs asks a player which of their own, among those who are there and fit, makes a move. Their character comes first.
 func WhoActs(c *command.Ctx) (command.Reply, error) {
-	here := slices.DeleteFunc(widget.OwnAllies(c, rules.RolePC, rules.RoleFollower), func(l rules.Listing) bool {
-		return l.Marks.Has(rules.MarkAway)
-	})
+	var answers []card.Button
+	fit := slices.DeleteFunc(fitToAct(c, slices.Concat(widget.OwnAllies(c, rules.RolePC), widget.OwnAllies(c, rules.RoleFollower))), isAway)
 	hasSheet := c.Game().CharacterOf(c.Actor.ID) != nil
 	switch {
-	case len(here) == 0, len(here) == 1 && here[0].Role == rules.RolePC:
+	case len(fit) == 0, len(fit) == 1 && fit[0].Role == rules.RolePC:
 		return move(c, result.MoveArgs{})
-	case len(here) == 1 && hasSheet:
-		return orderFollower(c, widget.OrderArgs{Follower: option.Ref[option.Follower]{Being: c.Game().Being(here[0].ID)}})
+	case !hasSheet:
+		answers = append(answers, result.Move(c, "My character", nil, ""))
+	case len(fit) == 1:
+		return orderFollower(c, widget.OrderArgs{Follower: option.Ref[option.Follower]{Being: c.Game().Being(fit[0].ID)}})
 	}
-	button := func(b *rules.Being) card.Button { return ActAs(c, b) }
-	return widget.AskWho(c, "Who acts?", here, button, result.Move(c, "My character", nil, "").If(!hasSheet)), nil
+	return widget.AskWho(c, "Who acts?", fit, func(b *rules.Being) card.Button { return ActAs(c, b) }, answers...), nil
+}
+
+func isAway(l rules.Listing) bool { return l.Marks.Has(rules.MarkAway) }
+
+// fitToAct leaves out those of whom nobody is standing. Only the hurt need be loaded to tell.
+func fitToAct(c *command.Ctx, allies []rules.Listing) []rules.Listing {
+	return slices.DeleteFunc(slices.Clone(allies), func(l rules.Listing) bool {
+		return l.Marks.Has(rules.MarkHurt) && len(rules.Able(c.Game().Being(l.ID).Bodies())) == 0
+	})
 }

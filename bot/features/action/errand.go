@@ -133,6 +133,6 @@ func tellErrand(c *command.Ctx, a result.OnTask) (command.Reply, error) {
 	tier, who := rules.TierOf(*errand.Rolled), view.Doer(c.Game(), errand.Being, errand.Members)
 	c.LogRoutine(rules.Changed, c.Game().Being(errand.Being), card.F("%s: back from being sent to %s", who, errand.Task))
 	shown := result.Headline(*errand.Rolled, tier)
-	shown.Body = card.Lines(card.F("**%s**, sent to %s.", who, errand.Task), card.Prose(errand.MoveRule().Outcome(tier)))
+	shown.Body = card.Lines(card.F("**%s**, sent to %s.", who, errand.Task), result.Outcome(errand.MoveRule(), tier))
 	return command.Public(widget.Undoable(c, shown)), nil
 }

@@ -52,6 +52,9 @@ func orderFollower(c *command.Ctx, a widget.OrderArgs) (command.Reply, error) {
 // askWhom takes the actor's only follower, or else asks. Typed options other than the move cannot wait for the answer.
 func askWhom(c *command.Ctx, a widget.OrderArgs) (command.Reply, error) {
 	led := widget.OwnAllies(c, rules.RoleFollower)
+	if fit := fitToAct(c, led); len(fit) > 0 { // with none, the order's own refusal says why
+		led = fit
+	}
 	switch {
 	case len(led) == 0:
 		return command.Reply{}, widget.ErrNoFollower(c)

@@ -20,6 +20,8 @@ type strike struct {
 	Able []rules.Who `json:"able,omitempty"`
 	// Among is the beings that can be picked as targets. Without it, they are the other side of the fight.
 	Among []rules.ID `json:"among,omitempty"`
+	// Exposed is those among them whom a roll has left open to a reply.
+	Exposed []rules.Who `json:"exposed,omitempty"`
 	// Narrowed is set when the panel picked Among out of a crowd.
 	Narrowed bool `json:"narrowed,omitzero"`
 	// Roll is the exchange that this belongs to.
@@ -114,7 +116,7 @@ func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, erro
 	d.Quick = true
 	if !d.isAimed() {
 		switch options := d.quickTargets(c); {
-		case len(options) == 1 && (!d.byFoes() || d.Among != nil):
+		case len(options) == 1 && (!d.byFoes() || d.Among != nil && len(d.targetOptions(c)) == 1):
 			d.aimAt(options[0].Value)
 		case len(options) == 0 && d.crowd(c) == nil:
 			d.Unaimed = true

@@ -32,12 +32,15 @@ func dealDamage(c *command.Ctx, a result.DealArgs) (command.Reply, error) {
 	return d.launch(c, !groupAids)
 }
 
-func favorDamage(c *command.Ctx, a result.OnRoll) (command.Reply, error) {
+func favorDamage(c *command.Ctx, a result.DamageModeArgs) (command.Reply, error) {
 	r := a.Roll.MoveRoll
 	if len(c.Game().ChoicesOpen(r)) == 0 {
 		return command.Reply{}, rules.ErrSettled
 	}
-	r.DamageMode = dice.Advantage
+	r.DamageMode = dice.Normal
+	if a.Advantage {
+		r.DamageMode = dice.Advantage
+	}
 	store.Rolls.Put(c.Tx, r.ID, r)
 	return result.ShowRoll(c, r), nil
 }
@@ -68,7 +71,7 @@ func foeStrikesBack(c *command.Ctx, a result.OnRoll) (command.Reply, error) {
 	case len(exposed) == 1:
 		d.Targets = exposed
 	default:
-		d.Among = rules.BeingsIn(append(exposed, rules.Who{Being: r.Being}))
+		d.Exposed, d.Among = exposed, rules.BeingsIn(append(exposed, rules.Who{Being: r.Being}))
 	}
 	return d.launch(c, false)
 }

@@ -12,7 +12,6 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
-	"stonetop-bot/store"
 )
 
 // crowd lists the allies by name, if their bodies are too many for buttons.
@@ -27,35 +26,32 @@ func (d *strike) crowd(c *command.Ctx) (options []names.Choice) {
 }
 
 func (d *strike) isCrowded(c *command.Ctx) bool {
-	room := card.MenuSize
-	if d.Quick {
-		room = form.MostButtons - mostBystanders
+	if !d.Quick {
+		return len(d.allies(c)) > card.MenuSize
 	}
-	for _, l := range d.allies(c) {
-		room--
-		if l.IsGroup() && d.Quick {
-			room -= len(rules.Present(c.Game().Being(l.ID).Bodies())) - 1
-		}
-		if room < 0 {
-			return true
-		}
-	}
-	return false
+	room := form.MostButtons - mostBystanders
+	return len(d.allies(c)) > room || len(d.aimsAt(c, d.allyIDs(c))) > room
 }
 
-func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
-	among := d.Among
-	if fight := store.Fight.Get(c.Tx, 0); among == nil && d.byFoes() && d.crowd(c) == nil {
-		for _, l := range d.allies(c) {
-			among = append(among, l.ID)
-		}
-	} else if among == nil && !d.byFoes() && fight != nil {
-		for _, pack := range fight.Packs {
-			among = append(among, pack.Being)
+// among returns the beings whose bodies can be picked: those settled on, or else the other side of the fight.
+func (d *strike) among(c *command.Ctx) (ids []rules.ID) {
+	switch {
+	case d.Among != nil:
+		return d.Among
+	case d.byFoes() && d.crowd(c) == nil:
+		return d.allyIDs(c)
+	case !d.byFoes():
+		for _, u := range c.Game().FoeUnits() {
+			ids = append(ids, u.ID)
 		}
 	}
-	for _, id := range among {
-		if b := store.Beings.Get(c.Tx, id); b != nil && b.Stats != nil {
+	return ids
+}
+
+// targetOptions offers every body that could be hit.
+func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
+	for _, id := range d.among(c) {
+		if b := c.Game().Being(id); b != nil && b.Stats != nil {
 			u := view.Unit(c.Game(), b, c.Actor)
 			options = append(options, option.TargetOptions(c, u, rules.Where(view.Bodies(u, c.Actor), func(body *rules.Body) bool {
 				return body.Status == rules.Ready || b.Role.IsPublic() && !body.Status.Gone()
@@ -63,6 +59,29 @@ func (d *strike) targetOptions(c *command.Ctx) (options []names.Choice) {
 		}
 	}
 	return options
+}
+
+// aimsAt offers the likeliest targets among some allies: those who are standing, at hand and, for a reply, left open to it.
+func (d *strike) aimsAt(c *command.Ctx, allies []rules.ID) (options []names.Choice) {
+	for _, id := range allies {
+		b := c.Game().Ally(id)
+		if b == nil || b.Stats == nil {
+			continue
+		}
+		bodies := c.Game().OnScreen(b)
+		if d.Exposed != nil {
+			bodies = rules.Among(d.Exposed, id, b.Bodies())
+		}
+		options = append(options, option.AimChoices(view.AimsAt(b, bodies))...)
+	}
+	return options
+}
+
+func (d *strike) allyIDs(c *command.Ctx) (ids []rules.ID) {
+	for _, l := range d.allies(c) {
+		ids = append(ids, l.ID)
+	}
+	return ids
 }
 
 // allies lists the characters, and then the followers, who have HP and are with the party.
@@ -79,17 +98,18 @@ const (
 	bystanderPrefix = "@"
 )
 
-// quickTargets offers one tap for each target. Among foes alike that is the wounded and a fresh one. A foe can also hit a
-// player who has no HP on record.
+// quickTargets offers one tap for each target. Among those alike that is the named, the wounded and a fresh one. A foe can
+// also hit a player who has no HP on record.
 func (d *strike) quickTargets(c *command.Ctx) (options []names.Choice) {
 	switch {
-	case d.byFoes() && d.Among == nil && d.crowd(c) == nil:
-		return append(d.targetOptions(c), bystanders(c)...)
-	case d.byFoes():
-		return d.targetOptions(c)
+	case !d.byFoes():
+		options = option.AimOptions(c, len(d.Attackers), d.Among...)
+	case d.Among != nil:
+		options = d.aimsAt(c, d.Among)
+	case d.crowd(c) == nil:
+		options = append(d.aimsAt(c, d.allyIDs(c)), bystanders(c)...)
 	}
-	options = option.AimOptions(c, len(d.Attackers), d.Among...)
-	if len(options) == 0 && d.Among != nil { // they are no foes in sight, but were aimed at all the same
+	if len(options) == 0 && (d.Among != nil || d.byFoes()) { // none is a likely target, but the blow is meant for one of them
 		return d.targetOptions(c)
 	}
 	return options

@@ -120,16 +120,21 @@ func AimMenu[D any](attackers func(*command.Ctx, *D) int, field func(*D) *[]rule
 	return form.Question("Which foe?", options, func(d *D, keys string) { *field(d) = ParseKeys(keys) })
 }
 
-// AimOptions offers the foes in sight, or those of some kinds, to some attackers. ParseKeys reads an option's value.
-func AimOptions(c *command.Ctx, attackers int, kinds ...rules.ID) (options []names.Choice) {
-	for _, aim := range view.Aims(c.Game(), attackers) {
+// AimOptions offers the foes in sight, or those of some kinds, to some attackers.
+func AimOptions(c *command.Ctx, attackers int, kinds ...rules.ID) []names.Choice {
+	return AimChoices(slices.DeleteFunc(view.Aims(c.Game(), attackers), func(aim view.Aim) bool {
+		return len(kinds) > 0 && !slices.Contains(kinds, aim.Targets[0].Being)
+	}))
+}
+
+// AimChoices makes an option of each aim. ParseKeys reads an option's value.
+func AimChoices(aims []view.Aim) (options []names.Choice) {
+	for _, aim := range aims {
 		var keys []string
 		for _, who := range aim.Targets {
 			keys = append(keys, Key(who))
 		}
-		if len(kinds) == 0 || slices.Contains(kinds, aim.Targets[0].Being) {
-			options = append(options, names.Choice{Value: strings.Join(keys, " "), Label: aim.Label})
-		}
+		options = append(options, names.Choice{Value: strings.Join(keys, " "), Label: aim.Label})
 	}
 	return options
 }

@@ -113,10 +113,11 @@ func landedControls(c *command.Ctx, task *rules.Task, amongOthers, isLatest bool
 		u, body := c.Game().HitBody(hit)
 		return body != nil && !u.Role.IsPublic()
 	})
-	b.handy = append(Offers(c, BlowScene(c, h), task.ID),
+	b.offered = Offers(c, BlowScene(c, h), task.ID)
+	b.handy = []card.Button{
 		AimButton.New(c, "Apply to…", this).If(h.Hits[0].Being == 0 && h.Bystander.ID == "" && view.AnyFoeInSight(c.Game())),
 		widget.UndoButton.New(c, "Undo", widget.UndoArgs{Entry: h.Landing}).If(h.Landing != 0 && isLatest),
-	)
+	}
 	// It is offered for every foe, so that it does not give away which have an exception.
 	b.rest = []card.Button{AddButton.New(c, add, this), CorrectButton.New(c, "Correct armor (GM)", this).If(hitsFoe)}
 	return b
@@ -178,25 +179,51 @@ func ExceptionOptions(exceptions []rules.ArmorException) (options []names.Choice
 
 // BlowLines gives each hit of a blow, and below them the working.
 func BlowLines(blow view.Blow, waiting bool) card.Text {
-	var lines, work []card.Text
+	var lines []card.Text
 	for _, hit := range blow.Hits {
-		who := card.Join(" → ", card.Plain(blow.Cause), card.Plain(cmp.Or(hit.Target, blow.Bystander)))
-		health := card.If(hit.Health != "", card.F(", %s %s", cmp.Or(card.If(hit.Unhurt, "still"), "now"), hit.Health))
-		unarmored := card.If(blow.Bystander != "", ", less their armor")
-		lines = append(lines, card.Maybe("%s: ", who)+card.F("**%d**", hit.Amount)+health+unarmored+woundWords(hit.Wound, waiting))
-		work = append(work, hitWorking(hit))
+		lines = append(lines, hitLine(blow, hit, waiting))
 	}
 	tags := card.Maybe("*%s*", cmp.Or(card.Commas(blow.Tags), card.Commas(blow.Penetration.Tags())))
-	return card.Lines(append(lines, card.Small(card.Dots(append(work, tags, card.Commas(names.Unique(blow.Features)))...)))...)
+	return card.Lines(append(lines, card.Small(card.Dots(blowWorking(blow.Hits), tags, card.Commas(names.Unique(blow.Features)))))...)
 }
 
-func hitWorking(hit view.Hit) card.Text {
+func hitLine(blow view.Blow, hit view.Hit, waiting bool) card.Text {
+	target := cmp.Or(hit.Target, blow.Bystander)
+	if target == "" {
+		return card.F("**%d** damage%s", hit.Amount, card.Maybe(" by %s", blow.Cause))
+	}
+	health := card.If(hit.Health != "", card.F(", %s %s", cmp.Or(card.If(hit.Unhurt, "still"), "now"), hit.Health))
+	unarmored := card.If(blow.Bystander != "", ", less their armor")
+	who := card.Join(" → ", card.Plain(blow.Cause), card.Plain(target))
+	return card.F("%s: **%d**", who, hit.Amount) + health + unarmored + woundWords(hit.Wound, waiting)
+}
+
+// blowWorking gives each hit's dice, and what was taken off: once, if that is the same for all of them.
+func blowWorking(hits []view.Hit) card.Text {
+	var rolls, cuts []card.Text
+	for _, hit := range hits {
+		isShown := hit.Roll.Dice.HasDice() || hit.Halved || hit.Ignored
+		rolls, cuts = append(rolls, card.If(isShown, card.Text(hit.Roll.Work("~~")))), append(cuts, cutWords(hit))
+	}
+	if len(hits) > 1 && len(slices.Compact(slices.Clone(cuts))) == 1 {
+		return card.Dots(append(rolls, card.Maybe("each %s", cuts[0]))...)
+	}
+	for i, hit := range hits {
+		whose := card.If(len(hits) > 1 && rolls[i] == "" && cuts[i] != "", card.Maybe("%s: ", hit.Target))
+		rolls[i] = whose + card.Join(", ", rolls[i], cuts[i])
+	}
+	return card.Dots(rolls...)
+}
+
+func cutWords(hit view.Hit) card.Text {
+	if hit.Ignored {
+		return "ignored"
+	}
 	var armor card.Text
 	if w := hit.Wound; w != nil && (w.Armor > 0 || w.Against != "") {
 		armor = card.F("less %d armor%s", w.Armor, card.Maybe(" vs. %s", w.Against))
 	}
-	changed := card.If(hit.Ignored, "ignored") + card.If(hit.Halved && !hit.Ignored, "halved")
-	return card.Join(", ", card.If(hit.Roll.Dice.HasDice() || changed != "", card.Damage(hit.Roll)), changed, armor)
+	return card.Join(", ", card.If(hit.Halved, "halved"), armor)
 }
 
 func woundWords(wound *view.Wound, waiting bool) card.Text {

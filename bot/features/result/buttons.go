@@ -10,20 +10,20 @@ import (
 
 // The buttons on a roll.
 const (
-	DealButton       command.Button[DealArgs]   = "deal"
-	DamageModeButton command.Button[OnRoll]     = "damage-mode"
-	FoeReplyButton   command.Button[OnRoll]     = "foe-strikes"
-	AgainButton      command.Button[OnRoll]     = "again"
-	AdjustButton     command.Button[OnRoll]     = "adjust"
-	AdvantageButton  command.Button[OnRoll]     = "advantage"
-	BurnButton       command.Button[OnRoll]     = "burn"
-	LoreButton       command.Button[OnRoll]     = "lore"
-	SingleOutButton  command.Button[OnRoll]     = "single-out"
-	EdgeButton       command.Button[EdgeArgs]   = "edge"
-	GroundButton     command.Button[GroundArgs] = "ground"
-	UpshotButton     command.Button[UpshotArgs] = "upshot"
-	MoveButton       command.Button[MoveArgs]   = "move"
-	OfferButton      command.Button[OfferArgs]  = "offer"
+	DealButton       command.Button[DealArgs]       = "deal"
+	DamageModeButton command.Button[DamageModeArgs] = "damage-mode"
+	FoeReplyButton   command.Button[OnRoll]         = "foe-strikes"
+	AgainButton      command.Button[OnRoll]         = "again"
+	AdjustButton     command.Button[OnRoll]         = "adjust"
+	AdvantageButton  command.Button[OnRoll]         = "advantage"
+	BurnButton       command.Button[OnRoll]         = "burn"
+	LoreButton       command.Button[OnRoll]         = "lore"
+	SingleOutButton  command.Button[OnRoll]         = "single-out"
+	EdgeButton       command.Button[EdgeArgs]       = "edge"
+	GroundButton     command.Button[GroundArgs]     = "ground"
+	UpshotButton     command.Button[UpshotArgs]     = "upshot"
+	MoveButton       command.Button[MoveArgs]       = "move"
+	OfferButton      command.Button[OfferArgs]      = "offer"
 )
 
 // The buttons on damage, and on a fate.
@@ -62,6 +62,11 @@ type (
 	DealArgs struct {
 		Roll   RollRef
 		Choice rules.Choice
+	}
+	// DamageModeArgs gives a roll's damage advantage, or takes that back.
+	DamageModeArgs struct {
+		Roll      RollRef
+		Advantage bool
 	}
 	// EdgeArgs gives a roll some aid or insight.
 	EdgeArgs struct {

@@ -13,7 +13,10 @@ import (
 
 // What happens at 0 HP. An open fate is only a body's status, so healing closes it by itself.
 
-const openFateButton command.Button[FateArgs] = "open-fate"
+const (
+	openFateButton command.Button[FateArgs] = "open-fate"
+	fateCardButton command.Button[FateArgs] = "show-fate"
+)
 
 var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying", rules.Out: "Out of action"}
 
@@ -58,7 +61,23 @@ func FateCard(c *command.Ctx, b *rules.Being, body *rules.Body) card.Card {
 		Title: body.FullName(b.Name) + " is " + widget.StatusWord(body.Status), Large: true, Body: fateQuestion(b, body), Color: card.Blood,
 	}
 	buttons := fateControls(c, b, body)
-	return buttons.onto(shown, card.Button{}).With(widget.NameButtonFor(c, b, body))
+	redraw := fateCardButton.New(c, "", FateArgs{Who: option.Ref[option.Ally]{Being: b, Number: body.Number}, From: body.Status})
+	return buttons.onto(shown, card.Button{}).From(redraw).With(widget.NameButtonFor(c, b, body))
+}
+
+// redrawFate takes the choices off a card whose fate has moved on. A newer card says where to.
+func redrawFate(c *command.Ctx, a FateArgs) (command.Reply, error) {
+	if a.Who.Being == nil {
+		return command.Reply{}, rules.ErrGone
+	}
+	body := a.Who.Numbered(a.Who.Number)
+	switch {
+	case body == nil:
+		return command.Reply{}, rules.ErrGone
+	case body.Status == a.From:
+		return c.Redraw(FateCard(c, a.Who.Being, body)), nil
+	}
+	return c.Redraw(card.Note(card.Small(card.F("%s was %s.", body.FullName(a.Who.Name), widget.StatusWord(a.From))))), nil
 }
 
 // AskingFate is FateCard, with a ping for whoever owes the next step.
@@ -95,5 +114,5 @@ func openFate(c *command.Ctx, a FateArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Lead(c.Onward(FateCard(c, a.Who.Being, body))), nil
+	return c.Lead(c.Onward(FateCard(c, a.Who.Being, body).Unmarked())), nil
 }

@@ -82,11 +82,20 @@ func outcome(r *rules.MoveRoll) card.Text {
 		return card.Text(names.Find(choiceWords, r.Choice).Hint)
 	case r.Move == rules.Defend && r.Being != 0 && (tier != rules.Miss || r.Banked > 0):
 		held := card.F("**%s**", card.Shift("Readiness", r.Readiness())) + card.If(r.Banked == 0, ". The higher amount stands.")
-		return card.Lines(card.If(tier == rules.Miss, card.Plain(rules.Defend.Rule().Outcome(tier))), held)
+		return card.Lines(card.If(tier == rules.Miss, Outcome(rules.Defend.Rule(), tier)), held)
 	case r.Move == rules.SeekInsight && tier != rules.Miss:
-		return card.Lines(card.Prose(rule.Outcome(tier)), card.Small(card.F("Ask about: %s", strings.Join(rules.InsightQuestions, "; "))))
+		return card.Lines(Outcome(rule, tier), card.Small(card.F("Ask about: %s", strings.Join(rules.InsightQuestions, "; "))))
 	}
-	return card.Prose(cmp.Or(rule.Outcome(tier), rule.Text))
+	return cmp.Or(Outcome(rule, tier), card.Prose(rule.Text))
+}
+
+// Outcome words a tier of a move. In the move's own text each line of it ends a sentence, and here it starts one.
+func Outcome(rule rules.MoveRule, tier rules.Tier) card.Text {
+	var sentences strings.Builder
+	for line := range strings.Lines(rule.Outcome(tier)) {
+		sentences.WriteString(names.Capital(line))
+	}
+	return card.Prose(sentences.String())
 }
 
 // mostHolders is how many of those whose tracks a roll filled are named.

@@ -9,29 +9,44 @@ import (
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
 )
 
 // controls is a card's buttons by how much they matter.
 type controls struct {
-	// owed is what someone has to decide, handy what is often wanted, and rest what goes behind More.
-	owed, handy, rest []card.Button
+	// owed is what someone has to decide, and offered what they could take up, the likeliest first. handy is what is often
+	// wanted, and rest goes behind More.
+	owed, offered, handy, rest []card.Button
 	// waiting is set while damage has yet to land.
 	waiting bool
 }
 
 func (b *controls) add(more controls) {
-	b.owed, b.handy, b.rest = append(b.owed, more.owed...), append(more.handy, b.handy...), append(b.rest, more.rest...)
+	b.owed, b.offered = append(b.owed, more.owed...), append(b.offered, more.offered...)
+	b.handy, b.rest = append(more.handy, b.handy...), append(b.rest, more.rest...)
 }
 
-// handyBeside is the most buttons that a row has once any are only handy, so that it does not wrap on a phone.
-const handyBeside = 3
+const (
+	// shortRow is the most buttons that a card has before More, unless they are all owed, so that it stays short on a phone.
+	shortRow = 3
+	// mostOwed fills two rows, since a choice that is behind More would be missed.
+	mostOwed = 9
+)
 
+// onto gives a card all that is owed and, where there is room, one offer and what is handy. An offer's label takes two places.
 func (b *controls) onto(shown card.Card, more card.Button) card.Card {
-	isUnused := func(button card.Button) bool { return button.ID == "" }
-	owed, handy := slices.DeleteFunc(b.owed, isUnused), slices.DeleteFunc(b.handy, isUnused)
-	room := min(max(handyBeside-len(owed), 0), len(handy))
-	return shown.WithRow(slices.Concat(owed, handy[:room]), slices.Concat(handy[room:], b.rest), more)
+	var row, rest []card.Button
+	place := func(buttons []card.Button, room int) (placed int) {
+		buttons = card.Usable(buttons)
+		placed = min(max(room, 0), len(buttons))
+		row, rest = append(row, buttons[:placed]...), append(rest, buttons[placed:]...)
+		return placed
+	}
+	room := shortRow - place(b.owed, mostOwed)
+	room -= 2 * place(b.offered, min(room, 1))
+	place(b.handy, room)
+	return shown.WithRows(row, append(rest, b.rest...), more)
 }
 
 // choiceWords has the button for each choice on a hit, and what to say once it is made.
@@ -60,14 +75,14 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, harmWaits bool) (b controls) {
 	for _, u := range g.Upshots(r) {
 		b.owed = append(b.owed, UpshotButton.New(c, u.Label, UpshotArgs{r.ID, u.Key}))
 	}
-	b.handy = append(amendments(c, r), LoreButton.New(c, "Reveal (GM)", this).If(r.LoreEarned() != nil && len(FoesOf(c, r)) > 0))
-	repeats := !r.Move.IsFateRoll() && r.Season == nil && r.Errand == "" && r.Call == 0
-	b.handy = append(b.handy, AgainButton.New(c, "Again", this).If(repeats && !harmWaits))
-	b.rest = []card.Button{
-		AdjustButton.New(c, "Adjust", this).If(r.CheckAmend() == nil),
-		DamageModeButton.New(c, "Advantage on damage", this).If(mayDeal && !r.DamageMode.Leans()),
-		SingleOutButton.New(c, "Who suffers? (GM)", this).If(len(g.MaySingleOut(r)) > 0),
-	}
+	b.add(amendments(c, r))
+	again := AgainButton.New(c, "Again", this).If(r.CanRepeat())
+	isUnfinished := mayDeal || harmWaits
+	b.handy = []card.Button{LoreButton.New(c, "Reveal (GM)", this).If(r.LoreEarned() != nil && len(FoesOf(c, r)) > 0), again.If(!isUnfinished)}
+	b.rest = append(b.rest,
+		damageModeButton(c, r).If(mayDeal), AdjustButton.New(c, "Adjust", this).If(r.CheckAmend() == nil),
+		SingleOutButton.New(c, "Who suffers? (GM)", this).If(len(g.MaySingleOut(r)) > 0), again.If(isUnfinished),
+	)
 	if r.Season != nil {
 		b.handy = append(b.handy, widget.ReviewButton.New(c, "Review (GM)", widget.ReviewArgs{Roll: r.ID}))
 		for _, move := range g.Settings().Steading().MovesInSeason() {
@@ -86,26 +101,43 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, harmWaits bool) (b controls) {
 	return b
 }
 
-// amendments are the ways to make a roll better after seeing it.
-func amendments(c *command.Ctx, r *rules.MoveRoll) (buttons []card.Button) {
-	if r.CheckAmend() != nil {
-		return nil
+func damageModeButton(c *command.Ctx, r *rules.MoveRoll) card.Button {
+	if r.DamageMode.Leans() {
+		return DamageModeButton.New(c, "No advantage on damage", DamageModeArgs{RollRef{r}, false})
 	}
-	g, this, mayImprove := c.Game(), OnRoll{RollRef{r}}, r.Tier() != rules.StrongHit
-	advantage, _ := r.ModeSources()
-	for _, o := range g.Offers(RollScene(c, r)) {
-		if mayImprove || o.Factor.Mode == "" && o.Factor.Bonus == 0 {
-			buttons = append(buttons, Offer(c, o, r.ID, 0))
+	return DamageModeButton.New(c, "Advantage on damage", DamageModeArgs{RollRef{r}, true})
+}
+
+// amendments are the ways to make a roll better after seeing it. Those that could not change its tier go behind More.
+func amendments(c *command.Ctx, r *rules.MoveRoll) (b controls) {
+	if r.CheckAmend() != nil {
+		return b
+	}
+	g, this := c.Game(), OnRoll{RollRef{r}}
+	var sure, chancy []card.Button
+	rank := func(button card.Button, factor rules.Factor) {
+		switch r.Prospect(factor) {
+		case rules.WillHelp:
+			sure = append(sure, button)
+		case rules.MayHelp:
+			chancy = append(chancy, button)
+		case rules.FallsShort:
+			b.rest = append(b.rest, button)
+		case rules.NoUse:
 		}
 	}
+	advantage := rules.Factor{Mode: dice.Advantage}
 	for _, edge := range Edges(c, &r.Attempt, r.ID) {
 		helps := edge.Move == rules.Aid || edge.ID < r.ID // an insight helps only what comes after it
-		buttons = append(buttons, EdgeButton.New(c, EdgeName(c, edge), EdgeArgs{this.Roll, edge.ID}).If(helps && !advantage))
+		rank(EdgeButton.New(c, EdgeName(c, edge), EdgeArgs{this.Roll, edge.ID}).If(helps), advantage)
 	}
-	return append(buttons,
-		BurnButton.New(c, "Burn Brightly", this).If(g.CanBurn(r) && mayImprove),
-		AdvantageButton.New(c, "Ganging up: add advantage", this).If(g.GangsUp(&r.Attempt) && mayImprove),
-	)
+	for _, o := range g.Offers(RollScene(c, r)) {
+		rank(Offer(c, o, r.ID, 0), o.Factor)
+	}
+	rank(BurnButton.New(c, "Burn Brightly", this).If(g.CanBurn(r)), rules.Factor{Bonus: 1})
+	rank(AdvantageButton.New(c, "Ganging up: add advantage", this).If(g.GangsUp(&r.Attempt)), advantage)
+	b.offered = append(sure, chancy...)
+	return b
 }
 
 // RollScene is the scene for the offers on a roll.

@@ -21,6 +21,7 @@ func Routes() []command.Route {
 		openTaskButton.On(command.Anyone, openTask).ReadOnly(),
 		openRollButton.On(command.Anyone, openRoll).ReadOnly(),
 		openFateButton.On(command.Anyone, openFate).ReadOnly(),
+		fateCardButton.On(command.Anyone, redrawFate).ReadOnly(),
 		dismissButton.On(command.Anyone, dismiss),
 		command.Board(CallBoard, drawCall),
 	}

@@ -42,6 +42,9 @@ func TaskLine(c *command.Ctx, task *rules.Task) card.Text {
 		return card.F("%s: sent to %s", shown.Who, card.Clip(shown.Errand.Task, rules.MaxName))
 	}
 	whom := card.Clip(cmp.Or(shown.Who, "Someone"), 2*rules.MaxName)
+	if view.IsSecret(c.Game(), task.Harm) {
+		whom = "🔒 Someone out of sight"
+	}
 	amount := card.If(len(shown.Amounts) == 1, card.F("%d ", shown.Amounts[0]))
 	return card.F("%s: %sdamage%s to apply", whom, amount, card.Maybe(" by %s", card.Clip(shown.Cause, rules.MaxName)))
 }

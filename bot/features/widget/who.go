@@ -27,9 +27,11 @@ func OwnAllies(c *command.Ctx, roles ...rules.Role) []rules.Listing {
 // mostAsked is how many buttons a question about whom can have.
 const mostAsked = 20
 
-// AskWho asks a question whose answer is a being, with the button that goes on for each.
-func AskWho(c *command.Ctx, question string, among []rules.Listing, button func(*rules.Being) card.Button, others ...card.Button) command.Reply {
-	shown := card.Card{Title: question, Color: card.Sky}
+// AskWho asks a question whose answer is a being, with the button that goes on for each, after any that come first.
+func AskWho(
+	c *command.Ctx, question string, among []rules.Listing, button func(*rules.Being) card.Button, first ...card.Button,
+) command.Reply {
+	shown := card.Card{Title: question, Large: true, Color: card.Sky}.With(first...)
 	for _, l := range among[:min(len(among), mostAsked)] {
 		answer := button(c.Game().Being(l.ID))
 		answer.Label = l.Name
@@ -38,7 +40,7 @@ func AskWho(c *command.Ctx, question string, among []rules.Listing, button func(
 	if len(among) > mostAsked {
 		shown.Write(card.Small("For anyone else, open their card with /follower show."))
 	}
-	return c.Lead(c.Onward(shown.With(others...)))
+	return c.Lead(c.Onward(shown))
 }
 
 // ErrNoFollower refuses someone who leads nobody.

@@ -106,6 +106,16 @@ func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
 	return resters, waiting
 }
 
+// CarriesSupplies reports whether anyone who rests, or is with the party, has supplies among their gear. A pack that
+// has been eaten empty counts, so that a party which has run out is not taken for one that keeps them on paper.
+func (g Game) CarriesSupplies(plan RestPlan) bool {
+	ids := BeingsIn(plan.Who)
+	for _, l := range g.Here(0) {
+		ids = append(ids, l.ID)
+	}
+	return slices.ContainsFunc(ids, func(id ID) bool { return g.Being(id).Gear.Supplies > 0 || g.Being(id).SupplySlots() > 0 })
+}
+
 // Meal is uses taken from one being's supplies, or from nobody's if they are kept on paper.
 type Meal struct {
 	From *Being

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"slices"
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules/names"
@@ -12,7 +13,7 @@ type Overview[D any] struct {
 	// First is the one form of what matters most. Fill in opens it while IsBare holds.
 	First  Step[D]
 	IsBare func(*D) bool
-	// Gaps each have a button, called TypeLabel, for as long as their When holds.
+	// Gaps each have a button, called TypeLabel, for as long as their When holds, unless Fill in asks the same.
 	Gaps []Step[D]
 	// Hint, if set, goes under the preview.
 	Hint func(*D) card.Text
@@ -39,9 +40,6 @@ func (o *Overview[D]) step(place int) Step[D] {
 	}
 }
 
-// mostGaps leaves room in one row for Save and Step by step.
-const mostGaps = 3
-
 func (f *Form[D]) drawOverview(c *command.Ctx, shown card.Card, s *state[D], open []int) card.Card {
 	o := f.Overview
 	opens := func(label string, place int) card.Button {
@@ -50,19 +48,23 @@ func (f *Form[D]) drawOverview(c *command.Ctx, shown card.Card, s *state[D], ope
 	if o.Hint != nil {
 		shown.Write(o.Hint(&s.Now))
 	}
-	isBare := o.IsBare(&s.Now) || len(s.Rejected) > 0
-	shown = shown.With(opens("Fill in", firstForm).Primary().If(isBare && o.IsNew(&s.Now))).With(f.actionButtons(c, s, Step[D]{})...)
-	gaps := 0
+	wasRefused := slices.ContainsFunc(o.First.Inputs, func(input Input[D]) bool { return s.Rejected[input.Label] != "" })
+	needsFirst := o.IsNew(&s.Now) && (o.IsBare(&s.Now) || wasRefused)
+	shown = shown.With(opens("Fill in", firstForm).Primary().If(needsFirst)).With(f.actionButtons(c, s, Step[D]{})...)
 	for i, gap := range o.Gaps {
-		if gaps < mostGaps && gap.When(c, &s.Now) {
-			gaps++
-			shown = shown.With(opens(gap.TypeLabel, firstGap-i))
-		}
+		isFilledIn := needsFirst && o.First.asksAllOf(gap)
+		shown = shown.With(opens(gap.TypeLabel, firstGap-i).If(gap.When(c, &s.Now) && !isFilledIn))
 	}
 	if !o.IsNew(&s.Now) {
 		shown.Menus = append(shown.Menus, f.jumpMenu(c, s, open, "Change…"))
 	}
 	return shown.With(f.button().New(c, "Step by step", control{Draft: s.id, Do: doNext, Step: open[0]}))
+}
+
+func (s Step[D]) asksAllOf(other Step[D]) bool {
+	return !slices.ContainsFunc(other.Inputs, func(input Input[D]) bool {
+		return !slices.ContainsFunc(s.Inputs, func(own Input[D]) bool { return own.Label == input.Label })
+	})
 }
 
 // draftsSearched bounds the search for an unsaved draft.

@@ -38,7 +38,7 @@ func (p PersonaInputs[D]) Step() form.Step[D] {
 // PictureStep returns the step that uploads, links or removes a picture.
 func (p PersonaInputs[D]) PictureStep() form.Step[D] {
 	link := form.Input[D]{
-		Label: "Or a link to one", Example: "https://…",
+		Label: "Link", Hint: "To a picture elsewhere, in place of an upload", Example: "https://…",
 		Get: func(d *D) string { return p.of(d).Picture },
 		Set: func(d *D, typed string) error { return p.of(d).SetLink(typed) },
 	}
@@ -47,7 +47,7 @@ func (p PersonaInputs[D]) PictureStep() form.Step[D] {
 	})
 	return form.Step[D]{
 		Title: "Picture", TypeLabel: "Choose a picture…", Hint: form.Says[D]("What do they look like? An upload is shrunk, and kept for good."),
-		Inputs: []form.Input[D]{link, p.Upload}, Menus: []form.Menu[D]{remove.When(p.hasPicture)},
+		Inputs: []form.Input[D]{p.Upload, link}, Menus: []form.Menu[D]{remove.When(p.hasPicture)},
 	}
 }
 

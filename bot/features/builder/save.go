@@ -23,9 +23,11 @@ func (k Kind) save(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, erro
 	LogEdit(c, b, seen, card.F("%s: edited%s", b.Name, card.Maybe(". %s", card.Join("; ", changes...))))
 	switch {
 	case !b.Role.IsPublic():
-		return command.Private(widget.Undoable(c, k.Secret(c, b))), nil
+		return command.Private(WithUndo(c, k.Secret(c, b), "Saved")), nil
 	case len(changes) > 0:
 		return command.Public(widget.News(c, b, changes...).With(widget.CardOf(c, "Card", b).From(command.NoScreen))), nil
+	case c.Origin.IsPrivateScreen() && !isCardOf(c, c.Origin, b): // that screen is drawn again, as it is when the table is told
+		return command.Reply{Delivery: command.Vanishing}, nil
 	}
 	reply := command.Private(widget.Undoable(c, k.Public(c, b)))
 	if place := c.Origin.Place; place.Message != "" && view.AudienceOfEdit(seen, b, c.Actor) == rules.WholeTable {
@@ -46,7 +48,11 @@ func (k Kind) create(c *command.Ctx, b *rules.Being) (command.Reply, error) {
 	if b.Role.IsPublic() {
 		return command.Public(widget.Undoable(c, k.Public(c, b))), nil
 	}
-	return command.Private(widget.Undoable(c, k.Secret(c, b))), nil
+	return command.Private(WithUndo(c, k.Secret(c, b), "Saved")), nil
+}
+
+func isCardOf(c *command.Ctx, origin command.Origin, b *rules.Being) bool {
+	return origin.Screen == widget.FoldCard(c, "", b, false).ID || origin.Screen == widget.FoldCard(c, "", b, true).ID
 }
 
 func applyEdit(c *command.Ctx, b *rules.Being, draft form.Draft[Draft]) error {

@@ -18,7 +18,7 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 		return command.Reply{}, rules.ErrGone
 	}
 	if a.Into == "" {
-		return command.Private(destinies(c, a.Who)), nil
+		return c.Lead(c.Onward(destinies(c, a.Who))), nil
 	}
 	if err := checkOptions(a); err != nil {
 		return command.Reply{}, err

@@ -1,8 +1,10 @@
 package convert
 
 import (
+	"cmp"
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/builder"
 	"stonetop-bot/bot/features/follower"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/monster"
@@ -44,7 +46,7 @@ func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
 	}
 	news := d.log(c, forfeit)
 	if !d.Into.Open() {
-		reply := command.Private(widget.Undoable(c, d.privateCard(c)))
+		reply := c.Show(builder.WithUndo(c, d.privateCard(c), card.F("Now %s", b.Role.WithArticle())))
 		if news != "" {
 			reply = reply.AndPost(card.Card{Body: news, Color: card.Moss})
 		}
@@ -55,7 +57,7 @@ func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
 	}
 	shown := follower.Card(c, b)
 	shown.Body = card.Paragraphs(news, shown.Body)
-	return command.Private(widget.Undoable(c, card.Note(d.receipt()))).AndPost(shown), nil
+	return c.Show(widget.Undoable(c, card.Note(d.receipt())).With(cmp.Or(c.BackButton(), widget.Home(c)))).AndPost(shown), nil
 }
 
 func (d *conversion) store(c *command.Ctx) error {
@@ -135,9 +137,8 @@ func (d *conversion) receipt() card.Text {
 }
 
 func (d *conversion) privateCard(c *command.Ctx) card.Secret {
-	shown := npc.Card(c, d.lone)
 	if d.Into == widget.IntoMonster {
-		shown = monster.Card(c, d.lone)
+		return monster.Card(c, d.lone)
 	}
-	return shown.Edit(func(whole *card.Card) { whole.Author = "Now " + d.lone.Role.WithArticle() })
+	return npc.Card(c, d.lone)
 }

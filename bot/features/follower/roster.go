@@ -78,8 +78,8 @@ func enlist(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
 var enlistForm = &form.Form[roster]{
 	Name: "joining", Right: command.Anyone, Actions: []form.Action[roster]{},
 	Prepare: func(c *command.Ctx, d *roster) error { return d.prepare(c) },
-	Steps: []form.Step[roster]{{Title: "Add members", Inputs: []form.Input[roster]{
-		form.Line("Who joins?", "Eira, Lowri, 2", func(d *roster) *string { return &d.Joining }).WithHint("Names, a count, or both").Mandatory(),
+	Steps: []form.Step[roster]{{Title: "Add members", TypeLabel: "Try again", Inputs: []form.Input[roster]{
+		form.Line("Who joins", "Eira, Lowri, 2", func(d *roster) *string { return &d.Joining }).WithHint("Names, a count, or both").Mandatory(),
 	}}},
 	Preview: func(_ *command.Ctx, d *roster) card.Private { return card.Card{Title: d.being.Name} },
 	Save: func(c *command.Ctx, draft form.Draft[roster]) (command.Reply, error) {
@@ -122,16 +122,20 @@ func rosterChanged(c *command.Ctx, b *rules.Being, news card.Text) command.Reply
 }
 
 func previewRoster(c *command.Ctx, d *roster) card.Private {
+	return rosterCard(c, d).Edit(func(shown *card.Card) { *shown = c.Onward(*shown) })
+}
+
+func rosterCard(c *command.Ctx, d *roster) card.Secret {
 	b := d.being
-	shown := card.Card{Title: b.Name, Body: card.Roster(view.Public(b)), Color: card.Moss}
+	shown := card.Card{Title: b.Name, Large: true, Body: card.Roster(view.Public(b)), Color: card.Moss}
 	add := enlistButton.New(c, "Add…", widget.RosterArgs{Follower: option.Ref[option.FormerFollower]{Being: b}})
 	if !b.IsGroup() {
 		shown.Body = "Not a group yet. Adding members makes one, with the same stats."
-		return shown.With(add)
+		return card.Seal(shown.With(add))
 	}
 	m := b.Numbered(d.Picked)
 	if m == nil {
-		return shown.With(add)
+		return card.Seal(shown.With(add))
 	}
 	this := widget.RosterArgs{Follower: option.Ref[option.FormerFollower]{Being: b, Number: m.Number}}
 	return card.DrawSecret(view.NotesFor(m.Private, c.Actor), func(notes rules.Private) card.Card {

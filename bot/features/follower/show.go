@@ -52,7 +52,7 @@ func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
 // PrepCard is the GM's card for a follower whom they have yet to introduce.
 func PrepCard(c *command.Ctx, b *rules.Being) card.Secret {
 	edit := editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower]{Being: b}})
-	return card.SheetFor(b, c.Actor).With(widget.IntroduceButton(c, b), edit)
+	return card.SheetFor(b, c.Actor).With(widget.IntroduceButton(c, b).From(command.NoScreen), edit.From(command.NoScreen), widget.Home(c))
 }
 
 // Card is a follower's public card, with its likeliest buttons.

@@ -49,7 +49,7 @@ var Builder = builder.Kind{
 }.Form()
 
 func optionalName() form.Input[draft] {
-	input := builder.NameInput.WithHint("An initiate has one already")
+	input := builder.NameInput.WithHint("Leave it empty only for one of the Blessed's initiates")
 	input.Required = false
 	return input
 }

@@ -53,10 +53,15 @@ var transferForm = &form.Form[handover]{
 	))}}},
 	Actions: []form.Action[handover]{},
 	Preview: func(_ *command.Ctx, d *handover) card.Private {
-		return card.Card{Title: d.being.Name, Color: card.Sky, Body: "For someone who is not listed, use `/follower transfer` with `leader`."}
+		return card.Card{Title: d.being.Name, Large: true, Color: card.Sky, Body: card.Lines(
+			"Whom do they follow now?", card.Small("For someone who is not listed, use /follower transfer with `leader`."),
+		)}
 	},
 	Save: func(c *command.Ctx, draft form.Draft[handover]) (command.Reply, error) {
 		b := draft.Now.being
+		if draft.Now.Leader.ID == b.Follower.Leader.ID {
+			return command.Reply{}, rules.Refuse("%s follows %s already. Pick someone else.", b.Name, card.LeaderName(b.Follower.Leader))
+		}
 		news := card.F("Leader %s → **%s**", card.LeaderName(b.Follower.Leader), card.LeaderName(draft.Now.Leader))
 		b.Follower.Leader = draft.Now.Leader
 		game.Save(c, b)

@@ -124,7 +124,7 @@ func knownMonsters(c *command.Ctx) (known []*rules.Listing) {
 func listMonsters(c *command.Ctx, a bestiaryArgs) (command.Reply, error) {
 	known := knownMonsters(c)
 	if known == nil {
-		return c.Show(emptyBestiary(c)), nil
+		return c.Show(emptyBestiary(c).With(widget.Home(c))), nil
 	}
 	known = slices.DeleteFunc(known, func(l *rules.Listing) bool {
 		_, found := a.Filter.find(l)
@@ -175,7 +175,7 @@ func (a bestiaryArgs) refuseNone(c *command.Ctx) error {
 
 // emptyBestiary offers the GM the buttons that fill it.
 func emptyBestiary(c *command.Ctx) card.Card {
-	empty := card.Card{Title: "Bestiary", Color: card.Blood, Body: "The GM has shown you none yet."}
+	empty := card.Card{Title: "Bestiary", Large: true, Color: card.Blood, Body: "The GM has shown you none yet."}
 	if !c.Actor.GM {
 		return empty
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -80,8 +81,9 @@ func rollMoveDice(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	}
 	picked := all[i]
 	rolled := picked.Dice.Roll(picked.Mode, c.Dice)
-	result := card.Card{Author: view.Name(b) + picked.Mode.Suffix(), Color: card.Blood, Body: card.Lines(
-		card.If(picked.told, card.Plain(view.Mask(b)(picked.text))), card.F("%s", rolled),
+	result := card.Card{Title: strconv.Itoa(rolled.Total()), Large: true, Color: card.Blood, Body: card.Lines(
+		card.Join(": ", card.F("**%s**", view.Name(b)), card.If(picked.told, card.Plain(view.Mask(b)(picked.text)))),
+		card.Small(card.F("%s%s", rolled, card.Text(picked.Mode.Suffix()))),
 	)}
 	c.Log(rules.Rolled, nil, card.F("%s: %s", view.Name(b), rolled))
 	// Drawing the card again clears its menu, so that the same dice can be picked twice.

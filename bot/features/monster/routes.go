@@ -16,7 +16,8 @@ func Routes() []command.Route {
 		editMonsterButton.On(command.GM, editMonster),
 
 		command.Slash("monster show", command.Anyone, showMonster, "Show a monster's card, or list them").WithExample("monster:Bog lurker").ReadOnly(),
-		moreButton.On(command.GM, unfold).ReadOnly(),
+		cardButton.On(command.GM, redrawCard(false)).ReadOnly(),
+		moreButton.On(command.GM, redrawCard(true)).ReadOnly(),
 		monsterTextButton.On(command.GM, monsterText).ReadOnly(),
 		bestiaryButton.On(command.Anyone, listMonsters).ReadOnly(),
 		regionMenu.On(command.GM, pickRegion).ReadOnly(),

@@ -6,12 +6,12 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/builder"
 	"stonetop-bot/bot/features/fight"
 	"stonetop-bot/bot/features/harm"
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/reveal"
 	"stonetop-bot/bot/features/voice"
-	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/statblock"
 )
@@ -43,7 +43,10 @@ func monsterText(_ *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 	}), nil
 }
 
-const moreButton command.Button[oneMonsterArgs] = "monster-more"
+const (
+	cardButton command.Button[oneMonsterArgs] = "monster-card"
+	moreButton command.Button[oneMonsterArgs] = "monster-more"
+)
 
 // Bestiary is the button that lists the monsters that the actor knows.
 func Bestiary(c *command.Ctx) card.Button { return bestiaryButton.New(c, "Bestiary", bestiaryArgs{}) }
@@ -51,11 +54,13 @@ func Bestiary(c *command.Ctx) card.Button { return bestiaryButton.New(c, "Bestia
 // Card is a monster as the actor knows it. The GM's holds secrets, and has the buttons.
 func Card(c *command.Ctx, b *rules.Being) card.Secret { return monsterCard(c, b, false) }
 
-func unfold(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
-	if a.Monster.Being == nil {
-		return command.Reply{}, rules.ErrGone
+func redrawCard(unfolded bool) command.Handler[oneMonsterArgs] {
+	return func(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
+		if a.Monster.Being == nil {
+			return command.Reply{}, rules.ErrGone
+		}
+		return c.Show(monsterCard(c, a.Monster.Being, unfolded)), nil
 	}
-	return c.Show(monsterCard(c, a.Monster.Being, true)), nil
 }
 
 func monsterCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Secret {
@@ -66,15 +71,14 @@ func monsterCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Secret {
 			return
 		}
 		shown.Menus = append(shown.Menus, moveDiceMenu.Menu(c, "Roll dice from its text", moveDiceChoices(b), oneMonsterArgs{it}))
-		*shown = shown.WithRow(
+		*shown = builder.WithGMRow(c, *shown, cardButton.New(c, "", oneMonsterArgs{it}),
 			[]card.Button{
 				reveal.PostButton.New(c, "Post", reveal.PostArgs{Monster: it}).Primary(), fight.AddFoes(c, "Add to fight", b),
 				editMonsterButton.New(c, "Edit", editMonsterArgs{it}),
 			},
 			append([]card.Button{
 				harm.Attack(c, b), reveal.PostButton.New(c, "Reveal…", reveal.PostArgs{Monster: it, Detail: reveal.WithLore}),
-				voice.Button(c, b), widget.ConvertButton.New(c, "Convert…", widget.ConvertArgs{Who: option.Ref[option.Convertible](it)}),
-				monsterTextButton.New(c, "As text", oneMonsterArgs{it}), widget.Home(c),
+				voice.Button(c, b), builder.Convert(c, b), monsterTextButton.New(c, "As text", oneMonsterArgs{it}),
 			}, action.AskOwnMoves(c, b)...),
 			moreButton.New(c, "More", oneMonsterArgs{it}).If(!unfolded),
 		)

@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/features/builder"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 // The monster's builder, with the book's steps in its order.
@@ -18,21 +19,23 @@ var (
 	organizationMenu = form.One("How does it hunt or fight?", rules.Organizations.Choices(), func(d *draft) *rules.Organization {
 		return &d.Build.Organization
 	})
-	sizeMenu      = form.One("How big is it?", rules.Sizes.Choices(), func(d *draft) *rules.Size { return &d.Build.Size })
-	instinctInput = builder.InstinctInput.WithHint("What does it want or do that makes trouble?")
+	sizeMenu         = form.One("How big is it?", rules.Sizes.Choices(), func(d *draft) *rules.Size { return &d.Build.Size })
+	instinctInput    = builder.InstinctInput.WithHint("What does it want or do that makes trouble?")
+	descriptionInput = builder.DescriptionInput.WithHint("What the table sees when you post it")
 )
 
 var monsterBuilder = builder.Kind{
 	Role: rules.RoleMonster, Right: command.GM, Secret: Card,
 	First: []form.Input[draft]{
 		builder.NameInput, form.InModal("Organization", organizationMenu), form.InModal("Size", sizeMenu),
-		builder.DescriptionInput.WithHint("What the table sees when you post it"), builder.Persona.Upload,
+		descriptionInput, builder.Persona.Upload,
 	},
 	IsBare: func(d *draft) bool { return d.Description+card.PictureOf(d.Persona) == "" },
 	Gaps: []form.Step[draft]{
+		form.Gap("Add a description", func(d *draft) bool { return d.Description == "" }, descriptionInput),
 		form.Gap("Add an instinct", func(d *draft) bool { return d.Instinct == "" }, instinctInput),
 		form.Gap("Add moves", func(d *draft) bool { return len(d.Moves) == 0 }, builder.MovesInput, builder.QualitiesInput),
-		form.Gap("Add a picture", func(d *draft) bool { return card.PictureOf(d.Persona) == "" && d.Description != "" }, builder.Persona.Upload),
+		builder.Persona.PictureGap(),
 	},
 	Steps: []form.Step[draft]{
 		{
@@ -59,11 +62,14 @@ var monsterBuilder = builder.Kind{
 		builder.AttacksStep,
 		{
 			Title: "Special qualities", Inputs: []form.Input[draft]{builder.QualitiesInput},
-			Hint: builder.Hint(card.Lines("Is any of these true of it? Write a quality for each.", card.Small(card.Bullets(rules.QualityPrompts)))),
+			Hint: builder.Hint(card.F("Does it have %s? Write a quality for each.", names.Join(rules.QualityPrompts, "or"))),
 		},
-		{Title: "Instinct", Inputs: []form.Input[draft]{instinctInput}, Hint: builder.Hint("What does it want that makes trouble? Start with “to”.")},
+		{
+			Title: "Instinct", Inputs: []form.Input[draft]{instinctInput},
+			Hint: builder.Hint("What does it want that makes trouble? Start with “to”."),
+		},
 		{Title: "Moves", Inputs: []form.Input[draft]{builder.MovesInput}, Hint: func(d *draft) card.Text {
-			return card.Lines("What can it do, or what will it? Aim for three or more.", card.Small(card.Bullets(d.MovePrompts())))
+			return card.Lines("What can it do, or what will it? Aim for three or more.", card.Bullets(d.MovePrompts()))
 		}},
 		{
 			Title: "Description", Inputs: []form.Input[draft]{builder.DescriptionInput},

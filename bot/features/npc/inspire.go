@@ -10,7 +10,6 @@ import (
 	"stonetop-bot/bot/features/builder"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/reveal"
-	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -100,7 +99,7 @@ func saveIdea(c *command.Ctx, draft form.Draft[idea]) (command.Reply, error) {
 		reveal.Tell(c, b, "")
 	}
 	shown := Card(c, b).Edit(func(shown *card.Card) { shown.Add("Ask the players", card.Bullets(draft.Now.Questions)) })
-	reply := command.Private(widget.Undoable(c, shown))
+	reply := command.Private(builder.WithUndo(c, shown, "Saved"))
 	if draft.Now.Post {
 		reply = reply.AndPost(card.Sheet(view.FirstSight(b)))
 	}

@@ -22,6 +22,7 @@ func Routes() []command.Route {
 		npcMenu.On(command.Anyone, pickNPC).ReadOnly(),
 
 		homeMenuButton.On(command.GM, pickHome).ReadOnly(),
-		moreButton.On(command.Anyone, unfold).ReadOnly(),
+		cardButton.On(command.GM, redrawCard(false)).ReadOnly(),
+		moreButton.On(command.GM, redrawCard(true)).ReadOnly(),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/action"
+	"stonetop-bot/bot/features/builder"
 	"stonetop-bot/bot/features/fight"
 	"stonetop-bot/bot/features/harm"
 	"stonetop-bot/bot/features/option"
@@ -71,21 +72,26 @@ func postNPC(c *command.Ctx, a postNPCArgs) (command.Reply, error) {
 	return command.Public(shown), nil
 }
 
-const moreButton command.Button[showNPCArgs] = "npc-more"
+const (
+	cardButton command.Button[showNPCArgs] = "npc-card"
+	moreButton command.Button[showNPCArgs] = "npc-more"
+)
 
 // Card is an NPC as the actor knows them. The GM's holds secrets, and has the buttons.
 func Card(c *command.Ctx, b *rules.Being) card.Secret { return npcCard(c, b, false) }
 
-// Open is the button that opens an NPC's card, with all of its buttons.
+// Open is the GM's button that opens an NPC's card.
 func Open(c *command.Ctx, label string, b *rules.Being) card.Button {
-	return moreButton.New(c, label, showNPCArgs{option.Ref[option.NPC]{Being: b}})
+	return cardButton.New(c, label, showNPCArgs{option.Ref[option.NPC]{Being: b}})
 }
 
-func unfold(c *command.Ctx, a showNPCArgs) (command.Reply, error) {
-	if a.NPC.Being == nil {
-		return command.Reply{}, rules.ErrGone
+func redrawCard(unfolded bool) command.Handler[showNPCArgs] {
+	return func(c *command.Ctx, a showNPCArgs) (command.Reply, error) {
+		if a.NPC.Being == nil {
+			return command.Reply{}, rules.ErrGone
+		}
+		return c.Show(npcCard(c, a.NPC.Being, unfolded)), nil
 	}
-	return c.Show(npcCard(c, a.NPC.Being, true).With(c.BackButton())), nil
 }
 
 func npcCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Secret {
@@ -95,14 +101,16 @@ func npcCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Secret {
 	}
 	post := postNPCButton.New(c, "Post", postNPCArgs{NPC: who})
 	return shown.Edit(func(whole *card.Card) {
-		*whole = whole.WithRow(
-			[]card.Button{cmp.Or(widget.IntroduceButton(c, b), post.Primary()), voice.Button(c, b), editNPCButton.New(c, "Edit", editNPCArgs{who})},
+		*whole = builder.WithGMRow(c, *whole, Open(c, "", b),
+			[]card.Button{
+				cmp.Or(widget.IntroduceButton(c, b).From(command.NoScreen), post.Primary()), voice.Button(c, b),
+				editNPCButton.New(c, "Edit", editNPCArgs{who}),
+			},
 			append([]card.Button{
 				post.If(b.IsPrepared()), postNPCButton.New(c, "Reveal name", postNPCArgs{NPC: who, TrueName: true}).If(b.Known.Alias != ""),
-				harm.Attack(c, b), fight.AddFoes(c, "Add to fight", b), threat.Edit(c, "Threat…", b),
-				widget.ConvertButton.New(c, "Convert…", widget.ConvertArgs{Who: option.Ref[option.Convertible](who)}), widget.Home(c),
+				harm.Attack(c, b), fight.AddFoes(c, "Add to fight", b), threat.Edit(c, "Threat…", b), builder.Convert(c, b),
 			}, action.AskOwnMoves(c, b)...),
-			Open(c, "More", b).If(!unfolded),
+			moreButton.New(c, "More", showNPCArgs{who}).If(!unfolded),
 		)
 	})
 }

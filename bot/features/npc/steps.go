@@ -37,7 +37,7 @@ var npcBuilder = withOptionalStats(builder.Kind{
 // npcSteps follow the book's procedure.
 func npcSteps() []form.Step[draft] {
 	prompts := func(lead card.Text, list []string) func(*draft) card.Text {
-		return builder.Hint(card.Lines(lead, card.Small(card.Bullets(list))))
+		return builder.Hint(card.Lines(lead, card.Bullets(list)))
 	}
 	return []form.Step[draft]{
 		{

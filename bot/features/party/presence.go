@@ -91,15 +91,13 @@ var setOutForm = &form.Form[expedition]{
 		}
 		for _, b := range moved {
 			game.Save(c, b)
-			c.LogRoutine(rules.Changed, b, placeLine(b))
+			c.LogRoutine(rules.Changed, b, card.F("%s: %s", b.Name, placeOf(b)))
 		}
 		return command.Public(widget.Undoable(c, whereabouts(c, going, ""))), nil
 	},
 }
 
-func placeLine(b *rules.Being) card.Text {
-	return card.F("%s: %s", b.Name, cmp.Or(b.Elsewhere, rules.WithTheParty))
-}
+func placeOf(b *rules.Being) string { return cmp.Or(b.Elsewhere, rules.WithTheParty) }
 
 // whereabouts lists those who are going, and then where the others are or will be.
 func whereabouts(c *command.Ctx, going []rules.ID, where string) card.Card {

@@ -35,11 +35,21 @@ func (d *resting) prepare(c *command.Ctx) error {
 	return nil
 }
 
-func (d *resting) waitingLine() string {
-	if d.waiting == nil {
-		return ""
+const waitsOnFate = "%s cannot rest until their fate is settled. It is in /pending."
+
+func (d *resting) waitingLine() card.Text {
+	return card.Maybe(waitsOnFate, names.Join(d.waiting, "and"))
+}
+
+// refuseNobody says why nobody can rest.
+func (d *resting) refuseNobody() error {
+	switch {
+	case d.waiting != nil:
+		return rules.Refuse(waitsOnFate, names.Join(d.waiting, "and"))
+	case d.Kind == rules.Recover:
+		return rules.Refuse("There is nobody to rest. Recover helps only those who have been hurt since they last did it.")
 	}
-	return names.Join(d.waiting, "and") + " cannot rest until their fate is settled. It is in /pending."
+	return rules.Refuse("There is nobody to rest. Only those who are with the party do, unless you name them.")
 }
 
 // share looks for one of the actor's own whose supplies are enough for all.
@@ -79,8 +89,10 @@ func rest(c *command.Ctx, a widget.RestArgs) (reply command.Reply, err error) {
 		return reply, err
 	}
 	if len(d.resters) == 0 {
-		advice := card.If(a.Kind == rules.Recover, " Recover helps only those who have been hurt since they last did it.")
-		return reply, rules.Refusal(cmp.Or(d.waitingLine(), "There is nobody to rest."+string(advice)))
+		return reply, d.refuseNobody()
+	}
+	if d.From == 0 && !c.Game().CarriesSupplies(d.RestPlan) {
+		d.From = rules.SuppliesOnPaper
 	}
 	_, short := c.Game().Meals(d.RestPlan)
 	if short != nil && d.From == 0 {
@@ -194,7 +206,7 @@ func previewRest(c *command.Ctx, d *resting) card.Private {
 		meals = nil
 		shown.Write(card.F("⚠️ %s", short.Error()))
 	}
-	shown.Write(d.mealLines(meals), card.Plain(d.waitingLine()))
+	shown.Write(d.mealLines(meals), d.waitingLine())
 	return shown
 }
 
@@ -207,13 +219,14 @@ func mealLine(meal rules.Meal) card.Text {
 
 // mealLines says what was eaten, and how that was counted.
 func (d *resting) mealLines(meals []rules.Meal) card.Text {
-	var lines, working []card.Text
+	var lines []card.Text
 	for _, meal := range meals {
-		rate := cmp.Or(card.If(meal.MessKit, card.F("1 use for each %d with a mess kit", rules.FedByMessKit)), "1 use each")
-		lines, working = append(lines, mealLine(meal)), append(working, card.F("%d at %s = %d", meal.Mouths, rate, meal.Uses))
+		rate := cmp.Or(card.If(meal.MessKit, card.F("1 use for every %d with a mess kit", rules.FedByMessKit)), "1 use each")
+		lines = append(lines, mealLine(meal), card.Small(card.F("%d resting, at %s", meal.Mouths, rate)))
 	}
 	for _, r := range d.resters {
-		working = append(working, card.If(d.Kind == rules.Camp && r.BentBy(rules.DoesNotEat) != "", card.F("%s does not eat", r.Name)))
+		fasts := d.Kind == rules.Camp && r.BentBy(rules.DoesNotEat) != ""
+		lines = append(lines, card.If(fasts, card.Small(card.F("%s does not eat", r.Name))))
 	}
-	return card.Lines(card.Lines(lines...), card.Small(card.Dots(working...)))
+	return card.Lines(lines...)
 }

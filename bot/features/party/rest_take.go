@@ -43,7 +43,7 @@ func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) 
 		}
 	}
 	shown.Body = card.Lines(cmp.Or(card.Lines(healed...), "Nobody needed healing."), card.Small(card.Dots(help...)))
-	shown.Write(d.mealLines(meals), card.Plain(d.waitingLine()))
+	shown.Write(d.mealLines(meals), d.waitingLine())
 	return command.Public(widget.Undoable(c, shown)), nil
 }
 

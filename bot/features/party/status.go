@@ -2,6 +2,7 @@ package party
 
 import (
 	"cmp"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -107,15 +108,26 @@ var statusForm = &form.Form[change]{
 		Menus: []form.Menu[change]{
 			form.Numbers("Who?", func(_ *command.Ctx, d *change) []names.Choice { return option.MemberOptions(d.being, d.being.Bodies()) },
 				func(d *change) *[]int { return &d.Members }),
-			form.One("Their new status", Ready.Choices(), func(d *change) *Standing { return &d.Status }),
+			statusMenu(),
 		},
 	}},
 	Preview: func(_ *command.Ctx, d *change) card.Private {
 		news := card.Dots(card.Maybe("Status: **%s**", names.Label(d.Status)), card.Maybe("Condition: **%s**", d.Condition),
 			card.Maybe("Where: **%s**", d.Where))
-		return card.Card{Title: d.being.MembersName(d.Members), Body: cmp.Or(news, "What has become of them?"), Color: card.Sky}
+		return card.Card{Title: d.being.MembersName(d.Members), Large: true, Body: cmp.Or(news, "What has become of them?"), Color: card.Sky}
 	},
 	Actions: []form.Action[change]{{Label: "Save", Saves: true, When: func(_ *command.Ctx, d *change) bool { return d.settled() }}},
+}
+
+// statusMenu offers a leader only what they may set. The rest is the GM's call.
+func statusMenu() form.Menu[change] {
+	menu := form.One("Their new status", nil, func(d *change) *Standing { return &d.Status })
+	menu.Options = func(c *command.Ctx, _ *change) []names.Choice {
+		return slices.DeleteFunc(Ready.Choices(), func(choice names.Choice) bool {
+			return !c.Actor.GM && !slices.Contains([]Standing{Ready, Retired}, Standing(choice.Value))
+		})
+	}
+	return menu
 }
 
 func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error) {
@@ -127,15 +139,15 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 			return command.Reply{}, err
 		}
 		d.Status = ""
-		news := cmp.Or(card.If(b.HasRetired(), "retired"), "back with you")
-		lines = append(lines, card.F("%s: %s, with Loyalty %d/%d", b.Name, news, b.Follower.Loyalty, rules.MaxLoyalty))
+		news := cmp.Or(card.If(b.HasRetired(), "Retired"), "Back with you")
+		lines = append(lines, card.F("%s, with Loyalty %d/%d", news, b.Follower.Loyalty, rules.MaxLoyalty))
 	}
 	if d.Where != "" {
 		if len(d.Members) > 0 {
 			return command.Reply{}, rules.Refuse("A group is in one place. To send some of them off, there is /follower send.")
 		}
 		b.SetPlace(d.Where)
-		lines = append(lines, placeLine(b))
+		lines = append(lines, card.F("Now **%s**", placeOf(b)))
 	}
 	for _, body := range bodies {
 		changed, err := d.applyTo(c, body)
@@ -148,7 +160,7 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 		return command.Reply{}, rules.ErrGone
 	}
 	game.SaveStatus(c, b)
-	c.Log(rules.Changed, b, card.Join("; ", lines...))
+	c.Log(rules.Changed, b, card.F("%s: %s", b.Name, card.Join("; ", lines...)))
 	reply := command.Public(widget.News(c, b, lines...))
 	if d.Status.status().Undecided() {
 		reply = reply.AndPost(result.AskingFate(c, b, bodies[0]))
@@ -157,17 +169,18 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 }
 
 func (d *change) applyTo(c *command.Ctx, body *rules.Body) (lines []card.Text, err error) {
-	called, to := body.FullName(d.being.Name), d.Status.status()
+	member, to := card.If(d.being.IsGroup(), card.F("%s: ", body.ShortName())), d.Status.status()
 	if d.Status != "" {
 		if !rules.IsLeadersCall(body.Status, to) {
 			err = c.Require(command.GM)
 		}
-		lines = append(lines, card.F("%s: %s → **%s**", called, widget.StatusWord(body.Status), widget.StatusWord(to)))
+		lines = append(lines, member+card.F("%s → **%s**", names.Capital(widget.StatusWord(body.Status)), widget.StatusWord(to)))
 		d.being.SetStatus(body, to)
 	}
 	if was := body.Condition; d.Condition != "" && err == nil {
 		err = body.SetCondition(d.Condition)
-		lines = append(lines, card.F("%s: condition %s → **%s**", called, cmp.Or(was, rules.NoCondition), cmp.Or(body.Condition, rules.NoCondition)))
+		now := cmp.Or(body.Condition, rules.NoCondition)
+		lines = append(lines, member+card.F("Condition %s → **%s**", cmp.Or(was, rules.NoCondition), now))
 	}
 	return lines, err
 }

@@ -17,7 +17,7 @@ import (
 	"stonetop-bot/rules/names"
 )
 
-// The GM's review between sessions, one follower at a time. Each button opens a panel of its own, and the review stays.
+// The GM's review between sessions, one follower at a time. Each panel that it opens leads back to it.
 
 const (
 	reviewButton command.Button[reviewArgs] = "review"
@@ -59,7 +59,7 @@ func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
 	if b == nil {
 		return command.Reply{}, rules.ErrGone
 	}
-	return command.Private(card.Card{Title: b.Name, Color: card.Sky, Body: card.Points(
+	return c.Lead(c.Onward(card.Card{Title: b.Name, Large: true, Color: card.Sky, Body: card.Points(
 		"**Retire**: they leave the lists, and keep their Loyalty in case they return.",
 		"**NPC**: they are still about, with their own life to live.",
 		"**Monster**: they may fight the PCs.",
@@ -67,7 +67,7 @@ func askParting(c *command.Ctx, a partArgs) (command.Reply, error) {
 		party.StatusButton.New(c, "Retire", party.StatusArgs{Follower: option.Ref[option.FormerAlly](a.Follower), Status: party.Retired}),
 		widget.ConvertButton.New(c, "NPC", widget.ConvertArgs{Who: option.Ref[option.Convertible](a.Follower), Into: widget.IntoNPC}),
 		widget.ConvertButton.New(c, "Monster", widget.ConvertArgs{Who: option.Ref[option.Convertible](a.Follower), Into: widget.IntoMonster}),
-	)), nil
+	))), nil
 }
 
 // revision is the title of a step of the follower builder.
@@ -113,7 +113,7 @@ func reviewCard(c *command.Ctx, a reviewArgs) (shown card.Secret, hasAny bool) {
 	b := c.Game().Being(all[at].ID)
 	questions := card.Text("Change what no longer fits, or go on.")
 	if at == 0 { // they are the same for everyone
-		questions = card.Small(card.Bullets(ReviewQuestions))
+		questions = card.Bullets(ReviewQuestions)
 	}
 	shown = card.SheetFor(b, c.Actor).Edit(func(shown *card.Card) {
 		shown.Footer = fmt.Sprintf("Updating followers, %d of %d", at+1, len(all))
@@ -123,5 +123,6 @@ func reviewCard(c *command.Ctx, a reviewArgs) (shown card.Secret, hasAny bool) {
 	for _, part := range revision("").Choices() {
 		shown = shown.With(reviseButton.New(c, part.Label, reviseArgs{option.Ref[option.FormerFollower]{Being: b}, revision(part.Value)}))
 	}
-	return shown.With(partingButtons(c, b)...).With(back, reviewButton.New(c, "Next", reviewArgs{b.ID + 1}).Primary()), true
+	shown = shown.With(partingButtons(c, b)...).Edit(func(shown *card.Card) { *shown = shown.From(reviewButton.New(c, "", reviewArgs{b.ID})) })
+	return shown.With(back, reviewButton.New(c, "Next", reviewArgs{b.ID + 1}).Primary()), true
 }

@@ -5,6 +5,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/builder"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/widget"
@@ -131,8 +132,8 @@ var writeUpForm = &form.Form[writeUp]{
 			form.Prose("Custom player moves", "When you cross the ice, roll +DEX: …", func(d *writeUp) *string { return &d.PlayerMoves }),
 		},
 	}},
-	Preview: func(_ *command.Ctx, d *writeUp) card.Private {
-		return sheet(d.shown(), &d.Threat, "Not saved yet. "+onlyTheGM)
+	Preview: func(c *command.Ctx, d *writeUp) card.Private {
+		return sheet(d.shown(), &d.Threat, "Not saved yet. "+onlyTheGM).With(builder.Delete(c, d.holder).If(d.standsAlone()))
 	},
 	Actions: []form.Action[writeUp]{{Label: "Save", Saves: true}, {
 		Label: "No longer a threat", Saves: true, When: func(_ *command.Ctx, d *writeUp) bool { return d.holder.Threat != nil && !d.standsAlone() },
@@ -163,7 +164,7 @@ func save(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error) {
 	text = card.F("%s: %s", b.Name, text)
 	c.LogFor(rules.GMOnly, rules.Changed, b.ID, text)
 	if b.Threat == nil {
-		return command.Private(widget.Undoable(c, card.Note(text+"."))), nil
+		return command.Private(widget.Undoable(c, card.Note(text+".")).With(List(c))), nil
 	}
-	return command.Private(widget.Undoable(c, threatCard(c, b))), nil
+	return command.Private(builder.WithUndo(c, threatCard(c, b), "Saved")), nil
 }

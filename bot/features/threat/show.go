@@ -2,6 +2,7 @@ package threat
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -44,9 +45,12 @@ func threatCard(c *command.Ctx, b *rules.Being) card.Secret {
 		label = "The doom falls"
 	}
 	tick := advanceButton.New(c, label, advanceArgs{option.Ref[option.Anyone]{Being: b}, t.Passed}).Primary().If(t.Next() != "")
-	standsAlone := b.Role == rules.RoleThreat
-	shown := sheet(b, t, onlyTheGM).With(tick, harm.Attack(c, b).If(standsAlone))
-	return shown.With(action.AskOwnMoves(c, b)...).With(Edit(c, "Edit", b), builder.Delete(c, b).If(standsAlone), c.BackButton())
+	buttons := slices.Concat(
+		[]card.Button{tick, harm.Attack(c, b).If(b.Role == rules.RoleThreat)}, action.AskOwnMoves(c, b), []card.Button{Edit(c, "Edit", b)},
+	)
+	return sheet(b, t, onlyTheGM).Edit(func(shown *card.Card) {
+		*shown = builder.WithGMRow(c, *shown, Show(c, "", b), buttons, nil, card.Button{})
+	})
 }
 
 type showArgs struct {
@@ -114,5 +118,5 @@ func advance(c *command.Ctx, a advanceArgs) (command.Reply, error) {
 	}
 	game.Save(c, b)
 	c.LogFor(rules.GMOnly, rules.Changed, b.ID, card.F("%s: it has come to pass: %s", b.Name, step))
-	return c.Show(widget.Undoable(c, threatCard(c, b))), nil
+	return c.Show(builder.WithUndo(c, threatCard(c, b), card.F("It has come to pass: %s", step))), nil
 }

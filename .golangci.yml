@@ -11,7 +11,7 @@ linters:
         - pattern: \.Unseal$
           msg: only the code that draws and sends private replies may open a secret
     depguard:
-      # Each package imports only those above it in docs/architecture.md.
+      # Each package imports only those above it in docs/architecture.md. bot/layers_test.go holds the order among features.
       rules:
         rules:
           files: ["**/rules/**", "!$test"]
@@ -58,55 +58,6 @@ linters:
             - pkg: github.com/bwmarrin/discordgo
             - pkg: stonetop-bot/bot/discord
             - pkg: stonetop-bot/bot/sandbox
-        # A feature imports only the features before it.
-        before-option:
-          files: ["**/features/{game}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/option}]
-        before-widget:
-          files: ["**/features/{game,option}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/widget}]
-        before-reveal:
-          files: ["**/features/{game,option,widget}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/reveal}]
-        before-loyalty:
-          files: ["**/features/{game,option,widget,reveal}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/loyalty}]
-        before-action:
-          files: ["**/features/{game,option,widget,reveal,loyalty}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/action}]
-        before-fight:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/fight}]
-        before-builder:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/builder}]
-        before-follower:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/follower}]
-        before-monster:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/monster}]
-        before-npc:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/npc}]
-        before-convert:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster,npc}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/convert}]
-        before-importer:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster,npc,convert}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/importer}]
-        before-campaign:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster,npc,convert,importer}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/campaign}]
-        before-history:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster,npc,convert,importer,campaign}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/history}]
-        before-session:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster,npc,convert,importer,campaign,history}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/session}]
-        before-reference:
-          files: ["**/features/{game,option,widget,reveal,loyalty,action,fight,builder,follower,monster,npc,convert,importer,campaign,history,session}/*.go", "!$test"]
-          deny: [{pkg: stonetop-bot/bot/features/reference}]
         sandbox:
           files: ["**/bot/sandbox/**", "!$test"]
           deny:

@@ -70,24 +70,31 @@ func TestEveryExampleInHelpWorks(t *testing.T) {
 	}
 }
 
-func TestTheTourWorksInANewCampaign(t *testing.T) {
+var boldLabel = regexp.MustCompile(`\*\*(.+?)\*\*`)
+
+func TestEachButtonThatHelpNamesIsMetOnFollowingIt(t *testing.T) {
 	tb := playtest.NewConsole(t)
-	steps := regexp.MustCompile("(.*)\n.*│ (/.*`)\n").FindAllStringSubmatch(tb.Play("/help"), -1)
-	if len(steps) < 5 {
-		t.Fatalf("the tour has only %d steps", len(steps))
-	}
-	for _, step := range steps {
-		mustNotRefuse(tb, strings.ReplaceAll(step[2], "`", ""))
-		if strings.Contains(step[1], "tap Save") {
-			mustNotRefuse(tb, "click Save")
+	for _, tour := range []string{
+		"as GM\n/help\nHome\nNew monster\nfill Name = Grey boar\nSave\nPost\nAdd to fight",
+		"as Anwen\n/help\nHome\nNew follower\nfill Name = Bryn\nSave",
+	} {
+		help, followed, _ := strings.Cut(tb.Play(tour), "> Home")
+		named := boldLabel.FindAllStringSubmatch(help, -1)
+		if len(named) < 5 {
+			t.Errorf("/help names only %d buttons:\n%s", len(named), help)
+		}
+		for _, label := range named {
+			if !strings.Contains(followed, "["+label[1]+"]") {
+				t.Errorf("no button %s in:\n%s", label[1], followed)
+			}
 		}
 	}
 }
 
-var typedInGuide = regexp.MustCompile("(?s)```discord( [A-Za-z]+)?\n(.*?)```|Tap \\*\\*(.+?)\\*\\*")
+var typedInGuide = regexp.MustCompile("(?s)```discord( [A-Za-z]+)?\n(.*?)```|Tap \\*\\*(.+?)\\*\\*|<!-- ((?:fill|click|pick) .+?) -->")
 
 // TestGuides runs each command in a "discord" block of a guide and presses each "Tap **button**", in order.
-// A name after the block's language says who types it.
+// A name after the block's language says who types it. A comment holds the console's words for what the prose leaves open.
 func TestGuides(t *testing.T) {
 	for _, name := range []string{"README.md", "docs/players.md", "docs/gm.md"} {
 		t.Run(name, func(t *testing.T) {
@@ -105,7 +112,7 @@ func TestGuides(t *testing.T) {
 				} else if step[1] != "" {
 					tb.Play("as" + step[1])
 				}
-				for line := range strings.Lines(step[2]) {
+				for line := range strings.Lines(step[2] + step[4]) {
 					tb.Play("dice 5 5 5 5")
 					mustNotRefuse(tb, line)
 				}
@@ -116,7 +123,7 @@ func TestGuides(t *testing.T) {
 
 func TestCommandReferenceIsCurrent(t *testing.T) {
 	var page strings.Builder
-	page.WriteString("# Commands\n\n<!-- Generated from the route list: go test ./cmd/stonetop-bot -run CommandReference -update -->\n\n" +
+	page.WriteString("# Commands\n\n<!-- Generated from the route list: UPDATE=1 go test ./cmd/stonetop-bot -run CommandReference -->\n\n" +
 		"An option that names someone has autocomplete. It also takes typed text: any case, with or without accents, or a unique\n" +
 		"prefix. A command that leaves something out opens a private panel to ask for it. **Bold** options are required.\n")
 	for _, doc := range commandDocs(t) {

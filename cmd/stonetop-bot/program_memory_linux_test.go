@@ -131,7 +131,7 @@ func TestDiceFitASmallMachine(t *testing.T) {
 	m := newSmallMachine(t)
 	bot, gm := m.start(), m.seat()
 	defer bot.logPeak(10 * dice.MaxLength)
-	m.shows(gm, "/roll dice:"+filled(dice.MaxLength, "1000d1000", "+1", ""), "= **")
+	m.shows(gm, "/roll dice:"+filled(dice.MaxLength, "1000d1000", "+1", ""), "1000d1000 (")
 	m.shows(gm, "/roll dice:"+filled(10*dice.MaxLength, "1000d1000", "+1", ""), "at most")
 	m.shows(gm, "/roll dice:10000d1000", "1,000 dice")
 	m.shows(gm, "/roll dice:1000d10000", "1,000 sides")

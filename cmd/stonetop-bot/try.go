@@ -7,7 +7,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/rs/zerolog"
@@ -23,7 +22,7 @@ Type a button's name to press it, or a command such as /help. Tab completes,
 and "help" lists the console's own words.`
 	sampleIntroduction = "You are the GM. Anwen leads Bryn and the Wardens, and Idris has a dog."
 
-	homeCommand = "stonetop"
+	firstScreen = "/stonetop"
 )
 
 type tryCommand struct {
@@ -62,10 +61,7 @@ func (t tryCommand) Run(ctx context.Context) (err error) {
 		fmt.Println(sampleIntroduction)
 	}
 	fmt.Println()
-	if paths, _ := host.Discord.Leaves(); slices.Contains(paths, homeCommand) {
-		return console.Interact(os.Stdin, "/"+homeCommand)
-	}
-	return console.Interact(os.Stdin)
+	return console.Interact(os.Stdin, firstScreen)
 }
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }

@@ -63,7 +63,10 @@ func TestBurnBrightly(t *testing.T) {
 		pc := w.Character("Olwen", Anwen)
 		pc.PC.Level, pc.PC.XP = c.level, c.xp
 		r := w.Roll(rules.Attempt{Move: rules.DefyDanger, Being: pc.ID}, c.face, c.face)
-		_, err := w.Amend(r, Faces(), func() error { return w.BurnBrightly(r) })
+		_, err := w.Amend(r, Faces(), func() error {
+			_, err := w.BurnBrightly(r)
+			return err
+		})
 		Refused(t, name, err, c.refusal)
 		Same(t, name, []int{r.Roll().Total(), pc.PC.XP}, c.after)
 		pc.PC.XP = 99

@@ -84,7 +84,7 @@ func (p *panel) send(req command.Request) {
 	p.lastID++
 	req.ID, req.Server, req.User.ID, req.OnPrivate = p.lastID, 1, p.user, req.Control != ""
 	p.reply = p.router.Handle(p.Context(), nil, &req)
-	if len(p.reply.Card.Buttons) > 0 {
+	if len(p.reply.Card.AllButtons()) > 0 {
 		p.shown = p.reply.Card
 	}
 }

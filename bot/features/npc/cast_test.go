@@ -106,7 +106,7 @@ func BenchmarkCast(b *testing.B) {
 func TestNoNameSetsTheDirectionOfACard(t *testing.T) {
 	tb := playtest.NewConsole(t)
 	tb.Play("as Ow\u202een manager", "/npc create name:El\u202eios", "click Save")
-	for line, name := range map[string]string{"/roll": "Owen rolls", "/npc say who:Elios text:Hello": "from Elios"} {
+	for line, name := range map[string]string{"/roll": "· Owen\n", "/npc say who:Elios text:Hello": "from Elios"} {
 		if got := tb.Play(line); !strings.Contains(got, name) {
 			t.Errorf("%s does not show %q:\n%+q", line, name, got)
 		}

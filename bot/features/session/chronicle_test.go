@@ -120,14 +120,16 @@ func TestTheLiveBoardShowsAWholePageAtTheLimits(t *testing.T) {
 func TestTheChartLeavesOutSessionsBeyondItsReach(t *testing.T) {
 	k := newChronicle(t)
 	k.enlist(2, func(*rules.Being, int) {})
-	for _, times := range []int{1, 1, 1, loyalty.LedgerReach + 2, 1, 1, 1} {
+	for _, times := range []int{1, 1, 1, 1, loyalty.LedgerReach + 2, 1, 1} {
 		k.run(chronicleGM, "session start")
 		k.write(chronicleGM, func(c *command.Ctx) { shiftLoyalty(c, 1, times) })
 		k.run(chronicleGM, "session end")
 	}
-	k.wantWords(k.run(chroniclePlayer, "loyalty history"), "`S4 S5 S6 S7 now`\n`▃1 ▅2 █3 ▁0  ▁0` Follower 1\n")
+	k.wantWords(k.run(chroniclePlayer, "loyalty history"),
+		"After session 5, 6, 7, and now\n**Follower 1** 0/3\n◆◆◇ › ◆◆◆ › ◇◇◇ › ◇◇◇\n")
 	k.write(chronicleGM, func(c *command.Ctx) { shiftLoyalty(c, 2, 1) })
-	k.wantWords(k.run(chroniclePlayer, "loyalty history", "follower", "Follower 2"), "`S3 S4 S5 S6 S7 now`\n`▁0 ▁0 ▁0 ▁0 ▁0  ▃1` Follower 2")
+	k.wantWords(k.run(chroniclePlayer, "loyalty history", "follower", "Follower 2"),
+		"After session 4, 5, 6, 7, and now\n**Follower 2** 1/3\n◇◇◇ › ◇◇◇ › ◇◇◇ › ◇◇◇ › ◆◇◇\n")
 }
 
 func TestUndoKeepsToTheLimitOnFollowers(t *testing.T) {

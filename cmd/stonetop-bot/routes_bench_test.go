@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -19,7 +17,6 @@ import (
 	"stonetop-bot/bot/playtest"
 	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
-	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
 
@@ -37,7 +34,8 @@ func BenchmarkRoutes(b *testing.B) {
 				tb := benchTable(b, campaign.database)
 				for _, line := range s.Prepare(tb) {
 					// At the limits, an option may be on a later page. One of the crowd serves as well, and what is missed is reported below.
-					if tb.Do(line) != nil && strings.HasPrefix(line, "pick ") {
+					err := tb.Do(line)
+					if err != nil && strings.HasPrefix(line, "pick ") {
 						_ = tb.Do("pick Z")
 					}
 				}
@@ -57,6 +55,11 @@ func BenchmarkRoutes(b *testing.B) {
 			b.Errorf("%s was not timed", route.Name())
 		}
 	}
+	report(b, fresh, aged)
+}
+
+// report prints each route's median, the slowest first.
+func report(b *testing.B, fresh, aged playtest.Timings) {
 	slowest := slices.SortedFunc(maps.Keys(aged), func(x, y string) int { return cmp.Compare(median(aged[y]), median(aged[x])) })
 	fmt.Printf("%-36s %8s %10s\n", "route, in ms", "new", "at limits")
 	for _, route := range slowest {
@@ -125,74 +128,4 @@ func writeSynced(path string, data []byte) error {
 	}
 	_, err = file.Write(data)
 	return errors.Join(err, file.Close())
-}
-
-func agedDatabase(b *testing.B) []byte {
-	path := filepath.Join(b.TempDir(), "aged.db")
-	db, err := store.Open(path, func() time.Time { return playtest.GameNight })
-	if err != nil {
-		b.Fatal(err)
-	}
-	if err := cmp.Or(age(db, benchServer), db.Close()); err != nil {
-		b.Fatal(err)
-	}
-	database, err := os.ReadFile(path)
-	if err != nil {
-		b.Fatal(err)
-	}
-	return database
-}
-
-// age fills a campaign almost to its limits, leaving room for a script's own beings, and gives it five years of weekly play.
-func age(db *store.DB, server store.ServerID) error {
-	random := rand.New(rand.NewPCG(1, 2))
-	syllables := strings.Fields("or vak yv el mor urn ith aq ul ox em ry")
-	word := func() string {
-		return "Z" + syllables[random.IntN(12)] + syllables[random.IntN(12)] + syllables[random.IntN(12)]
-	}
-	player := func(n int) rules.Person {
-		return rules.Person{ID: rules.UserID(fmt.Sprintf("1%017d", n%40)), Name: word()}
-	}
-	var followers []rules.ID
-	err := db.Change(server, 0, func(tx *store.Tx) error {
-		tx.Enter(tx.Server().Default)
-		for _, role := range []rules.Role{rules.RolePC, rules.RoleFollower, rules.RoleMonster, rules.RoleNPC} {
-			for n := range role.Limit() - min(role.Limit()/5, 30) {
-				var preset rules.Preset
-				if role == rules.RoleFollower && n%10 == 0 {
-					preset = rules.Crew
-				}
-				b := rules.NewFollower(fmt.Sprint(word(), " ", word(), n), player(n), preset)
-				b.ID, b.Role, b.Instinct, b.Follower.Cost = tx.NewID(), role, "to "+word(), word()
-				b.Tags, b.Moves = append(b.Tags, word(), word(), word()), []string{strings.Repeat(word()+" ", 6), strings.Repeat(word()+" ", 6)}
-				if b.Description = strings.Repeat(word()+" ", 60); role == rules.RoleFollower {
-					followers = append(followers, b.ID)
-				} else if b.Follower, b.Known.Seen = nil, n%2 == 0; role == rules.RolePC {
-					b.PC = &rules.PC{Player: player(n), Level: 1}
-				}
-				store.Beings.Put(tx, b.ID, &b)
-			}
-		}
-		for week := 1; week <= 5*52; week++ {
-			night := tx.Now.Add(time.Duration(week-5*52-1) * 7 * 24 * time.Hour)
-			store.Sessions.Put(tx, rules.ID(week), &rules.Session{Number: week, Started: night, Ended: night.Add(4 * time.Hour)})
-			for n := range 20 {
-				line := rules.LedgerLine{
-					ID: tx.NewID(), Being: followers[random.IntN(len(followers))], Who: word(), At: night.Add(time.Hour), Session: week,
-					By: player(n), Deed: rules.Paid, To: 1, Note: word() + " " + word(),
-				}
-				store.Ledger.Put(tx, line.ID, &line)
-			}
-		}
-		return nil
-	})
-	for n := 0; n < store.KeptEntries && err == nil; n++ {
-		err = db.Change(server, 0, func(tx *store.Tx) error {
-			tx.Enter(tx.Server().Default)
-			tx.By.Person, tx.Now = player(n), tx.Now.Add(-8*24*time.Hour)
-			tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Being: followers[n%len(followers)], Text: "2d6 (3, 4) = **7**"})
-			return nil
-		})
-	}
-	return err
 }

@@ -30,12 +30,40 @@ func (t ListedTable[T, L]) Listings(tx *Tx, kinds ...string) iter.Seq[L] {
 	return func(yield func(L) bool) {
 		var listing L
 		fields := fieldsOf(&listing)
-		for _, v := range t.values(tx, 0, lastID) {
+		first, last := t.key(tx, 0), t.key(tx, lastID)
+		for _, v := range tx.withStaged(first, last, tx.storedHeads(first, last)) {
 			if len(kinds) > 0 && !isOfKind(v.head, kinds...) {
 				continue
 			}
 			fields.read(v.head)
 			if !yield(listing) {
+				return
+			}
+		}
+	}
+}
+
+type storedHead struct {
+	id   rules.ID
+	head []byte
+}
+
+// storedHeads visits the sound records of a whole table, with their heads alone. It notes any that it skips.
+func (tx *Tx) storedHeads(first, last key) iter.Seq2[key, value] {
+	heads, scanned := tx.heads[first]
+	if !scanned {
+		for k, v := range walkStored(tx.bucket(gameBucket), first, last) {
+			if v.damaged {
+				tx.skip(k)
+			} else {
+				heads = append(heads, storedHead{k.id, v.head})
+			}
+		}
+		tx.heads[first] = heads
+	}
+	return func(yield func(key, value) bool) {
+		for _, stored := range heads {
+			if !yield(first.at(stored.id), value{head: stored.head}) {
 				return
 			}
 		}

@@ -30,6 +30,8 @@ type Tx struct {
 	staged map[key]change
 	// loaded hands out one pointer for each record, so that two parts of a handler cannot overwrite each other.
 	loaded   map[key]any
+	// heads holds the stored heads of each listed table that has been scanned, so that their checksums are worked out once.
+	heads    map[key][]storedHead
 	counters map[rules.ID]*counters
 	events   []rules.Event
 	// journalled holds each record as the last Checkpoint left it.
@@ -47,7 +49,7 @@ type change struct{ was, now *value }
 func newTx(snapshot *bolt.Tx, server ServerID, now time.Time) *Tx {
 	return &Tx{
 		Now: now.UTC(), snapshot: snapshot, server: server,
-		staged: map[key]change{}, loaded: map[key]any{}, counters: map[rules.ID]*counters{},
+		staged: map[key]change{}, loaded: map[key]any{}, heads: map[key][]storedHead{}, counters: map[rules.ID]*counters{},
 	}
 }
 
@@ -158,6 +160,11 @@ func (tx *Tx) scan(first, last key) iter.Seq2[key, value] {
 
 // walk visits the records of one bucket from first to last, both included, damaged or not. It runs backwards if last comes first.
 func (tx *Tx) walk(first, last key) iter.Seq2[key, value] {
+	return tx.withStaged(first, last, walkStored(tx.bucket(first.policy().bucket), first, last))
+}
+
+// withStaged lays what is staged from first to last over the records that are stored there.
+func (tx *Tx) withStaged(first, last key, stored iter.Seq2[key, value]) iter.Seq2[key, value] {
 	return func(yield func(key, value) bool) {
 		compare := order(first, last)
 		var staged []key
@@ -171,7 +178,7 @@ func (tx *Tx) walk(first, last key) iter.Seq2[key, value] {
 			now := tx.staged[k].now
 			return now == nil || yield(k, *now)
 		}
-		for k, v := range walkStored(tx.bucket(first.policy().bucket), first, last) {
+		for k, v := range stored {
 			replaced := false
 			for ; len(staged) > 0 && compare(staged[0], k) <= 0; staged = staged[1:] {
 				replaced = staged[0] == k

@@ -9,6 +9,8 @@ import (
 type Commands map[string]string
 
 var (
+	// slashAndLetter is quick to look for, and spares most text the slow searches below.
+	slashAndLetter = regexp.MustCompile(`/[a-z]`)
 	// commandPlace finds where a command may be named: in a code span, or at the start of a word. It steps over escapes.
 	commandPlace = regexp.MustCompile("\\\\.|`[^`\n]+`|(?:^|[\\s*])/[a-z][\\w/-]*(?: [a-z][\\w-]*)?")
 	// commandStart finds a slash in someone's words that commandPlace would take for a command.
@@ -22,7 +24,7 @@ func (ids Commands) Link(c Card) Card {
 }
 
 func (ids Commands) link(text Text) Text {
-	if !strings.Contains(string(text), "/") {
+	if !slashAndLetter.MatchString(string(text)) {
 		return text
 	}
 	return Text(commandPlace.ReplaceAllStringFunc(string(text), func(place string) string {
@@ -54,7 +56,7 @@ func (ids Commands) mention(call string) (mention, rest string, known bool) {
 
 // escapeCommands keeps Link from taking someone's words for our own.
 func escapeCommands(line string) string {
-	if !strings.Contains(line, "/") {
+	if !slashAndLetter.MatchString(line) {
 		return line
 	}
 	return commandStart.ReplaceAllString(line, `$1\/$2`)

@@ -119,7 +119,7 @@ func FoeArmorExceptions(g rules.Game, h *rules.Harm) []rules.ArmorException {
 
 func exceptions(g rules.Game, h *rules.Harm, wanted func(rules.Unit) bool) (all []rules.ArmorException) {
 	for _, hit := range h.Hits {
-		if u, body := g.HitBody(hit); body != nil && !hit.IgnoresArmor && wanted(u) {
+		if u, body := g.HitBody(hit); body != nil && !hit.IgnoresArmor && len(u.Stats.Exceptions) > 0 && wanted(u) {
 			all = append(all, u.Stats.Exceptions...)
 		}
 	}

@@ -60,19 +60,19 @@ type Being struct {
 	Instinct    string   `json:"instinct,omitzero" validate:"note"`
 	Moves       []string `json:"moves,omitempty" validate:"lines"`
 	Description string   `json:"description,omitzero" validate:"prose"`
-	Persona     Persona  `json:"persona,omitzero"`
+	Persona     Persona  `json:"persona,omitzero" validate:"omitzero"`
 
 	Stats *Stats `json:"stats,omitzero"`
-	Build Build  `json:"build,omitzero"`
+	Build Build  `json:"build,omitzero" validate:"omitzero"`
 	// Body is the body of a lone being. A group has Members instead.
-	Body    Body   `json:"body,omitzero"`
+	Body    Body   `json:"body,omitzero" validate:"omitzero"`
 	Members []Body `json:"members,omitempty" validate:"max=100,dive"`
 	// Departed is the highest number of a member who has left the roster.
 	Departed  int `json:"highest_departed,omitzero" validate:"count"`
 	Readiness int `json:"readiness,omitzero" validate:"count" merge:"tally"`
 	// Attacked is set from an attack made while holding Readiness, until they say whether they held their ground.
 	Attacked bool `json:"attacked,omitzero"`
-	Gear     Gear `json:"gear,omitzero"`
+	Gear     Gear `json:"gear,omitzero" validate:"omitzero"`
 
 	// InFormation is set while Readiness comes from a formation that attacking does not break.
 	InFormation bool `json:"in_formation,omitzero"`
@@ -89,10 +89,10 @@ type Being struct {
 	// Dormant is the follower's part of someone who is not one now: a former follower, or one that the GM has prepared.
 	Dormant *Follower `json:"dormant_follower,omitzero"`
 
-	Private  Private  `json:"private,omitzero"`
-	Lore     Lore     `json:"lore,omitzero"`
-	Known    Known    `json:"known,omitzero"`
-	Withheld Withheld `json:"withheld,omitzero"`
+	Private  Private  `json:"private,omitzero" validate:"omitzero"`
+	Lore     Lore     `json:"lore,omitzero" validate:"omitzero"`
+	Known    Known    `json:"known,omitzero" validate:"omitzero"`
+	Withheld Withheld `json:"withheld,omitzero" validate:"omitzero"`
 }
 
 // Persona is what anyone who meets a being can tell.

@@ -26,8 +26,8 @@ type Body struct {
 	Mourned bool `json:"mourned,omitzero"`
 	// Hidden keeps a foe off the table's tracker.
 	Hidden  bool    `json:"hidden,omitzero"`
-	Persona Persona `json:"persona,omitzero"`
-	Private Private `json:"private,omitzero"`
+	Persona Persona `json:"persona,omitzero" validate:"omitzero"`
+	Private Private `json:"private,omitzero" validate:"omitzero"`
 	// Was is the being that this member was before joining, whose history is theirs.
 	Was ID `json:"was,omitzero"`
 }

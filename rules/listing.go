@@ -47,6 +47,7 @@ const (
 	MarkResident // the table knows that they live in the village
 	MarkOpenThreat
 	MarkLoyal  // holds Loyalty
+	MarkPack   // has supplies among their gear, even if none is left
 	MarkHidden // of a move
 )
 
@@ -78,7 +79,7 @@ func (b *Being) Listing() Listing {
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
 		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
 		len(b.Taken)+len(b.Tracks) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(),
-		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0,
+		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0, b.carriesSupplies(),
 	} {
 		if set {
 			l.Marks |= 1 << i

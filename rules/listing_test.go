@@ -10,11 +10,11 @@ import (
 
 func TestEachMarkOfAListing(t *testing.T) {
 	for want, change := range map[rules.Marks]func(*rules.Being){
-		0:                  func(*rules.Being) {},
-		rules.MarkGone:     func(b *rules.Being) { b.Body.Status = rules.Dead },
-		rules.MarkReady:    func(b *rules.Being) { b.Readiness = 1 },
-		rules.MarkHurt:     func(b *rules.Being) { b.Body.HP-- },
-		rules.MarkSupplied: func(b *rules.Being) { b.Gear.Supplies = 1 },
+		0:               func(*rules.Being) {},
+		rules.MarkGone:  func(b *rules.Being) { b.Body.Status = rules.Dead },
+		rules.MarkReady: func(b *rules.Being) { b.Readiness = 1 },
+		rules.MarkHurt:  func(b *rules.Being) { b.Body.HP-- },
+
 		rules.MarkGroup:    func(b *rules.Being) { b.MakeGroup() },
 		rules.MarkPrepared: func(b *rules.Being) { b.KeepAsPrep() },
 		rules.MarkFeatured: func(b *rules.Being) { b.Tracks = rules.Tracks{{Name: "Days"}} },
@@ -22,6 +22,7 @@ func TestEachMarkOfAListing(t *testing.T) {
 		rules.MarkSharing:  func(b *rules.Being) { b.Follower.Shares = 9 },
 
 		rules.MarkUndeclared:                    func(b *rules.Being) { b.SetRole(rules.RoleMonster) },
+		rules.MarkSupplied | rules.MarkPack:     func(b *rules.Being) { b.Gear.Supplies = 1 },
 		rules.MarkUndecided | rules.MarkHurt:    func(b *rules.Being) { b.Body.Status = rules.Dying },
 		rules.MarkThreat | rules.MarkOpenThreat: func(b *rules.Being) { b.Threat = &rules.Threat{} },
 	} {

@@ -109,11 +109,7 @@ func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
 // CarriesSupplies reports whether anyone who rests, or is with the party, has supplies among their gear. A pack that
 // has been eaten empty counts, so that a party which has run out is not taken for one that keeps them on paper.
 func (g Game) CarriesSupplies(plan RestPlan) bool {
-	ids := BeingsIn(plan.Who)
-	for _, l := range g.Here(0) {
-		ids = append(ids, l.ID)
-	}
-	return slices.ContainsFunc(ids, func(id ID) bool { return g.Being(id).Gear.Supplies > 0 || g.Being(id).SupplySlots() > 0 })
+	return len(g.Here(MarkPack)) > 0 || slices.ContainsFunc(BeingsIn(plan.Who), func(id ID) bool { return g.Being(id).carriesSupplies() })
 }
 
 // Meal is uses taken from one being's supplies, or from nobody's if they are kept on paper.
@@ -279,3 +275,5 @@ func (p RestPlan) clearDebilities(b *Being) (cleared []Debility) {
 
 // RecoverHP returns what Recover heals.
 func RecoverHP(prosperity int) int { return max(4+prosperity, 1) }
+
+func (b *Being) carriesSupplies() bool { return b.Gear.Supplies > 0 || b.SupplySlots() > 0 }

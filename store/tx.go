@@ -29,14 +29,14 @@ type Tx struct {
 
 	staged map[key]change
 	// loaded hands out one pointer for each record, so that two parts of a handler cannot overwrite each other.
-	loaded   map[key]any
+	loaded map[key]any
 	// heads holds the stored heads of each listed table that has been scanned, so that their checksums are worked out once.
 	heads    map[key][]storedHead
 	counters map[rules.ID]*counters
 	events   []rules.Event
 	// journalled holds each record as the last Checkpoint left it.
 	journalled map[key]*value
-	undoes   rules.ID
+	undoes     rules.ID
 	// housekeeping is set for the store's own work, which no journal records and no limit refuses.
 	housekeeping bool
 	// afterwards is housekeeping to finish before the change returns, each part in a commit of its own.

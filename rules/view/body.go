@@ -37,6 +37,7 @@ func CanTarget(u rules.Unit, body *rules.Body, viewer rules.Actor) bool {
 
 // BodyName returns the table's name for a body.
 func BodyName(u rules.Unit, body *rules.Body) string {
+	isAnotherInSight := func(other *rules.Body) bool { return other.Number != body.Number && !isHidden(u, other) }
 	switch {
 	case isHidden(u, body):
 		return Unknown
@@ -44,7 +45,7 @@ func BodyName(u rules.Unit, body *rules.Body) string {
 		return body.FullName(u.Name)
 	case u.Fight != nil && body.Name != "":
 		return body.Name
-	case u.Fight != nil && len(InSight(u)) == 1: // a number would tell of others
+	case u.Fight != nil && !slices.ContainsFunc(u.Bodies(), isAnotherInSight): // a number would tell of others
 		return u.PublicName()
 	}
 	return (&rules.Body{Number: body.Number}).FullName(u.PublicName()) // a name that it had as a follower is not the table's to know

@@ -31,21 +31,29 @@ type Difference struct {
 // Diff compares two versions. A missing one is nil.
 func (s Shape) Diff(before, after jsontext.Value) Difference { return s.diff("", before, after) }
 
-func (s Shape) same(a, b jsontext.Value) bool { return len(s.Diff(a, b).Paths) == 0 }
+// compare splits two versions into the parts that may differ, unless they differ as wholes.
+func (s Shape) compare(before, after jsontext.Value) (was, now parts, asWholes bool) {
+	switch {
+	case bytes.Equal(before, after), s.typ == nil && !s.optional && isZero(before) && isZero(after):
+		return parts{}, parts{}, false
+	case s.typ == nil, s.optional && (before == nil || after == nil):
+		return parts{}, parts{}, true
+	}
+	was, now = s.split(before), s.split(after)
+	return was, now, reordered(was, now) || s.differsWholly(was, now)
+}
+
+// same stops at the first difference.
+func (s Shape) same(a, b jsontext.Value) bool {
+	was, now, asWholes := s.compare(a, b)
+	differs := func(name string) bool { return !s.part(name).same(was.values[name], now.values[name]) }
+	return !asWholes && !slices.ContainsFunc(allNames(was, now), differs)
+}
 
 func (s Shape) diff(path Path, before, after jsontext.Value) Difference {
-	whole := Difference{[]Path{path}, before, after}
-	switch {
-	case bytes.Equal(before, after):
-		return Difference{}
-	case s.typ == nil && !s.optional && isZero(before) && isZero(after):
-		return Difference{}
-	case s.typ == nil, s.optional && (before == nil || after == nil):
-		return whole
-	}
-	was, now := s.split(before), s.split(after)
-	if reordered(was, now) || s.differsWholly(was, now) {
-		return whole
+	was, now, asWholes := s.compare(before, after)
+	if asWholes {
+		return Difference{[]Path{path}, before, after}
 	}
 	var paths []Path
 	changes := map[string]Difference{}

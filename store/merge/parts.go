@@ -119,6 +119,9 @@ func (p parts) sharedWith(other parts) []string {
 func allNames(first parts, others ...parts) []string {
 	names := slices.Clone(first.names)
 	for _, other := range others {
+		if slices.Equal(other.names, first.names) {
+			continue
+		}
 		at := 0
 		for _, name := range other.names {
 			if found := slices.Index(names, name); found >= 0 {

@@ -71,7 +71,7 @@ func (tx *Tx) storedHeads(first, last key) iter.Seq2[key, value] {
 }
 
 func isOfKind(head []byte, kinds ...string) bool {
-	first, _, _ := bytes.Cut(head, []byte{0})
+	first := head[:bytes.IndexByte(head, 0)]
 	return slices.ContainsFunc(kinds, func(kind string) bool { return kind == string(first) })
 }
 
@@ -123,9 +123,9 @@ func (f listingFields) head() (head []byte) {
 func (f listingFields) read(head []byte) {
 	rest := string(head) // one copy serves every text
 	for _, field := range f.texts {
-		var text string
-		text, rest, _ = strings.Cut(rest, "\x00")
-		field.SetString(text)
+		end := strings.IndexByte(rest, 0) // head put one there, and the checksum has passed
+		field.SetString(rest[:end])
+		rest = rest[end+1:]
 	}
 	head = head[len(head)-len(rest):]
 	for _, field := range f.numbers {

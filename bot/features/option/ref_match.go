@@ -110,8 +110,12 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 		}
 	}
 	all, folded := s.candidates(c, false), names.Fold(typed)
+	isExact := slices.ContainsFunc(all, func(n candidate) bool { return n.key == folded })
+	if who, ok := s.byNumber(all, folded, true); ok && !isExact { // before the slow search for near misses
+		return who, nil
+	}
 	found, rivals := bestOf(all, typed)
-	if found < 0 || all[found].key != folded {
+	if found < 0 || !isExact {
 		if who, ok := s.byNumber(all, folded, found >= 0); ok {
 			return who, nil
 		}

@@ -232,7 +232,8 @@ func (tb *Driver) show(who rules.Person, shown card.Card, private bool) {
 // Refused reports whether a reply is the router's refusal: a private amber note, and nothing else.
 func Refused(reply command.Reply) bool {
 	shown := reply.Card
-	return reply.Delivery == command.Privately && shown.Color == card.Amber && shown.Title == "" && len(shown.Buttons)+len(reply.FollowUps) == 0
+	isBare := shown.Title == "" && len(card.Usable(shown.Buttons))+len(reply.FollowUps) == 0
+	return reply.Delivery == command.Privately && shown.Color == card.Amber && isBare
 }
 
 func describe(req *command.Request, reply command.Reply) string {

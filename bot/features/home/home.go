@@ -36,30 +36,32 @@ func showHome(c *command.Ctx, a widget.HomeArgs) (command.Reply, error) {
 	if len(c.Tx.Server().InPlay()) > 1 {
 		shown.Body = card.Small(card.Plain(c.Campaign.Name))
 	}
-	drawOwed(c, &shown)
+	hasPending := drawOwed(c, &shown)
 	likeliest, rest := drawPlayer(c, &shown)
 	if c.Actor.GM {
 		likeliest, rest = drawGM(c, &shown), append(gmButtons(c), rest...)
 	}
 	more := widget.HomeButton.New(c, "More", widget.HomeArgs{More: true}).If(!a.More)
-	shown = shown.WithRow(append(likeliest, village.Button(c)), append(rest, everyonesButtons(c)...), more)
+	shown = shown.WithRow(append(likeliest, village.Button(c)), append(rest, everyonesButtons(c, !hasPending)...), more)
 	return c.Show(card.Seal(shown.From(widget.Home(c)))), nil
 }
 
-// drawOwed gives a row to each of the first things that wait on the actor.
-func drawOwed(c *command.Ctx, shown *card.Card) {
+// drawOwed gives a row to each of the first things that wait on the actor. It reports whether the last row leads to the rest.
+func drawOwed(c *command.Ctx, shown *card.Card) (hasMore bool) {
 	first, _ := result.Some(result.AllOwed(c, 0, c.Actor), 0, mostOwed+1)
 	own := slices.DeleteFunc(first, func(item result.Owed) bool { return !item.IsOwedBy(c.Actor) })
-	if len(own) > mostOwed {
+	hasMore = len(own) > mostOwed
+	if hasMore {
 		own = append(own[:mostOwed-1], result.Owed{Line: "And more", Button: result.PendingButton.New(c, "Pending", widget.PageArgs{})})
 	}
 	result.Rows(shown, own)
 	if len(own) > 0 {
 		shown.Divide()
 	}
+	return hasMore
 }
 
-func everyonesButtons(c *command.Ctx) []card.Button {
+func everyonesButtons(c *command.Ctx, withPending bool) []card.Button {
 	leads := len(c.Game().LedBy(c.Actor, 0)) > 0
 	quiet, label := c.Campaign.IsQuiet(c.Actor.ID), "Turn pings off"
 	if quiet {
@@ -67,7 +69,7 @@ func everyonesButtons(c *command.Ctx) []card.Button {
 	}
 	return []card.Button{
 		widget.RestButton.New(c, "Rest", widget.RestArgs{}).If(leads), party.SetOut(c).If(leads), track.Panel(c, nil), moves.List(c),
-		result.PendingButton.New(c, "Pending", widget.PageArgs{}), history.Button.New(c, "History", history.PageArgs{}),
+		result.PendingButton.New(c, "Pending", widget.PageArgs{}).If(withPending), history.Button.New(c, "History", history.PageArgs{}),
 		pingsButton.New(c, label, pingsArgs{Off: !quiet}), widget.HelpButton.New(c, "Help", struct{}{}),
 	}
 }

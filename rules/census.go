@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"fmt"
-
 	"stonetop-bot/rules/names"
 )
 
@@ -11,8 +9,6 @@ import (
 type Census struct {
 	named  map[roleName]Listing
 	counts map[Role]int
-	// numbered is the last number given to a namesake.
-	numbered map[roleName]int
 }
 
 type roleName struct {
@@ -22,7 +18,7 @@ type roleName struct {
 
 // NewCensus returns the census of an empty campaign.
 func NewCensus() Census {
-	return Census{map[roleName]Listing{}, map[Role]int{}, map[roleName]int{}}
+	return Census{map[roleName]Listing{}, map[Role]int{}}
 }
 
 // Add counts a being. One with no Key takes room, but no name.
@@ -49,17 +45,4 @@ func (c Census) Admit(b *Being) error {
 	}
 	c.Add(Listing{ID: b.ID, Role: b.Role, Name: b.Name, Key: names.Fold(b.Name)})
 	return nil
-}
-
-// FreeName numbers a name if it is taken: "Bandit (2)".
-func (c Census) FreeName(role Role, name string) string {
-	given := roleName{role, names.Fold(name)}
-	stem := fmt.Sprintf("%.*s", MaxName-len(" (1000)"), name)
-	for {
-		if _, taken := c.Namesake(role, name); !taken {
-			return name
-		}
-		c.numbered[given]++
-		name = fmt.Sprintf("%s (%d)", stem, c.numbered[given]+1)
-	}
 }

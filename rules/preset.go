@@ -26,9 +26,6 @@ var presetMenu = func() (choices []names.Choice) {
 	return choices
 }()
 
-// OwnName returns the name that the playbook gives such a follower, if it gives one.
-func (p Preset) OwnName() string { row, _ := p.find(); return row.called }
-
 // NewFollower returns a follower with the preset's stats or, without one, an able-bodied person's.
 func NewFollower(name string, leader Person, which Preset) Being {
 	b := Being{Name: name, Role: RoleFollower, Follower: &Follower{Leader: leader}}

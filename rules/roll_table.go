@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"fmt"
 	"slices"
+	"strconv"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -28,6 +30,14 @@ type TableRow struct {
 	Text string `json:"text" validate:"prose"`
 }
 
+// Span writes the totals that give the row: "4", or "1-3".
+func (r TableRow) Span() string {
+	if r.Low == r.High {
+		return strconv.Itoa(r.Low)
+	}
+	return fmt.Sprintf("%d-%d", r.Low, r.High)
+}
+
 // TableListing is the little of a table that lists and look-ups need.
 type TableListing struct {
 	ID                ID
@@ -43,8 +53,12 @@ func (t *RollTable) Listing() TableListing {
 // Roll rolls the table's dice, and returns each row that has the total. A table with a gap may have none.
 func (t *RollTable) Roll(source dice.Source) (dice.Roll, []TableRow) {
 	rolled := t.Dice.Roll(dice.Normal, source)
-	total := rolled.Total()
-	return rolled, slices.DeleteFunc(slices.Clone(t.Rows), func(row TableRow) bool { return total < row.Low || total > row.High })
+	return rolled, t.RowsFor(rolled.Total())
+}
+
+// RowsFor returns each row that has a total.
+func (t *RollTable) RowsFor(total int) []TableRow {
+	return slices.DeleteFunc(slices.Clone(t.Rows), func(row TableRow) bool { return total < row.Low || total > row.High })
 }
 
 func (t *RollTable) consistent() error {

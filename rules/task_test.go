@@ -54,9 +54,8 @@ func TestACensusAdmitsEachNameOnce(t *testing.T) {
 	Refused(t, "the first", admit(rules.RoleNPC, "Siân"), "")
 	Refused(t, "typed otherwise", admit(rules.RoleNPC, "SIAN"), "already an NPC called Siân")
 	Refused(t, "in another role", admit(rules.RolePC, "Siân"), "")
-	for range rules.RolePC.Limit() - 1 {
-		Refused(t, "numbered", admit(rules.RolePC, census.FreeName(rules.RolePC, "Siân")), "")
+	for n := range rules.RolePC.Limit() - 1 {
+		Refused(t, "numbered", admit(rules.RolePC, fmt.Sprint("Siân ", n)), "")
 	}
-	Same(t, "the next name", census.FreeName(rules.RolePC, "Siân"), "Siân (51)")
 	Refused(t, "one too many", admit(rules.RolePC, "Gwil"), "at most 50 characters")
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -30,22 +29,27 @@ const pictureKeyPrefix = "pic"
 
 var pictureKeyPattern = regexp.MustCompile(pictureKeyPrefix + "[0-9a-f]{16}")
 
+// PictureKeyOf returns a picture's key, which is the start of its digest.
+func PictureKeyOf(data []byte) rules.PictureKey {
+	digest := sha256.Sum256(data)
+	return rules.PictureKey(fmt.Sprintf("%s%x", pictureKeyPrefix, digest[:8]))
+}
+
 func pictureID(name rules.PictureKey) rules.ID {
 	id, _ := strconv.ParseUint(strings.TrimPrefix(string(name), pictureKeyPrefix), 16, 64) // 0 names no picture
 	return rules.ID(id)
 }
 
-// PutPicture stages a picture in the campaign, and returns its key. The same bytes always have the same key.
+// PutPicture stages a picture in the campaign, and returns its key.
 // It is kept for as long as a record, a draft or an undo holds the key, so put one that does in the same change.
 func PutPicture(tx *Tx, data []byte) rules.PictureKey {
 	if len(data) > MaxPictureBytes {
 		tx.fail(rules.Refuse("A picture can be at most %s, and this is %s.", FormatBytes(MaxPictureBytes), FormatBytes(len(data))))
 		return ""
 	}
-	digest := sha256.Sum256(data)
-	id := binary.BigEndian.Uint64(digest[:])
-	tx.stage(pictureTable.key(tx, rules.ID(id)), &value{body: bytes.Clone(data)})
-	return rules.PictureKey(fmt.Sprintf("%s%016x", pictureKeyPrefix, id))
+	name := PictureKeyOf(data)
+	tx.stage(pictureTable.key(tx, pictureID(name)), &value{body: bytes.Clone(data)})
+	return name
 }
 
 // Picture returns a picture's bytes, which outlast the Tx. It returns nil if the campaign lacks it, or it is damaged.

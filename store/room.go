@@ -1,9 +1,6 @@
 package store
 
 import (
-	"crypto/sha256"
-	"fmt"
-
 	"stonetop-bot/rules"
 )
 
@@ -20,12 +17,6 @@ func RoomForPictures(tx *Tx, wanted int) int {
 		dropUnusedPictures(tx, pictures)
 	}
 	return MaxPictures - tx.used(pictures).Records
-}
-
-// PictureKeyOf returns the key that PutPicture would.
-func PictureKeyOf(data []byte) rules.PictureKey {
-	digest := sha256.Sum256(data)
-	return rules.PictureKey(fmt.Sprintf("%s%x", pictureKeyPrefix, digest[:8]))
 }
 
 // HasPicture reports whether the campaign holds a sound copy of a picture.

@@ -45,14 +45,6 @@ func IsSuggested(l rules.MoveListing, viewer rules.Actor, taken []rules.Move) bo
 	return viewer.GM || l.Group != rules.ArcanumMove || slices.Contains(taken, l.Move)
 }
 
-// MoveFor returns a move as a viewer may read it. Its name is empty if there is none.
-func MoveFor(g rules.Game, key rules.Move, viewer rules.Actor) Secret[rules.MoveRule] {
-	if own := g.OwnVersion(key); own != nil && viewer.GM {
-		return Secret[rules.MoveRule]{own.MoveRule}
-	}
-	return Secret[rules.MoveRule]{g.Move(key)}
-}
-
 // CalledMove returns one of a being's player moves as the table is told it, with no name that the table has not learnt.
 func CalledMove(b *rules.Being, rule rules.MoveRule) rules.MoveRule {
 	hide := Mask(b)

@@ -22,21 +22,21 @@ func TestAHiddenMoveReadsAsAMissingOne(t *testing.T) {
 		w.OwnMoves = append(w.OwnMoves, own)
 	}
 	for viewer, want := range map[rules.Actor]string{
-		Anwen: "[Defend 3  Clash 0 ] [  ours]", GM: "[Curse 1  Clash 2  Defend 3 secret.md] [secret secret ours]",
+		Anwen: "[Defend 3  Clash 0 ]", GM: "[Curse 1  Clash 2  Defend 3 secret.md]",
 	} {
 		var listed []any
-		var texts []string
 		for l := range view.Moves(w.Game, viewer) {
 			if slices.Contains([]string{"Curse", "Clash", "Defend"}, l.Name) {
 				listed = append(listed, l.Name, l.ID, l.Origin)
 			}
 		}
-		for _, own := range w.OwnMoves {
-			texts = append(texts, view.MoveFor(w.Game, own.Move, viewer).Unseal().Text)
-		}
-		Same(t, viewer.Name, fmt.Sprint(listed, texts), want)
-		Same(t, "a published move", view.MoveFor(w.Game, rules.LetFly, viewer).Unseal().Name, "Let Fly")
+		Same(t, viewer.Name, listed, want)
 	}
+	var texts []string
+	for _, own := range w.OwnMoves {
+		texts = append(texts, w.Move(own.Move).Text)
+	}
+	Same(t, "what the table reads", texts, "[  ours]")
 	Same(t, "a player's list", len(slices.Collect(view.Moves(w.Game, Anwen))), fmt.Sprint(len(rules.PublishedMoves)))
 }
 

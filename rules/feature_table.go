@@ -13,7 +13,7 @@ const (
 	heroes      = "Heroes to the Last"
 	specimen    = "Magnificent Specimen"
 	legend      = "Beast of Legend"
-	onTheirCard = "Make its pick with Edit on their card"
+	onTheirCard = "Its pick is one of that follower's features"
 )
 
 // features holds every feature. A move that can be taken twice has a second row for each pick that can be made twice.

@@ -151,6 +151,9 @@ func (s *Settings) make(row improvement) {
 
 func (s *Settings) unmake(row improvement) {
 	s.nudge(row.raises, -1)
+	if row.makesTown && s.Village.Size == "town" {
+		s.Village.Size = "village"
+	}
 	if row.name == herdOfHorses {
 		s.Village.Numbers.Remove(Horses)
 		s.Village.Numbers.Remove(Foals)

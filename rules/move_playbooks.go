@@ -17,9 +17,9 @@ var playbookMoves = []MoveRule{
 	{Name: "The Prodigal Returned", Source: "Fox", Adds: "CHA"},
 	{Name: "Skill at Arms", Source: "Fox", Adds: "DEX", Like: Clash},
 	{Name: "The Natural", Source: "Fox", Adds: "INT", Like: SeekInsight},
-	{Name: "Laugh at Danger", Source: "Fox", Adds: "CHA"},
+	{Name: "Laugh at Danger", Source: "Fox", Adds: "CHA", Text: "It takes the place of any roll that adds CON."},
 	{Name: "Battle Joy", Source: "Heavy", Adds: "CON", NoXP: true},
-	{Name: "Formidable", Source: "Heavy", Adds: "CHA"},
+	{Name: "Formidable", Source: "Heavy", Adds: "CHA", Text: "With Blood-Soaked Past, it may add CON instead."},
 	{Name: "Sheriff", Source: "Heavy", Adds: "CHA"},
 	{Name: "Hard to Kill", Source: "Heavy", Adds: "CON", Like: FaceDeath, Text: "Add CON or nothing. On 7-9, a debility buys 1 HP."},
 	{
@@ -65,7 +65,7 @@ var playbookMoves = []MoveRule{
 	{Name: "Everything Burns", Source: "Seeker", Adds: "INT"},
 	{Name: "Improvise", Source: "Seeker", Adds: "INT"},
 	{Name: "Work With What You've Got", Source: "Seeker", Adds: "INT"},
-	{Name: "Mind Over Magic", Source: "Seeker", Adds: "INT"},
+	{Name: "Mind Over Magic", Source: "Seeker", Adds: "INT", Text: "It takes the place of any roll to use an arcanum."},
 	{
 		Name: "Destined", Source: "Would-be Hero", Adds: "Omens", NoXP: true,
 		Holds: Hold{Track: "Omens", Amounts: [3]int{Miss: 1}, Clears: [3]bool{WeakHit: true, StrongHit: true}, Stacks: true, Max: 3},

@@ -32,6 +32,12 @@ func holding(track string, strongHit, weakHit, miss int) Hold {
 	return Hold{Track: track, Amounts: [3]int{miss, weakHit, strongHit}, Max: strongHit}
 }
 
+// upTo leaves room for what is added to a track by hand.
+func (h Hold) upTo(most int) Hold {
+	h.Max = most
+	return h
+}
+
 // OrderedMoves are the moves that an order offers, likeliest first.
 var OrderedMoves = []Move{DefyDanger, Clash, LetFly, Defend, SeekInsight, KnowThings, Aid}
 

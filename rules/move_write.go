@@ -46,24 +46,29 @@ var digits = regexp.MustCompile(`\d+`)
 func (h *Hold) SetWords(typed string) error {
 	found := digits.FindAllString(typed, -1)
 	track := strings.Trim(names.Line(digits.ReplaceAllString(typed, "")), " ,;:/")
+	isName := track != "" && !strings.ContainsAny(track, ",/+") && !strings.HasSuffix(names.Fold(track), "-")
 	switch {
 	case track == "" && found == nil:
 		*h = Hold{}
 		return nil
-	case track == "" || found == nil || len(found) > len(h.Amounts) || strings.ContainsAny(track, ",/+"):
+	case !isName || found == nil || len(found) > len(h.Amounts):
 		return Refuse("Give a name, and how much a 10+, a 7-9 and a 6- hold, such as Focus 3, 1, 0.")
 	case slices.ContainsFunc(ownPlaces, func(own string) bool { return own != Readiness && names.Same(own, track) }):
 		return Refuse("A move cannot hold %s. Give its track another name.", track)
 	case names.Same(track, Readiness):
 		track = Readiness
 	}
-	h.Track, h.Amounts = track, [3]int{}
+	var amounts [3]int
 	for i, amount := range found {
 		n, err := ReadNumber(amount)
 		if err != nil {
 			return err
 		}
-		h.Amounts[int(StrongHit)-i] = n
+		amounts[int(StrongHit)-i] = n
+	}
+	h.Track, h.Amounts = track, amounts
+	if h.Max > 0 { // a published maximum would swallow a larger amount
+		h.Max = max(h.Max, slices.Max(amounts[:]))
 	}
 	return nil
 }

@@ -32,10 +32,14 @@ func ReadPictureLink(typed string) (string, error) {
 }
 
 // SetLink gives someone a typed link to a picture, in place of any upload.
-func (p *Persona) SetLink(typed string) (err error) {
-	p.Picture, err = ReadPictureLink(typed)
-	if p.Picture != "" {
+func (p *Persona) SetLink(typed string) error {
+	link, err := ReadPictureLink(typed)
+	if err != nil {
+		return err
+	}
+	p.Picture = link
+	if link != "" {
 		p.Portrait = ""
 	}
-	return err
+	return nil
 }

@@ -128,6 +128,11 @@ func (b *Being) SetPreset(which Preset) {
 	now.Persona, now.Private, now.Description, now.Moves, now.Qualities = b.Persona, b.Private, b.Description, b.Moves, b.Qualities
 	now.Instinct = cmp.Or(typed(b.Instinct, was.Instinct), now.Instinct)
 	now.Follower.Cost = cmp.Or(typed(b.Follower.Cost, was.Follower.Cost), now.Follower.Cost)
+	now.Follower.Loyalty, now.Withheld = b.Follower.Loyalty, b.Withheld
+	if now.IsGroup() && b.IsGroup() && !slices.Equal(b.MemberNames(), was.MemberNames()) {
+		now.Members = b.Members
+		FitHP(now.Bodies(), b.MaxHP(), now.MaxHP())
+	}
 	now.SetTags(names.Unique(append(now.Tags, slices.DeleteFunc(b.Tags, was.HasTag)...)))
 	*b = now
 }

@@ -84,7 +84,8 @@ func suited(attacks []Attack, move Move) []Attack {
 	for _, attack := range attacks {
 		best = max(best, attack.fit(move))
 	}
-	attacks = slices.DeleteFunc(slices.Clone(attacks), func(a Attack) bool { return a.fit(move) < best && (a.fit(move) == wrongRange || a.bare()) })
+	isOutdone := func(a Attack) bool { return a.fit(move) < best && (a.fit(move) == wrongRange || a.bare()) }
+	attacks = slices.DeleteFunc(slices.Clone(attacks), isOutdone)
 	slices.SortStableFunc(attacks, func(a, b Attack) int {
 		return cmp.Or(cmp.Compare(b.Dice.Mean(), a.Dice.Mean()), cmp.Compare(b.fit(move), a.fit(move)))
 	})

@@ -127,7 +127,8 @@ func (b Build) damageRows(plan AttackPlan) Question {
 		return slices.Concat(rows(Organizations, b.Organization), rows(Sizes, b.Size), traits)
 	}
 	if p, found := b.Preset.find(); found {
-		base := Row{Value: string(p.name), Effect: Effect{Die: p.die, Damage: p.damage, Tags: Attack{Tags: names.List(p.damageTags)}.Effects()}}
+		effects := Attack{Tags: names.List(p.damageTags)}.Effects()
+		base := Row{Value: string(p.name), Effect: Effect{Die: p.die, Damage: p.damage, Tags: effects}}
 		if !p.person {
 			sizes := slices.DeleteFunc(rows(Sizes, b.Traits...), func(row Row) bool { return slices.Contains(p.traits, Trait(row.Value)) })
 			traits = slices.Concat(sizes, traits)
@@ -206,7 +207,8 @@ func (t Question) add(column func(Row) int) (total int, work string) {
 	var parts []string
 	for _, row := range t {
 		n := column(row)
-		if total += n; n > 0 {
+		total += n
+		if n > 0 {
 			parts = append(parts, fmt.Sprintf("+ %s %d", row.word(), n))
 		} else if n < 0 {
 			parts = append(parts, fmt.Sprintf("− %s %d", row.word(), -n))

@@ -79,7 +79,8 @@ func TestEveryRowOfTheMonsterTables(t *testing.T) {
 		{"solitary", "large", "hide", "hand, strong, grabby", "16 1 d10+3 (hand, close, grabby, forceful)"},
 		{"horde", "medium", "none", "animated, no-organs, hand, close, relentless", "10 1 d6 with advantage (hand, close)"},
 	} {
-		if got := built(t, rules.Build{Organization: c.organization, Size: c.size, Protection: c.protection}, rules.MonsterTraits, c.traits); got != c.want {
+		got := built(t, rules.Build{Organization: c.organization, Size: c.size, Protection: c.protection}, rules.MonsterTraits, c.traits)
+		if got != c.want {
 			t.Errorf("%s %s %s; %s: got %s, want %s", c.organization, c.size, c.protection, c.traits, got, c.want)
 		}
 		for _, answer := range append(strings.Split(c.traits, ", "), string(c.organization), string(c.size), string(c.protection)) {
@@ -115,7 +116,8 @@ func TestEveryRowOfTheFollowerTables(t *testing.T) {
 		{"", "", "", "large, hand, strong", "10 0 d6+3 (hand, close, forceful)"},
 		{"", "", "harmless", "tiny, close", "4 1 d4-2 (hand)"},
 	} {
-		if got := built(t, rules.Build{Resilience: c.resilience, Protection: c.protection, Danger: c.danger}, rules.FollowerTraits, c.traits); got != c.want {
+		got := built(t, rules.Build{Resilience: c.resilience, Protection: c.protection, Danger: c.danger}, rules.FollowerTraits, c.traits)
+		if got != c.want {
 			t.Errorf("%s %s %s; %s: got %s, want %s", c.resilience, c.protection, c.danger, c.traits, got, c.want)
 		}
 		for _, answer := range append(strings.Split(c.traits, ", "), string(c.resilience), string(c.protection), string(c.danger)) {
@@ -132,7 +134,8 @@ func TestEveryRowOfTheFollowerTables(t *testing.T) {
 func TestPresets(t *testing.T) {
 	want := map[string]string{
 		"crew": "6 0 d6 [group]", "bird": "5 1 d4 (hand) [tiny]", "critter": "5 1 d4 (hand) [tiny]", "brute": "12 0 d6 (hand) [tough]",
-		"predator": "8 0 d8 (hand, grabby) [fierce]", "steed": "12 0 d6+1 (hand, close) [large]", "dog": "6 0 d6 (hand, grabby) [keen-nosed]",
+		"predator": "8 0 d8 (hand, grabby) [fierce]", "steed": "12 0 d6+1 (hand, close) [large]",
+		"dog":   "6 0 d6 (hand, grabby) [keen-nosed]",
 		"horse": "10 0 d6+3 (hand, close, forceful) [large powerful keen-nosed]",
 		"mule":  "14 0 d6+1 (hand, close) [large hardy sure-footed cautious keen-nosed]",
 
@@ -165,7 +168,8 @@ func TestAnyAnswersGiveALegalStatBlock(t *testing.T) {
 		b.Build = rules.Build{Resilience: answer[rules.Resilience](t, rules.Resiliences), Danger: answer[rules.Danger](t, rules.Dangers)}
 		if rapid.Bool().Draw(t, "monster") {
 			b.Role, b.Follower, traits = rules.RoleMonster, nil, rules.MonsterTraits
-			b.Build = rules.Build{Organization: answer[rules.Organization](t, rules.Organizations), Size: answer[rules.Size](t, rules.Sizes)}
+			b.Build = rules.Build{Organization: answer[rules.Organization](t, rules.Organizations),
+				Size: answer[rules.Size](t, rules.Sizes)}
 		}
 		b.Build.Protection = answer[rules.Protection](t, rules.Protections)
 		for range rapid.IntRange(0, 25).Draw(t, "traits") {
@@ -179,7 +183,8 @@ func TestAnyAnswersGiveALegalStatBlock(t *testing.T) {
 			t.Fatal(err)
 		}
 		attack := b.Stats.Attacks[0]
-		if read, err := dice.Read(attack.Dice.String() + attack.Mode.Suffix()); err != nil || !read.Dice.Equal(attack.Dice) || read.Mode != attack.Mode {
+		read, err := dice.Read(attack.Dice.String() + attack.Mode.Suffix())
+		if err != nil || !read.Dice.Equal(attack.Dice) || read.Mode != attack.Mode {
 			t.Fatalf("the dice parser read %s as %+v: %v", attack, read, err)
 		}
 		if read, err := statblock.Attacks(attack.String()); err != nil || len(read) != 1 || read[0].String() != attack.String() {

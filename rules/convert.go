@@ -98,12 +98,14 @@ func (b *Being) Join(joiner *Being) (*Body, error) {
 		return b.HasTag(tag) || b.HasTag(tag+"s") || Organizations.Has(Trait(names.Fold(tag)))
 	})
 	member.Moves = slices.DeleteFunc(slices.Clone(joiner.Moves), func(move string) bool { return slices.Contains(b.Moves, move) })
-	if member.Private.Notes = lines(member.Private.Notes, joiner.leftovers()); len([]rune(member.Private.Notes)) > MaxDescription {
+	member.Private.Notes = lines(member.Private.Notes, joiner.leftovers())
+	if len([]rune(member.Private.Notes)) > MaxDescription {
 		return nil, Refuse("%s's description, lore and notes must fit a member's notes, which hold %d characters. Shorten them first.",
 			joiner.Name, MaxDescription)
 	}
 	for _, item := range joiner.Gear.Items {
-		if !slices.ContainsFunc(b.Gear.Items, func(issued Item) bool { return len(issued.Carriers) == 0 && names.Same(issued.Name, item.Name) }) {
+		isIssued := func(own Item) bool { return len(own.Carriers) == 0 && names.Same(own.Name, item.Name) }
+		if !slices.ContainsFunc(b.Gear.Items, isIssued) {
 			item.Carriers = []int{member.Number}
 			b.Gear.Items = append(b.Gear.Items, item)
 		}
@@ -119,9 +121,11 @@ func (b *Being) leftovers() (text string) {
 		cost = f.Cost
 	}
 	for _, part := range [][2]string{
-		{"Description", b.Description}, {"Own instinct", cmp.Or(b.Instinct, b.Withheld.Instinct)}, {"Hidden tags", strings.Join(b.Withheld.Tags, ", ")},
+		{"Description", b.Description}, {"Own instinct", cmp.Or(b.Instinct, b.Withheld.Instinct)},
+		{"Hidden tags", strings.Join(b.Withheld.Tags, ", ")},
 		{"Own cost", cost}, {"Special qualities", strings.Join(b.Qualities, "; ")},
-		{"Tactics", strings.Join(b.Lore.Tactics, "; ")}, {"Something interesting", b.Lore.Interesting}, {"Something useful", b.Lore.Useful},
+		{"Tactics", strings.Join(b.Lore.Tactics, "; ")}, {"Something interesting", b.Lore.Interesting},
+		{"Something useful", b.Lore.Useful},
 		{"Custom player moves", b.Lore.PlayerMoves},
 		{"Features", strings.Join(b.FeatureNames(), ", ")}, {"Tracks", strings.Join(Strings(b.Tracks), ", ")},
 	} {
@@ -143,15 +147,19 @@ func (b *Being) Leave(number int) (*Being, error) {
 		return nil, Refuse("%s is the last of %s. Convert the group itself.", b.Members[i].FullName(b.Name), b.Name)
 	}
 	member := b.Members[i]
+	tags := names.Unique(slices.Concat(b.Tags, member.Tags))
 	lone := &Being{
-		ID: member.Was, Name: member.FullName(b.Name), Role: RoleFollower, Follower: &Follower{}, Persona: member.Persona, Private: member.Private,
-		Instinct: b.Instinct, Qualities: b.Qualities, Moves: names.Unique(slices.Concat(b.Moves, member.Moves)), Build: b.Build, Withheld: b.Withheld,
-		Taken: b.Taken, Elsewhere: b.Elsewhere,
-		Tags: slices.DeleteFunc(names.Unique(slices.Concat(b.Tags, member.Tags)), func(tag string) bool { return names.Same(tag, groupTag) }),
-		Body: Body{HP: member.HP, Status: member.Status, Condition: member.Condition, Recovered: member.Recovered, Undefined: member.Undefined},
+		ID: member.Was, Name: member.FullName(b.Name), Role: RoleFollower, Persona: member.Persona, Private: member.Private,
+		Tags:     slices.DeleteFunc(tags, func(tag string) bool { return names.Same(tag, groupTag) }),
+		Moves:    names.Unique(slices.Concat(b.Moves, member.Moves)),
+		Instinct: b.Instinct, Qualities: b.Qualities, Withheld: b.Withheld, Taken: b.Taken, Elsewhere: b.Elsewhere,
+		Stats: new(*b.Stats), Build: b.Build, Gear: Gear{Ammo: b.Gear.Ammo},
+		Follower: &Follower{Leader: b.Follower.Leader, Cost: b.Follower.Cost},
+		Body: Body{
+			HP: member.HP, Status: member.Status, Condition: member.Condition,
+			Recovered: member.Recovered, Undefined: member.Undefined, Mourned: member.Mourned,
+		},
 	}
-	lone.Gear.Ammo, lone.Body.Mourned = b.Gear.Ammo, member.Mourned
-	lone.Stats, lone.Follower.Leader, lone.Follower.Cost = new(*b.Stats), b.Follower.Leader, b.Follower.Cost
 	for _, item := range b.Gear.Items {
 		if item.CarriedBy(&member) {
 			item.Carriers = nil

@@ -43,7 +43,8 @@ func TestConvertingKeepsStatsAndSecrets(t *testing.T) {
 		b := builtBeing(t)
 		b.Private.Notes, b.Lore.Useful, b.Threat = "owes the hagr", "fears bells", &rules.Threat{Doom: "the well runs dry"}
 		want, followed := statLine(b), false
-		for _, role := range rapid.SliceOfN(rapid.SampledFrom([]rules.Role{rules.RoleFollower, rules.RoleMonster, rules.RoleNPC}), 1, 5).Draw(t, "roles") {
+		for _, role := range rapid.SliceOfN(rapid.SampledFrom([]rules.Role{rules.RoleFollower, rules.RoleMonster, rules.RoleNPC}), 1,
+			5).Draw(t, "roles") {
 			followed = followed || b.Role == rules.RoleFollower
 			b.SetRole(role)
 			b.Rebuild() // as the next edit would
@@ -91,7 +92,8 @@ func TestJoiningAndLeaving(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := &rules.Body{
-		Number: 2, Name: "Andras", HP: 6, Tags: []string{"eager"}, Was: 7, Private: rules.Private{Notes: "sweet on Blodwen\nOwn instinct: to show off"},
+		Number: 2, Name: "Andras", HP: 6, Tags: []string{"eager"}, Was: 7,
+		Private: rules.Private{Notes: "sweet on Blodwen\nOwn instinct: to show off"},
 	}
 	if diff := cmp.Diff(want, member); diff != "" {
 		t.Errorf("the member (-want +got):\n%s", diff)
@@ -107,7 +109,8 @@ func TestJoiningAndLeaving(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if back.ID != 7 || back.Private != want.Private || !slices.Equal(back.Tags, []string{"archers", "eager"}) || len(back.Gear.Items) != 2 {
+	if back.ID != 7 || back.Private != want.Private || !slices.Equal(back.Tags, []string{"archers", "eager"}) ||
+		len(back.Gear.Items) != 2 {
 		t.Errorf("left as %+v", back)
 	}
 	if len(crew.Members) != 1 || len(crew.Gear.Items) != 1 {
@@ -131,7 +134,8 @@ func TestWithholds(t *testing.T) {
 		"posted in full":          {rules.Being{Known: rules.Known{Seen: true, Facts: rules.StatBlock}, Stats: stats}, false},
 		"a follower, with a past": {rules.Being{Role: rules.RoleFollower, Stats: stats, Lore: rules.Lore{Useful: "a spy"}}, false},
 	} {
-		if tt.being.Name = "Tam"; tt.being.HasUnrevealed() != tt.want {
+		tt.being.Name = "Tam"
+		if tt.being.HasUnrevealed() != tt.want {
 			t.Errorf("%s: Withholds is %v", name, !tt.want)
 		}
 	}

@@ -60,7 +60,8 @@ func (g Game) JoinBattle(ours, theirs Unit, keepSettled bool) (Battle, error) {
 	}
 	for _, side := range []BattleSide{battle.Ours, battle.Theirs} {
 		if side.Start < 2 {
-			return battle, Refuse("Group against group needs at least two on each side, and %s has %d standing. Fight it out move by move.",
+			return battle, Refuse("Group against group needs at least two on each side, and %s has %d standing. "+
+				"Fight it out move by move.",
 				g.Being(side.Being).Name, side.Start)
 		}
 	}
@@ -139,7 +140,8 @@ func (g Game) checkExchange(battle *Battle) error {
 	case battle.Decided():
 		return CountAfresh.Refuse("One side is already beaten.")
 	case battle.Theirs.Fighting() == 0:
-		return Refuse("%s: all who stand are tied up with PCs, so there is nobody to exchange blows with.", g.Being(battle.Theirs.Being).Name)
+		return Refuse("%s: all who stand are tied up with PCs, so there is nobody to exchange blows with.",
+			g.Being(battle.Theirs.Being).Name)
 	}
 	ours, theirs := battle.Ours.Being, battle.Theirs.Being
 	for _, owed := range g.UnpickedCasualties() {

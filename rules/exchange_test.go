@@ -94,7 +94,8 @@ func TestCasualtiesAreOwedAndThenMeetAFate(t *testing.T) {
 	battle.Ours.PutOut(battle.Ours.LastUnpicked(f.Unit(f.crew)))
 	f.Fight().KeepBattle(battle)
 	fallen := f.crew.Numbered(6)
-	Same(t, "picked", []any{len(f.UnpickedCasualties()), fallen.HP, f.crew.Fates(fallen), len(f.crew.Alike(fallen))}, "[0 0 [dead deaths-door dying out] 2]")
+	Same(t, "picked", []any{len(f.UnpickedCasualties()), fallen.HP, f.crew.Fates(fallen), len(f.crew.Alike(fallen))},
+		"[0 0 [dead deaths-door dying out] 2]")
 	f.Foes(f.imp, 2)
 	Same(t, "latecomers", battle.Theirs.Latecomers(f.Unit(f.imp)), "2")
 	battle.Theirs.TieUp(99)
@@ -113,7 +114,8 @@ func TestABeatenSideEndsTheBattle(t *testing.T) {
 	kept, _ := f.JoinBattle(f.Unit(f.crew), f.Unit(f.imp), true)
 	fresh, _ := f.join()
 	Same(t, "kept, or begun anew", []int{kept.Theirs.Standing(), fresh.Theirs.Standing()}, "[0 3]")
-	Same(t, "forgotten with its foes", []any{f.Fight().RemoveBeing(f.imp.ID), f.Fight().Combatants(), f.Fight().RemoveBeing(f.imp.ID)}, "[true [] false]")
+	Same(t, "forgotten with its foes", []any{f.Fight().RemoveBeing(f.imp.ID), f.Fight().Combatants(), f.Fight().RemoveBeing(f.imp.ID)},
+		"[true [] false]")
 }
 
 func TestCasualtiesOfOneBattleHoldUpOnlyThoseInIt(t *testing.T) {

@@ -72,7 +72,8 @@ func TestLeavingPlayClearsReadiness(t *testing.T) {
 
 func TestWhoseHealingUndoesAFate(t *testing.T) {
 	for status, want := range map[rules.Status]string{
-		rules.Down: "[false true]", rules.DeathsDoor: "[false true]", rules.Dying: "[true true]", rules.Out: "[true true]", rules.Doomed: "[false false]",
+		rules.Down: "[false true]", rules.DeathsDoor: "[false true]", rules.Dying: "[true true]", rules.Out: "[true true]",
+		rules.Doomed: "[false false]",
 	} {
 		bryn := New().Follower("Bryn", "")
 		bryn.Body = rules.Body{Status: status}

@@ -201,7 +201,8 @@ func (b *Being) FitTracks() {
 			t.Value = t.Max
 		}
 	}
-	b.Tracks = slices.DeleteFunc(slices.Clone(b.Tracks), func(t Track) bool { return t.Kept == WithFeature && granted.Find(t.Name) == nil })
+	hasLapsed := func(t Track) bool { return t.Kept == WithFeature && granted.Find(t.Name) == nil }
+	b.Tracks = slices.DeleteFunc(slices.Clone(b.Tracks), hasLapsed)
 	for _, t := range granted {
 		held := b.Tracks.Find(t.Name)
 		switch {

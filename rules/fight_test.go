@@ -18,7 +18,8 @@ func hitPoints(bodies []*rules.Body) (all []int) {
 
 func TestWoundsGoIntoAFightAndSomeComeOut(t *testing.T) {
 	w := New()
-	bear, imp, bryn, crew := w.Monster("Bear", 16, 0), w.Monster("Imp", 3, 0, "horde"), w.Follower("Bryn", ""), w.Follower("Crew", rules.Crew)
+	bear, imp, bryn, crew := w.Monster("Bear", 16, 0), w.Monster("Imp", 3, 0, "horde"), w.Follower("Bryn", ""),
+		w.Follower("Crew", rules.Crew)
 	bear.Body.HP, bryn.Body.HP, crew.Members[1].HP, crew.Members[2].Status = 5, 2, 1, rules.Dead
 	bryn.SetRole(rules.RoleMonster)
 	crew.SetRole(rules.RoleMonster)

@@ -34,7 +34,8 @@ func TestLand(t *testing.T) {
 		body := rules.Body{HP: 10}
 		c.hit.Roll = dice.Number(c.amount).Roll(dice.Normal, nil)
 		c.hit.Penetration = rules.PenetrationOf(c.tags, 1)
-		if b.ApplyHit(&c.hit, &body); c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
+		b.ApplyHit(&c.hit, &body)
+		if c.hit.Lost != c.lost || body.HP != 10-c.lost || (body.Status == rules.Down) != (body.HP == 0) {
 			t.Errorf("%s: lost %d, leaving %+v; want %d lost", c.name, c.hit.Lost, body, c.lost)
 		}
 	}
@@ -59,7 +60,8 @@ func TestHPStaysInBounds(t *testing.T) {
 
 func TestAConditionOutlastsHealing(t *testing.T) {
 	body := rules.Body{Status: rules.Dying, Condition: "paralyzed"}
-	if body.Heal(9, 8); body.HP != 8 || body.Status != rules.Out || body.Condition != "paralyzed" {
+	body.Heal(9, 8)
+	if body.HP != 8 || body.Status != rules.Out || body.Condition != "paralyzed" {
 		t.Errorf("got %+v", body)
 	}
 }
@@ -80,7 +82,8 @@ func TestTogether(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
-	if diff := cmp.Diff([][][]int{{{0, 2, 4}, {1, 3}}, {{0}, {0}, {0}}}, [][][]int{rules.ShareTargets(5, 2), rules.ShareTargets(1, 3)}); diff != "" {
+	diff := cmp.Diff([][][]int{{{0, 2, 4}, {1, 3}}, {{0}, {0}, {0}}}, [][][]int{rules.ShareTargets(5, 2), rules.ShareTargets(1, 3)})
+	if diff != "" {
 		t.Error(diff)
 	}
 }
@@ -96,11 +99,13 @@ func TestSixCrewAgainstTwentyCrinwin(t *testing.T) {
 	if crinwin.Fighting() != 13 || crinwin.Bonus(crew) != 1 {
 		t.Errorf("%d against 6 gives %+d, want 13 and +1", crinwin.Fighting(), crinwin.Bonus(crew))
 	}
-	if crinwin.TiedUp = 5; crinwin.Fighting() != 8 || crinwin.Bonus(crew) != 0 {
+	crinwin.TiedUp = 5
+	if crinwin.Fighting() != 8 || crinwin.Bonus(crew) != 0 {
 		t.Errorf("%d against 6 gives %+d, want 8 and none", crinwin.Fighting(), crinwin.Bonus(crew))
 	}
 	pair := rules.BattleSide{Start: 2, HP: 12, MaxHP: 12}
-	if pair.TakeDamage(11, 0); pair.Out() != 1 {
+	pair.TakeDamage(11, 0)
+	if pair.Out() != 1 {
 		t.Errorf("%d of 2 are out before 0 HP", pair.Out())
 	}
 }
@@ -126,7 +131,8 @@ func TestFates(t *testing.T) {
 			r := rules.MoveRoll{Attempt: rules.Attempt{Move: c.move}, Faces: faces[earlier]}
 			r.MeetFate(&b, &b.Body)
 			r.Faces = faces[c.tier]
-			if r.MeetFate(&b, &b.Body); b.Body.Status != c.status || b.Body.HP != c.hp || b.HasTag("injured") != c.injured {
+			r.MeetFate(&b, &b.Body)
+			if b.Body.Status != c.status || b.Body.HP != c.hp || b.HasTag("injured") != c.injured {
 				t.Errorf("%s, %s: got %+v with %v", c.move, c.tier, b.Body, b.Tags)
 			}
 		}
@@ -138,7 +144,8 @@ func TestAmendingAFateKeepsAnOlderInjury(t *testing.T) {
 	r := rules.MoveRoll{Attempt: rules.Attempt{Move: rules.LoyalToTheEnd}, Faces: []int{4, 4}}
 	r.MeetFate(&b, &b.Body)
 	r.Bonus = 2
-	if r.MeetFate(&b, &b.Body); !b.HasTag("injured") {
+	r.MeetFate(&b, &b.Body)
+	if !b.HasTag("injured") {
 		t.Errorf("got tags %q", b.Tags)
 	}
 }
@@ -165,7 +172,8 @@ func TestABattleFollowsWhatHappensOutsideIt(t *testing.T) {
 		{"at 0 HP all who fight are out", func() { side.TakeDamage(9, 0) }, 0, 1, 7},
 	} {
 		step.do()
-		if side.Recount(foes); side.Fighting() != step.fighting || side.TiedUp != step.tiedUp || side.Unpicked != step.unpicked {
+		side.Recount(foes)
+		if side.Fighting() != step.fighting || side.TiedUp != step.tiedUp || side.Unpicked != step.unpicked {
 			t.Fatalf("%s: %d fight, in %+v", step.name, side.Fighting(), side)
 		}
 	}
@@ -183,7 +191,8 @@ func TestCorrectingAHitRevivesOnlyThoseItFelled(t *testing.T) {
 	b := rules.Being{Stats: &rules.Stats{MaxHP: 6, Armor: 4}}
 	for was, want := range map[rules.Status]rules.Status{rules.Down: rules.Ready, rules.Out: rules.Out, rules.Fled: rules.Fled} {
 		body, hit := rules.Body{Status: was}, rules.Hit{Roll: dice.Number(6).Roll(dice.Normal, nil), Lost: 6}
-		if b.ReapplyHit(&hit, &body); body.HP != 4 || body.Status != want {
+		b.ReapplyHit(&hit, &body)
+		if body.HP != 4 || body.Status != want {
 			t.Errorf("%s: got %+v, want HP 4 and %q", was, body, want)
 		}
 	}

@@ -67,7 +67,9 @@ var (
 )
 
 var homefronts = map[Move]homefront{
-	"deploy": {hinderedBy: Diminished, upshots: []Upshot{{Key: "diminished", Label: "Mark diminished", on: []Tier{WeakHit}, marks: Diminished}}},
+	"deploy": {hinderedBy: Diminished, upshots: []Upshot{
+		{Key: "diminished", Label: "Mark diminished", on: []Tier{WeakHit}, marks: Diminished},
+	}},
 	"muster": {hinderedBy: Diminished, sizeMatters: true, upshots: []Upshot{
 		Upshot{Key: "fortunes", Label: "Pay 1 Fortunes"}.losing(Fortunes, one),
 		{Key: "mustered", Label: "+1 Defenses while it lasts", on: hits, marks: Mustered},

@@ -130,7 +130,8 @@ func check[T any](record *T, name func(path []string) string) error {
 	err := checker.Struct(record)
 	if faults, ok := errors.AsType[validator.ValidationErrors](err); ok {
 		// The path starts with the Go type, and names each embedded one. Users know only the keys of the JSON.
-		path := slices.DeleteFunc(strings.Split(faults[0].Namespace(), ".")[1:], func(step string) bool { return step != "" && unicode.IsUpper(rune(step[0])) })
+		isGoType := func(step string) bool { return step != "" && unicode.IsUpper(rune(step[0])) }
+		path := slices.DeleteFunc(strings.Split(faults[0].Namespace(), ".")[1:], isGoType)
 		if len(path) == 0 {
 			path = []string{strings.ToLower(faults[0].Field())}
 		}

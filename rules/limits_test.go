@@ -52,7 +52,8 @@ func TestCheckingAFightAndATask(t *testing.T) {
 
 func TestReadNumber(t *testing.T) {
 	for typed, want := range map[string]string{
-		"": "0 true", "+2": "2 true", "− 1": "-1 true", "9999": "9999 true", "-9999": "-9999 true", "10000": "0 false", "-10000": "0 false", "two": "0 false",
+		"": "0 true", "+2": "2 true", "− 1": "-1 true", "9999": "9999 true", "-9999": "-9999 true", "10000": "0 false",
+		"-10000": "0 false", "two": "0 false",
 	} {
 		n, err := rules.ReadNumber(typed)
 		Same(t, typed, fmt.Sprint(n, err == nil), want)

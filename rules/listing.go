@@ -73,10 +73,10 @@ func (b *Being) Listing() Listing {
 		}
 	}
 	l.Tags, l.Members = tags.String()+",", members.String()
-	present := Present(b.Bodies())
+	isHurt := func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }
 	for i, set := range []bool{
 		b.Gone(), b.Threat != nil, b.Undecided(),
-		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(present, func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }),
+		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(Present(b.Bodies()), isHurt),
 		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
 		len(b.Taken)+len(b.Tracks) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(),
 		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0, b.carriesSupplies(),

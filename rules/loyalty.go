@@ -97,7 +97,8 @@ func (b *Being) CheckPay() error {
 		return Refuse("%s gains no Loyalty by being paid (%s).", b.Name, feature)
 	}
 	if b.Follower.Loyalty >= MaxLoyalty {
-		return Refuse("%s: Loyalty is already %d/%d, so Strengthen Your Bond does not trigger. Spend some first.", b.Name, MaxLoyalty, MaxLoyalty)
+		return Refuse("%s: Loyalty is already %d/%d, so Strengthen Your Bond does not trigger. Spend some first.",
+			b.Name, MaxLoyalty, MaxLoyalty)
 	}
 	return nil
 }
@@ -185,7 +186,8 @@ func (g Game) ShareLoyalty(b *Being) (lines []LedgerLine) {
 	pool := cmp.Or(b.Follower.Shares, b.ID)
 	for _, l := range append(g.InPlay(MarkSharing, RoleFollower), Listing{ID: pool}) {
 		other := g.Being(l.ID)
-		if other == nil || other.Follower == nil || cmp.Or(other.Follower.Shares, other.ID) != pool || other.Follower.Loyalty == b.Follower.Loyalty {
+		shares := other != nil && other.Follower != nil && cmp.Or(other.Follower.Shares, other.ID) == pool
+		if !shares || other.Follower.Loyalty == b.Follower.Loyalty {
 			continue
 		}
 		line := other.SetLoyalty(Set, b.Follower.Loyalty)

@@ -36,7 +36,8 @@ func ChooseBodies(being string, bodies []*Body, typed string) (chosen []*Body, n
 	}
 	if count, err := strconv.Atoi(folded); err == nil {
 		if count < 1 || count > len(bodies) {
-			return nil, false, Refuse("%s: there are %d to choose from, not %d. For one by number, write #%d.", being, len(bodies), count, count)
+			return nil, false, Refuse("%s: there are %d to choose from, not %d. For one by number, write #%d.",
+				being, len(bodies), count, count)
 		}
 		return bodies[len(bodies)-count:], count == len(bodies), nil
 	}
@@ -58,7 +59,8 @@ func ChooseBodies(being string, bodies []*Body, typed string) (chosen []*Body, n
 			if len(candidates) > 0 {
 				labels = names.Pick(labels, candidates)
 			}
-			return nil, false, Refuse("%s: I can't tell who “%s” is. Try %s.", being, entry, names.Join(append(labels[:min(len(labels), 8)], Everyone), "or"))
+			likeliest := slices.Concat(labels[:min(len(labels), 8)], []string{Everyone})
+			return nil, false, Refuse("%s: I can't tell who “%s” is. Try %s.", being, entry, names.Join(likeliest, "or"))
 		}
 		numbers = append(numbers, bodies[found].Number)
 	}
@@ -90,7 +92,8 @@ func (b *Being) CheckCanAct(body *Body) error {
 func (b *Being) Acting(numbers []int) ([]*Body, error) {
 	acting := Numbered(b.Bodies(), numbers...)
 	if len(numbers) == 0 {
-		if acting = Able(b.Bodies()); len(acting) == 0 && !b.IsGroup() {
+		acting = Able(b.Bodies())
+		if len(acting) == 0 && !b.IsGroup() {
 			acting = b.Bodies()
 		}
 	}

@@ -116,7 +116,8 @@ const (
 func (MoveGroup) Choices() []names.Choice { return moveGroups }
 
 var moveGroups = names.Choices(
-	BasicMove, SpecialMove, FollowerMove, ExpeditionMove, HomefrontMove, ImprovementMove, PlaybookMove, PostDeathMove, ArcanumMove, MonsterMove,
+	BasicMove, SpecialMove, FollowerMove, ExpeditionMove, HomefrontMove, ImprovementMove, PlaybookMove, PostDeathMove, ArcanumMove,
+	MonsterMove,
 )
 
 // Adds is what a move adds to its roll: a stat, one of the village's numbers, a track, or one of the constants.

@@ -43,7 +43,8 @@ var playbookMoves = []MoveRule{
 		Name: "Prepare a Welcome", Source: "Marshal", Adds: "INT", Costs: "Surprise",
 		Holds: Hold{Track: "Surprise", Amounts: [3]int{StrongHit: 1}, Stacks: true, Max: 2},
 	},
-	{Name: "Shake It Off", Source: "Marshal", Adds: "CHA", Outcomes: outcomes("They master their fear or pain.", "They master their fear or pain, at a price.", "")},
+	{Name: "Shake It Off", Source: "Marshal", Adds: "CHA",
+		Outcomes: outcomes("They master their fear or pain.", "They master their fear or pain, at a price.", "")},
 	{
 		Name: "We Happy Few", Source: "Marshal", Adds: "CHA",
 		Holds: Hold{Track: Inspiration, Amounts: [3]int{1, 1, 2}, ForAllies: true},

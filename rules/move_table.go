@@ -51,7 +51,8 @@ var basicMoves = []MoveRule{
 	{Name: "Defy Danger", Adds: AddsAnyStat, Outcomes: outcomes(
 		"It works as hoped.", "It works, but less well, or at a price. The GM says which.", "")},
 	{Name: "Clash", Adds: "STR", Outcomes: outcomes(
-		"Deal damage. Then either avoid the foe's attack, or add 1d6 and take it.", "Deal damage, and take the foe's attack in return.", "")},
+		"Deal damage. Then either avoid the foe's attack, or add 1d6 and take it.",
+		"Deal damage, and take the foe's attack in return.", "")},
 	{Name: "Let Fly", Adds: "DEX", Outcomes: outcomes(
 		"A clean shot. Deal damage.",
 		"Deal damage, at a price: mark ammo, wait for an opening, move into danger, or rush it and accept a complication.", "")},
@@ -64,7 +65,8 @@ var basicMoves = []MoveRule{
 		"Ask the GM 3 questions. Acting on the answers gives advantage on one roll.",
 		"Ask the GM 1 question. Acting on the answer gives advantage on one roll.", "")},
 	{Name: "Persuade", Adds: "CHA", Outcomes: outcomes(
-		"They agree, or show the easiest way to win them over.", "They show a way to win them over, but it is costly, tricky or distasteful.", "")},
+		"They agree, or show the easiest way to win them over.",
+		"They show a way to win them over, but it is costly, tricky or distasteful.", "")},
 	{Name: "Persuade (vs. PCs)", Adds: "CHA", Text: "Roll only if their player says that it could work.", Outcomes: outcomes(
 		"They mark XP if they agree. If they refuse, they say what would win them over.",
 		"They mark XP if they agree. They may refuse, or make a counter-offer.", "")},
@@ -88,7 +90,8 @@ const foraging = "a slot of provisions (1d6 uses); 1d6 more uses; a discovery; n
 var expeditionMoves = []MoveRule{
 	{Name: "Struggle as One", Adds: AddsAnyStat, Outcomes: outcomes(
 		"Does well, and may rescue someone who missed.", "Holds their own.", "In a spot, unless someone comes to the rescue.")},
-	{Name: "Forage", Adds: "WIS", Text: "One roll for the party. Others Aid.", Outcomes: outcomes("Pick 2: "+foraging, "Pick 1: "+foraging, "")},
+	{Name: "Forage", Adds: "WIS", Text: "One roll for the party. Others Aid.",
+		Outcomes: outcomes("Pick 2: "+foraging, "Pick 1: "+foraging, "")},
 	{Name: "Requisition", Adds: Fortunes, NoXP: true, Outcomes: outcomes(
 		"The village lends it.", "The village lends it, once someone has been talked round.", "Taking it all the same costs 1 Fortunes.")},
 }
@@ -104,11 +107,14 @@ const (
 var homefrontMoves = []MoveRule{
 	{Name: "Deploy", Adds: Defenses, Outcomes: outcomes(
 		"It goes as well as it could.",
-		"It works, at a price: less effect, the village diminished, or a named NPC dead. You pick if you act from strength, or else the GM.", "")},
-	{Name: "Muster", Adds: Population, Text: "It costs 1 Fortunes, and ends with the threat, the season or your oversight.", Outcomes: outcomes(
-		"The village is on alert. Pick 2: "+mustering, "The village is on alert. Pick 1: "+mustering, "")},
+		"It works, at a price: less effect, the village diminished, or a named NPC dead. "+
+			"You pick if you act from strength, or else the GM.", "")},
+	{Name: "Muster", Adds: Population, Text: "It costs 1 Fortunes, and ends with the threat, the season or your oversight.",
+		Outcomes: outcomes(
+			"The village is on alert. Pick 2: "+mustering, "The village is on alert. Pick 1: "+mustering, "")},
 	{Name: "Pull Together", Adds: Population, Text: "First pay whatever the GM says that it takes.", Outcomes: outcomes(
-		"The work is done.", "Pick 1: it is done, for 1 Fortunes; done badly; done with a consequence; or done once a new obstacle is met.", "")},
+		"The work is done.",
+		"Pick 1: it is done, for 1 Fortunes; done badly; done with a consequence; or done once a new obstacle is met.", "")},
 	{Name: "Trade & Barter", Adds: Prosperity, NoXP: true, Text: "For special items. Take off the item's Value.", Outcomes: outcomes(
 		"You find a fair price.",
 		"Buying, the GM picks: it is dearer, its owner is reluctant, or it is only a near match. Selling, you get less than it is worth.",

@@ -73,7 +73,8 @@ func TestAmendingKeepsTheDice(t *testing.T) {
 		{rules.Attempt{Aid: []rules.Who{{}}, GreaterEffect: true}, 5},
 	} {
 		r.Attempt = c.attempt
-		if r.Throw(source); r.Roll().Total() != c.want {
+		r.Throw(source)
+		if r.Roll().Total() != c.want {
 			t.Errorf("%+v: got %s, want %d", c.attempt, r.Roll().Work("~"), c.want)
 		}
 	}

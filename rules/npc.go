@@ -78,7 +78,8 @@ var playerQuestions = map[Familiarity][]string{
 	Local: {
 		"What kin are they to you, if any?", "Who shares their hearth?", "Who would miss them most?",
 		"What about them warms you, or grates?", "What has earned them the village's respect?", "What is whispered about them?",
-		"What do people notice about them first?", "How have they dealt with you over the years?", "What delights them, and what irks them?",
+		"What do people notice about them first?", "How have they dealt with you over the years?",
+		"What delights them, and what irks them?",
 	},
 	Outsider: {
 		"How did your paths first cross?", "How long since you parted, and where?", "What have they told you of their kin?",
@@ -96,7 +97,8 @@ func (f Familiarity) Questions() []string { return playerQuestions[f] }
 // What the GM can ask themselves to flesh an NPC out.
 var (
 	ConnectionPrompts = []string{
-		"How do they see each PC?", "Who are their kin and friends?", "Whom would they stand by, and why?", "Whom can't they abide, and why?",
+		"How do they see each PC?", "Who are their kin and friends?", "Whom would they stand by, and why?",
+		"Whom can't they abide, and why?",
 	}
 	MotivationPrompts = []string{
 		"What are they hoping the PCs will do?", "What frightens them?", "What makes them lose their temper?", "What do they yearn for?",

@@ -24,7 +24,9 @@ func TestEachCultureHasFortyNames(t *testing.T) {
 
 func TestHillfolkNamesAreClipped(t *testing.T) {
 	given := rules.Culture("hillfolk").Names()
-	for whole, clipped := range map[string]string{"Erwan": "Erwn", "Nolwenn": "Nolwn", "Sylvain": "Sylvn", "Enora": "Enor", "Yvon": "Yvn"} {
+	for whole, clipped := range map[string]string{
+		"Erwan": "Erwn", "Nolwenn": "Nolwn", "Sylvain": "Sylvn", "Enora": "Enor", "Yvon": "Yvn",
+	} {
 		if slices.Contains(given, whole) || !slices.Contains(given, clipped) {
 			t.Errorf("%s is not clipped to %s", whole, clipped)
 		}

@@ -67,7 +67,9 @@ func TestWornArmorAndAShieldCountOnce(t *testing.T) {
 }
 
 func TestLoad(t *testing.T) {
-	for slots, want := range map[int]string{0: "light", 3: "light", 4: "normal", 6: "normal", 7: "heavy", 9: "heavy", 10: "risky", 40: "risky"} {
+	for slots, want := range map[int]string{
+		0: "light", 3: "light", 4: "normal", 6: "normal", 7: "heavy", 9: "heavy", 10: "risky", 40: "risky",
+	} {
 		if got := rules.LoadName(slots); got != want {
 			t.Errorf("%d slots: got %s, want %s", slots, got, want)
 		}
@@ -79,8 +81,10 @@ func TestRest(t *testing.T) {
 	tucked := b
 	tucked.Gear.Items = []rules.Item{{Name: "bedroll"}}
 	got := fmt.Sprint(
-		rules.Recover.Healing(&b, &b.Body, 1), rules.Camp.Healing(&b, &b.Body, 1), rules.Camp.Healing(&tucked, &b.Body, 1), rules.Convalesce.Healing(&b, &b.Body, 1),
-		rules.Recover.SuppliesNeeded(5, true), rules.Camp.SuppliesNeeded(5, false), rules.Camp.SuppliesNeeded(5, true), rules.Convalesce.SuppliesNeeded(5, false),
+		rules.Recover.Healing(&b, &b.Body, 1), rules.Camp.Healing(&b, &b.Body, 1), rules.Camp.Healing(&tucked, &b.Body, 1),
+		rules.Convalesce.Healing(&b, &b.Body, 1),
+		rules.Recover.SuppliesNeeded(5, true), rules.Camp.SuppliesNeeded(5, false), rules.Camp.SuppliesNeeded(5, true),
+		rules.Convalesce.SuppliesNeeded(5, false),
 	)
 	if want := "5 4 d6+4 7 5 5 2 0"; got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -32,7 +32,8 @@ var presets = []preset{
 		Picks: 3, Features: CrewFeatures,
 		Tags: CrewTags,
 		Instincts: []string{
-			"to bicker and hold grudges", "to cling to tradition and superstition", "to indulge their baser instincts", "to lord over others",
+			"to bicker and hold grudges", "to cling to tradition and superstition", "to indulge their baser instincts",
+			"to lord over others",
 			"to take needless risks", "to take things too far",
 		},
 		Costs: []string{
@@ -43,10 +44,11 @@ var presets = []preset{
 	}},
 
 	{name: "bird", about: aCompanion, hp: 5, die: 4, damageTags: "hand", traits: []Trait{"tiny"},
-		insert: companion(4, "attack-bird, cautious, clever, fast, mimic, sharp-eyed, stealthy, thieving, tireless", "talons", "hardier", "agility")},
+		insert: companion(4, "attack-bird, cautious, clever, fast, mimic, sharp-eyed, stealthy, thieving, tireless",
+			"talons", "hardier", "agility")},
 	{name: "critter", about: aCompanion, hp: 5, die: 4, damageTags: "hand", traits: []Trait{"tiny"},
-		insert: companion(5, "agile, adorable, annoying, burrowing, cautious, clever, climber, dextrous, keen-eared, keen-eyed, keen-nosed, "+
-			"quick, stealthy, stinky, thieving", "hardier", "agility")},
+		insert: companion(5, "agile, adorable, annoying, burrowing, cautious, clever, climber, dextrous, keen-eared, keen-eyed, "+
+			"keen-nosed, quick, stealthy, stinky, thieving", "hardier", "agility")},
 	{name: "brute", about: aCompanion, hp: 12, die: 6, damageTags: "hand", tags: "tough",
 		insert: companion(3, "large, easy-going, fearless, gluttonous, keen-nosed, powerful, protective, quick, terrifying",
 			"hide", "mighty", "savage")},
@@ -54,7 +56,8 @@ var presets = []preset{
 		insert: companion(3, "agile, climber, clever, enduring, fast, keen-eared, keen-eyed, pack-hunter, keen-nosed, patient, powerful, "+
 			"stealthy, terrifying", "hardier", "hide", "savage")},
 	{name: "steed", about: aCompanion, hp: 12, die: 6, damage: 1, damageTags: "hand, close", traits: []Trait{"large"},
-		insert: companion(4, "aggressive, agile, beautiful, calm, clever, hardy, keen-nosed, powerful, swift", "hardier", "hide", "mighty")},
+		insert: companion(4, "aggressive, agile, beautiful, calm, clever, hardy, keen-nosed, powerful, swift",
+			"hardier", "hide", "mighty")},
 
 	{name: "enfys", called: "Enfys", about: anInitiate, person: true, hp: 6, weapon: "bronze knife", die: 4, damageTags: "hand",
 		tags: "magical, bird-wise, innocent, well-informed", instinct: "to get distracted", cost: "knowledge, secret lore"},
@@ -64,7 +67,8 @@ var presets = []preset{
 	{name: "gwendyl", called: "Gwendyl", about: anInitiate, person: true, hp: 6, weapon: "iron knife", die: 6, damageTags: "hand",
 		tags: "magical, herb-wise, gossipy, tireless, healer", instinct: "to take offense", cost: "consideration, affection"},
 	{name: "olwin", called: "Olwin", about: anInitiate, person: true, hp: 6, weapon: "iron spear", die: 6, damageTags: "close, thrown",
-		traits: []Trait{Shield}, tags: "magical, fates-wise, beautiful, passionate", instinct: "to lack discretion", cost: "tenderness, respect"},
+		traits: []Trait{Shield}, tags: "magical, fates-wise, beautiful, passionate", instinct: "to lack discretion",
+		cost: "tenderness, respect"},
 	{name: "seren", called: "Seren", about: anInitiate, person: true, hp: 3, weapon: "stick", die: 4, damageTags: "close",
 		tags: "magical, exceptional, story-wise, insightful, frail", instinct: "to hew to tradition", cost: "deference, good sense shown"},
 
@@ -92,8 +96,8 @@ func companion(picks int, tags string, options ...Move) Insert {
 // What a member of a crew can be given when they stand out.
 var (
 	StandoutNames = names.List("Aled, Culhwich, Eira, Gerat, Glaw, Harri, Lowri, Mervyn, Nesta") //nolint:misspell // a Welsh name
-	StandoutTags  = names.List("animal-lover, big, bully, cynical, drunkard, eager, gambler, greedy, grumpy, gullible, heartthrob, honest, " +
-		"kind, lewd, little, naive, old, popular, proud, rookie, reckless, shameless, sharp-eyed, short-tempered")
+	StandoutTags  = names.List("animal-lover, big, bully, cynical, drunkard, eager, gambler, greedy, grumpy, gullible, " +
+		"heartthrob, honest, kind, lewd, little, naive, old, popular, proud, rookie, reckless, shameless, sharp-eyed, short-tempered")
 	StandoutTraits = names.List("someone's kin, bald, has a crush, holds a grudge, hates someone, idolizes someone, jokes, messy, " +
 		"missing an eye, missing a finger, missing a hand, misses their kids, nightmares, recently married, religious, scars, skinny, " +
 		"sharp-tongued, sings, snores, tells tall tales, too serious, troubles at home, whistles, whittler")

@@ -74,7 +74,8 @@ func TestWithholding(t *testing.T) {
 	crew.Tags, crew.Instinct = append(crew.Tags, "brave", "spies"), "to betray"
 	Same(t, "on offer", crew.Withholdable(), "{to betray [brave spies]}")
 	crew.Withhold(true, []string{"spies"})
-	Same(t, "withheld", []any{crew.Tags, crew.Instinct, crew.Withheld, crew.Withheld.IsEmpty()}, "[[group brave]  {to betray [spies]} false]")
+	Same(t, "withheld", []any{crew.Tags, crew.Instinct, crew.Withheld, crew.Withheld.IsEmpty()},
+		"[[group brave]  {to betray [spies]} false]")
 	crew.Withhold(false, nil)
 	Same(t, "revealed", []any{crew.Tags, crew.Instinct, crew.Withheld.IsEmpty()}, "[[group brave spies] to betray true]")
 }
@@ -101,7 +102,8 @@ func TestHaveWhatYouNeed(t *testing.T) {
 	rules.LeaveUndefined(crew.Bodies()[:2], 3)
 	Refused(t, "without the slots", crew.Give(litter, crew.Bodies(), true), "undefined slots are 0")
 	Refused(t, "those with room", crew.Give(litter, rules.WithRoomFor(litter, crew.Bodies()), true), "")
-	Same(t, "after", []any{crew.Gear.Items[0].Carriers, crew.Members[0].Undefined, crew.Load(crew.Numbered(1)), crew.Load(crew.Numbered(3))}, "[[1 2] 1 3 0]")
+	Same(t, "after", []any{crew.Gear.Items[0].Carriers, crew.Members[0].Undefined, crew.Load(crew.Numbered(1)),
+		crew.Load(crew.Numbered(3))}, "[[1 2] 1 3 0]")
 }
 
 func TestANewStatBlockFillsInWhatItHas(t *testing.T) {

@@ -106,7 +106,8 @@ func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
 	}
 	if roller != nil {
 		r.Held = roller.Readiness
-		if r.Move.Attacks() && roller.GoOnOffensive() {
+		inDoubt := r.Move.Attacks() && roller.GoOnOffensive()
+		if inDoubt {
 			changed = append(changed, roller)
 		}
 	}
@@ -160,7 +161,8 @@ func (r *MoveRoll) AddAdvantage() error {
 	return nil
 }
 
-// Settle brings XP, Readiness, tracks and the season into line with a roll's tier, and returns the beings that changed. It can be repeated.
+// Settle brings XP, Readiness, tracks and the season into line with a roll's tier, and returns the beings that changed.
+// It can be repeated.
 func (g Game) Settle(r *MoveRoll) (changed []*Being) {
 	if pc := g.Earner(r); pc != nil && r.EarnsXP() != r.Marked {
 		r.Marked = !r.Marked

@@ -138,7 +138,8 @@ func (r *MoveRoll) eat(s *Settings, terms []Term) {
 	if over := (Reckoning{Terms: terms}).Total(); over > 0 {
 		terms = append(terms, Term{Why: "at least none", Amount: -over})
 	}
-	if r.reckon(s.move(Surplus, terms...)).Short > 0 {
+	eaten := r.reckon(s.move(Surplus, terms...))
+	if eaten.Short > 0 {
 		r.Season.Famine = true
 		r.reckon(s.move(Fortunes, Term{Why: "Meet with Disaster", Amount: -1}))
 	}
@@ -156,7 +157,8 @@ func (r *MoveRoll) feedHerd(s *Settings, source dice.Source) {
 	if feed == 0 {
 		return
 	}
-	if short := r.reckon(s.move(Surplus, Term{Why: "the herd", Amount: -feed})).Short; short > 0 {
+	short := r.reckon(s.move(Surplus, Term{Why: "the herd", Amount: -feed})).Short
+	if short > 0 {
 		r.reckon(s.move(Horses, rolledTerm("starved", dice.Of(min(short, dice.MaxDice), 6, 0), -1, source)))
 	}
 }

@@ -141,7 +141,10 @@ func (s *Server) Upload(into *Campaign, id ID, now time.Time) *Campaign {
 
 // Replace removes a campaign, and gives its name, GMs and places to another version of it.
 func (s *Server) Replace(old, heir *Campaign, now time.Time) {
-	*heir = Campaign{ID: heir.ID, Lineage: old.Lineage, Name: old.Name, GMs: slices.Clone(old.GMs), GMRole: old.GMRole, Quiet: slices.Clone(old.Quiet), Channels: slices.Clone(old.Channels)}
+	*heir = Campaign{
+		ID: heir.ID, Lineage: old.Lineage, Name: old.Name, GMs: slices.Clone(old.GMs), GMRole: old.GMRole,
+		Quiet: slices.Clone(old.Quiet), Channels: slices.Clone(old.Channels),
+	}
 	s.remove(old, now)
 	if s.Default == old.ID {
 		s.Default = heir.ID

@@ -65,7 +65,8 @@ func TestAServersCampaignsStayConsistent(t *testing.T) {
 						claims = append(claims, "channel "+string(channel))
 					}
 				}
-				if slices.Sort(claims); len(slices.Compact(slices.Clone(claims))) != len(claims) {
+				slices.Sort(claims)
+				if len(slices.Compact(slices.Clone(claims))) != len(claims) {
 					t.Fatalf("two campaigns share something: %v", claims)
 				}
 			},
@@ -80,7 +81,8 @@ func TestWhereEachCampaignIsPlayed(t *testing.T) {
 	Refused(t, "a category", s.Link(other, "category"), "")
 	Refused(t, "a channel in it", s.Link(s.Campaign(1), "own"), "")
 	at := func(places ...rules.ChannelID) string { return s.CampaignAt(places...).Name }
-	Same(t, "played", []any{at("any", "category"), at("own", "category"), at("elsewhere"), s.HasLinks()}, "[Marshedge Stonetop Stonetop true]")
+	Same(t, "played", []any{at("any", "category"), at("own", "category"), at("elsewhere"), s.HasLinks()},
+		"[Marshedge Stonetop Stonetop true]")
 	s.Unlink("own")
 	Same(t, "unlinked", at("own", "category"), "Marshedge")
 	Refused(t, "another's name", s.CheckName(other, "stonetop"), "already a campaign")
@@ -101,12 +103,15 @@ func TestHowLongAVersionIsKept(t *testing.T) {
 		return s.Upload(into, id, gameNight.Add(after)) != nil
 	}
 	Same(t, "the later upload waits an hour, for its own campaign",
-		[]bool{waits(old, first.ID, 0), waits(old, upload.ID, 59*time.Minute), waits(old, upload.ID, time.Hour), waits(other, upload.ID, 0)},
+		[]bool{waits(old, first.ID, 0), waits(old, upload.ID, 59*time.Minute), waits(old, upload.ID, time.Hour),
+			waits(other, upload.ID, 0)},
 		"[false true false false]")
 	s.Replace(old, upload, gameNight)
-	Same(t, "replaced", []any{s.Default == upload.ID, s.Successor(old) == upload, len(s.Restorable(gameNight)), s.HasRoomForRemoved(gameNight)},
+	Same(t, "replaced", []any{s.Default == upload.ID, s.Successor(old) == upload, len(s.Restorable(gameNight)),
+		s.HasRoomForRemoved(gameNight)},
 		"[true true 1 true]")
-	Same(t, "a week on", []bool{s.DropExpired(gameNight.Add(rules.KeptRemoved - 1)), s.DropExpired(gameNight.Add(rules.KeptRemoved))}, "[false true]")
+	Same(t, "a week on", []bool{s.DropExpired(gameNight.Add(rules.KeptRemoved - 1)), s.DropExpired(gameNight.Add(rules.KeptRemoved))},
+		"[false true]")
 	s.Drop(other)
 	Same(t, "left", len(s.Campaigns), "1")
 }

@@ -72,7 +72,8 @@ func (b *Body) Rejoin() { b.Status = Ready }
 
 func cutLifting(entry string) (condition string, lifts bool) {
 	for _, prefix := range []string{"no longer ", "not ", "no ", "-"} {
-		if condition, lifts = strings.CutPrefix(names.Fold(entry), prefix); lifts {
+		condition, lifts = strings.CutPrefix(names.Fold(entry), prefix)
+		if lifts {
 			break
 		}
 	}

@@ -232,7 +232,8 @@ func TestADamagedKeyOrCountIsMendedWithNoSnapshot(t *testing.T) {
 	d := newDisk(t)
 	d.playEveryTable(1)
 	d.spoil(true, key{1, 1, 'b', 2})
-	if done := d.restore(Recovery{DamagedOnly: true}); len(done.Mended) != 1 || done.Mended[0].Lost || !strings.Contains(d.names(1), "Bryn 2") {
+	done := d.restore(Recovery{DamagedOnly: true})
+	if len(done.Mended) != 1 || done.Mended[0].Lost || !strings.Contains(d.names(1), "Bryn 2") {
 		t.Errorf("the beings are %s, after %+v", d.names(1), done.Mended)
 	}
 	var want counters
@@ -257,7 +258,8 @@ func TestWhatNamedALostBeingGoesWithIt(t *testing.T) {
 		t.Errorf("the restore says %+v", done.Mended)
 	}
 	d.must(d.edit(1, func(tx *Tx) {
-		if tasks, packs := slices.Collect(Tasks.IDs(tx)), Fight.Get(tx, 0).Packs; !slices.Equal(tasks, []rules.ID{1, 3, 4}) || len(packs) != 1 {
+		tasks, packs := slices.Collect(Tasks.IDs(tx)), Fight.Get(tx, 0).Packs
+		if !slices.Equal(tasks, []rules.ID{1, 3, 4}) || len(packs) != 1 {
 			t.Errorf("tasks %v and packs %v are left", tasks, packs)
 		}
 	}))

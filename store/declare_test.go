@@ -52,7 +52,8 @@ func TestOneDeclarationGivesATableEverything(t *testing.T) {
 		if got := slices.Collect(songs.Listings(tx, "Ford")); !slices.Equal(got, []songListing{{Title: "Ford", Marks: 1 << 40}}) {
 			t.Errorf("the songs are %v", got)
 		}
-		if size := tx.count(1).gameBytes(); size != len(`{"id":1,"title":"Ford","verses":40}`) || bytes.Contains(file, []byte(singer.Name)) {
+		size := tx.count(1).gameBytes()
+		if size != len(`{"id":1,"title":"Ford","verses":40}`) || bytes.Contains(file, []byte(singer.Name)) {
 			t.Errorf("the game weighs %d bytes:\n%s", size, file)
 		}
 	}))

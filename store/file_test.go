@@ -32,7 +32,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 func newDisk(t *testing.T) *disk {
 	t.Helper()
 	t.Parallel()
-	d := &disk{t: t, path: filepath.Join(t.TempDir(), "new folder", "test.db"), time: time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC)}
+	d := &disk{t: t, path: filepath.Join(t.TempDir(), "new folder", "test.db"),
+		time: time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC)}
 	d.open()
 	t.Cleanup(d.shut)
 	return d
@@ -196,7 +197,8 @@ func TestAWriteThatFailsSparesItsBatch(t *testing.T) {
 func TestStoredKeysSortAsKeysDo(t *testing.T) {
 	ids := rapid.OneOf(rapid.Uint64Range(0, 300), rapid.Uint64())
 	keys := rapid.Custom(func(t *rapid.T) key {
-		return key{ServerID(rapid.Uint64Range(1, 2).Draw(t, "server")), rules.ID(ids.Draw(t, "campaign") % 260), 'b', rules.ID(ids.Draw(t, "id"))}
+		return key{ServerID(rapid.Uint64Range(1, 2).Draw(t, "server")), rules.ID(ids.Draw(t, "campaign") % 260), 'b',
+			rules.ID(ids.Draw(t, "id"))}
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		a, b := keys.Draw(t, "a"), keys.Draw(t, "b")

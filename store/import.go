@@ -94,9 +94,11 @@ func (in *importer) here() position {
 }
 
 // decoding takes a space for the T in a time, as RFC 3339 allows and as people write it.
-var decoding = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, t *time.Time) error {
+var decoding = json.JoinOptions(json.RejectUnknownMembers(true), json.WithUnmarshalers(json.UnmarshalFunc(decodeTime)))
+
+func decodeTime(text []byte, t *time.Time) error {
 	return json.Unmarshal(bytes.Replace(text, []byte(" "), []byte("T"), 1), t)
-})))
+}
 
 func decode[T any](in *importer, value *T) error {
 	return in.file.explain(json.UnmarshalDecode(in.tokens, value, decoding))

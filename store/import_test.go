@@ -184,7 +184,8 @@ func TestAnExportAtTheSizeLimitImports(t *testing.T) {
 				t.Error("the imported game differs")
 			}
 			extra := fmt.Sprintf(`"format": 2, "sessions": [%s{"number": 9999}],`, manySessions(200))
-			if _, err := imported(to.DB, strings.Replace(string(file), `"format": 2,`, extra, 1)); !strings.Contains(fmt.Sprint(err), "6 MiB") {
+			_, err := imported(to.DB, strings.Replace(string(file), `"format": 2,`, extra, 1))
+			if !strings.Contains(fmt.Sprint(err), "6 MiB") {
 				t.Errorf("past the limit: got %v", err)
 			}
 		})

@@ -50,7 +50,8 @@ func TestWhatCannotBeUndone(t *testing.T) {
 		"a reveal":                 {logging(rules.Revealed), "Dice, reveals"},
 		"a change to the campaign": {logging(rules.Managed), "Dice, reveals"},
 		"a change to nothing":      {func(tx *store.Tx) { putNPC(tx, 1, "Bryn"); tx.Log(rules.WholeTable, edited) }, "changed nothing"},
-		"an undo":                  {func(tx *store.Tx) { tx.Log(rules.WholeTable, edited); _ = store.Undo(tx, store.Journal.Get(tx, 1)) }, "An undo cannot"},
+		"an undo": {func(tx *store.Tx) { tx.Log(rules.WholeTable, edited); _ = store.Undo(tx, store.Journal.Get(tx, 1)) },
+			"An undo cannot"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			g := newGame(t)

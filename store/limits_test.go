@@ -15,7 +15,8 @@ import (
 func addProse(tx *store.Tx) error {
 	for range 100 {
 		id := tx.NewID()
-		store.Beings.Put(tx, id, &rules.Being{ID: id, Name: "Bryn", Role: rules.RoleNPC, Description: strings.Repeat("x", rules.MaxDescription)})
+		store.Beings.Put(tx, id, &rules.Being{ID: id, Name: "Bryn", Role: rules.RoleNPC,
+			Description: strings.Repeat("x", rules.MaxDescription)})
 	}
 	tx.Log(rules.WholeTable, edited)
 	return nil
@@ -63,7 +64,8 @@ func TestOnePlayerCannotFillACampaign(t *testing.T) {
 	})
 	wantRefusal(t, g.as(anwen).try(0, func(tx *store.Tx) error {
 		for id := range rules.ID(100) {
-			store.Beings.Put(tx, 9000+id, &rules.Being{ID: 9000 + id, Name: "Moss", Role: rules.RoleNPC, Description: strings.Repeat("x", 4000)})
+			store.Beings.Put(tx, 9000+id, &rules.Being{ID: 9000 + id, Name: "Moss", Role: rules.RoleNPC,
+				Description: strings.Repeat("x", 4000)})
 		}
 		return nil
 	}), "One player can add at most 2 MiB")

@@ -62,5 +62,6 @@ func (m meta) write(tx *bolt.Tx) error {
 		return err
 	}
 	put := func(key string, n int) error { return stored.Put([]byte(key), []byte(strconv.Itoa(n))) }
-	return errors.Join(put(formatKey, m.format), put(recordsKey, m.records), put(damagedKey, m.damaged), put(earlierKey, m.commits-tx.ID()))
+	return errors.Join(put(formatKey, m.format), put(recordsKey, m.records), put(damagedKey, m.damaged),
+		put(earlierKey, m.commits-tx.ID()))
 }

@@ -97,7 +97,8 @@ func TestAFailedMigrationChangesNothing(t *testing.T) {
 
 func TestADamagedRecordOfFormat1StopsNoMigration(t *testing.T) {
 	d, server := newFormat1Disk(t)
-	d.putFormat1(server, 'b', 900, `{"id":900,"nbme":"Huw"}`)
+	d.putFormat1(server, 'b', 900,
+		`{"id":900,"nbme":"Huw"}`)
 	named := fmt.Sprintf("being 900 of campaign 1 in server %d is damaged", server)
 	for _, when := range []string{"before", "after"} {
 		if _, err := Check(d.path); !strings.Contains(fmt.Sprint(err), named) {
@@ -124,7 +125,8 @@ func TestMigratingKeepsUndoToItsLimit(t *testing.T) {
 
 func TestANameInFormat1sHistoryCanBeForgotten(t *testing.T) {
 	d, server := newFormat1Disk(t)
-	d.putFormat1(server, 'b', 900, `{"id":900,"name":"Reed","role":"pc","pc":{"player":{"id":"1300000000000000009","user":"Reed"},"level":1}}`)
+	d.putFormat1(server, 'b', 900,
+		`{"id":900,"name":"Reed","role":"pc","pc":{"player":{"id":"1300000000000000009","user":"Reed"},"level":1}}`)
 	d.putFormat1(server, 'j', 900, `{"id":900,"events":[{"kind":"change","being":900,"text":"Reed: bitten by Reed imp 1"}]}`)
 	d.open()
 	d.must(d.edit(server, func(tx *Tx) { Forget(tx, "1300000000000000009") }))

@@ -10,7 +10,8 @@ import (
 
 func portray(tx *store.Tx, id rules.ID, picture string) rules.PictureKey {
 	key := store.PutPicture(tx, []byte(picture))
-	store.Beings.Put(tx, id, &rules.Being{ID: id, Name: fmt.Sprint("Bryn ", id), Role: rules.RoleNPC, Persona: rules.Persona{Portrait: key}})
+	store.Beings.Put(tx, id, &rules.Being{ID: id, Name: fmt.Sprint("Bryn ", id), Role: rules.RoleNPC,
+		Persona: rules.Persona{Portrait: key}})
 	tx.Log(rules.WholeTable, edited)
 	return key
 }

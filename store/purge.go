@@ -10,7 +10,8 @@ import (
 // campaign is not on the server's list.
 func Purge(tx *Tx) {
 	server := tx.Server()
-	if server.DropExpired(tx.Now) {
+	dropped := server.DropExpired(tx.Now)
+	if dropped {
 		tx.PutServer()
 	}
 	first := rules.ID(1)

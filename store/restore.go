@@ -75,7 +75,8 @@ func (done *Restored) assembleFromFirstSound(partial, database string, sources [
 	}
 	for _, source := range sources {
 		damages, err := assembleFrom(source, partial, database, r.Server)
-		isUnusable := errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrNewer) || errors.Is(err, errServerMissing)
+		isUnusable := errors.Is(err, ErrDamaged) || errors.Is(err, ErrForeign) || errors.Is(err, ErrNewer) ||
+			errors.Is(err, errServerMissing)
 		if !isUnusable || source == r.From {
 			done.From = source
 			return damages, err

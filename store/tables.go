@@ -50,7 +50,8 @@ var (
 	})
 
 	Moves = withListing(declare(policy{
-		tag: 'm', noun: "move", keeping: exported, section: "moves", limit: usage{Records: rules.MaxOwnMoves}, perPlayer: usage{Records: MaxPlayerMoves},
+		tag: 'm', noun: "move", keeping: exported, section: "moves", limit: usage{Records: rules.MaxOwnMoves},
+		perPlayer: usage{Records: MaxPlayerMoves},
 	}, hooks[rules.OwnMove]{id: func(m *rules.OwnMove) rules.ID { return m.ID }}), (*rules.OwnMove).Listing)
 	RollTables = withListing(declare(policy{
 		tag: 'x', noun: "table", keeping: exported, section: "tables", limit: usage{Records: rules.MaxTables},
@@ -82,7 +83,8 @@ var (
 	}, hooks[rules.Edge]{})
 
 	Drafts = declare(policy{
-		tag: 'd', noun: "draft", keeping: scratch, trusted: true, life: Month, limit: usage{MaxExpiring, MaxDraftBytes}, makeRoom: dropFairly,
+		tag: 'd', noun: "draft", keeping: scratch, trusted: true, life: Month, limit: usage{MaxExpiring, MaxDraftBytes},
+		makeRoom: dropFairly,
 	}, hooks[Draft]{
 		forget: func(d *Draft, user rules.UserID) bool { return d.Owner != user },
 	})

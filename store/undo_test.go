@@ -25,7 +25,8 @@ func (g game) play(steps ...step) {
 			if b == nil {
 				b = &rules.Being{ID: 1, Name: "Crew", Role: rules.RoleFollower, Follower: &rules.Follower{}, Stats: &rules.Stats{MaxHP: 6}}
 				b.Members = []rules.Body{{Number: 1, HP: 6}, {Number: 2, HP: 6}}
-				fight = &rules.Fight{ID: 2, Packs: []rules.Pack{{Being: 3, Last: 2, Bodies: []rules.Body{{Number: 1, HP: 3}, {Number: 2, HP: 3}}}}}
+				fight = &rules.Fight{ID: 2, Packs: []rules.Pack{{Being: 3, Last: 2,
+					Bodies: []rules.Body{{Number: 1, HP: 3}, {Number: 2, HP: 3}}}}}
 			}
 			s.change(b, fight)
 			store.Beings.Put(tx, 1, b)

@@ -82,7 +82,8 @@ func TestReadRollsWhatWasMeant(t *testing.T) {
 			t.Errorf("Read(%q): %v", test.typed, err)
 			continue
 		}
-		if least, most, mean := spread(r); least != test.least || most != test.most || math.Abs(mean-test.mean) > 1e-9 || r.Label != test.label {
+		least, most, mean := spread(r)
+		if least != test.least || most != test.most || math.Abs(mean-test.mean) > 1e-9 || r.Label != test.label {
 			t.Errorf("Read(%q) gives %d to %d, mean %v, label %q; want %v", test.typed, least, most, mean, r.Label, test)
 		}
 	}
@@ -93,15 +94,18 @@ func TestReadRefusesWhatItWouldGetWrong(t *testing.T) {
 		"": "it ends where", "2d6+": "it ends where", "(d6": "not closed", "d0": "1,000 sides", "d1001": "1,000 sides",
 		"0d6": "1,000 dice", "600d6+600d6": "1,000 dice", "99999999999999999999d6": "1,000 dice", "3d6kh4": "keep 1 to 3",
 		"3d6kh0": "keep 1 to 3", "d6*99999*99999": "at most 1,000,000,000", strings.Repeat("1+", 100) + "1": "200 characters",
-		"+str": "“str” is a stat", "2d6+WIS": "is a stat", "2d6 + Dex + 1 adv": "is a stat", "charisma": "is a stat", "2d6+strike": "not dice",
+		"+str": "“str” is a stat", "2d6+WIS": "is a stat", "2d6 + Dex + 1 adv": "is a stat", "charisma": "is a stat",
+		"2d6+strike": "not dice",
 	} {
 		if _, err := Read(typed); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("Read(%q): %v; want %q", typed, err, cause)
 		}
 	}
 	for _, typed := range []string{
-		"2dd8", "d8/2", "d8!", "3d8 e8", "3d8r1", "3d8 rr 1", "2df", "5d10 t8", "3 2d6", "2d6 d4", "2d6 1", "2d6+STR", "2d6 +wis", "d6+1.5",
-		"d6+1,000", "d6 x2", "d6 x 2", "2d6 plus one", "2d6 adv dis", "2d6 bite +1", "2d6 bite + d4", "d6 halved", "2d6(3)", "2d6 >= 7", "d6½",
+		"2dd8", "d8/2", "d8!", "3d8 e8", "3d8r1", "3d8 rr 1", "2df", "5d10 t8", "3 2d6", "2d6 d4", "2d6 1", "2d6+STR", "2d6 +wis",
+		"d6+1.5",
+		"d6+1,000", "d6 x2", "d6 x 2", "2d6 plus one", "2d6 adv dis", "2d6 bite +1", "2d6 bite + d4", "d6 halved", "2d6(3)", "2d6 >= 7",
+		"d6½",
 	} {
 		if r, err := Read(typed); err == nil {
 			t.Errorf("Read(%q) = %v, %q, label %q; want a refusal", typed, r.Dice, r.Mode, r.Label)
@@ -110,7 +114,9 @@ func TestReadRefusesWhatItWouldGetWrong(t *testing.T) {
 }
 
 func TestASignAloneMeansAMove(t *testing.T) {
-	for typed, want := range map[string]bool{"+1": true, "−2 adv": true, "＋1": true, "－1": true, "+0 # Clash": true, "1": false, "+d6": false} {
+	for typed, want := range map[string]bool{
+		"+1": true, "−2 adv": true, "＋1": true, "－1": true, "+0 # Clash": true, "1": false, "+d6": false,
+	} {
 		if r, err := Read(typed); err != nil || r.Signed != want {
 			t.Errorf("Read(%q).Signed = %t, %v", typed, r.Signed, err)
 		}
@@ -155,7 +161,8 @@ func checkExpr(e Expr, mode Mode, seed uint64, fail func(string, ...any)) {
 		return func(sides int) int { return random.IntN(sides) + 1 }
 	}
 	roll := e.Roll(mode, seeded())
-	if again := back.Roll(mode, seeded()); !roll.Possible() || roll.Work("~") != again.Work("~") || max(roll.Total(), -roll.Total()) > maxTotal {
+	again := back.Roll(mode, seeded())
+	if !roll.Possible() || roll.Work("~") != again.Work("~") || max(roll.Total(), -roll.Total()) > maxTotal {
 		fail("%s rolls %s, and read back %s", e, roll, again)
 	}
 }
@@ -214,7 +221,8 @@ func BenchmarkParseRollFormat(b *testing.B) {
 func TestALabelMayStartLikeADiceWord(t *testing.T) {
 	for label, isLabel := range map[string]bool{
 		"keep the gate shut": true, "explode into action": true, "drop the rope": true, "double back": true,
-		"keep highest": false, "drop the lowest": false, "explode": false, "explode on sixes": false, "best of two": false, "half damage": false,
+		"keep highest": false, "drop the lowest": false, "explode": false, "explode on sixes": false, "best of two": false,
+		"half damage": false,
 	} {
 		if r, err := Read("2d6+1 " + label); (err == nil) != isLabel || isLabel && r.Label != label {
 			t.Errorf("%q: got the label %q (%v)", label, r.Label, err)

@@ -58,7 +58,8 @@ func plain(r rune) rune {
 }
 
 func unreadable(rest string) error {
-	if rest = strings.TrimSpace(rest); rest == "" {
+	rest = strings.TrimSpace(rest)
+	if rest == "" {
 		return errors.New("it ends where a die or a number should be")
 	}
 	return fmt.Errorf("“%s” is not dice that I know", rest)
@@ -142,7 +143,9 @@ func (p *parser) bounded(n int) int {
 
 func (p *parser) factor() (f factor, bound int) {
 	if p.take("(") {
-		if f.inner, bound = p.sum(); !p.take(")") {
+		f.inner, bound = p.sum()
+		closed := p.take(")")
+		if !closed {
 			p.fail(errors.New("a bracket is not closed"))
 		}
 		return f, bound
@@ -175,7 +178,8 @@ func (p *parser) sides() (sides int, found bool) {
 		if p.take("%") {
 			return 100, true
 		}
-		if sides, found = p.number(); found {
+		sides, found = p.number()
+		if found {
 			return sides, true
 		}
 	}
@@ -203,7 +207,8 @@ func (p *parser) keep(f *factor) {
 			}
 			n = 1
 		}
-		if f.drop, f.low = n, k.low; k.keeps {
+		f.drop, f.low = n, k.low
+		if k.keeps {
 			f.drop = f.n - n
 		}
 		if f.drop < 0 || f.drop >= f.n {

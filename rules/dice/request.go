@@ -18,8 +18,8 @@ type Request struct {
 	Signed bool
 }
 
-const diceWords = `(?:one|two|three|four|five|six|ten|high|low|best|worst|top|bottom|big|small|larg|max|min|first|last|both|all|it|that|of|` +
-	`dice|die|damage|dmg|roll|result|total|round|crit)(?:s|es|er|est|ger|gest|ed|ing)?`
+const diceWords = `(?:one|two|three|four|five|six|ten|high|low|best|worst|top|bottom|big|small|larg|max|min|first|last|both|all|` +
+	`it|that|of|dice|die|damage|dmg|roll|result|total|round|crit)(?:s|es|er|est|ger|gest|ed|ing)?`
 
 const modeWords = `(adv(?:antage)?|dis(?:adv(?:antage)?)?)\b`
 
@@ -28,7 +28,8 @@ var (
 	spelledMode = regexp.MustCompile(`(?i)(?:^| )(?:with +|w/ *)` + modeWords)
 	// taggedMode is the book's way: d8 (hand, advantage).
 	taggedMode = regexp.MustCompile(`(?i)(\((?:[^()]*, *)?)(?:with +|w/ *)?((?:dis)?advantage)(\)|, *)`)
-	addedStat  = regexp.MustCompile(`(?i)(?:^|[+＋]|plus) *(str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)\b`)
+	addedStat  = regexp.MustCompile(`(?i)(?:^|[+＋]|plus) *` +
+		`(str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)\b`)
 	// syntax finds words that another dice bot would act on, which must not pass as a label.
 	syntax = regexp.MustCompile(`(?i)\b` + modeWords + `|\b\d*d ?[\d%]|(?:^| )[-+*/<>=] *\d|[-+*/<>=]\d|(?:^| )\+\pL` +
 		`|\b(?:plus|minus|times|keep|drop|reroll|explode|add|less|and|x|k|kh|kl|dh|dl|r|rr|ro|e|t|f|mi|ma) ?\d` +
@@ -57,7 +58,8 @@ func readNotation(notation string) (Request, error) {
 	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(strings.Map(plain, notation)))
 	r := Request{Dice: e, Signed: !e.HasDice() && strings.ContainsRune("+-＋", first)}
 	if rest != "" {
-		if r.Mode, r.Label, err = readWords(rest); err != nil {
+		r.Mode, r.Label, err = readWords(rest)
+		if err != nil {
 			return Request{}, err
 		}
 	}
@@ -76,7 +78,8 @@ func readWords(rest string) (mode Mode, label string, err error) {
 	}
 	for _, pattern := range []*regexp.Regexp{leadingMode, spelledMode} {
 		if at := pattern.FindStringSubmatchIndex(label); at != nil && mode == "" {
-			if mode = Advantage; strings.EqualFold(label[at[2]:at[2]+1], "d") {
+			mode = Advantage
+			if strings.EqualFold(label[at[2]:at[2]+1], "d") {
 				mode = Disadvantage
 			}
 			label = label[:at[0]] + " " + label[at[1]:]

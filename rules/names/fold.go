@@ -86,7 +86,8 @@ func Lines(text string) []string {
 		for _, bullet := range []string{"- ", "* ", "•", "➤", "ä "} {
 			line = strings.TrimPrefix(line, bullet)
 		}
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -12,7 +12,8 @@ func TestMatch(t *testing.T) {
 	keys := Keys(Choices("Dan", "Daniel", "Rhianna’s crew", "Siân", "Ælfrǣd", "The Pale Hunter", "Andras"))
 	for typed, want := range map[string]string{
 		"dan": "0 []", "dani": "1 []", "da": "-1 [0 1]", "RHIANNA'S  CREW": "2 []", "crew": "2 []", "sian": "3 []", "Sia\u0302n": "3 []",
-		"aelfraed": "4 []", "pale": "5 []", "\ufeffAndras\u00a0": "6 []", "Ａｎｄｒａｓ": "6 []", "Andres": "-1 [6]", "zzz": "-1 []", " ": "-1 []",
+		"aelfraed": "4 []", "pale": "5 []", "\ufeffAndras\u00a0": "6 []", "Ａｎｄｒａｓ": "6 []", "Andres": "-1 [6]", "zzz": "-1 []",
+		" ": "-1 []",
 	} {
 		if got := fmt.Sprint(Match(typed, keys)); got != want {
 			t.Errorf("%q: got %s, want %s", typed, got, want)
@@ -21,7 +22,8 @@ func TestMatch(t *testing.T) {
 }
 
 func TestSlipsOfTheThumb(t *testing.T) {
-	keys := Keys(Choices("Bryn", "Bog lurker", "Crinwin 1", "Crinwin 2", "Crinwin 3", "Crinwin 4", "Crinwin 5", "Crinwin 13", "Andra Stone", "Баба"))
+	keys := Keys(Choices("Bryn", "Bog lurker", "Crinwin 1", "Crinwin 2", "Crinwin 3", "Crinwin 4", "Crinwin 5", "Crinwin 13",
+		"Andra Stone", "Баба"))
 	for typed, want := range map[string]string{
 		"crinwin3": "4 []", "crinwin1": "2 []", "Crinwin13": "7 []", "boglurker": "1 []",
 		"Byrn": "-1 [0]", "rByn": "-1 [0]", "Brny": "-1 [0]", "lurekr": "-1 [1]", "bgo lurekr": "-1 [1]", "абба": "-1 [9]",
@@ -34,7 +36,8 @@ func TestSlipsOfTheThumb(t *testing.T) {
 }
 
 func TestListAndLines(t *testing.T) {
-	if diff := cmp.Diff([]string{"archer", "mail (2 slots, 2 armor)", "kind"}, List(" archer,Archer ;; mail (2 slots, 2 armor)\r\nkind,")); diff != "" {
+	diff := cmp.Diff([]string{"archer", "mail (2 slots, 2 armor)", "kind"}, List(" archer,Archer ;; mail (2 slots, 2 armor)\r\nkind,"))
+	if diff != "" {
 		t.Error(diff)
 	}
 	if diff := cmp.Diff([]string{"Hide", "Run, far", "-1 to luck"}, Lines("- Hide\r\n\r\n•  Run, far\n-1 to luck")); diff != "" {

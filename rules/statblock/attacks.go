@@ -23,7 +23,8 @@ var (
 	diceNext      = regexp.MustCompile(`(?i)^ ?` + notation)
 	piercingBonus = regexp.MustCompile(` \+\d+$`)
 	// bestOrWorst is Dungeon World's way of writing advantage and disadvantage: b[2d10]+3, w[2d6+1].
-	bestOrWorst = regexp.MustCompile(`(?i)\b(?P<which>[bw])(?:[\[(] ?` + keptPool + `(?: damage)? ?[\])]|(?:est of |orst of )?` + keptPool + `)` +
+	bestOrWorst = regexp.MustCompile(`(?i)\b(?P<which>[bw])(?:[\[(] ?` + keptPool + `(?: damage)? ?[\])]|` +
+		`(?:est of |orst of )?` + keptPool + `)` +
 		`(?P<later>(?: ?[-+−] ?\d+\b)?)`)
 	roundBrackets = strings.NewReplacer("[", "(", "]", ")")
 	modeTag       = regexp.MustCompile(`(?i)^` + modeWord + `$`)

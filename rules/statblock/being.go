@@ -69,6 +69,8 @@ func isGroupTag(tag string) bool {
 }
 
 func secrets(b *rules.Being) string {
-	parts := slices.Concat(b.Lore.Tactics, []string{b.Lore.Interesting, b.Lore.Useful, b.Lore.PlayerMoves, b.Private.Home, b.Private.Notes})
+	parts := slices.Concat(b.Lore.Tactics, []string{
+		b.Lore.Interesting, b.Lore.Useful, b.Lore.PlayerMoves, b.Private.Home, b.Private.Notes,
+	})
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }

@@ -91,7 +91,8 @@ func (p printer) makeUp() (printed, read entry) {
 		tags, _ := p.phrase("attack tags")
 		printed.Damage, attacks = printed.Damage+weapon+" "+typed+" "+tags, append(attacks, weapon+" "+rolled+" "+tags)
 	}
-	if read.Damage = strings.Join(attacks, " | "); attacks == nil {
+	read.Damage = strings.Join(attacks, " | ")
+	if attacks == nil {
 		printed.Damage = "none"
 	}
 	return printed, read
@@ -163,7 +164,8 @@ var printings = map[string]func(printer, entry) string{
 	"pdf over a page break": func(p printer, e entry) string {
 		column := p.column(e, true, "ä ")
 		lines := slices.Insert(strings.Split(page(column[3:]...), "\n"), 0, strings.Join(column[:3], "\n"))
-		return page(slices.Insert(lines, p.IntN(len(lines)), p.oneOf("212", "\n87\n", "212\nBEASTS OF THE FEN", "\f340 | Beasts of the Fen"))...)
+		return page(slices.Insert(lines, p.IntN(len(lines)),
+			p.oneOf("212", "\n87\n", "212\nBEASTS OF THE FEN", "\f340 | Beasts of the Fen"))...)
 	},
 	"wiki": func(p printer, e entry) string {
 		stats := p.stats(e, "%s", "")

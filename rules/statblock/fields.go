@@ -33,7 +33,8 @@ func (r *reader) readField(label Label, text string) {
 	if m := gluedProse.FindStringSubmatch(text); m != nil && (label == moves || label == Damage) {
 		text, r.description = strings.TrimSuffix(text, " "+m[1]), append(r.description, "\n\n"+m[1])
 	}
-	if text = strings.TrimRight(text, ";, "); text == "" {
+	text = strings.TrimRight(text, ";, ")
+	if text == "" {
 		return
 	}
 	if len(text) > longestField {

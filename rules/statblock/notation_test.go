@@ -27,8 +27,8 @@ func TestAttacks(t *testing.T) {
 		"fists [d8+2, forceful]":                              "fists d8+2 (forceful)",
 		"Fists (d10 damage); Close, Forceful":                 "Fists d10 (close, forceful)",
 		"axe d8 close, messy, hand axe d6":                    "axe d8 (close, messy) | hand axe d6",
-		"awl d6 (2p), pick d6 (1-piercing), nail d4 (Piercing 3), pin d4 (AP 1), fog d4 (ignore armour)": "awl d6 (2 piercing) | pick d6 (1 piercing) | " +
-			"nail d4 (3 piercing) | pin d4 (1 piercing) | fog d4 (ignores armor)",
+		"awl d6 (2p), pick d6 (1-piercing), nail d4 (Piercing 3), pin d4 (AP 1), fog d4 (ignore armour)": "awl d6 (2 piercing) | " +
+			"pick d6 (1 piercing) | nail d4 (3 piercing) | pin d4 (1 piercing) | fog d4 (ignores armor)",
 		"1D8":                                  "d8",
 		"peck d4−2 (hand)":                     "peck d4-2 (hand)",
 		"gore d12 + 7":                         "gore d12+7",
@@ -62,7 +62,8 @@ func TestAttacks(t *testing.T) {
 		}
 	}
 	for _, typed := range []string{
-		"d0", "2000d6", "d8!", "d8+", "d8+STR", "d8/2", "d8+1.5", "2 d6", "bite d8 (hand", "(hand)", "d8 banana", "b[2d8", "bite d8 d6", "7",
+		"d0", "2000d6", "d8!", "d8+", "d8+STR", "d8/2", "d8+1.5", "2 d6", "bite d8 (hand", "(hand)", "d8 banana", "b[2d8", "bite d8 d6",
+		"7",
 		"spear d10 (close), +1d4 vs. beasts",
 	} {
 		if attacks, err := Attacks(typed); err == nil {

@@ -187,9 +187,11 @@ func TestAPlayerSeesTheNotes(t *testing.T) {
 // awkwardText draws words that are as likely as possible to be taken for layout.
 func awkwardText(most int) *rapid.Generator[string] {
 	words := rapid.SampledFrom(append(strings.Fields(`mud Mud the or and none HP hp 6 Armor Damage damage Instinct instinct to Cost Loyalty
-		Moves Notes: Tags: Name: qualities Qualities d8 2d6+1 vs. advantage w/advantage Group (3) ( ) , ; . : - semi- * ** _ \ | > • ä · ▢ #
+		Moves Notes: Tags: Name: qualities Qualities d8 2d6+1 vs. advantage w/advantage Group (3) ( ) ,
+		; . : - semi- * ** _ \ | > • ä · ▢ #
 		<b> &amp; [[a]] [a](b) 1. Max. { “so” é 龍 🐸 piercing 2p close large armor Special: Tip: PCs
-		Pronouns: he/him pair followers b[2d6] [ ] }} %% ~~ || = --- — <!-- --> + 6) Solitary see below When roll`), "Something useful:", "Starts at", "It was long ago, and far away, and nobody now living can say how."))
+		Pronouns: he/him pair followers b[2d6] [ ] }} %% ~~ || = --- — <!-- --> + 6) Solitary see below When roll`),
+		"Something useful:", "Starts at", "It was long ago, and far away, and nobody now living can say how."))
 	return rapid.Custom(func(t *rapid.T) string {
 		text := strings.Join(rapid.SliceOfN(words, 1, 4).Draw(t, "words"), rapid.SampledFrom([]string{" ", " ", ""}).Draw(t, "gap"))
 		head, _ := cutAt(text, most)
@@ -212,7 +214,8 @@ func drawBeing(t *rapid.T, text func(most int) *rapid.Generator[string]) rules.B
 		Private: rules.Private{Notes: prose()},
 	}
 	for _, against := range list(rules.MaxName) {
-		b.Stats.Exceptions = append(b.Stats.Exceptions, rules.ArmorException{Armor: number(0, 9), Against: against, Source: maybe(rules.MaxNote)})
+		b.Stats.Exceptions = append(b.Stats.Exceptions,
+			rules.ArmorException{Armor: number(0, 9), Against: against, Source: maybe(rules.MaxNote)})
 	}
 	for range number(0, 3) {
 		attack := rules.Attack{Name: maybe(rules.MaxName), Tags: list(rules.MaxTag)}
@@ -253,7 +256,8 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%d blocks, and %v", len(blocks), err)
 		}
 		for _, block := range blocks {
-			if block.Stats.MaxHP = max(block.MaxHP(), 1); block.Name == "" {
+			block.Stats.MaxHP = max(block.MaxHP(), 1)
+			if block.Name == "" {
 				block.Name = "Newt"
 			}
 			for _, role := range []rules.Role{rules.RoleMonster, rules.RoleFollower, rules.RoleNPC} {

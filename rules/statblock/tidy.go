@@ -131,7 +131,8 @@ func withColon(l line) string {
 	case l.bullet && !s.printed && !s.label.isPersonal():
 	case dash != "" && !l.heading && !startsLower(word):
 		return word + ": " + rest[len(dash):]
-	case rest == "" && (l.heading || s.label == Tags && !l.bullet), !l.heading && l.emphasized == word && (!s.printed || !s.label.isStat()):
+	case rest == "" && (l.heading || s.label == Tags && !l.bullet),
+		!l.heading && l.emphasized == word && (!s.printed || !s.label.isStat()):
 		return word + ":" + rest
 	}
 	return l.text

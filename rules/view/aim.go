@@ -17,7 +17,8 @@ type Aim struct {
 func Aims(g rules.Game, attackers int) (aims []Aim) {
 	for _, u := range g.FoeUnits() {
 		standing := rules.Able(InSight(u))
-		aims = append(aims, tellApart(u, standing, "A fresh "+u.PublicName(), func(foe *rules.Body) string { return foe.Health(u.MaxHP()) })...)
+		health := func(foe *rules.Body) string { return foe.Health(u.MaxHP()) }
+		aims = append(aims, tellApart(u, standing, "A fresh "+u.PublicName(), health)...)
 		if len(standing) > 1 && attackers > 1 {
 			aims = append(aims, Aim{"Spread them out: " + u.PublicName(), rules.Each(u.ID, standing[:min(len(standing), attackers)])})
 		}

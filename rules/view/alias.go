@@ -73,7 +73,8 @@ func tellingWords(name string) (telling []string) {
 	if len(all) == 0 {
 		all = word.FindAllString(name, -1)
 	}
-	if all = slices.DeleteFunc(all, isFiller); len(all) == 0 {
+	all = slices.DeleteFunc(all, isFiller)
+	if len(all) == 0 {
 		return nil
 	}
 	if first, _ := utf8.DecodeRuneInString(all[len(all)-1]); unicode.IsLower(first) && !strings.Contains(head, " of ") {

@@ -137,7 +137,8 @@ func TestArmorAndTagsWaitToBeLearnt(t *testing.T) {
 	tags := []string{"close", "messy", "1 piercing"}
 	h.Tags = slices.Clone(tags)
 	untold, some := view.DisguiseTags(h, m.troll)
-	Same(t, "unknown", []any{len(view.ArmorExceptions(m.Game, h)), len(view.FoeArmorExceptions(m.Game, h)), h.Tags, untold.Unseal(), some}, "[0 1 [] [messy] true]")
+	Same(t, "unknown", []any{len(view.ArmorExceptions(m.Game, h)), len(view.FoeArmorExceptions(m.Game, h)), h.Tags, untold.Unseal(), some},
+		"[0 1 [] [messy] true]")
 	m.troll.Reveal("", rules.FactArmor, rules.FactDamage)
 	h.Tags = tags
 	_, some = view.DisguiseTags(h, m.troll)

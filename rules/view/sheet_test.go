@@ -31,7 +31,8 @@ func TestTheTableSeesOnlyWhatItHasLearnt(t *testing.T) {
 		hagr.Reveal(c.alias, c.facts...)
 		Same(t, fmt.Sprint(c.facts), seen(), c.want)
 	}
-	Same(t, "a glimpse", []any{view.Glimpse(hagr).Description, view.Glimpse(hagr).MaxHP, view.FirstSight(hagr).Description}, "[A hagr's stink 0 ]")
+	Same(t, "a glimpse", []any{view.Glimpse(hagr).Description, view.Glimpse(hagr).MaxHP, view.FirstSight(hagr).Description},
+		"[A hagr's stink 0 ]")
 	_, allowed := view.DossierFor(hagr, Anwen)
 	notes := func(viewer rules.Actor) string { return view.NotesFor(hagr.Private, viewer).Unseal().Notes }
 	Same(t, "the GM's notes", []any{allowed, notes(Anwen), notes(GM)}, "[false  secret]")
@@ -42,16 +43,20 @@ func TestAHiddenBeingReadsAsAMissingOne(t *testing.T) {
 	bryn, hagr, imp := w.Follower("Bryn", ""), w.Monster("Hagr", 16, 1, "large"), w.Monster("Imp", 3, 0)
 	bryn.Threat = &rules.Threat{}
 	hagr.Reveal("the giant")
-	for viewer, want := range map[rules.Actor]string{Anwen: "[Bryn , false the giant  false]", GM: "[Bryn , true Hagr ,large, false Imp , false]"} {
+	for viewer, want := range map[rules.Actor]string{
+		Anwen: "[Bryn , false the giant  false]", GM: "[Bryn , true Hagr ,large, false Imp , false]",
+	} {
 		var seen []any
 		for l := range view.Listings(w.Game, viewer) {
 			seen = append(seen, l.Name, l.Tags, l.Marks.Has(rules.MarkThreat))
 		}
 		Same(t, viewer.Name, seen, want)
 		_, clashes := view.Census(w.Game, viewer, hagr.ID).Namesake(rules.RoleMonster, "Imp")
-		Same(t, "knows of the imp", []bool{clashes, view.KnownTo(imp, viewer), view.NamingTells(imp, viewer)}, fmt.Sprint(slices.Repeat([]bool{viewer.GM}, 3)))
+		Same(t, "knows of the imp", []bool{clashes, view.KnownTo(imp, viewer), view.NamingTells(imp, viewer)},
+			fmt.Sprint(slices.Repeat([]bool{viewer.GM}, 3)))
 	}
-	Same(t, "names", []any{view.Public(imp).Name, view.NameFor(hagr, Anwen), view.NameFor(hagr, GM), view.NamingTells(bryn, GM)}, "[Something the giant Hagr false]")
+	Same(t, "names", []any{view.Public(imp).Name, view.NameFor(hagr, Anwen), view.NameFor(hagr, GM), view.NamingTells(bryn, GM)},
+		"[Something the giant Hagr false]")
 }
 
 func TestWhatMakesTheGMsCardOfAFollowerLonger(t *testing.T) {
@@ -64,15 +69,19 @@ func TestWhatMakesTheGMsCardOfAFollowerLonger(t *testing.T) {
 		bryn := New().Follower("Bryn", "")
 		before, had := view.Public(bryn), view.HasSecrets(bryn)
 		write(bryn)
-		Same(t, name, []any{had, view.HasSecrets(bryn), view.AudienceOfEdit(before, bryn, GM), view.AudienceOfEdit(before, bryn, Anwen)}, "[false true gm table]")
+		Same(t, name, []any{had, view.HasSecrets(bryn), view.AudienceOfEdit(before, bryn, GM), view.AudienceOfEdit(before, bryn, Anwen)},
+			"[false true gm table]")
 		bryn.Instinct = "to wander"
 		Same(t, "with a public change too", view.AudienceOfEdit(before, bryn, GM), "table")
 	}
 }
 
 func TestHistory(t *testing.T) {
-	events := []rules.Event{{Audience: rules.GMOnly, Text: "prep"}, {Audience: rules.AuthorOnly, Text: "own"}, {Audience: rules.WholeTable, Text: "open"}}
-	for reader, want := range map[rules.Actor]string{Anwen: "{[{0 own} {0 open}] false}", Idris: "{[{0 open}] false}", GM: "{[{0 prep} {0 open}] false}"} {
+	events := []rules.Event{{Audience: rules.GMOnly, Text: "prep"}, {Audience: rules.AuthorOnly, Text: "own"},
+		{Audience: rules.WholeTable, Text: "open"}}
+	for reader, want := range map[rules.Actor]string{
+		Anwen: "{[{0 own} {0 open}] false}", Idris: "{[{0 open}] false}", GM: "{[{0 prep} {0 open}] false}",
+	} {
 		Same(t, reader.Name, view.HistoryFor(events, Anwen.ID, reader).Unseal(), want)
 	}
 	Same(t, "all secret", view.HistoryFor(events[:2], Anwen.ID, GM).Unseal().Secret, "true")
@@ -81,7 +90,8 @@ func TestHistory(t *testing.T) {
 	crew.Members[0].Was = 9
 	hagr.Reveal("the giant")
 	Same(t, "subjects", []view.Subject{
-		view.SubjectOf(nil, 0, Anwen), view.SubjectOf(crew, 1, Anwen), view.SubjectOf(crew, 2, Anwen), view.SubjectOf(hagr, 0, Anwen), view.SubjectOf(hagr, 0, GM),
+		view.SubjectOf(nil, 0, Anwen), view.SubjectOf(crew, 1, Anwen), view.SubjectOf(crew, 2, Anwen), view.SubjectOf(hagr, 0, Anwen),
+		view.SubjectOf(hagr, 0, GM),
 	}, "[{ [] } {No. 1 and Crew [1 9] } {Crew [1] } {the giant [2] the giant} {Hagr [2] }]")
 	Same(t, "audiences", []rules.Audience{view.AudienceOf(nil), view.AudienceOf(crew), view.AudienceOf(hagr)}, "[table table gm]")
 }

@@ -91,7 +91,8 @@ func TestMerge(t *testing.T) {
 
 		"two members": {
 			members(`{"number":1,"hp":6},{"number":2,"hp":6}`), members(`{"number":1,"hp":4},{"number":2,"hp":6}`),
-			members(`{"number":2,"hp":3},{"number":1,"hp":6,"tags":["a"]}`), members(`{"number":2,"hp":3},{"number":1,"hp":4,"tags":["a"]}`), "",
+			members(`{"number":2,"hp":3},{"number":1,"hp":6,"tags":["a"]}`),
+			members(`{"number":2,"hp":3},{"number":1,"hp":4,"tags":["a"]}`), "",
 		},
 		"a member returns to their place": {
 			members(`{"number":1},{"number":3}`), members(`{"number":1},{"number":2},{"number":3}`),

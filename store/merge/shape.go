@@ -47,7 +47,8 @@ func shapeOf(typ reflect.Type) (shape Shape) {
 	if typ.Kind() == reflect.Pointer {
 		typ, shape.optional = typ.Elem(), true
 	}
-	divisible := typ.Kind() == reflect.Struct || typ.Kind() == reflect.Map || typ.Kind() == reflect.Slice && typ.Elem().Kind() != reflect.Uint8
+	isList := typ.Kind() == reflect.Slice && typ.Elem().Kind() != reflect.Uint8
+	divisible := typ.Kind() == reflect.Struct || typ.Kind() == reflect.Map || isList
 	if divisible && !typ.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
 		shape.typ = typ
 	}

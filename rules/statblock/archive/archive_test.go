@@ -251,7 +251,8 @@ func FuzzRead(f *testing.F) {
 		f.Add("", zipOf(f, sampleFiles(f, path)[:4]...))
 	}
 	f.Fuzz(func(t *testing.T, name string, data []byte) {
-		if name = strings.TrimRight(name[:min(len(name), 200)], "/"); name != "" {
+		name = strings.TrimRight(name[:min(len(name), 200)], "/")
+		if name != "" {
 			data = zipOf(t, txtar.File{Name: name, Data: data}, txtar.File{Name: "copy/" + name, Data: data})
 		}
 		c, err := Read("", data)

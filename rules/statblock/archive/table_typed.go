@@ -18,7 +18,8 @@ import (
 var (
 	// numbered matches "1. x", "2-3 y", "4 or 5: z", "10+ w" and "6- v". Its groups are the low end, what joins it to the
 	// high end, the high end, the sign of an open end, what parts them from the text, and the text.
-	numbered = regexp.MustCompile(`^[(\[]?(\d{1,4})(?:([-–—]| [-–—] | to | or |, ?|\.\.)(\d{1,4})|(\+|-| or (?:more|less|higher|lower)))?` +
+	numbered = regexp.MustCompile(`^[(\[]?(\d{1,4})(?:([-–—]| [-–—] | to | or |, ?|\.\.)(\d{1,4})|` +
+		`(\+|-| or (?:more|less|higher|lower)))?` +
 		`([.):;\]]+ *| [-–—=|] | |$)(.*)`)
 	// namedDice finds the dice in a title, with the words and brackets around them.
 	namedDice = regexp.MustCompile(`(?i)[(\[]?\b(?:roll:? (?:an? )?|dice: )?(\d*d(?:\d+\b|%)(?: ?[-+] ?\d+\b)?)[)\]]?(?: (?:for|on)\b)?`)

@@ -60,7 +60,9 @@ func Package() []txtar.File {
 		entry := `{"type": "entry", "content": {"text": "` + g.prose(200) + `"}},`
 		return `"type": "arcanum", "system": {"list": [` + strings.Repeat(entry, 15) + "{}]}"
 	})
-	g.add(235, "packs/src/gear/%d.json", func() string { return `"type": "possession", "system": {"description": "` + g.prose(500) + `"}` })
+	g.add(235, "packs/src/gear/%d.json", func() string {
+		return `"type": "possession", "system": {"description": "` + g.prose(500) + `"}`
+	})
 	g.add(56, "packs/src/journals/%d.json", func() string { return `"pages": [{"text": {"content": "` + g.prose(100_000) + `"}}]` })
 	g.add(559, "src/%d.js", func() string { return g.prose(8000) })
 	return g.files
@@ -98,7 +100,8 @@ func (g *generator) creature(kind string) string {
 	return fmt.Sprintf(`"type": %q, "system": {"tagList": {"selected": ["Solitary", "large", "stealthy"], "options": []},
 		"hp": {"value": 16, "max": 16}, "armor": "4 (wards), 1 vs. bronze",
 		"damage": "claws d10+2 (_close_, _forceful_) or bite d8 w/advantage (_hand_, 1 piercing)",
-		"specialQuality": "sees in the dark", "instinct": {"selected": ["to hunt"]}, "description": "Source: @UUID[x]{Fen %02d} (Book p.1)",
+		"specialQuality": "sees in the dark", "instinct": {"selected": ["to hunt"]},
+		"description": "Source: @UUID[x]{Fen %02d} (Book p.1)",
 		"moves": "- Wait in the reeds\n- Drag someone under\n- Slip away\n\n%s"}`, kind, len(g.files)%regions+1, g.prose(700))
 }
 

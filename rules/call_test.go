@@ -103,3 +103,24 @@ func TestACallLosesThoseWhoLeave(t *testing.T) {
 	Same(t, "a player with no character can always answer", s.CanSettle(&rules.Task{Call: &rules.Call{Asked: make([]rules.Asked, 1)}}),
 		"true")
 }
+
+func TestWhoIsAskedTwice(t *testing.T) {
+	anwen, idris := Anwen.Person, Idris.Person
+	for _, c := range []struct {
+		a, b rules.Asked
+		want string
+	}{
+		{rules.Asked{Being: 1, Player: anwen}, rules.Asked{Being: 1, Player: idris}, "true"},
+		{rules.Asked{Being: 1, Player: anwen}, rules.Asked{Being: 2, Player: anwen}, "false"},
+		{rules.Asked{Player: anwen}, rules.Asked{Player: anwen}, "true"},
+		{rules.Asked{Player: anwen}, rules.Asked{Player: idris}, "false"},
+	} {
+		Same(t, fmt.Sprint(c.a, c.b), c.a.IsSame(c.b), c.want)
+	}
+}
+
+func TestGivingUpOnACallKeepsItsRolls(t *testing.T) {
+	call := rules.Call{Asked: []rules.Asked{{Being: 1}, {Being: 2, Roll: 9}}}
+	call.GiveUp()
+	Same(t, "awaited, and rolled", []any{call.Awaited(), call.Rolls()}, "[[] [9]]")
+}

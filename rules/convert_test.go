@@ -218,3 +218,31 @@ func TestWhoCannotJoinOrLeave(t *testing.T) {
 	crew.Members = crew.Members[1:]
 	Same(t, "gear without one", crew.HasStrayGear(), "true")
 }
+
+func TestAMemberWhoLeavesTakesBackTheirThreat(t *testing.T) {
+	b := &rules.Being{Private: rules.Private{Home: "Stonetop", Notes: "ours"}}
+	b.MergeThreatRecord(&rules.Being{
+		Description: "Scarred", Threat: &rules.Threat{Doom: "mutiny"},
+		Private: rules.Private{Home: "Lygos", Concept: "spy", Notes: "theirs"},
+	})
+	Same(t, "merged", []string{b.Private.Home, b.Private.Concept, b.Threat.Doom, b.Private.Notes},
+		"[Stonetop spy mutiny ours\ntheirs\nDescription: Scarred]")
+}
+
+func TestAJoinerKeepsOnlyTheMovesThatSetThemApart(t *testing.T) {
+	w := New()
+	crew, bryn, moss := w.Follower("Crew", rules.Crew), w.Follower("Bryn", ""), w.Follower("Moss", "")
+	crew.Moves, bryn.Moves = []string{"Form up"}, []string{"Form up", "Pick a lock"}
+	member, err := crew.Join(bryn)
+	Same(t, "Bryn's", []any{member.Moves, err}, "[[Pick a lock] <nil>]")
+	moss.Description = strings.Repeat("x", rules.MaxDescription)
+	_, err = crew.Join(moss)
+	Refused(t, "with more than notes can hold", err, "Shorten them first")
+}
+
+func TestAMemberWhoLeavesNoLongerCarriesTheGroupsGear(t *testing.T) {
+	crew := New().Follower("Crew", rules.Crew)
+	crew.Gear.Items = []rules.Item{{Name: "bow", Carriers: []int{1, 2}}, {Name: "harp", Carriers: []int{1}}}
+	crew.RemoveMember(1)
+	Same(t, "the items, and who has the bow", []any{len(crew.Gear.Items), crew.Gear.Items[0].Carriers}, "[1 [2]]")
+}

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"fmt"
 	"testing"
 
 	"stonetop-bot/rules"
@@ -147,4 +148,12 @@ func TestNoMoreCasualtiesAreOwedThanStillStand(t *testing.T) {
 	}
 	side.Recount(crew.Bodies())
 	Same(t, "five owed, and then four felled singly", []int{side.Fallen, side.Unpicked}, "[4 2]")
+}
+
+func TestNobodyOutnumbersASideThatIsAllTiedUp(t *testing.T) {
+	crew, imps := rules.BattleSide{Start: 6}, rules.BattleSide{Start: 2}
+	for tiedUp, want := range []string{"2", "5", "0"} {
+		imps.TieUp(tiedUp)
+		Same(t, fmt.Sprint("with ", tiedUp, " tied up"), crew.Bonus(imps), want)
+	}
 }

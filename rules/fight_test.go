@@ -135,3 +135,56 @@ func TestOnlyAFoeWithStatsAndBodiesIsAUnit(t *testing.T) {
 	units := w.FoeUnits()
 	Same(t, "of five packs", []any{len(units), units[0].Name}, "[1 Imp]")
 }
+
+func TestNamingAFoe(t *testing.T) {
+	w := New()
+	imp := w.Monster("Imp", 3, 0, "horde")
+	foes := w.Foes(imp, 3)
+	for _, step := range []struct {
+		number              int
+		name, refusal, want string
+	}{
+		{1, "Scar", "", "Scar, Imp 2"}, {2, "scar", "called scar already", "Scar, Imp 2"}, {1, "SCAR", "", "SCAR, Imp 2"},
+		{2, "Limpy", "", "SCAR, Limpy"}, {1, "", "", "Imp 1, Limpy"}, {9, "Ghost", "no longer here", "Imp 1, Limpy"},
+	} {
+		Refused(t, step.name, w.Fight().Rename(rules.Who{Being: imp.ID, Number: step.number}, step.name), step.refusal)
+		Same(t, step.name, foes[0].FullName("Imp")+", "+foes[1].FullName("Imp"), step.want)
+	}
+}
+
+func TestHPThatVariesIsAskedOnceInAFight(t *testing.T) {
+	w := New()
+	wisp, imp := w.Monster("Wisp", 1, 0), w.Monster("Imp", 3, 0)
+	wisp.Stats.HPVaries = true
+	Same(t, "a wisp, an imp, and someone with no stats",
+		[]bool{w.Fight().AsksHP(wisp), w.Fight().AsksHP(imp), w.Fight().AsksHP(&rules.Being{})}, "[true false false]")
+	w.Ambush(wisp, 1)
+	Same(t, "a second wisp", w.Fight().AsksHP(wisp), "false")
+}
+
+func TestHiddenFoesStillStand(t *testing.T) {
+	w := New()
+	Same(t, "with no fight", w.FoesStanding(), "0")
+	imps := w.Foes(w.Monster("Imp", 3, 0, "horde"), 4)
+	w.Ambush(w.Monster("Troll", 20, 0), 1)
+	imps[0].Hurt(3, 0)
+	imps[1].Flee()
+	Same(t, "with one down and one fled", w.FoesStanding(), "3")
+	imps[1].Rejoin()
+	Same(t, "with that one back", []any{w.FoesStanding(), imps[1].Health(3)}, "[4 unhurt]")
+}
+
+func TestAFightThatCouldNotHaveBeenPlayedIsRefused(t *testing.T) {
+	horde := make([]rules.Body, rules.MaxFoes)
+	for i := range horde {
+		horde[i].Number = i + 1
+	}
+	full := rules.Pack{Being: 1, Bodies: horde, Last: rules.MaxFoes}
+	for refusal, packs := range map[string][]rules.Pack{
+		"":                  {full},
+		"at most 100 foes":  {full, {Being: 2, Bodies: horde[:1], Last: 1}},
+		"unlike the others": {{Being: 1, Bodies: []rules.Body{horde[0], horde[0]}, Last: 1}},
+	} {
+		Refused(t, "the fight", rules.Check(&rules.Fight{Packs: packs}), refusal)
+	}
+}

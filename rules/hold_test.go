@@ -165,3 +165,15 @@ func TestAmendingLeavesWhatRollingThatTierAtOnceWould(t *testing.T) {
 		}
 	})
 }
+
+func TestAnArcanumLeavesRoomForAFourth(t *testing.T) {
+	for move, track := range map[rules.Move]string{"mindwalking": "Power", "storms-fury": "Fury"} {
+		w := New()
+		pc := w.Character("Olwen", Anwen)
+		rollAt(w, attempt(w, move, pc), rules.StrongHit)
+		for _, refusal := range []string{"", "cannot go above 4"} {
+			_, err := pc.ChangeTrack(track, rules.TrackChange{By: 1})
+			Refused(t, "one more "+track, err, refusal)
+		}
+	}
+}

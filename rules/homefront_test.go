@@ -185,6 +185,8 @@ func TestATownshipStartsItsPopulationAfresh(t *testing.T) {
 	setNumber(w, rules.Population, 3)
 	w.Settings().Improve([]rules.Improvement{"Township"})
 	Same(t, "made", []any{w.Settings().Village.Size, numbers(w, rules.Population)}, "[town [0]]")
+	w.Settings().Improve(nil)
+	Same(t, "unmade", w.Settings().Village.Size, "village")
 }
 
 func TestTheRollsThatImprovementsGive(t *testing.T) {

@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
+	"stonetop-bot/rules/names"
 	. "stonetop-bot/rules/rulestest"
 )
 
@@ -86,4 +88,30 @@ func TestARefusalNamesAFieldAsItsReaderKnowsIt(t *testing.T) {
 	b.Persona.Impressions = []string{"a", "b", "c", "d"}
 	Same(t, "in a form", rules.Check(b), "Impressions can be at most 3 entries, and this is 4.")
 	Same(t, "in a file", rules.CheckJSON(b), "persona.impressions can be at most 3 entries, and this is 4.")
+}
+
+func TestNoMenuRepeatsAValueOrLacksALabel(t *testing.T) {
+	for _, enum := range []names.Enum{
+		rules.Answer(""), rules.Strikers(""), rules.Severity(""), rules.HazardTrait(""), rules.Reason(""), rules.Deed(""), rules.Stat(""),
+		rules.Familiarity(""), rules.Use(""), rules.Rest(""), rules.Choice(""), rules.ThreatType(""), rules.Nearness(""),
+		rules.VillageMark(""), rules.VillageSize(""), rules.Improvement(""), rules.Preset(""), rules.Status(""), rules.Fact(""),
+	} {
+		seen := map[string]bool{}
+		for _, choice := range enum.Choices() {
+			if seen[choice.Value] || choice.Label == "" {
+				t.Errorf("%T offers %+v", enum, choice)
+			}
+			seen[choice.Value] = true
+		}
+	}
+}
+
+func TestARefusalSaysWhatToTypeInstead(t *testing.T) {
+	_, err := rules.MonsterTraits.Read("tough, vicous")
+	Refused(t, "a misspelt trait", err, "“vicous” is not a trait. Did you mean vicious?")
+	Refused(t, "a picture", rules.Check(&rules.Persona{Picture: "hagr.png"}), "Picture must be a link")
+	Refused(t, "one of a list", rules.Check(&rules.Persona{Traits: []string{""}}), "Each of the traits must be at least 1")
+	Refused(t, "a balk", rules.Check(&rules.Task{Balk: &rules.Balk{}}), "reason cannot be empty")
+	_, isForUsers := errors.AsType[rules.Refusal](rules.ErrSettled)
+	Same(t, "one with a remedy is still a refusal", isForUsers, "true")
 }

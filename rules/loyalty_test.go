@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 	"testing"
@@ -101,4 +102,13 @@ func TestSharedLoyaltyIsOnePool(t *testing.T) {
 	_, _ = ring.Spend(rules.Fear)
 	s.ShareLoyalty(ring)
 	Same(t, "spent, after one has left and come back", pool(), "[0 0 1 0]")
+}
+
+func TestTheLedgerOpensAndClosesWithWhatIsHeld(t *testing.T) {
+	b := New().Follower("Bryn", "")
+	b.Follower.Loyalty = 2
+	opening, closing := b.OpeningLine(), b.ClosingLine("turned on them")
+	Same(t, "opening", []any{opening.Who, opening.From, opening.To}, "[Bryn 0 2]")
+	Same(t, "closing", []any{closing.Who, closing.From, closing.To, closing.Note}, "[Bryn 2 0 turned on them]")
+	Refused(t, "as records", errors.Join(rules.Check(&opening), rules.Check(&closing)), "")
 }

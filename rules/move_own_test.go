@@ -59,3 +59,25 @@ func TestAFeatureReplacesOnlyItsOwnMove(t *testing.T) {
 	Same(t, "for a Guardian", rolled, "[Guardian Clash Gaze Sing]")
 	Same(t, "for nobody", w.RuleFor(nil, rules.Defend.Rule()).Name, "Defend")
 }
+
+func TestAMonstersMoveIsKeptOnceHoweverOftenItIsCalled(t *testing.T) {
+	w := New()
+	hagr, troll := w.Monster("Hagr", 16, 1), w.Monster("Troll", 16, 1)
+	first := w.CalledVersion(hagr, rules.MoveRule{Name: "Stench", Adds: "CON"})
+	Same(t, "the first call", first.ID, "0")
+	first.Enroll(7)
+	w.OwnMoves = append(w.OwnMoves, first)
+	again := w.CalledVersion(hagr, rules.MoveRule{Name: "Stench", Adds: "WIS"})
+	Same(t, "after an edit", []any{again.ID, again.Move, again.Adds}, "[7 ~7 WIS]")
+	Same(t, "another's", w.CalledVersion(troll, again.MoveRule).ID, "0")
+	Same(t, "another of its own", w.CalledVersion(hagr, rules.MoveRule{Name: "Gaze"}).ID, "0")
+}
+
+func TestAMovesHint(t *testing.T) {
+	for key, want := range map[rules.Move]string{
+		rules.Clash: "Roll +STR", "carved-out-of-wood": "+4 HP", rules.Aid: "",
+		"guardian": "Roll +CON. Defend holds 1 more Readiness, even on a miss",
+	} {
+		Same(t, string(key), key.Rule().Listing().Hint(), want)
+	}
+}

@@ -551,3 +551,10 @@ func TestShieldWallAfterTheDiceCountsAsBefore(t *testing.T) {
 	_, err := s.Amend(r, Faces(5), func() error { _, err := s.Accept(s.Offers(scene)[0], scene, nil); return err })
 	Same(t, "a 7 made a 10", []any{err, r.Roll().Total(), s.crew.Readiness, s.crew.InFormation}, "[<nil> 10 5 true]")
 }
+
+func TestAnOffersKeyFindsItsMoment(t *testing.T) {
+	for _, o := range rules.AllOffers {
+		Same(t, o.Key.Key(), o.Key.Moment(), fmt.Sprint(o.At))
+	}
+	Same(t, "an unknown key", rules.OfferKey("gone").Moment(), "0")
+}

@@ -37,3 +37,14 @@ func TestOnlyThoseWhoAreThereGuardOrAid(t *testing.T) {
 	s.olwen.Elsewhere = "The Ford"
 	Same(t, "both away, together", reach(), "[3 2 true]")
 }
+
+func TestTypingWhereSomeoneIs(t *testing.T) {
+	for typed, want := range map[string]string{
+		"Marshedge": "[Marshedge 0]", rules.AtHome: "[at home 0]", "With the Party": "[ 2]", "party": "[ 2]", "HERE": "[ 2]", "": "[ 2]",
+	} {
+		b := New().Follower("Bryn", "")
+		b.Readiness = 2
+		b.SetPlace(typed)
+		Same(t, typed+": the place, and Readiness", []any{b.Elsewhere, b.Readiness}, want)
+	}
+}

@@ -2,10 +2,12 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 	. "stonetop-bot/rules/rulestest"
 )
 
@@ -91,4 +93,62 @@ func TestThePresetsInstinctsAndCosts(t *testing.T) {
 	}
 	New().Follower("", "afon").Stats.Exceptions[0].Against = "salt"
 	Same(t, "another Afon, after an edit of the first", New().Follower("", "afon").Stats.ArmorText(), "2, 0 vs. iron")
+}
+
+func TestPickingFromAnInsert(t *testing.T) {
+	b := New().Follower("Pet", "brute")
+	b.Tags, b.Taken = append(b.Tags, "scarred"), []rules.Move{"does-not-eat"}
+	for _, step := range []struct {
+		picks []string
+		want  string
+	}{
+		{[]string{"hide", "mighty", "large"}, "[16 1 d6+3 (hand, close, forceful) [large tough scarred] [does-not-eat hide mighty]]"},
+		{[]string{"savage", "quick"}, "[12 0 d6 (hand, messy, 1 piercing) [tough scarred quick] [does-not-eat savage]]"},
+		{nil, "[12 0 d6 (hand) [tough scarred] [does-not-eat]]"},
+	} {
+		b.Pick(step.picks)
+		b.Refit(b.MaxHP())
+		Same(t, fmt.Sprint(step.picks), []any{b.Body.HP, b.Stats.Armor, b.Stats.Attacks[0], b.Tags, b.Taken}, step.want)
+		Same(t, "what is ticked", b.Picked(), fmt.Sprint(step.picks))
+	}
+}
+
+func TestWhatTheListsOffer(t *testing.T) {
+	Same(t, "a bird's", names.Labels(New().Follower("Pet", "bird").Insert().Choices())[:4], "[d6 damage +4 HP +1 armor attack-bird]")
+	Same(t, "a crew's", rules.CrewFeatures.Choices()[0], "{veteran-crew-2-hp Veteran Crew: +2 HP +2 HP}")
+	Same(t, "a person's", New().Follower("Bryn", "").Insert().Features.Choices(), "[]")
+	tags := rules.PresetTags()
+	Same(t, "the presets' tags", []bool{slices.Contains(tags, "sure-footed"), len(tags) == len(names.Unique(tags))}, "[true true]")
+}
+
+func TestAChangeOfKindDropsWhatTheOldKindGave(t *testing.T) {
+	for _, c := range []struct {
+		from, to rules.Preset
+		want     string
+	}{
+		{"enfys", "horse", "[ 10 [large powerful keen-nosed] to panic care and grooming 0]"},
+		{"horse", "seren", "[Seren 3 [magical exceptional story-wise insightful frail] to hew to tradition deference, good sense shown 0]"},
+		{rules.Crew, "", "[ 6 []   0]"},
+		{rules.Crew, "mastiffs", "[ 6 [group keen-nosed]   2]"},
+	} {
+		b := rules.NewFollower("", Anwen.Person, c.from)
+		b.SetPreset(c.to)
+		Same(t, fmt.Sprint(c.from, " to ", c.to), []any{b.Name, b.MaxHP(), b.Tags, b.Instinct, b.Follower.Cost, len(b.Members)}, c.want)
+	}
+}
+
+func TestAChangeOfKindKeepsWhatWasTyped(t *testing.T) {
+	for kind, roster := range map[rules.Preset]string{"hounds": "Eira, 2", "horse": ""} {
+		b := rules.NewFollower("Band", Anwen.Person, "seren")
+		b.Tags, b.Instinct, b.Follower.Cost, b.Follower.Loyalty = append(b.Tags, "lame"), "to stray", "apples", 2
+		b.Private.Notes, b.Withheld.Tags = "stolen", []string{"spy"}
+		Refused(t, "the roster", b.SetRoster("Eira, 2"), "")
+		b.SetPreset(kind)
+		Same(t, string(kind), []any{
+			b.Name, b.HasTag("lame"), b.HasTag("frail"), b.Instinct, b.Follower.Cost, b.Follower.Loyalty, b.Leader().Name, b.Private.Notes,
+			b.Withheld.Tags,
+		}, "[Band true false to stray apples 2 Anwen stolen [spy]]")
+		Same(t, string(kind)+": the roster", rules.RosterText(b.MemberNames()), roster)
+		Same(t, string(kind)+": HP", b.Bodies()[0].HP, fmt.Sprint(b.MaxHP()))
+	}
 }

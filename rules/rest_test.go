@@ -115,3 +115,23 @@ func TestFeaturesAtARest(t *testing.T) {
 		Same(t, string(kind), []any{ghost.Body.HP, statue.Body.HP, pc.Gear.Supplies, pc.Tracks}, want)
 	}
 }
+
+func TestWhetherAPartyKeepsItsSuppliesInItsGear(t *testing.T) {
+	emptyPack := rules.Gear{Items: []rules.Item{{Name: rules.SuppliesItem, Slots: 1}}}
+	for name, c := range map[string]struct {
+		gear      rules.Gear
+		elsewhere string
+		want      string // with the mule resting, and not
+	}{
+		"none":          {rules.Gear{}, "", "[false false]"},
+		"loose uses":    {rules.Gear{Supplies: 1}, "", "[true true]"},
+		"an empty pack": {emptyPack, "", "[true true]"},
+		"left at home":  {emptyPack, rules.AtHome, "[true false]"},
+	} {
+		w := New()
+		bryn, mule := w.Follower("Bryn", ""), w.Follower("Mule", "mule")
+		mule.Gear, mule.Elsewhere = c.gear, c.elsewhere
+		carries := func(b *rules.Being) bool { return w.CarriesSupplies(rules.RestPlan{Who: everyone(b)}) }
+		Same(t, name, []bool{carries(mule), carries(bryn)}, c.want)
+	}
+}

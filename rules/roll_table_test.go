@@ -21,3 +21,7 @@ func TestRollingOnATable(t *testing.T) {
 	table.Dice = dice.Expr{}
 	Refused(t, "with no dice", rules.Check(table), "dice cannot be empty")
 }
+
+func TestARowsSpan(t *testing.T) {
+	Same(t, "one total, and several", []string{rules.TableRow{Low: 4, High: 4}.Span(), rules.TableRow{Low: 1, High: 3}.Span()}, "[4 1-3]")
+}

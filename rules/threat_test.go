@@ -3,6 +3,7 @@ package rules_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"stonetop-bot/rules"
 	. "stonetop-bot/rules/rulestest"
@@ -49,4 +50,30 @@ func TestCertainDeathGoesStraightToDeathsDoor(t *testing.T) {
 	Refused(t, "striking", err, "")
 	w.Land(h)
 	Same(t, "through any armor", []any{pc.Body.HP, pc.FateMove(&pc.Body), rules.Check(h)}, "[0 deaths-door <nil>]")
+}
+
+func TestTheReviewHasOpenThreatsAndThoseNewlyMet(t *testing.T) {
+	w := New()
+	lastReview := time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC)
+	met := func(after time.Duration) rules.Known { return rules.Known{Seen: true, Met: lastReview.Add(after)} }
+	for _, b := range []rules.Being{
+		{Name: "Blight", Role: rules.RoleThreat, Threat: &rules.Threat{Doom: "famine"}},
+		{Name: "Flood", Role: rules.RoleThreat, Threat: &rules.Threat{Doom: "ruin", Passed: 1}},
+		{Name: "Old friend", Role: rules.RoleNPC, Known: met(-time.Hour)},
+		{Name: "Brennan", Role: rules.RoleNPC, Known: met(time.Hour), Threat: &rules.Threat{}},
+		{Name: "Newcomer", Role: rules.RoleNPC, Known: met(2 * time.Hour)},
+		{Name: "Unmet", Role: rules.RoleNPC},
+		{Name: "Hagr", Role: rules.RoleMonster, Known: met(time.Hour)},
+	} {
+		w.Add(b)
+	}
+	threats, npcs := w.ToReview(lastReview)
+	var open, newlyMet []string
+	for _, l := range threats {
+		open = append(open, l.Name)
+	}
+	for _, b := range npcs {
+		newlyMet = append(newlyMet, b.Name)
+	}
+	Same(t, "threats, and NPCs", [][]string{open, newlyMet}, "[[Blight Brennan] [Newcomer Brennan]]")
 }

@@ -65,3 +65,28 @@ func TestTheVillagesNumbersAreTracksWithTheBooksBounds(t *testing.T) {
 	}
 	Same(t, "where each is kept", []any{s.Prosperity, s.Tracks, len(s.Village.Numbers)}, "[3 [Days 2] 4]")
 }
+
+func TestWhoseTrackChanges(t *testing.T) {
+	w := New()
+	pc := w.Character("Olwen", Anwen)
+	for _, c := range []struct {
+		b                   *rules.Being
+		name, want, refusal string
+	}{
+		{pc, "Days", "[Days 1 1]", ""}, {nil, "Days", "[Days 1 0]", ""}, {nil, "surplus", "[Surplus 2 0]", ""},
+		{pc, "xp", "[ 0 0]", "on their card already"},
+	} {
+		shift, err := w.ChangeTrack(c.b, c.name, rules.TrackChange{By: 1})
+		Refused(t, c.name, err, c.refusal)
+		Same(t, c.name+", and its holder", []any{shift.Track, shift.Holder}, c.want)
+	}
+	Same(t, "hers, and the party's", []any{pc.Tracks, w.Settings().Tracks}, "[[Days 1] [Days 1]]")
+}
+
+func TestTheVillagesNumbersAreInTheOrderOfItsSheet(t *testing.T) {
+	s := New().Settings()
+	s.Prosperity, s.Tracks = 2, rules.Tracks{{Name: "Days"}}
+	Same(t, "at first", s.Numbers(), "[Fortunes 1/3 Surplus 1 Population 0/3 Prosperity 2/3 Defenses 0/3]")
+	s.Improve([]rules.Improvement{"Herd of Horses"})
+	Same(t, "with a herd", s.Numbers()[5:], "[Horses 12 Foals 0]")
+}

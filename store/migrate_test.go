@@ -97,8 +97,7 @@ func TestAFailedMigrationChangesNothing(t *testing.T) {
 
 func TestADamagedRecordOfFormat1StopsNoMigration(t *testing.T) {
 	d, server := newFormat1Disk(t)
-	d.putFormat1(server, 'b', 900,
-		`{"id":900,"nbme":"Huw"}`)
+	d.putFormat1(server, 'b', 900, `{"id":900,"nbme":"Huw"}`)
 	named := fmt.Sprintf("being 900 of campaign 1 in server %d is damaged", server)
 	for _, when := range []string{"before", "after"} {
 		if _, err := Check(d.path); !strings.Contains(fmt.Sprint(err), named) {

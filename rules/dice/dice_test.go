@@ -4,6 +4,7 @@ import (
 	"flag"
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -301,5 +302,19 @@ func TestOnlyFacesThatTheDiceHaveArePossible(t *testing.T) {
 	}
 	if (Roll{}).Possible() || Fair(1) != 1 {
 		t.Error("a roll of nothing is possible, or a d1 does not show 1")
+	}
+}
+
+func TestOnlyTwoD6AndANumberIsAPlainMove(t *testing.T) {
+	for typed, want := range map[string]string{"2d6": "0", "2d6+2": "2", "2d6-1": "-1", "3d6kh2+1": "no", "2d6+d4": "no", "2d8": "no"} {
+		expr, err := Parse(typed)
+		modifier, isPlain := expr.PlainMove()
+		got := "no"
+		if isPlain {
+			got = strconv.Itoa(modifier)
+		}
+		if err != nil || got != want {
+			t.Errorf("%s adds %s (%v), want %s", typed, got, err, want)
+		}
 	}
 }

@@ -96,3 +96,12 @@ func TestAStrayBracketDoesNotStopAListFromSplitting(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestANameIsFoundWithoutItsSpacesOrByItsLetters(t *testing.T) {
+	keys := Keys(Choices("The Pale Hunter of Gwyn", "Old bog lurker", "Bryn"))
+	for typed, want := range map[string]string{"palehunter": "0 []", "boglurker": "1 []", "bglrkr": "-1 [1]"} {
+		if got := fmt.Sprint(Match(typed, keys)); got != want {
+			t.Errorf("%s: got %s, want %s", typed, got, want)
+		}
+	}
+}

@@ -129,3 +129,38 @@ func TestTheGMSeesAMonstersWoundsAndGear(t *testing.T) {
 	bear.Body.HP, bear.Gear.Items = 16, rules.OutfitGear[:1]
 	Same(t, "bodies shown", []int{fresh, hurt, bodies()}, "[0 1 1]")
 }
+
+func TestSearchingHistoryFindsOnlyWhatTheReaderMaySee(t *testing.T) {
+	events := []rules.Event{{Audience: rules.GMOnly, Being: 1}, {Audience: rules.WholeTable, Being: 2}}
+	for reader, want := range map[rules.Actor]string{Anwen: "[false true false]", GM: "[true true false]"} {
+		var found []bool
+		for _, being := range []rules.ID{1, 2, 3} {
+			found = append(found, view.CanRead(events, GM.ID, reader, func(e view.Event) bool { return e.Being == being }))
+		}
+		Same(t, reader.Name, found, want)
+	}
+}
+
+func TestAThreatsCardHasPlayerMovesOnlyIfItStandsAlone(t *testing.T) {
+	for role, want := range map[rules.Role]string{rules.RoleThreat: "[Blight famine Roll +CON]", rules.RoleMonster: "[Blight famine ]"} {
+		b := &rules.Being{Name: "Blight", Role: role, Lore: rules.Lore{PlayerMoves: "Roll +CON"}}
+		shown := view.ThreatOf(b, &rules.Threat{Doom: "famine"}).Unseal()
+		Same(t, string(role), []string{shown.Name, shown.Threat.Doom, shown.Lore.PlayerMoves}, want)
+	}
+}
+
+func TestOnlyTheGMGetsADossier(t *testing.T) {
+	hagr := New().Monster("Hagr", 16, 1)
+	for viewer, want := range map[rules.Actor]string{Anwen: "[false 0]", GM: "[true 16]"} {
+		whole, allowed := view.DossierFor(hagr, viewer)
+		Same(t, viewer.Name, []any{allowed, whole.Unseal().MaxHP}, want)
+	}
+}
+
+func TestRenamingBlanksATrueNameInAnArmorException(t *testing.T) {
+	hagr := New().Monster("Hagr", 16, 1)
+	hagr.Stats.Exceptions = []rules.ArmorException{{Against: "hagr bone"}}
+	hagr.Reveal("the giant")
+	view.Rename(hagr, "Tam")
+	Same(t, "its armor", hagr.Stats.ArmorText(), "1, 0 vs. ??? bone")
+}

@@ -1,0 +1,31 @@
+package rules_test
+
+import (
+	"fmt"
+	"testing"
+
+	"stonetop-bot/rules"
+	"stonetop-bot/rules/dice"
+	. "stonetop-bot/rules/rulestest"
+)
+
+func TestForeseeingAHitChangesNothing(t *testing.T) {
+	w := New()
+	pc := w.Character("Olwen", Anwen)
+	pc.Stats.Armor = 1
+	hit := w.Unit(pc).Foresee(blowOn(w, 5, who(pc)).Hits[0], pc.Body)
+	Same(t, "what it would do, and her HP", []any{hit.HP(), pc.Body.HP}, "[{18 14} 18]")
+}
+
+func TestPenetrationReadsBackFromItsTags(t *testing.T) {
+	for p, want := range map[rules.Penetration]string{{}: "[]", {Piercing: 2}: "[2 piercing]", {IgnoresArmor: true}: "[ignores armor]"} {
+		Same(t, "its tags", p.Tags(), want)
+		Same(t, want, rules.PenetrationOf(p.Tags(), 0), fmt.Sprint(p))
+	}
+}
+
+func TestDamageOfTooManyDiceIsRefused(t *testing.T) {
+	s := newStage()
+	_, err := s.RollStrike(rules.Strike{Attackers: everyone(s.bryn), Extra: dice.Of(dice.MaxDice, 6, 0)}, always(1))
+	Refused(t, "one more than the limit", err, "I can't roll that damage")
+}

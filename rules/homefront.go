@@ -59,9 +59,9 @@ var (
 		Upshot{Key: "boom", Label: "Population boom: +1", isGain: true}.gaining(Population, one),
 		Upshot{Key: "bounty", Label: "Unexpected bounty: +1 Surplus", isGain: true}.gaining(Surplus, one),
 		{Key: "tor", Label: "Tor's blessing", isGain: true, marks: TorBlessed},
-		{Key: "trade", Label: "Trade opportunity", isGain: true},
-		{Key: "news", Label: "Interesting news", isGain: true},
-		{Key: "insight", Label: "Valuable insight", isGain: true},
+		{Key: "trade", Label: "Trade opportunity", isGain: true, marks: TradeOffered},
+		{Key: "news", Label: "Interesting news", isGain: true, marks: NewsCome},
+		{Key: "insight", Label: "Valuable insight", isGain: true, marks: InsightGained},
 	}
 	famineToll = Upshot{Key: "famine", Label: "Famine: lose 1 Population"}.losing(Population, one)
 )
@@ -115,21 +115,26 @@ func (v *Village) factors(rule MoveRule) (all []Factor) {
 	return all
 }
 
+// FamineWaits reports whether the village ran short on this roll, and has not paid for that in Population.
+func (r *MoveRoll) FamineWaits() bool {
+	return r.Season != nil && r.Season.Famine && !r.hasPicked(famineToll.Key)
+}
+
 // Upshots lists the prices and gains that a roll still offers.
 func (g Game) Upshots(r *MoveRoll) (open []Upshot) {
 	h := homefronts[r.Key()]
 	all, gains := h.upshots, h.gains[r.Tier()]
-	if r.Season != nil && r.Season.Famine {
+	if r.FamineWaits() {
 		all = append(slices.Clip(all), famineToll)
 	}
 	for _, u := range all {
-		if u.isGain && slices.Contains(r.Picked, u.Key) {
+		if u.isGain && r.hasPicked(u.Key) {
 			gains--
 		}
 	}
 	for _, u := range all {
 		exists := g.Settings().IsVillageNumber(u.number)
-		used := slices.Contains(r.Picked, u.Key) && !u.repeats || u.isGain && gains <= 0
+		used := r.hasPicked(u.Key) && !u.repeats || u.isGain && gains <= 0
 		if !used && (u.on == nil || slices.Contains(u.on, r.Tier())) && (u.number == "" || exists) {
 			open = append(open, u)
 		}
@@ -191,11 +196,39 @@ func (s *Settings) Take(key UpshotKey, open []Upshot, source dice.Source) (Upsho
 	return u, []Reckoning{s.move(u.number, terms...)}, nil
 }
 
-// PickUpshot takes one of a roll's upshots.
-func (g Game) PickUpshot(r *MoveRoll, key UpshotKey, source dice.Source) (Upshot, []Reckoning, error) {
+// Pick is an upshot that has been taken from a roll.
+type Pick struct {
+	Key  UpshotKey   `json:"key"`
+	Sums []Reckoning `json:"sums,omitempty"`
+	// Change is the entry in the history that took it.
+	Change ID `json:"change"`
+}
+
+func (r *MoveRoll) hasPicked(key UpshotKey) bool {
+	return slices.ContainsFunc(r.Picked, func(p Pick) bool { return p.Key == key })
+}
+
+// Unpick offers again what a change took from the roll, now that the change is undone. It reports whether there was any.
+func (r *MoveRoll) Unpick(change ID) bool {
+	had := len(r.Picked)
+	r.Picked = slices.DeleteFunc(r.Picked, func(p Pick) bool { return p.Change == change })
+	return len(r.Picked) < had
+}
+
+// Sums lists all that the roll, and then its upshots, have done to the village.
+func (r *MoveRoll) Sums() []Reckoning {
+	all := slices.Clone(r.Reckonings)
+	for _, p := range r.Picked {
+		all = append(all, p.Sums...)
+	}
+	return all
+}
+
+// PickUpshot takes one of a roll's upshots, as part of a change.
+func (g Game) PickUpshot(r *MoveRoll, key UpshotKey, change ID, source dice.Source) (Upshot, []Reckoning, error) {
 	u, sums, err := g.Settings().Take(key, g.Upshots(r), source)
 	if err == nil {
-		r.Picked, r.Reckonings = append(r.Picked, key), append(r.Reckonings, sums...)
+		r.Picked = append(r.Picked, Pick{key, sums, change})
 	}
 	return u, sums, err
 }
@@ -203,7 +236,7 @@ func (g Game) PickUpshot(r *MoveRoll, key UpshotKey, source dice.Source) (Upshot
 // PickedLabels words the upshots that have been taken from a roll, where no sum does.
 func (r *MoveRoll) PickedLabels() (labels []string) {
 	for _, u := range homefronts[r.Key()].upshots {
-		if u.number == "" && slices.Contains(r.Picked, u.Key) {
+		if u.number == "" && r.hasPicked(u.Key) {
 			labels = append(labels, u.Label)
 		}
 	}

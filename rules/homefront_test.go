@@ -111,12 +111,12 @@ func TestTakingAMovesUpshots(t *testing.T) {
 		{rules.Summer.Move(), rules.WeakHit, []rules.UpshotKey{"bounty"}, "[[1 13 0 12] [] [] []]"},
 		{rules.Summer.Move(), rules.StrongHit, []rules.UpshotKey{"tor"},
 			"[[1 12 0 12] [blessed] [Tor's blessing] [boom bounty trade news insight]]"},
-		{rules.Summer.Move(), rules.StrongHit, []rules.UpshotKey{"news", "bounty"}, "[[1 13 0 12] [] [Interesting news] []]"},
+		{rules.Summer.Move(), rules.StrongHit, []rules.UpshotKey{"news", "bounty"}, "[[1 13 0 12] [news] [Interesting news] []]"},
 	} {
 		w, name := villageIn(rules.Spring, "Herd of Horses"), fmt.Sprint(c.move, c.picks)
 		r := rollAt(w, attempt(w, c.move, &rules.Being{}), c.tier)
 		for _, key := range c.picks {
-			_, _, err := w.PickUpshot(r, key, always(3))
+			_, _, err := w.PickUpshot(r, key, 1, always(3))
 			Refused(t, name, err, "")
 		}
 		after := numbers(w, rules.Fortunes, rules.Surplus, rules.Population, rules.Horses)
@@ -125,12 +125,21 @@ func TestTakingAMovesUpshots(t *testing.T) {
 	}
 }
 
+func TestAnUndonePickIsOfferedAgain(t *testing.T) {
+	w := villageIn(rules.Spring)
+	r := rollAt(w, attempt(w, "muster", &rules.Being{}), rules.StrongHit)
+	_, _, _ = w.PickUpshot(r, "fortunes", 7, nil)
+	_, _, _ = w.PickUpshot(r, "mustered", 8, nil)
+	Same(t, "another change", []any{r.Unpick(9), len(r.Sums()), keysOf(w.Upshots(r))}, "[false 1 []]")
+	Same(t, "its own", []any{r.Unpick(7), len(r.Sums()), keysOf(w.Upshots(r))}, "[true 0 [fortunes]]")
+}
+
 func TestTheGoldenSaplingAddsOnlyToGainsOfSurplus(t *testing.T) {
 	w := villageIn(rules.Summer, "Golden Sapling")
 	summer, work := turn(w, rules.StrongHit), rollAt(w, attempt(w, "pull-together", &rules.Being{}), rules.StrongHit)
-	_, _, _ = w.PickUpshot(summer, "bounty", nil)
-	_, _, _ = w.PickUpshot(summer, "boom", nil)
-	_, _, _ = w.PickUpshot(work, "surplus", nil)
+	_, _, _ = w.PickUpshot(summer, "bounty", 1, nil)
+	_, _, _ = w.PickUpshot(summer, "boom", 1, nil)
+	_, _, _ = w.PickUpshot(work, "surplus", 1, nil)
 	Same(t, "10 + 3 + 2 - 1", numbers(w, rules.Surplus, rules.Population), "[14 1]")
 }
 

@@ -42,7 +42,7 @@ type MoveRoll struct {
 	Holdings []Holding `json:"holdings,omitempty"`
 	// Reckonings is what it has done to the village, and Picked the upshots that have been taken.
 	Reckonings []Reckoning   `json:"reckonings,omitempty"`
-	Picked     []UpshotKey   `json:"picked,omitempty"`
+	Picked     []Pick        `json:"picked,omitempty"`
 	Season     *SeasonChange `json:"season,omitzero"`
 
 	// DamageMode is what its damage will be rolled with.

@@ -156,7 +156,7 @@ func TestFamine(t *testing.T) {
 		v.WinterDue = c.due
 		r := turn(w, rules.Miss)
 		Same(t, name, []any{r.Season.Famine, r.Base, v.Numbers.Value(rules.Surplus), v.Calamities}, c.want)
-		_, _, err := w.PickUpshot(r, "famine", nil)
+		_, _, err := w.PickUpshot(r, "famine", 1, nil)
 		Same(t, name+": its toll", []bool{err == nil, v.Numbers.Value(rules.Population) == -1},
 			fmt.Sprint([]bool{r.Season.Famine, r.Season.Famine}))
 	}

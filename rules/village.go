@@ -163,6 +163,10 @@ const (
 	Mustered   VillageMark = "mustered"
 	TorBlessed VillageMark = "blessed"
 	Gathered   VillageMark = "gathered"
+
+	TradeOffered  VillageMark = "trade"
+	NewsCome      VillageMark = "news"
+	InsightGained VillageMark = "insight"
 )
 
 // VillageDebilities are the marks that outlast a season.
@@ -177,6 +181,9 @@ func (VillageMark) Choices() []names.Choice {
 		{Value: string(Mustered), Label: "mustered", Hint: "+1 Defenses, until the threat or the season ends"},
 		{Value: string(TorBlessed), Label: "blessed by Tor", Hint: "+1 to Pull Together this season"},
 		{Value: string(Gathered), Label: "has gathered at the inn", Hint: "Once a season"},
+		{Value: string(TradeOffered), Label: "trade opportunity", Hint: "Someone will offer a good deal this season"},
+		{Value: string(NewsCome), Label: "interesting news", Hint: "The GM tells of a chance to better the village"},
+		{Value: string(InsightGained), Label: "valuable insight", Hint: "The GM tells of a way to deal with a threat"},
 	}
 }
 

@@ -76,8 +76,13 @@ func TrackShift(shift rules.TrackShift) Text {
 // Reckoning writes a change to one of the village's numbers, and returns its arithmetic apart.
 func Reckoning(sum rules.Reckoning) (change, working Text) {
 	shift := rules.TrackShift{Track: rules.Track{Name: sum.What, Value: sum.To}, From: sum.From}
+	unchanged := F("%s still %d", sum.What, sum.To)
 	if sum.What == rules.Fortunes || sum.What == rules.Population {
-		shift.Min = -1
+		shift.Min, unchanged = -1, F("%s still %+d", sum.What, sum.To)
+	}
+	change = TrackShift(shift)
+	if sum.From == sum.To {
+		change = unchanged
 	}
 	var terms []Text
 	for _, term := range sum.Terms {
@@ -89,5 +94,5 @@ func Reckoning(sum rules.Reckoning) (change, working Text) {
 			terms = append(terms, F("%+d %s", term.Amount, why))
 		}
 	}
-	return TrackShift(shift) + If(sum.Short > 0, F(", and %d short", sum.Short)), Dots(terms...)
+	return change + If(sum.Short > 0, F(", and %d short", sum.Short)), Dots(terms...)
 }

@@ -64,13 +64,13 @@ func takeUpshot(c *command.Ctx, a result.UpshotArgs) (command.Reply, error) {
 	if r == nil {
 		return command.Reply{}, game.ErrOldRoll
 	}
-	upshot, sums, err := c.Game().PickUpshot(r, a.Upshot, c.Dice)
+	upshot, sums, err := c.Game().PickUpshot(r, a.Upshot, c.Tx.NextEntry(), c.Dice)
 	if err != nil {
 		return command.Reply{}, err
 	}
 	store.Rolls.Put(c.Tx, r.ID, r)
 	result.SaveUpshot(c, upshot, sums)
-	return result.WithCalamity(c, result.ShowRoll(c, r), sums), nil
+	return result.ShowUpshot(c, r, sums), nil
 }
 
 // keepEdge stores what an attempt has earned for a later roll, or drops it if an amendment has made the roll a miss.

@@ -107,6 +107,7 @@ func undo(c *command.Ctx, a widget.UndoArgs) (command.Reply, error) {
 		event.Text = "Undone: " + event.Text
 		c.Tx.Log(event.Audience, event)
 	}
+	result.OfferUpshotAgain(c, entry)
 	reply := undoneReply(c, entry)
 	for _, id := range settled[:min(len(settled), mostReopened)] { // dice stand, so what was settled or changed is offered again as it was
 		reply = result.OfferAgain(c, reply, store.Tasks.Get(c.Tx, id))

@@ -177,7 +177,7 @@ func factorWords(f rules.Factor) card.Text {
 
 func drawReckonings(shown *card.Card, r *rules.MoveRoll) {
 	shown.Divide()
-	for _, sum := range r.Reckonings {
+	for _, sum := range r.Sums() {
 		change, work := card.Reckoning(sum)
 		shown.Write(card.F("**%s**", change), card.Small(cmp.Or(work, card.If(sum.Terms == nil, "reset for the new season"))))
 	}
@@ -186,7 +186,7 @@ func drawReckonings(shown *card.Card, r *rules.MoveRoll) {
 		shown.Write(card.F("**%d Surplus** is due by winter's end", s.Due()), card.Small(work))
 	}
 	shown.Write(
-		card.If(r.Season != nil && r.Season.Famine, "⚠️ **Famine.** Lose one: 1 Population, a resource, a key NPC, or your character."),
+		card.If(r.FamineWaits(), "⚠️ **Famine.** Lose one: 1 Population, a resource, a key NPC, or your character."),
 		card.Maybe("Taken: %s", card.Commas(r.PickedLabels())),
 	)
 }

@@ -84,7 +84,7 @@ func nextSteps(c *command.Ctx, r *rules.MoveRoll, harmWaits bool) (b controls) {
 		SingleOutButton.New(c, "Who suffers? (GM)", this).If(len(g.MaySingleOut(r)) > 0), again.If(isUnfinished),
 	)
 	if r.Season != nil {
-		b.handy = append(b.handy, widget.ReviewButton.New(c, "Review (GM)", widget.ReviewArgs{Roll: r.ID}))
+		b.owed = append(b.owed, widget.ReviewButton.New(c, "Review (GM)", widget.ReviewArgs{Roll: r.ID}))
 		for _, move := range g.Settings().Steading().MovesInSeason() {
 			b.handy = append(b.handy, Move(c, move.Rule().Name, nil, move))
 		}

@@ -6,7 +6,9 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/game"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
+	"stonetop-bot/store"
 )
 
 // SaveUpshot stages and records what an upshot did to the village, and returns that in words.
@@ -22,6 +24,26 @@ func SaveUpshot(c *command.Ctx, u rules.Upshot, sums []rules.Reckoning) card.Tex
 	}
 	c.Log(kind, nil, "The village: "+card.Dots(parts...))
 	return card.Dots(parts[1:]...)
+}
+
+// ShowUpshot shows a roll whose upshot has just been taken, with the way to take that back.
+func ShowUpshot(c *command.Ctx, r *rules.MoveRoll, sums []rules.Reckoning) command.Reply {
+	redraw := rollButton.New(c, "", redrawArgs{ID: r.ID})
+	return WithCalamity(c, c.Update(RollCard(c, r).With(widget.UndoButtonFor(c).From(redraw)), redraw), sums)
+}
+
+// OfferUpshotAgain gives back to its roll any upshot that an undone change had taken. Undo itself never touches a roll.
+func OfferUpshotAgain(c *command.Ctx, undone *store.Entry) {
+	if len(store.Settings.TouchedBy(undone)) == 0 {
+		return
+	}
+	for r := range store.Rolls.Newest(c.Tx, 0) {
+		wasTaken := r.Unpick(undone.ID)
+		if wasTaken {
+			store.Rolls.Put(c.Tx, r.ID, r)
+			return
+		}
+	}
 }
 
 // WithCalamity adds the GM's pick to a reply, if one of some changes found that Fortunes could fall no further.

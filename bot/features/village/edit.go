@@ -106,7 +106,9 @@ var editForm = &form.Form[steading]{
 		Title: "Numbers and improvements", TypeLabel: "Numbers…", Inputs: numberInputs(),
 		Hint: form.Says[steading]("What has changed? Ticking an improvement adds what it gives to these numbers."),
 		Menus: []form.Menu[steading]{
-			form.Many("Debilities, and this season's marks", rules.Diminished.Choices(), func(d *steading) *[]rules.VillageMark { return &d.Village.Marks }),
+			form.Many("Debilities, and this season's marks", rules.Diminished.Choices(), func(d *steading) *[]rules.VillageMark {
+				return &d.Village.Marks
+			}),
 			form.Many("Improvements", rules.Improvement("").Choices(), func(d *steading) *[]rules.Improvement { return &d.Wanted }),
 		},
 	}, {
@@ -149,18 +151,20 @@ func differences(was, now *rules.Settings) (changes []card.Text) {
 	changes = append(changes,
 		card.If(before.Size != after.Size, card.F("A %s → a %s", before.Size, after.Size)),
 		card.If(game.SeasonName(before) != game.SeasonName(after), card.F("%s → %s", game.SeasonName(before), game.SeasonName(after))),
-		card.Maybe("Now %s", added(before.Marks, after.Marks)), card.Maybe("No longer %s", added(after.Marks, before.Marks)),
-		card.Maybe("Gains %s", added(before.Improvements, after.Improvements)), card.Maybe("Loses %s", added(after.Improvements, before.Improvements)),
+		card.Maybe("Marked: %s", added(before.Marks, after.Marks)),
+		card.Maybe("Cleared: %s", added(after.Marks, before.Marks)),
+		card.Maybe("Gains %s", added(before.Improvements, after.Improvements)),
+		card.Maybe("Loses %s", added(after.Improvements, before.Improvements)),
 	)
 	return slices.DeleteFunc(changes, func(change card.Text) bool { return change == "" })
 }
 
 // added names what a list has gained.
-func added[T ~string](before, after []T) string {
+func added[T names.Value](before, after []T) string {
 	var gained []string
 	for _, entry := range after {
 		if !slices.Contains(before, entry) {
-			gained = append(gained, string(entry))
+			gained = append(gained, names.Label(entry))
 		}
 	}
 	return names.Join(gained, "and")

@@ -11,7 +11,6 @@ import (
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 )
 
 const (
@@ -38,16 +37,8 @@ func edit(c *command.Ctx, a editArgs) (command.Reply, error) {
 	return Open(c, a.Who.Who())
 }
 
-const nameInput = "name"
-
-// askName opens a form that comes back here.
-func askName(c *command.Ctx, _ struct{}) (command.Reply, error) {
-	if c.Request.Kind == command.Submitted {
-		return writeUpForm.Open(c, writeUp{Name: names.Line(c.Request.Inputs[nameInput])})
-	}
-	return command.Open(card.Modal{ID: newButton.ID(c, struct{}{}), Title: "New threat", Inputs: []card.Input{
-		{ID: nameInput, Label: "Name", Example: "The long winter", Required: true},
-	}}), nil
+func begin(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	return writeUpForm.OpenModal(c, writeUp{})
 }
 
 // Open opens someone's write-up.
@@ -57,9 +48,10 @@ func Open(c *command.Ctx, who rules.Who) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	d := writeUp{Who: who, Threat: *cmp.Or(holder.Threat, &rules.Threat{})}
-	if holder.Role == rules.RoleThreat {
-		d.Name, d.PlayerMoves = holder.Name, holder.Lore.PlayerMoves
+	if holder.Role != rules.RoleThreat { // theirs has only the one step
+		return writeUpForm.OpenAt(c, d, writeUpTitle)
 	}
+	d.Name, d.PlayerMoves = holder.Name, holder.Lore.PlayerMoves
 	return writeUpForm.Open(c, d)
 }
 
@@ -82,14 +74,16 @@ func (d *writeUp) prepare(c *command.Ctx) (err error) {
 	if d.Who.Being != 0 {
 		d.holder, err = holderOf(c, d.Who)
 	}
-	if err != nil || !d.standsAlone() {
+	switch {
+	case err != nil, !d.standsAlone(), d.isNew() && d.Name == "":
 		return err
-	}
-	if d.Name == "" {
+	case d.Name == "":
 		return rules.Refuse("A threat needs a name.")
 	}
 	return game.Admit(c, d.shown())
 }
+
+func (d *writeUp) isNew() bool { return d.Who.Being == 0 }
 
 func (d *writeUp) standsAlone() bool { return d.holder.Role == rules.RoleThreat }
 
@@ -97,48 +91,9 @@ func (d *writeUp) standsAlone() bool { return d.holder.Role == rules.RoleThreat 
 func (d *writeUp) shown() *rules.Being {
 	b := *d.holder
 	if d.standsAlone() {
-		b.Name, b.Lore.PlayerMoves = d.Name, d.PlayerMoves
+		b.Name, b.Lore.PlayerMoves = cmp.Or(d.Name, newTitle), d.PlayerMoves
 	}
 	return &b
-}
-
-var writeUpForm = &form.Form[writeUp]{
-	Name: "threat", Right: command.GM, Save: save,
-	Prepare: func(c *command.Ctx, d *writeUp) error { return d.prepare(c) },
-	Steps: []form.Step[writeUp]{{
-		Title: "The write-up", TypeLabel: "Write…", Hint: form.Says[writeUp]("What does it want, and where will that lead if nobody stops it?"),
-		Menus: []form.Menu[writeUp]{
-			form.One("What type of threat?", rules.ThreatType("").Choices(), func(d *writeUp) *rules.ThreatType { return &d.Threat.Type }),
-			form.One("How near is it?", rules.Nearness("").Choices(), func(d *writeUp) *rules.Nearness { return &d.Threat.Tracker }),
-		},
-		Inputs: []form.Input[writeUp]{
-			form.Line("Instinct", "to …", func(d *writeUp) *string { return &d.Threat.Instinct }).WithHint("What sets it against others?"),
-			form.Lines("Moves", "What it does to make trouble", func(d *writeUp) *[]string { return &d.Threat.Moves }),
-			form.Lines("Grim portents", "The steps, in order, if nobody stops it", func(d *writeUp) *[]string { return &d.Threat.Portents }),
-			form.Line("Impending doom", "Where those steps end", func(d *writeUp) *string { return &d.Threat.Doom }),
-			form.Lines("Stakes", "Questions that only play will answer", func(d *writeUp) *[]string { return &d.Threat.Stakes }),
-		},
-	}, {
-		Title: "Harm", TypeLabel: "Name and player moves…", Hint: form.Says[writeUp]("Can it hurt someone? Then it is a hazard, and can attack."),
-		When: func(_ *command.Ctx, d *writeUp) bool { return d.standsAlone() },
-		Menus: []form.Menu[writeUp]{
-			form.One("What is the worst that it can do?", rules.Severity("").Choices(), func(d *writeUp) *rules.Severity { return &d.Threat.Severity }).
-				Then(func(d *writeUp) { d.Threat.Type = cmp.Or(d.Threat.Type, rules.Hazard) }),
-			form.Many("What else is true of it?", rules.HazardTrait("").Choices(), func(d *writeUp) *[]rules.HazardTrait { return &d.Threat.Traits }).
-				When(func(d *writeUp) bool { return d.Threat.Severity != "" }),
-		},
-		Inputs: []form.Input[writeUp]{
-			form.Line("Name", "", func(d *writeUp) *string { return &d.Name }).Mandatory(),
-			form.Prose("Custom player moves", "When you cross the ice, roll +DEX: …", func(d *writeUp) *string { return &d.PlayerMoves }),
-		},
-	}},
-	Preview: func(c *command.Ctx, d *writeUp) card.Private {
-		return sheet(d.shown(), &d.Threat, "Not saved yet. "+onlyTheGM).With(builder.Delete(c, d.holder).If(d.standsAlone()))
-	},
-	Actions: []form.Action[writeUp]{{Label: "Save", Saves: true}, {
-		Label: "No longer a threat", Saves: true, When: func(_ *command.Ctx, d *writeUp) bool { return d.holder.Threat != nil && !d.standsAlone() },
-		Apply: func(_ *command.Ctx, d *writeUp) error { d.Remove = true; return nil },
-	}},
 }
 
 func save(c *command.Ctx, draft form.Draft[writeUp]) (command.Reply, error) {

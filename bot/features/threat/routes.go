@@ -14,7 +14,7 @@ func Routes() []command.Route {
 
 		command.Slash("threat edit", command.GM, edit, "Write up a threat or a hazard, or make one of anyone").WithExample("who:The long winter"),
 		editButton.On(command.GM, edit),
-		newButton.On(command.GM, askName),
+		newButton.On(command.GM, begin),
 		writeUpForm.Route(),
 	}
 }

@@ -90,7 +90,7 @@ func list(c *command.Ctx, a widget.PageArgs) (command.Reply, error) {
 	})
 	shown.Title, shown.Menus = "🔒 Threats", []card.Menu{listMenu.Menu(c, "Open a write-up", options, struct{}{})}
 	shown.Body = cmp.Or(shown.Body, "None yet. A threat is any trouble that will get worse unless someone stops it.")
-	return c.Show(shown.With(newButton.New(c, "New threat", struct{}{})).From(turn("", a.Page)).With(widget.Home(c))), nil
+	return c.Show(shown.With(newButton.New(c, newTitle, struct{}{})).From(turn("", a.Page)).With(widget.Home(c))), nil
 }
 
 func pick(c *command.Ctx, _ struct{}) (command.Reply, error) {

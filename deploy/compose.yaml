@@ -6,8 +6,6 @@ services:
       context: ..
       dockerfile: deploy/Dockerfile
     env_file: .env
-    environment:
-      GOMEMLIMIT: 160MiB
     volumes:
       - data:/data
     restart: unless-stopped

@@ -23,7 +23,7 @@ import (
 func newSmallMachine(t *testing.T) *machine {
 	m := newMachine(t)
 	m.through = []string{"sh", "-c", `ulimit -d 262144 && ulimit -s 512 && exec "$@"`, "sh"}
-	m.env = append(m.env, "GOMAXPROCS=2", "GOMEMLIMIT=off")
+	m.env = append(m.env, "GOMAXPROCS=2", "GOMEMLIMIT=")
 	return m
 }
 

@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"time"
 
 	"stonetop-bot/bot"
@@ -57,8 +59,14 @@ func (runCommand) Run(ctx context.Context, args *cli) error {
 // heapFloor is never written to, and so takes no memory. The heap is otherwise so small that it is collected every few changes.
 const heapFloor = 8 << 20
 
+// memoryTarget makes the collector work harder during a large import, so that the bot fits in 256 MiB. GOMEMLIMIT overrides it.
+const memoryTarget = 128 << 20
+
 func run(ctx context.Context, s settings) error {
 	defer runtime.KeepAlive(make([]byte, heapFloor))
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(memoryTarget)
+	}
 	log := s.logger()
 	database, err := filepath.Abs(s.DB)
 	if err != nil {

@@ -37,7 +37,7 @@ const (
 	MarkStats
 	MarkReady // holds Readiness
 	MarkHurt
-	MarkSupplied
+	MarkSupplied // has supplies among their gear, even if none is left
 	MarkGroup
 	MarkUndeclared // a monster whom the table takes for an NPC
 	MarkPrepared   // a follower whom the GM has yet to introduce
@@ -47,7 +47,6 @@ const (
 	MarkResident // the table knows that they live in the village
 	MarkOpenThreat
 	MarkLoyal  // holds Loyalty
-	MarkPack   // has supplies among their gear, even if none is left
 	MarkHidden // of a move
 )
 
@@ -77,9 +76,9 @@ func (b *Being) Listing() Listing {
 	for i, set := range []bool{
 		b.Gone(), b.Threat != nil, b.Undecided(),
 		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(Present(b.Bodies()), isHurt),
-		b.Gear.Supplies > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
+		b.Gear.Supplies > 0 || b.SupplySlots() > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
 		len(b.Taken)+len(b.Tracks) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(),
-		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0, b.carriesSupplies(),
+		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0,
 	} {
 		if set {
 			l.Marks |= 1 << i

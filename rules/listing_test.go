@@ -22,7 +22,7 @@ func TestEachMarkOfAListing(t *testing.T) {
 		rules.MarkSharing:  func(b *rules.Being) { b.Follower.Shares = 9 },
 
 		rules.MarkUndeclared:                    func(b *rules.Being) { b.SetRole(rules.RoleMonster) },
-		rules.MarkSupplied | rules.MarkPack:     func(b *rules.Being) { b.Gear.Supplies = 1 },
+		rules.MarkSupplied:                      func(b *rules.Being) { b.Gear.Supplies = 1 },
 		rules.MarkUndecided | rules.MarkHurt:    func(b *rules.Being) { b.Body.Status = rules.Dying },
 		rules.MarkThreat | rules.MarkOpenThreat: func(b *rules.Being) { b.Threat = &rules.Threat{} },
 	} {

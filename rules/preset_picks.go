@@ -56,3 +56,18 @@ func (b *Being) Pick(values []string) {
 	b.SetTags(tags)
 	b.Take(taken)
 }
+
+// OwedFeatures lists what a follower can pick from the moves that their leader has taken, and has yet to pick for.
+func (g Game) OwedFeatures(b *Being) (choices []names.Choice) {
+	list, leader := b.Insert().Features, g.CharacterOf(b.Leader().ID)
+	if list == "" || leader == nil {
+		return nil
+	}
+	for _, f := range FeaturesIn(list) {
+		isPicked := slices.ContainsFunc(b.Features(), func(own Feature) bool { return own.Name == f.Name })
+		if leader.HasTaken(KeyOf(f.Name)) && !isPicked {
+			choices = append(choices, f.choice())
+		}
+	}
+	return choices
+}

@@ -63,6 +63,27 @@ func TestTheInsertsAreThePlaybooks(t *testing.T) {
 	Same(t, "the crew's gear", []any{slots, err}, "[[hatchet 1 spear 1 bow 1 shield 2 thick hides 2 cloak 1 supplies 1] <nil>]")
 }
 
+func TestAFollowerIsOwedAPickFromTheirLeadersMove(t *testing.T) {
+	for _, tc := range []struct {
+		preset            rules.Preset
+		leaders, follower []rules.Move
+		want              int
+	}{
+		{rules.Crew, nil, nil, 0},
+		{rules.Crew, []rules.Move{"veteran-crew"}, nil, 5},
+		{rules.Crew, []rules.Move{"veteran-crew"}, []rules.Move{rules.KeyOf("Veteran Crew: d8")}, 0},
+		{rules.Crew, []rules.Move{"veteran-crew", "heroes-to-the-last"}, []rules.Move{rules.KeyOf("Veteran Crew: d8")}, 6},
+		{"brute", []rules.Move{"veteran-crew", "magnificent-specimen"}, nil, 2},
+		{"dog", []rules.Move{"veteran-crew"}, nil, 0},
+	} {
+		w := New()
+		b := w.Follower("Pet", tc.preset)
+		b.Take(tc.follower)
+		w.Character("Olwen", Anwen).Take(tc.leaders)
+		Same(t, fmt.Sprint(tc), len(w.OwedFeatures(b)), fmt.Sprint(tc.want))
+	}
+}
+
 func TestWhoseListOfFeaturesAFollowerHas(t *testing.T) {
 	w := New()
 	band, pet := w.Follower("Band", ""), w.Follower("Pet", "dog")

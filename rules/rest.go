@@ -106,10 +106,16 @@ func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
 	return resters, waiting
 }
 
-// CarriesSupplies reports whether anyone who rests, or is with the party, has supplies among their gear. A pack that
+// SuppliesAtHand lists those who have supplies among their gear, and are in the same place as someone who rests. A pack that
 // has been eaten empty counts, so that a party which has run out is not taken for one that keeps them on paper.
-func (g Game) CarriesSupplies(plan RestPlan) bool {
-	return len(g.Here(MarkPack)) > 0 || slices.ContainsFunc(BeingsIn(plan.Who), func(id ID) bool { return g.Being(id).carriesSupplies() })
+func (g Game) SuppliesAtHand(plan RestPlan) (carriers []Listing) {
+	var searched []*Being
+	for _, id := range BeingsIn(plan.Who) {
+		if b := g.Being(id); !slices.ContainsFunc(searched, b.isWith) {
+			searched, carriers = append(searched, b), append(carriers, g.alliesWith(b, MarkSupplied)...)
+		}
+	}
+	return carriers
 }
 
 // Meal is uses taken from one being's supplies, or from nobody's if they are kept on paper.
@@ -275,5 +281,3 @@ func (p RestPlan) clearDebilities(b *Being) (cleared []Debility) {
 
 // RecoverHP returns what Recover heals.
 func RecoverHP(prosperity int) int { return max(4+prosperity, 1) }
-
-func (b *Being) carriesSupplies() bool { return b.Gear.Supplies > 0 || b.SupplySlots() > 0 }

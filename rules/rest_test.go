@@ -43,6 +43,22 @@ func TestWhatEachRestDoes(t *testing.T) {
 	}
 }
 
+func TestOnlySuppliesInTheSamePlaceAreAtHand(t *testing.T) {
+	w := New()
+	pc, porter, scout, guest := w.Character("Olwen", Anwen), w.Follower("Porter", ""), w.Follower("Scout", ""), w.Follower("Guest", "")
+	porter.Gear.Items, _ = rules.ReadItems("supplies") // eaten empty
+	scout.Gear.Supplies = 2
+	scout.SetPlace("the ford")
+	guest.SetPlace("Marshedge")
+	for rester, want := range map[*rules.Being]string{pc: "[Porter]", scout: "[Scout]", guest: "[]"} {
+		var carriers []string
+		for _, l := range w.SuppliesAtHand(rules.RestPlan{Kind: rules.Camp, Who: everyone(rester)}) {
+			carriers = append(carriers, l.Name)
+		}
+		Same(t, rester.Name, carriers, want)
+	}
+}
+
 func TestRecoverWorksOnceForEachWound(t *testing.T) {
 	w := New()
 	pc := w.Character("Olwen", Anwen)

@@ -25,6 +25,9 @@ func (r *Router) Link(c card.Card) card.Card {
 	return c
 }
 
+// Explain words a refusal for a card that shows it among other things.
+func (c *Ctx) Explain(refusal rules.Refusal) card.Text { return refusalText(c.Request, refusal) }
+
 // refusalText escapes a refusal. It is one string of our words and the caller's, so if theirs could name a command, none is linked.
 func refusalText(req *Request, refusal rules.Refusal) card.Text {
 	namesCommand := func(typed string) bool { return card.Prose(typed) != card.Instructions(typed) }

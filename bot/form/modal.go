@@ -92,7 +92,7 @@ func (f *Form[D]) submit(c *command.Ctx, s *state[D], step Step[D]) error {
 		switch {
 		case refused:
 			s.Rejected[given.input.Label] = given.typed
-			s.problems = append(s.problems, card.F("⚠️ **%s** was not changed: %s", given.input.Label, refusal))
+			s.problems = append(s.problems, card.F("⚠️ **%s** was not changed: %s", given.input.Label, c.Explain(refusal)))
 		case err != nil:
 			return err
 		default:

@@ -2,6 +2,7 @@ package form
 
 import (
 	"slices"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules/names"

@@ -1,6 +1,8 @@
 package follower
 
 import (
+	"slices"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/builder"
@@ -43,6 +45,25 @@ var picksMenu = form.Menu[draft]{
 	Get:     func(d *draft) []string { return d.Picked() },
 	Set:     func(d *draft, picked []string) { d.Pick(picked) },
 }
+
+// owedGap asks for the pick that a move of their leader's gives them.
+var owedGap = func() form.Step[draft] {
+	owed := func(c *command.Ctx, d *draft) []names.Choice { return c.Game().OwedFeatures(&d.Being) }
+	gap := form.Gap("Pick from your moves", nil, form.InModal("They gain", builder.TakenMenu("", owed)).WithHint("One for each time that you took the move"))
+	gap.When = func(c *command.Ctx, d *draft) bool { return len(owed(c, d)) > 0 }
+	return gap
+}()
+
+// outfitGap offers the gear that their insert prints.
+var outfitGap = func() form.Step[draft] {
+	menu := builder.OutfitMenu(func(d *draft) *rules.Gear { return &d.Gear })
+	all := menu.Options
+	menu.Options = func(c *command.Ctx, d *draft) []names.Choice {
+		return slices.DeleteFunc(slices.Clone(all(c, d)), func(item names.Choice) bool { return !slices.Contains(d.Insert().Gear, item.Value) })
+	}
+	lacksGear := func(d *draft) bool { return len(d.Insert().Gear) > 0 && len(d.Gear.Items) == 0 }
+	return form.Gap("Outfit them", lacksGear, form.InModal("Each carries", menu))
+}()
 
 var featuresStep = form.Step[draft]{
 	Title: "Features",

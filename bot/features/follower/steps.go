@@ -29,7 +29,7 @@ var Builder = builder.Kind{
 		form.Gap("Add members", func(d *draft) bool { return d.IsNew() && d.LacksMembers() }, builder.MembersInput),
 		form.Gap("Add an instinct", func(d *draft) bool { return d.Instinct == "" }, form.InModal("Pick one", instinctMenu), ownWords(builder.InstinctInput)),
 		form.Gap("Add a cost", func(d *draft) bool { return *cost(d) == "" }, form.InModal("Pick one", costMenu), ownWords(costInput)),
-		builder.Persona.PictureGap(),
+		owedGap, outfitGap, builder.Persona.PictureGap(),
 	},
 	Steps: slices.Concat([]form.Step[draft]{conceptStep, tagsStep}, builder.FollowerStatSteps(), []form.Step[draft]{
 		{

@@ -75,7 +75,7 @@ func followerLines(c *command.Ctx, b *rules.Being) card.Text {
 	held := b.Follower.Loyalty
 	return card.Lines(
 		card.F("%s **%s** · Loyalty %d/%d", card.Pips(held), b.Name, held, rules.MaxLoyalty),
-		card.Small(card.Dots(widget.Health(b), widget.Holdings(b), card.Plain(b.Elsewhere), result.AwayWords(c, b))),
+		card.Small(card.Dots(widget.Health(b), widget.Holdings(b), result.AwayWords(c, b))),
 	)
 }
 

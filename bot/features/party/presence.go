@@ -25,6 +25,8 @@ type expedition struct {
 	Going []rules.ID `json:"going,omitempty"`
 	// Among is everyone that the panel opened with, so that whoever has joined since stays where they are.
 	Among []rules.ID `json:"among,omitempty"`
+	// Here is those of them who were with the party then.
+	Here  []rules.ID `json:"here,omitempty"`
 	Where string     `json:"where,omitzero" validate:"name"`
 }
 
@@ -39,8 +41,15 @@ func setOut(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	if d.Among == nil {
 		return command.Reply{}, widget.ErrNoFollower(c)
 	}
+	d.Here = d.Going
 	return setOutForm.Open(c, d)
 }
+
+func (d *expedition) leavesSomeone() bool {
+	return slices.ContainsFunc(d.Here, func(id rules.ID) bool { return !slices.Contains(d.Going, id) })
+}
+
+func (d *expedition) movesSomeone() bool { return d.leavesSomeone() || len(d.Going) > len(d.Here) }
 
 // movable lists those whose place the draft decides.
 func (d *expedition) movable(c *command.Ctx) []rules.Listing {
@@ -65,7 +74,7 @@ func (d *expedition) party(c *command.Ctx) (going []rules.ID) {
 var setOutForm = &form.Form[expedition]{
 	Name: "expedition", Right: command.Anyone,
 	Steps: []form.Step[expedition]{{
-		Title: "Those left behind", TypeLabel: "Where are the rest?",
+		Title: "Those left behind", TypeLabel: "Where are the rest?", TypeWhen: (*expedition).leavesSomeone,
 		Inputs: []form.Input[expedition]{form.Line("Where", rules.AtHome, func(d *expedition) *string { return &d.Where })},
 		Menus: []form.Menu[expedition]{form.Numbers("Who is with the party?", func(c *command.Ctx, d *expedition) (options []names.Choice) {
 			for _, l := range d.movable(c) {
@@ -74,12 +83,15 @@ var setOutForm = &form.Form[expedition]{
 			return options
 		}, func(d *expedition) *[]rules.ID { return &d.Going })},
 	}},
-	Actions: []form.Action[expedition]{{Label: "Set out", Saves: true}, {
+	Actions: []form.Action[expedition]{{
+		Label: "Set out", Saves: true, When: func(_ *command.Ctx, d *expedition) bool { return d.movesSomeone() },
+	}, {
 		Label: "All together", Saves: true, Apply: func(_ *command.Ctx, d *expedition) error { d.Going = d.Among; return nil },
-		When: func(_ *command.Ctx, d *expedition) bool { return len(d.Going) < len(d.Among) },
+		When: func(_ *command.Ctx, d *expedition) bool { return len(d.Here) < len(d.Among) },
 	}},
 	Preview: func(c *command.Ctx, d *expedition) card.Private {
 		shown := whereabouts(c, d.party(c), d.Where)
+		shown.Write(card.If(!d.movesSomeone(), "Untick those who stay behind, or tick those who join."))
 		shown.Footer = "Only those with the party are on the tracker, are asked to roll, and eat in camp"
 		return shown
 	},
@@ -87,7 +99,7 @@ var setOutForm = &form.Form[expedition]{
 		going := draft.Now.party(c)
 		moved := c.Game().SetOut(going, draft.Now.Where)
 		if moved == nil {
-			return command.Reply{}, rules.Refuse("That moves nobody. Untick those who stay behind, or tick those who join.")
+			return command.Reply{}, rules.Refuse("They are all there already.")
 		}
 		for _, b := range moved {
 			game.Save(c, b)

@@ -54,9 +54,9 @@ func (d *resting) refuseNobody() error {
 
 // share looks for one of the actor's own whose supplies are enough for all.
 func (d *resting) share(c *command.Ctx) {
-	for _, l := range ledHere(c) {
+	for _, l := range c.Game().SuppliesAtHand(d.RestPlan) {
 		d.From = int(l.ID)
-		if _, short := c.Game().Meals(d.RestPlan); short == nil && l.Marks.Has(rules.MarkSupplied) {
+		if _, short := c.Game().Meals(d.RestPlan); short == nil && c.Actor.Leads(c.Game().Being(l.ID)) {
 			return
 		}
 	}
@@ -91,7 +91,7 @@ func rest(c *command.Ctx, a widget.RestArgs) (reply command.Reply, err error) {
 	if len(d.resters) == 0 {
 		return reply, d.refuseNobody()
 	}
-	if d.From == 0 && !c.Game().CarriesSupplies(d.RestPlan) {
+	if d.From == 0 && len(c.Game().SuppliesAtHand(d.RestPlan)) == 0 {
 		d.From = rules.SuppliesOnPaper
 	}
 	_, short := c.Game().Meals(d.RestPlan)
@@ -167,9 +167,9 @@ func restersOptions(c *command.Ctx, d *resting) (options []names.Choice) {
 	return options
 }
 
-func suppliesOptions(c *command.Ctx, _ *resting) []names.Choice {
+func suppliesOptions(c *command.Ctx, d *resting) []names.Choice {
 	options := []names.Choice{form.Option(0, "Their own supplies", ""), form.Option(rules.SuppliesOnPaper, "Supplies kept on paper", "")}
-	for _, l := range c.Game().Here(rules.MarkSupplied) {
+	for _, l := range c.Game().SuppliesAtHand(d.RestPlan) {
 		options = append(options, form.Option(l.ID, "From "+l.Name, ""))
 	}
 	return options

@@ -114,7 +114,8 @@ var statusForm = &form.Form[change]{
 	Preview: func(_ *command.Ctx, d *change) card.Private {
 		news := card.Dots(card.Maybe("Status: **%s**", names.Label(d.Status)), card.Maybe("Condition: **%s**", d.Condition),
 			card.Maybe("Where: **%s**", d.Where))
-		return card.Card{Title: d.being.MembersName(d.Members), Large: true, Body: cmp.Or(news, "What has become of them?"), Color: card.Sky}
+		body := card.Lines(cmp.Or(news, "What has become of them?"), card.If(news != "" && !d.settled(), "Which of them? Pick below."))
+		return card.Card{Title: d.being.MembersName(d.Members), Large: true, Body: body, Color: card.Sky}
 	},
 	Actions: []form.Action[change]{{Label: "Save", Saves: true, When: func(_ *command.Ctx, d *change) bool { return d.settled() }}},
 }
@@ -146,8 +147,9 @@ func applyStatus(c *command.Ctx, draft form.Draft[change]) (command.Reply, error
 		if len(d.Members) > 0 {
 			return command.Reply{}, rules.Refuse("A group is in one place. To send some of them off, there is /follower send.")
 		}
+		was := placeOf(b)
 		b.SetPlace(d.Where)
-		lines = append(lines, card.F("Now **%s**", placeOf(b)))
+		lines = append(lines, card.F("%s → **%s**", names.Capital(was), placeOf(b)))
 	}
 	for _, body := range bodies {
 		changed, err := d.applyTo(c, body)

@@ -99,14 +99,16 @@ func keyOf(name string) key {
 	return key(strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(names.Fold(name)))), 36))
 }
 
+const errNoTrack = rules.Refusal("That track has been spent or removed. /track makes it again.")
+
 // find returns the track that the key stands for. The village's numbers count as the party's.
-func (k key) find(c *command.Ctx, b *rules.Being) (rules.Track, error) {
+func (k key) find(c *command.Ctx, b *rules.Being) (t rules.Track, found bool) {
 	all := *tracksOf(c, b)
 	if b == nil {
 		all = slices.Concat(all, c.Game().Settings().Numbers())
 	}
 	if i := slices.IndexFunc(all, func(t rules.Track) bool { return keyOf(t.Name) == k }); i >= 0 {
-		return all[i], nil
+		return all[i], true
 	}
-	return rules.Track{}, rules.Refuse("That track has been spent or removed. /track makes it again.")
+	return rules.Track{}, false
 }

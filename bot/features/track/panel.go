@@ -5,7 +5,6 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
-	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
@@ -69,14 +68,16 @@ type setting struct {
 
 func edit(c *command.Ctx, a editArgs) (command.Reply, error) {
 	b, err := load(c, a.Holder)
-	d := setting{Holder: a.Holder, IsNew: a.Track == ""}
-	if err == nil && !d.IsNew {
-		var t rules.Track
-		t, err = a.Track.find(c, b)
-		d.Name, d.Value, d.Max, d.IsFixed = t.Name, t.Value, t.Max, t.Kept == rules.WithFeature
-	}
 	if err != nil {
 		return command.Reply{}, err
+	}
+	d := setting{Holder: a.Holder, IsNew: a.Track == ""}
+	if !d.IsNew {
+		t, found := a.Track.find(c, b)
+		if !found {
+			return command.Reply{}, errNoTrack
+		}
+		d.Name, d.Value, d.Max, d.IsFixed = t.Name, t.Value, t.Max, t.Kept == rules.WithFeature
 	}
 	return editForm.OpenModal(c, d)
 }
@@ -84,7 +85,7 @@ func edit(c *command.Ctx, a editArgs) (command.Reply, error) {
 var editForm = &form.Form[setting]{
 	Name: "setting-track", Right: command.Anyone, Save: saveSetting,
 	Steps: []form.Step[setting]{{Title: "Track", TypeLabel: "Try again", Inputs: []form.Input[setting]{
-		form.Line("Name", "Days on the road", func(d *setting) *string { return &d.Name }).Mandatory().Only(func(d *setting) bool { return d.IsNew }),
+		nameInput(),
 		form.Integer("Holds now", "", func(d *setting) *int { return &d.Value }),
 		form.Integer("At most", "", func(d *setting) *int { return &d.Max }).WithHint("0 for no limit"),
 		form.InModal("Or be rid of it", form.Many("", names.Choices("Remove this track"), func(d *setting) *[]string { return &d.Remove })).
@@ -94,6 +95,22 @@ var editForm = &form.Form[setting]{
 	Preview: func(_ *command.Ctx, d *setting) card.Private {
 		return card.Card{Title: cmp.Or(d.Name, "New track"), Color: card.Moss}
 	},
+}
+
+// nameInput refuses a name that is taken, since a new track would wipe out what that one holds.
+func nameInput() form.Input[setting] {
+	input := form.Line("Name", "Days on the road", func(d *setting) *string { return &d.Name })
+	input.Check = func(c *command.Ctx, d *setting) error {
+		b, err := load(c, d.Holder)
+		if err != nil {
+			return err
+		}
+		if t, found := keyOf(d.Name).find(c, b); found {
+			return rules.Refuse("There is a track called %s already. Choose another name.", t.Name)
+		}
+		return nil
+	}
+	return input.Mandatory().Only(func(d *setting) bool { return d.IsNew })
 }
 
 func saveSetting(c *command.Ctx, draft form.Draft[setting]) (command.Reply, error) {
@@ -118,12 +135,7 @@ func remove(c *command.Ctx, d setting) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	tracksOf(c, b).Remove(d.Name)
-	if b == nil {
-		game.SaveSettings(c)
-	} else {
-		game.Save(c, b)
-	}
-	news := card.F("%s: the track %s is removed", holderName(b), d.Name)
-	c.LogRoutine(rules.Changed, b, news)
-	return command.Public(widget.Undoable(c, card.Note(news+"."))), nil
+	news := card.F("%s is no longer tracked", d.Name)
+	save(c, b, news)
+	return command.Public(widget.Undoable(c, card.Note(card.F("%s: %s.", holderName(b), news)))), nil
 }

@@ -24,7 +24,7 @@ func changeByCommand(c *command.Ctx, a trackArgs) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	change := rules.TrackChange{By: a.Change, To: a.Set, Max: a.Max}
-	if t, err := keyOf(string(a.Name)).find(c, b); err == nil && change == (rules.TrackChange{}) {
+	if t, found := keyOf(string(a.Name)).find(c, b); found && change == (rules.TrackChange{}) {
 		return command.Public(trackCard(c, b, t, card.Track(t))), nil
 	}
 	shown, err := apply(c, idOf(b), string(a.Name), change)
@@ -37,18 +37,44 @@ func apply(c *command.Ctx, holder rules.ID, name string, change rules.TrackChang
 	if err != nil {
 		return card.Card{}, err
 	}
+	was, found := keyOf(name).find(c, b)
+	if !found && change.By < 0 && change.To == nil {
+		return card.Card{}, rules.Refuse("%s has no track called “%s”. Pick from the list that appears as you type.", holderName(b), name)
+	}
 	shift, err := c.Game().ChangeTrack(b, name, change)
 	if err != nil {
 		return card.Card{}, err
 	}
-	game.SaveShifts(c, shift)
-	news := card.Lines(card.F("**%s**", card.TrackShift(shift)), card.Small(card.Dots(card.Gauge(shift.Track), card.Plain(c.Actor.Name))))
-	return widget.Undoable(c, trackCard(c, b, shift.Track, news)), nil
+	news := card.TrackShift(shift)
+	switch {
+	case !found:
+		news = card.F("%s, a new track", shift.Track)
+	case shift.Max != was.Max:
+		news = card.F("%s → %s", was, shift.Track)
+	}
+	save(c, b, news)
+	body := card.Lines(card.F("**%s**", news), card.Small(card.Dots(card.Gauge(shift.Track), card.Plain(c.Actor.Name))))
+	return widget.Undoable(c, trackCard(c, b, shift.Track, body)), nil
+}
+
+// save keeps a change to an ally's tracks or, for nil, the party's.
+func save(c *command.Ctx, b *rules.Being, news card.Text) {
+	if b == nil {
+		game.SaveSettings(c)
+	} else {
+		game.Save(c, b)
+		news = card.F("%s: %s", b.Name, news)
+	}
+	c.LogRoutine(rules.Changed, b, news)
 }
 
 func trackCard(c *command.Ctx, b *rules.Being, t rules.Track, body card.Text) card.Card {
 	less, more := nudges(c, b, t, "", true)
-	return card.Card{Title: holderName(b), Large: true, Body: body, Color: card.Moss}.With(less, more)
+	title := holderName(b)
+	if b == nil && c.Game().Settings().IsVillageNumber(t.Name) {
+		title = "The village"
+	}
+	return card.Card{Title: title, Large: true, Body: body, Color: card.Moss}.With(less, more)
 }
 
 type nudgeArgs struct {
@@ -75,9 +101,9 @@ func nudge(c *command.Ctx, a nudgeArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	t, err := a.Track.find(c, b)
-	if err != nil {
-		return command.Reply{}, err
+	t, found := a.Track.find(c, b)
+	if !found {
+		return command.Reply{}, errNoTrack
 	}
 	shown, err := apply(c, a.Holder, t.Name, rules.TrackChange{By: a.By})
 	if a.InPlace {

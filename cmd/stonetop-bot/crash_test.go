@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -12,6 +13,7 @@ import (
 
 	"stonetop-bot/bot/playtest"
 	"stonetop-bot/bot/sandbox"
+	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
 
@@ -32,9 +34,14 @@ func TestKills(t *testing.T) {
 		server, note string
 		exchange     *sandbox.Exchange
 	}
-	answered, cutOff := 0, 0
+	answered, painted, cutOff := 0, 0, 0
 	for round := range *kills {
 		var sent []change
+		painter := seats[round%tables]
+		painting, err := paint(painter, round)
+		if err != nil {
+			t.Fatal(err)
+		}
 		for i := range tables * changesEach {
 			seat, note := seats[i%tables], fmt.Sprintf("%d.%d", round, i)
 			x, err := begin(seat, fmt.Sprintf("/loyalty set follower:Bryn value:%d note:%s", i/tables%4, note))
@@ -50,6 +57,10 @@ func TestKills(t *testing.T) {
 		if _, err := store.Check(m.database); err != nil {
 			t.Fatalf("after kill %d: %v", round+1, err)
 		}
+		if shown := m.discord.Answer(painting); shown != nil && len(shown.Files) > 0 {
+			painted++
+			expectPortrait(t, m.database, serverOf(painter), shown.Files)
+		}
 		kept := latestNotes(t, m.database, changesEach)
 		for _, c := range sent {
 			if shown := m.discord.Answer(c.exchange); shown == nil || shown.Viewer != nil {
@@ -62,7 +73,8 @@ func TestKills(t *testing.T) {
 		m.discord.Gateway.NewDay()
 		bot = m.start()
 	}
-	if t.Logf("%d kills: %d answered changes kept, %d cut off or refused", *kills, answered, cutOff); answered == 0 {
+	t.Logf("%d kills: %d answered changes and %d pictures kept, %d cut off or refused", *kills, answered, painted, cutOff)
+	if answered == 0 {
 		t.Error("no change was answered")
 	}
 }
@@ -70,14 +82,10 @@ func TestKills(t *testing.T) {
 // TestKillsInMidMigration kills the program at some moment after it has begun to write the new file.
 func TestKillsInMidMigration(t *testing.T) {
 	t.Parallel()
-	want, err := os.ReadFile(format1Export)
-	if err != nil {
-		t.Fatal(err)
-	}
-	cutOff := 0
+	want, cutOff := format(1).read(t, "export.json"), 0
 	for range *kills {
 		m := newMachine(t)
-		unpackFormat1Database(t, m.database)
+		format(1).unpackDatabase(t, m.database)
 		bot := m.launch()
 		isMigrating := func() bool {
 			_, err := os.Stat(m.database + ".partial")
@@ -129,4 +137,35 @@ func latestNotes(t *testing.T, path string, each int) map[string]bool {
 		t.Fatal(err)
 	}
 	return notes
+}
+
+// paint gives the seat's character a portrait that differs from one round to the next.
+func paint(seat sandbox.Seat, round int) (*sandbox.Exchange, error) {
+	return seat.Run(sandbox.Call{
+		Path: "character set", Options: []sandbox.Typed{{Name: "portrait", Text: "face.png"}},
+		Files: map[string][]byte{"face.png": playtest.Picture(16 + round%47)},
+	})
+}
+
+// expectPortrait checks that a server's one character has the picture that a card showed.
+func expectPortrait(t *testing.T, path string, server store.ServerID, shown map[string][]byte) {
+	t.Helper()
+	db, err := store.Open(path, time.Now)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	var kept []byte
+	err = db.Read(server, func(tx *store.Tx) error {
+		tx.Enter(tx.Server().Default)
+		for l := range store.Listings(tx, rules.RolePC) {
+			kept = store.Picture(tx, store.Beings.Get(tx, l.ID).Persona.Portrait)
+		}
+		return nil
+	})
+	for _, picture := range shown {
+		if err != nil || !bytes.Equal(kept, picture) {
+			t.Fatalf("a kill lost a picture that had been shown: %v", err)
+		}
+	}
 }

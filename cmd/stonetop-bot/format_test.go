@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -15,48 +16,99 @@ import (
 	"github.com/bwmarrin/discordgo"
 
 	"stonetop-bot/bot/playtest"
+	"stonetop-bot/bot/rehearsal"
 	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
 
-const (
-	format1Database = "testdata/format1/database.gz"
-	format1Export   = "testdata/format1/export.json"
-)
+// format is a version of the stored layout. Its folder has a database and an export as that version wrote them, on playing
+// the script there.
+type format int
 
-// TestFormat1 opens a database and an export as the first release wrote them, on playing testdata/format1/script.txt.
-func TestFormat1(t *testing.T) {
-	for name, open := range map[string]func(*playtest.Console){
-		"database": openFormat1Database,
-		"export":   func(tb *playtest.Console) { tb.Play("/campaign import file:"+format1Export, "click Confirm") },
-	} {
-		t.Run(name, func(t *testing.T) {
+func (f format) file(name string) string { return fmt.Sprintf("testdata/format%d/%s", f, name) }
+
+func (f format) read(t testing.TB, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(f.file(name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// addedIn gives, for each format, what some commands show of the records that it was the first to hold.
+var addedIn = map[format]map[string]string{
+	1: {
+		"/follower show follower:Bryn":     "Loyalty 2/3",
+		"/follower show follower:Wardens":  "spear",
+		"/monster show monster:Bog lurker": "d10+3",
+		"/character show character:Olwen":  "HP 18/18",
+		"/npc show npc:Old Maddoc":         "miller",
+		"/loyalty history follower:Bryn":   "a silver torc",
+		"/pending":                         "watch the ford",
+		"/fight show":                      "Reed imp",
+	},
+	2: {
+		"/village":                        "Autumn",
+		"/threat show":                    "The long winter",
+		"/tables table:Weather":           "a clear sky",
+		"/moves move:Read the Sky":        "you know the weather",
+		"/character show character:Olwen": "Grudges",
+		"/follower show follower:Moss":    "at the mill",
+		"/pending":                        "Defy Danger",
+	},
+}
+
+func TestEachFormatOpensWhole(t *testing.T) {
+	for f := format(1); f <= store.Format; f++ {
+		t.Run(fmt.Sprint("database ", f), func(t *testing.T) {
 			tb := playtest.NewConsole(t)
-			tb.Host.Advance(time.Hour)
-			open(tb)
-			want, err := os.ReadFile(format1Export)
-			if err != nil {
-				t.Fatal(err)
-			}
-			if diff := playtest.Diff(recordsOf(want), recordsOf(exportOf(tb))); diff != "" {
-				t.Errorf("the game differs (-format 1 +now):\n%s", diff)
-			}
-			if name == "database" {
-				wantFromEach(tb, map[string]string{"/history": "Bryn: Loyalty 1 → 2", "/campaign restore": "Bring back Marshedge?"})
-			}
-			wantFromEach(tb, map[string]string{
-				"/follower show follower:Bryn":     "Loyalty 2/3",
-				"/follower show follower:Wardens":  "spear",
-				"/monster show monster:Bog lurker": "d10+3",
-				"/character show character:Olwen":  "HP 18/18",
-				"/npc show npc:Old Maddoc":         "miller",
-				"/loyalty history follower:Bryn":   "a silver torc",
-				"/pending":                         "watch the ford",
-				"/fight show":                      "Reed imp",
-			})
+			f.openDatabase(tb)
+			f.expectGame(tb)
+			wantFromEach(tb, map[string]string{"/history": "Bryn: Loyalty 1 → 2", "/campaign restore": "Bring back Marshedge?"})
+		})
+		t.Run(fmt.Sprint("export ", f), func(t *testing.T) {
+			tb := playtest.NewConsole(t)
+			tb.Play("/campaign import file:"+f.file("export.json"), "click Confirm")
+			f.expectGame(tb)
 		})
 	}
+}
+
+func (f format) expectGame(tb *playtest.Console) {
+	tb.T.Helper()
+	if diff := playtest.Diff(recordsOf(f.read(tb.T, "export.json")), recordsOf(exportOf(tb))); diff != "" {
+		tb.T.Errorf("the game differs (-then +now):\n%s", diff)
+	}
+	for earlier := range f {
+		wantFromEach(tb, addedIn[earlier+1])
+	}
+}
+
+var freeze = flag.Bool("freeze", false, "write today's format into testdata, once it is about to be released")
+
+func TestTodaysFormatIsFrozen(t *testing.T) {
+	today := format(store.Format)
+	if !*freeze {
+		today.read(t, "database.gz")
+		return
+	}
+	tb := playtest.NewConsole(t)
+	tb.Host.Files = func(string) ([]byte, error) { return playtest.Picture(64), nil }
+	tb.Play(rehearsal.SampleParty, string(today.read(t, "script.txt")))
+	export := exportOf(tb)
+	whileStopped(tb, func() {
+		database, err := os.ReadFile(tb.Host.Database)
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, _ = packer.Write(database) // Close reports any failure
+		err = errors.Join(err, packer.Close())
+		err = errors.Join(err, os.WriteFile(today.file("database.gz"), packed.Bytes(), 0o600))
+		if err := errors.Join(err, os.WriteFile(today.file("export.json"), export, 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 func wantFromEach(tb *playtest.Console, wants map[string]string) {
@@ -76,8 +128,12 @@ func recordsOf(export []byte) string {
 
 func exportOf(tb *playtest.Console) []byte {
 	tb.Play("/campaign export")
-	for _, file := range newestMessage(tb).Files {
-		return file
+	for _, shown := range tb.Discord.Visible(tb.User, tb.Channel) {
+		for name, file := range shown.Files {
+			if strings.HasSuffix(name, ".json") {
+				return file
+			}
+		}
 	}
 	tb.T.Fatal("the export has no file")
 	return nil
@@ -89,8 +145,7 @@ func newestMessage(tb *playtest.Console) *sandbox.Message {
 
 func TestFormat1KeepsItsUndoDraftsAndButtons(t *testing.T) {
 	tb := playtest.NewConsole(t)
-	tb.Host.Advance(time.Hour)
-	openFormat1Database(tb)
+	format(1).openDatabase(tb)
 	tb.Play("/undo", "click Undo")
 	wantFromEach(tb, map[string]string{"/follower show follower:Bryn": "Loyalty 1/3"})
 
@@ -120,13 +175,9 @@ func TestFormat1KeepsItsUndoDraftsAndButtons(t *testing.T) {
 	}
 }
 
-func unpackFormat1Database(t testing.TB, path string) {
+func (f format) unpackDatabase(t testing.TB, path string) {
 	t.Helper()
-	packed, err := os.ReadFile(format1Database)
-	if err != nil {
-		t.Fatal(err)
-	}
-	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
+	unpacker, err := gzip.NewReader(bytes.NewReader(f.read(t, "database.gz")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -168,10 +219,11 @@ func whileStopped(tb *playtest.Console, do func()) {
 	}
 }
 
-// openFormat1Database restarts the bot on a copy of the database, and takes the GM's seat in its server.
-func openFormat1Database(tb *playtest.Console) {
+// openDatabase restarts the bot on a copy of the database, and takes the GM's seat in its server.
+func (f format) openDatabase(tb *playtest.Console) {
+	tb.Host.Advance(time.Hour)
 	whileStopped(tb, func() {
-		unpackFormat1Database(tb.T, tb.Host.Database)
+		f.unpackDatabase(tb.T, tb.Host.Database)
 		readSoleServer(tb.T, tb.Host.Database, tb.Host.Now, func(server store.ServerID, tx *store.Tx) {
 			tb.Channel.GuildID, tb.User.ID = strconv.FormatUint(uint64(server), 10), string(tx.Server().CampaignAt().GMs[0].ID)
 		})

@@ -234,7 +234,8 @@ func (g Game) LandAgain(h *Harm) []Unit {
 
 // HarmOffers lists what features could do about damage that waits to land, each with the being that it is for.
 func (g Game) HarmOffers(h *Harm) (all []Offered) {
-	for _, id := range BeingsIn(g.Wards(h)) {
+	wards := slices.DeleteFunc(g.Wards(h), func(who Who) bool { return !h.threatens(who) })
+	for _, id := range BeingsIn(wards) {
 		all = append(all, g.Offers(Scene{At: AtHarm, Being: g.Being(id), Harm: h})...)
 	}
 	return all

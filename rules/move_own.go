@@ -137,6 +137,7 @@ func (g Game) CalledVersion(of *Being, rule MoveRule) *OwnMove {
 			return own
 		}
 	}
+	rule.Move = "" // enrolling gives it a key of its own
 	return &OwnMove{MoveRule: rule, Origin: origin}
 }
 

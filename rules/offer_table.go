@@ -23,7 +23,7 @@ var offers = []Offer{
 
 	{Key: "shield-wall", At: AtRoll, Label: "Shield Wall", Needs: ShieldWall, From: FromLeader, Factor: Factor{Becomes: ShieldWall},
 		When: func(_ Game, s Scene, _ Offered) bool { return s.Being.isCrew() && s.Attempt.Key() == Defend }},
-	{Key: "command", At: AtRoll, Label: "Spend 1 Command: advantage", Needs: "stentorian", From: FromAnyCharacter, Price: Command,
+	{Key: "command", At: AtRoll, Label: "Command: advantage", Needs: "stentorian", From: FromAnyCharacter, Price: Command,
 		Factor: Factor{Name: Command, Mode: dice.Advantage}, When: commanded},
 	{Key: "focus-fire", At: AtRoll, Label: "Focus Fire: 1 Command", Needs: "focus-fire", From: FromAnyCharacter, Price: Command,
 		When: canFocus, Gives: focus},

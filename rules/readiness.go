@@ -139,6 +139,11 @@ func (g Game) Wards(h *Harm) (all []Who) {
 	return all
 }
 
+// threatens reports whether damage has a hit for someone that is not being ignored.
+func (h *Harm) threatens(who Who) bool {
+	return slices.ContainsFunc(h.Hits, func(hit Hit) bool { return hit.Who == who && !hit.Ignored })
+}
+
 // UsesAgainst lists what anyone's Readiness could still do about damage.
 func (g Game) UsesAgainst(h *Harm) []Use {
 	wards := g.Wards(h)
@@ -147,8 +152,9 @@ func (g Game) UsesAgainst(h *Harm) []Use {
 	}
 	holders := g.Defenders(g.alliesWith(g.Being(wards[0].Being), MarkReady))
 	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
+	isIgnored := !slices.ContainsFunc(wards, h.threatens)
 	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
-		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit
+		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit || use != StrikeBack && isIgnored
 	})
 }
 

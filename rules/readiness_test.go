@@ -70,6 +70,9 @@ func TestWhoCanGuard(t *testing.T) {
 	her, him := rules.Who{Being: pc.ID}, rules.Who{Being: bryn.ID}
 	pc.Readiness = 1
 	Same(t, "nobody takes their own hit", w.UsesAgainst(blowOn(w, 3, her)), "[halve strike-back]")
+	ignored := blowOn(w, 3, her)
+	ignored.Hits[0].Ignored = true
+	Same(t, "nothing is left to halve", w.UsesAgainst(ignored), "[strike-back]")
 	Same(t, "a foe is no ward", w.UsesAgainst(blowOn(w, 3, rules.Who{Being: imp.ID})), "[]")
 	w.Roll(rules.Attempt{Move: rules.Defend, Being: pc.ID, Aid: []rules.Who{him}}, 5, 5, 5)
 	Same(t, "through whoever aided", w.HitTakers(pc, []rules.Who{her}), fmt.Sprint([]rules.Who{him}))

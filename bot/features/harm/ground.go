@@ -26,7 +26,7 @@ func sayGround(c *command.Ctx, a result.GroundArgs) (command.Reply, error) {
 	game.Save(c, b)
 	news := card.F("%s: %s", b.Name, card.Shift("Readiness", shift))
 	if *a.Held {
-		news = card.F("%s: held their ground, and Readiness %d", b.Name, shift.To)
+		news = card.F("%s: held their ground, so Readiness stays at %d", b.Name, shift.To)
 	}
 	c.LogRoutine(rules.Changed, b, news)
 	if r := store.Rolls.Get(c.Tx, a.Roll); r != nil {

@@ -127,7 +127,7 @@ func xpLine(c *command.Ctx, r *rules.MoveRoll) card.Text {
 
 func working(c *command.Ctx, r *rules.MoveRoll) card.Text {
 	var amended card.Text
-	if r.Was != nil {
+	if r.Was != nil && *r.Was != r.Roll().Total() {
 		amended = card.F("amended from %d, with the same dice", *r.Was)
 	}
 	roller := c.Game().Being(r.Being)

@@ -135,7 +135,9 @@ func amendments(c *command.Ctx, r *rules.MoveRoll) (b controls) {
 		rank(Offer(c, o, r.ID, 0), o.Factor)
 	}
 	rank(BurnButton.New(c, "Burn Brightly", this).If(g.CanBurn(r)), rules.Factor{Bonus: 1})
-	rank(AdvantageButton.New(c, "Ganging up: add advantage", this).If(g.GangsUp(&r.Attempt)), advantage)
+	// Any group could gang up, so it would crowd the row of all their attacks.
+	mayGangUp := g.GangsUp(&r.Attempt) && r.Prospect(advantage) != rules.NoUse
+	b.rest = append(b.rest, AdvantageButton.New(c, "Ganging up: add advantage", this).If(mayGangUp))
 	b.offered = append(sure, chancy...)
 	return b
 }

@@ -147,7 +147,7 @@ func TestWhetherAPartyKeepsItsSuppliesInItsGear(t *testing.T) {
 		w := New()
 		bryn, mule := w.Follower("Bryn", ""), w.Follower("Mule", "mule")
 		mule.Gear, mule.Elsewhere = c.gear, c.elsewhere
-		carries := func(b *rules.Being) bool { return w.CarriesSupplies(rules.RestPlan{Who: everyone(b)}) }
+		carries := func(b *rules.Being) bool { return len(w.SuppliesAtHand(rules.RestPlan{Who: everyone(b)})) > 0 }
 		Same(t, name, []bool{carries(mule), carries(bryn)}, c.want)
 	}
 }

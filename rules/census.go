@@ -9,7 +9,13 @@ import (
 type Census struct {
 	named  map[roleName]Listing
 	counts map[Role]int
+	// admitter is who is adding beings. A player's followers count against their share.
+	admitter Actor
+	led      map[UserID]int
 }
+
+// MaxPlayerFollowers keeps one player from using up the campaign's room. The GM can give them more.
+const MaxPlayerFollowers = 100
 
 type roleName struct {
 	role Role
@@ -17,13 +23,16 @@ type roleName struct {
 }
 
 // NewCensus returns the census of an empty campaign.
-func NewCensus() Census {
-	return Census{map[roleName]Listing{}, map[Role]int{}}
+func NewCensus(admitter Actor) Census {
+	return Census{named: map[roleName]Listing{}, counts: map[Role]int{}, admitter: admitter, led: map[UserID]int{}}
 }
 
 // Add counts a being. One with no Key takes room, but no name.
 func (c Census) Add(l Listing) {
 	c.counts[l.Role]++
+	if l.Role == RoleFollower {
+		c.led[l.Leader.ID]++
+	}
 	if l.Key != "" {
 		c.named[roleName{l.Role, l.Key}] = l
 	}
@@ -43,6 +52,9 @@ func (c Census) Admit(b *Being) error {
 	if c.counts[b.Role] >= b.Role.Limit() {
 		return Refuse("A campaign holds at most %d %ss. Delete one first.", b.Role.Limit(), names.Label(b.Role))
 	}
-	c.Add(Listing{ID: b.ID, Role: b.Role, Name: b.Name, Key: names.Fold(b.Name)})
+	if b.Role == RoleFollower && !c.admitter.GM && c.led[b.Leader().ID] >= MaxPlayerFollowers {
+		return Refuse("A player can make at most %d followers for one leader. Delete one first, or ask the GM.", MaxPlayerFollowers)
+	}
+	c.Add(Listing{ID: b.ID, Role: b.Role, Name: b.Name, Key: names.Fold(b.Name), Leader: b.Leader()})
 	return nil
 }

@@ -49,7 +49,7 @@ func TestAnErrandTakesMembersOffScreen(t *testing.T) {
 }
 
 func TestACensusAdmitsEachNameOnce(t *testing.T) {
-	census := rules.NewCensus()
+	census := rules.NewCensus(rules.Actor{GM: true})
 	admit := func(role rules.Role, name string) error { return census.Admit(&rules.Being{Role: role, Name: name}) }
 	Refused(t, "the first", admit(rules.RoleNPC, "Siân"), "")
 	Refused(t, "typed otherwise", admit(rules.RoleNPC, "SIAN"), "already an NPC called Siân")
@@ -58,4 +58,24 @@ func TestACensusAdmitsEachNameOnce(t *testing.T) {
 		Refused(t, "numbered", admit(rules.RolePC, fmt.Sprint("Siân ", n)), "")
 	}
 	Refused(t, "one too many", admit(rules.RolePC, "Gwil"), "at most 50 characters")
+}
+
+func TestAPlayerCannotTakeEveryFollowersPlace(t *testing.T) {
+	anwen, idris := rules.Person{ID: "1"}, rules.Person{ID: "2"}
+	for name, c := range map[string]struct {
+		admitter rules.Actor
+		leader   rules.Person
+		refusal  string
+	}{
+		"their own":        {rules.Actor{Person: anwen}, anwen, "at most 100 followers"},
+		"another player's": {rules.Actor{Person: idris}, idris, ""},
+		"from the GM":      {rules.Actor{GM: true}, anwen, ""},
+	} {
+		census := rules.NewCensus(c.admitter)
+		for range rules.MaxPlayerFollowers {
+			census.Add(rules.Listing{Role: rules.RoleFollower, Leader: anwen})
+		}
+		b := rules.NewFollower("Bryn", c.leader, "")
+		Refused(t, name, census.Admit(&b), c.refusal)
+	}
 }

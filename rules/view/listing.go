@@ -42,7 +42,7 @@ func Listings(g rules.Game, viewer rules.Actor, roles ...rules.Role) iter.Seq[ru
 
 // Census counts the beings in some roles, bar one. A name is taken only if the viewer knows it, so that a clash tells no secret.
 func Census(g rules.Game, viewer rules.Actor, except rules.ID, roles ...rules.Role) rules.Census {
-	census := rules.NewCensus()
+	census := rules.NewCensus(viewer)
 	for listing := range g.Listings(roles...) {
 		if listing.ID != except {
 			l, _ := Listed(listing, viewer)

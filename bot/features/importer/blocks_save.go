@@ -13,7 +13,6 @@ import (
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
-	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
@@ -32,10 +31,9 @@ func saveImport(c *command.Ctx, draft form.Draft[importing]) (command.Reply, err
 			saved = append(saved, replace(c, store.Beings.Get(c.Tx, old.ID), b))
 			continue
 		}
-		name, hasRoom := d.cast.admit(b, "")
-		if !hasRoom {
-			return command.Reply{}, rules.Refuse("A campaign holds at most %d %ss, and this would pass that. Leave some out, or delete some first.",
-				b.Role.Limit(), names.Label(b.Role))
+		name, noRoom := d.cast.admit(b, "")
+		if noRoom != nil {
+			return command.Reply{}, rules.Refuse("Nothing is saved yet, since there is no room for %s. %v", name, noRoom)
 		}
 		b.Name = name
 		enroll(c, b)

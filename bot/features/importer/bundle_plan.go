@@ -83,8 +83,8 @@ func admitEntry(e *entry, beings cast, l *library) (place placed, hasRoom bool) 
 	place = placed{entry: e, name: e.Name}
 	switch {
 	case e.Being != nil:
-		place.name, hasRoom = beings.admit(e.Being, e.Source)
-		return place, hasRoom
+		name, noRoom := beings.admit(e.Being, e.Source)
+		return placed{entry: e, name: name}, noRoom == nil
 	case e.Move != nil && e.Move.Move != "":
 		place.isRival = l.replaced[e.Move.Move]
 		if place.isRival {

@@ -46,9 +46,9 @@ func (k cast) namesake(b *rules.Being) (l rules.Listing, taken bool) {
 }
 
 // admit counts a being in under a free name, which it returns, unless its role is full.
-func (k cast) admit(b *rules.Being, source string) (name string, hasRoom bool) {
+func (k cast) admit(b *rules.Being, source string) (name string, noRoom error) {
 	name = k.inUse[b.Role].Claim(b.Name, source)
-	return name, k.census.Admit(&rules.Being{Role: b.Role, Name: name}) == nil
+	return name, k.census.Admit(&rules.Being{Role: b.Role, Name: name, Follower: b.Follower})
 }
 
 // enroll stages a being that has been admitted.

@@ -34,8 +34,9 @@ func botTopics() []ruleTopic {
 				rules.RolePC.Limit(), rules.RoleFollower.Limit(), rules.RoleMonster.Limit(), rules.RoleNPC.Limit(), rules.MaxFoes, rules.MaxCampaignBytes>>20),
 			card.F("**Beside those**: %d threats that stand alone, %d moves of its own and %d tables",
 				rules.RoleThreat.Limit(), rules.MaxOwnMoves, rules.MaxTables),
-			card.F("**One player's share**: %s of those records, %d moves, %d pending tasks in %s, and %d pictures. The GM has no such limit",
-				size(store.MaxPlayerBytes), store.MaxPlayerMoves, store.MaxPlayerTasks, size(store.MaxPlayerTaskBytes), store.MaxPlayerPictures),
+			card.F("**One player's share**: %s of those records, %d followers, %d moves, %d pending tasks in %s, and %d pictures. "+
+				"The GM has no such limit", size(store.MaxPlayerBytes), rules.MaxPlayerFollowers, store.MaxPlayerMoves,
+				store.MaxPlayerTasks, size(store.MaxPlayerTaskBytes), store.MaxPlayerPictures),
 			card.F("**Pictures**: %d in a campaign, of %s each", store.MaxPictures, size(store.MaxPictureBytes)),
 			card.F("**A creature**: %d members, %d tags, %d moves, %d attacks, %d items, %d conditions, %d tracks and %d features",
 				rules.MaxMembers, rules.MaxTags, rules.MaxMoves, rules.MaxAttacks, rules.MaxItems, rules.MaxConditions, rules.MaxTracks, rules.MaxTaken),

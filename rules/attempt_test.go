@@ -2,7 +2,6 @@ package rules_test
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"stonetop-bot/rules"
@@ -36,7 +35,8 @@ func TestOnlyTheMembersWhoAidGiveTheEdge(t *testing.T) {
 func TestRepeatingARollLeavesOutWhatWasForItAlone(t *testing.T) {
 	s := newStage()
 	imp := s.Being(s.foe.Being)
-	foes := slices.Concat(s.Foes(imp, 2), s.Fight().Foes(imp.ID))[2:]
+	s.Foes(imp, 2)
+	foes := s.Fight().Foes(imp.ID)
 	r := s.Roll(rules.Attempt{
 		Move: rules.Clash, Being: s.crew.ID, Members: []int{1, 2}, Ordered: true, Tag: "brave", Base: 1, Bonus: 1, Hindrance: "rookie",
 		Aid: everyone(s.bryn), Insight: true, Factors: []rules.Factor{{Offer: "command", Mode: dice.Advantage}},

@@ -29,3 +29,28 @@ func TestDamageOfTooManyDiceIsRefused(t *testing.T) {
 	_, err := s.RollStrike(rules.Strike{Attackers: everyone(s.bryn), Extra: dice.Of(dice.MaxDice, 6, 0)}, always(1))
 	Refused(t, "one more than the limit", err, "I can't roll that damage")
 }
+
+func TestAHitFindsNoFoeOfALaterFight(t *testing.T) {
+	s := newStage()
+	h := blowOn(s.World, 5, s.foe, rules.Who{Being: 99})
+	s.Fight().ID++
+	Same(t, "those hit", len(s.Land(h)), "0")
+}
+
+func TestOnlyIgnoresArmorIgnoresArmor(t *testing.T) {
+	for tag, want := range map[string]string{"ignores armour": "true", "ignores pain": "false", "rusts armor": "false"} {
+		Same(t, tag, rules.PenetrationOf([]string{tag}, 0).IgnoresArmor, want)
+	}
+}
+
+func TestWhoNeedsHealingAtFullHP(t *testing.T) {
+	for _, c := range []struct {
+		body rules.Body
+		want string
+	}{
+		{rules.Body{HP: 6}, "false"}, {rules.Body{HP: 6, Status: rules.Out}, "true"},
+		{rules.Body{HP: 6, Status: rules.Out, Condition: "paralyzed"}, "false"}, {rules.Body{HP: 6, Status: rules.Retired}, "false"},
+	} {
+		Same(t, fmt.Sprint(c.body.Status, c.body.Condition), c.body.NeedsHealing(6), c.want)
+	}
+}

@@ -246,3 +246,22 @@ func TestAMemberWhoLeavesNoLongerCarriesTheGroupsGear(t *testing.T) {
 	crew.RemoveMember(1)
 	Same(t, "the items, and who has the bow", []any{len(crew.Gear.Items), crew.Gear.Items[0].Carriers}, "[1 [2]]")
 }
+
+func TestOneWhoRetiredIsReadyInANewRoleAndTheDyingAreNot(t *testing.T) {
+	for was, want := range map[rules.Status]rules.Status{rules.Retired: rules.Ready, rules.Dying: rules.Dying} {
+		w := New()
+		bryn, moss := w.Follower("Bryn", ""), w.Follower("Moss", "")
+		bryn.Body.Status, moss.Body.Status = was, was
+		bryn.SetRole(rules.RoleNPC)
+		member, _ := w.Follower("Crew", rules.Crew).Join(moss)
+		Same(t, string(was), []rules.Status{bryn.Body.Status, member.Status}, fmt.Sprint([]rules.Status{want, want}))
+	}
+}
+
+func TestAnNPCGainsStatsOnlyInARoleThatNeedsThem(t *testing.T) {
+	for role, want := range map[rules.Role]string{rules.RoleFollower: "[6 6]", rules.RoleMonster: "[12 12]", rules.RoleNPC: "[0 0]"} {
+		b := rules.Being{Name: "Tam", Role: rules.RoleNPC}
+		b.SetRole(role)
+		Same(t, string(role), []int{b.Body.HP, b.MaxHP()}, want)
+	}
+}

@@ -188,3 +188,19 @@ func TestAFightThatCouldNotHaveBeenPlayedIsRefused(t *testing.T) {
 		Refused(t, "the fight", rules.Check(&rules.Fight{Packs: packs}), refusal)
 	}
 }
+
+func TestOnlyTheFirstToArriveBringsWounds(t *testing.T) {
+	for name, c := range map[string]struct {
+		hp   int
+		tags []string
+		want string
+	}{"a wounded bear": {5, nil, "[5 16 16]"}, "one at 0 HP": {0, nil, "[16 16 16]"}, "a kind": {5, []string{"group"}, "[16 16 16]"}} {
+		w := New()
+		bear := w.Monster("Bear", 16, 0, c.tags...)
+		bear.Body.HP = c.hp
+		w.Foes(bear, 2)
+		w.Foes(bear, 1)
+		foes := w.Fight().Foes(bear.ID)
+		Same(t, name, []int{foes[0].HP, foes[1].HP, foes[2].HP}, c.want)
+	}
+}

@@ -148,7 +148,8 @@ func TestAChangeOfKindDropsWhatTheOldKindGave(t *testing.T) {
 		want     string
 	}{
 		{"enfys", "horse", "[ 10 [large powerful keen-nosed] to panic care and grooming 0]"},
-		{"horse", "seren", "[Seren 3 [magical exceptional story-wise insightful frail] to hew to tradition deference, good sense shown 0]"},
+		{"horse", "seren",
+			"[Seren 3 [magical exceptional story-wise insightful frail] to hew to tradition deference, good sense shown 0]"},
 		{rules.Crew, "", "[ 6 []   0]"},
 		{rules.Crew, "mastiffs", "[ 6 [group keen-nosed]   2]"},
 	} {

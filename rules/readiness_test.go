@@ -113,3 +113,14 @@ func TestAGroupCountsAShieldOnlyIfEveryDefenderHasOne(t *testing.T) {
 	}
 	Same(t, "all six, and the two", []int{held(crew.Bodies()), held(crew.Bodies()[:2])}, "[3 4]")
 }
+
+func TestAnOrdinaryDefendIsNoFormation(t *testing.T) {
+	w := New()
+	bryn := w.Follower("Bryn", "")
+	rollAt(w, attempt(w, rules.Defend, bryn), rules.StrongHit)
+	Same(t, "an attack puts it in doubt", bryn.GoOnOffensive(), "true")
+	r := rollAt(w, attempt(w, rules.Defend, bryn), rules.WeakHit)
+	Same(t, "a new hit ends the doubt", bryn.Attacked, "false")
+	amendTo(t, w, r, rules.Miss)
+	Same(t, "amended to a miss", bryn.Attacked, "true")
+}

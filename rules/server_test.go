@@ -1,6 +1,7 @@
 package rules_test
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -114,4 +115,24 @@ func TestHowLongAVersionIsKept(t *testing.T) {
 		"[false true]")
 	s.Drop(other)
 	Same(t, "left", len(s.Campaigns), "1")
+}
+
+func TestARestoredCampaignKeepsItsNameUnlessThatIsTaken(t *testing.T) {
+	for newcomer, want := range map[string]string{"Lygos": "Marshedge", "marshedge": "Marshedge (2)"} {
+		s := rules.NewServer()
+		old, _ := s.CreateCampaign("Marshedge", GM.Person)
+		s.Delete(old, gameNight)
+		_, err := s.CreateCampaign(newcomer, GM.Person)
+		Refused(t, "restoring it", errors.Join(err, s.Restore(old, gameNight)), "")
+		Same(t, "beside "+newcomer, old.Name, want)
+	}
+}
+
+func TestARemovedCampaignLastsAWeekUnlessItIsErased(t *testing.T) {
+	s := rules.NewServer()
+	old := s.Campaign(1)
+	s.Delete(old, gameNight)
+	Same(t, "at once, and a week on", []int{len(s.Restorable(gameNight)), len(s.Restorable(gameNight.Add(rules.KeptRemoved)))}, "[1 0]")
+	s.Drop(old)
+	Same(t, "restorable, and in play", []int{len(s.Restorable(gameNight)), len(s.InPlay())}, "[0 1]")
 }

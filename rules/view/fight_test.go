@@ -169,3 +169,13 @@ func TestTheTrackerCountsCasualtiesNotYetPicked(t *testing.T) {
 	Same(t, "a third of them", view.Packs(w.Game)[0].Down, "2")
 	Same(t, "a foe with a name", view.BodyName(w.Unit(imp), w.Fight().Foes(imp.ID)[0]), "Scab")
 }
+
+func TestABlowSaysWhetherAFoeIsStillUnhurt(t *testing.T) {
+	for damage, want := range map[int]string{1: "[unhurt true]", 2: "[hurt false]"} {
+		m := newMarsh()
+		h := &rules.Harm{Hits: []rules.Hit{m.RollHit(rules.Attack{Dice: dice.Number(damage)}, rules.Who{Being: m.imp.ID, Number: 1}, nil)}}
+		m.Land(h)
+		hit := view.PublicBlow(m.Game, h, false).Hits[0]
+		Same(t, fmt.Sprint(damage, " against armor 1"), []any{hit.Health, hit.Unhurt}, want)
+	}
+}

@@ -164,3 +164,12 @@ func TestRenamingBlanksATrueNameInAnArmorException(t *testing.T) {
 	view.Rename(hagr, "Tam")
 	Same(t, "its armor", hagr.Stats.ArmorText(), "1, 0 vs. ??? bone")
 }
+
+func TestTheTableLearnsThatHPVariesOnlyWithTheHP(t *testing.T) {
+	wisp := New().Monster("Wisp", 1, 0)
+	wisp.Stats.HPVaries = true
+	wisp.Reveal("")
+	Same(t, "seen", view.Public(wisp).HPVaries, "false")
+	wisp.Reveal("", rules.FactHP)
+	Same(t, "revealed", view.Public(wisp).HPVaries, "true")
+}

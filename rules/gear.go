@@ -82,7 +82,7 @@ func (b *Being) ArmorOf(body *Body) int {
 	if b.HasShield(body) && !b.shieldInStats() {
 		armor++
 	}
-	return armor
+	return min(armor, MaxNumber)
 }
 
 // protection returns the part of a stat block's armor that worn armor would replace.

@@ -43,12 +43,18 @@ func BodyName(u rules.Unit, body *rules.Body) string {
 		return Unknown
 	case u.Role.IsPublic():
 		return body.FullName(u.Name)
-	case u.Fight != nil && body.Name != "":
+	case givenName(u, body) != "":
 		return body.Name
 	case u.Fight != nil && !slices.ContainsFunc(u.Bodies(), isAnotherInSight): // a number would tell of others
 		return u.PublicName()
 	}
 	return (&rules.Body{Number: body.Number}).FullName(u.PublicName()) // a name that it had as a follower is not the table's to know
+}
+
+// givenName returns the name that the GM gave a foe in the fight, if any. One that it brought from its group's roster is prep.
+func givenName(u rules.Unit, foe *rules.Body) string {
+	isFromRoster := slices.ContainsFunc(u.Members, func(member rules.Body) bool { return member.Name == foe.Name })
+	return only(u.Fight != nil && !isFromRoster, foe.Name)
 }
 
 // trueName leaves the number off a foe that is the only one of its kind.
@@ -91,7 +97,11 @@ func unitName(u rules.Unit, some []*rules.Body) string {
 	case len(some) == 0 || slices.ContainsFunc(some, func(body *rules.Body) bool { return isHidden(u, body) }):
 		return Name(u.Being)
 	}
-	return rules.GroupName(u.PublicName(), some, len(some)+1)
+	told := make([]*rules.Body, len(some))
+	for i, body := range some {
+		told[i] = &rules.Body{Number: body.Number, Name: givenName(u, body)}
+	}
+	return rules.GroupName(u.PublicName(), told, len(some)+1)
 }
 
 // namesInSight is Names without those whom the table does not know to be there.

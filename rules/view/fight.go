@@ -36,7 +36,7 @@ func Packs(g rules.Game) (packs []Pack) {
 			}
 		}
 		for _, body := range seen {
-			pack.Foes = append(pack.Foes, Foe{Number: body.Number, Name: body.Name, Health: body.Health(u.MaxHP())})
+			pack.Foes = append(pack.Foes, Foe{Number: body.Number, Name: givenName(u, body), Health: body.Health(u.MaxHP())})
 		}
 		packs = append(packs, pack)
 	}

@@ -53,6 +53,23 @@ func TestTheTablesNamesForFoes(t *testing.T) {
 	}
 }
 
+func TestARostersNamesStayPrepInAFight(t *testing.T) {
+	w := New()
+	band := w.Monster("Band", 4, 0)
+	band.Members = []rules.Body{{Number: 1, Name: "Skulker", HP: 4}, {Number: 2, Name: "Traitor", HP: 4}}
+	w.Foes(band, 1)
+	both := []rules.Who{foe(band, 1), foe(band, 2)}
+	told := func() string {
+		return fmt.Sprint(view.Packs(w.Game), view.Names(w.Game, both), view.Names(w.Game, both[:1]), view.Aims(w.Game, 1))
+	}
+	if got := told(); strings.Contains(got, "Skulker") || strings.Contains(got, "Traitor") || !strings.Contains(got, "Band 1") {
+		t.Errorf("the table is told %s", got)
+	}
+	if err := w.Game.Fight().Rename(both[0], "Red cloak"); err != nil || !strings.Contains(told(), "Red cloak") {
+		t.Errorf("a name given in the fight is not in %s: %v", told(), err)
+	}
+}
+
 func TestTheTrackerCountsOnlyFoesInSight(t *testing.T) {
 	m := newMarsh()
 	imps := m.Fight().Foes(m.imp.ID)

@@ -41,6 +41,7 @@ func showHome(c *command.Ctx, a widget.HomeArgs) (command.Reply, error) {
 	if c.Actor.GM {
 		likeliest, rest = drawGM(c, &shown), append(gmButtons(c), rest...)
 	}
+	rest = slices.DeleteFunc(rest, func(b card.Button) bool { return slices.Contains(shown.AllButtons(), b) })
 	more := widget.HomeButton.New(c, "More", widget.HomeArgs{More: true}).If(!a.More)
 	shown = shown.WithRow(append(likeliest, village.Button(c)), append(rest, everyonesButtons(c, !hasPending)...), more)
 	return c.Show(card.Seal(shown.From(widget.Home(c)))), nil

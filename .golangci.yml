@@ -11,7 +11,7 @@ linters:
         - pattern: \.Unseal$
           msg: only the code that draws and sends private replies may open a secret
     depguard:
-      # Each package imports only those above it in docs/architecture.md. bot/layers_test.go holds the order among features.
+      # Each package imports only those above it in docs/architecture.md.
       rules:
         rules:
           files: ["**/rules/**", "!$test"]
@@ -62,6 +62,88 @@ linters:
           files: ["**/bot/sandbox/**", "!$test"]
           deny:
             - pkg: stonetop-bot/
+        # Generated from the table of features in docs/architecture.md, by UPDATE=1 go test ./bot
+        before-option:
+          files: ["**/features/{game}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/option]
+        before-widget:
+          files: ["**/features/{game,option}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/widget]
+        before-tables:
+          files: ["**/features/{game,option,widget}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/tables]
+        before-reveal:
+          files: ["**/features/{game,option,widget,tables}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/reveal]
+        before-result:
+          files: ["**/features/{game,option,widget,tables,reveal}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/result]
+        before-loyalty:
+          files: ["**/features/{game,option,widget,tables,reveal,result}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/loyalty]
+        before-harm:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/harm]
+        before-action:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/action]
+        before-track:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/track]
+        before-voice:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/voice]
+        before-moves:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/moves]
+        before-fight:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/fight]
+        before-builder:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/builder]
+        before-party:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/party]
+        before-follower:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/follower]
+        before-character:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/character]
+        before-monster:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/monster]
+        before-threat:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/threat]
+        before-npc:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/npc]
+        before-village:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/village]
+        before-convert:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/convert]
+        before-importer:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village,convert}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/importer]
+        before-campaign:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village,convert,importer}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/campaign]
+        before-history:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village,convert,importer,campaign}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/history]
+        before-session:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village,convert,importer,campaign,history}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/session]
+        before-home:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village,convert,importer,campaign,history,session}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/home]
+        before-reference:
+          files: ["**/features/{game,option,widget,tables,reveal,result,loyalty,harm,action,track,voice,moves,fight,builder,party,follower,character,monster,threat,npc,village,convert,importer,campaign,history,session,home}/*", "!$test"]
+          deny: [pkg: stonetop-bot/bot/features/reference]
   exclusions:
     presets: [std-error-handling]
     rules:

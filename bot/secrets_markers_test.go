@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -35,8 +36,10 @@ var (
 	mixed     = exposure{mixed: true}
 	noSecret  = exposure{told: func(*rules.Being) bool { return true }}
 	whileOpen = exposure{told: isOpen}
-	onceMet   = exposure{told: func(b *rules.Being) bool { return isOpen(b) || b.Known.Seen }}
-	onceNamed = exposure{told: func(b *rules.Being) bool { return isOpen(b) || b.Known.Seen && b.Known.Alias == "" }}
+	// untilMoved is for what the table learns only when it moves to another field.
+	untilMoved = exposure{told: func(*rules.Being) bool { return false }}
+	onceMet    = exposure{told: func(b *rules.Being) bool { return isOpen(b) || b.Known.Seen }}
+	onceNamed  = exposure{told: func(b *rules.Being) bool { return isOpen(b) || b.Known.Seen && b.Known.Alias == "" }}
 )
 
 // exposures classes every field of a being, by type and name. A new field fails the tests until it is added here.
@@ -46,6 +49,8 @@ var exposures = map[string]exposure{
 	"Being.Qualities": onceRevealed(rules.FactQualities, true), "Being.Instinct": onceRevealed(rules.FactInstinct, true),
 	"Being.Moves": onceRevealed(rules.FactMoves, true),
 	"Being.Build": whileOpen, "Being.Departed": whileOpen, "Being.Readiness": whileOpen, "Being.Gear": whileOpen,
+	"Being.Attacked": whileOpen, "Being.InFormation": whileOpen, "Being.Taken": whileOpen, "Being.Tracks": whileOpen,
+	"Being.Elsewhere": whileOpen, "Being.Origin": gmOnly, "Being.Dormant": untilMoved, "Being.Withheld": untilMoved,
 	"Being.Persona": mixed, "Being.Stats": mixed, "Being.Body": mixed, "Being.Members": mixed, "Being.Follower": mixed,
 	"Being.PC": mixed, "Being.Lore": mixed, "Being.Known": mixed,
 
@@ -54,20 +59,21 @@ var exposures = map[string]exposure{
 
 	"Stats.MaxHP": onceRevealed(rules.FactHP, true), "Stats.Armor": onceRevealed(rules.FactArmor, true),
 	"Stats.ArmorSource": onceRevealed(rules.FactArmor, true), "Stats.Exceptions": onceRevealed(rules.FactArmor, true),
-	"Stats.Attacks": onceRevealed(rules.FactDamage, true),
+	"Stats.Attacks": onceRevealed(rules.FactDamage, true), "Stats.HPVaries": onceRevealed(rules.FactHP, true),
 
 	"Body.Number": noSecret, "Body.Was": noSecret, "Body.Hidden": noSecret, "Body.Private": gmOnly, "Body.Persona": whileOpen,
 	"Body.Name": whileOpen, "Body.HP": whileOpen, "Body.Status": whileOpen, "Body.Condition": whileOpen, "Body.Tags": whileOpen,
-	"Body.Moves": whileOpen, "Body.Recovered": whileOpen, "Body.Undefined": whileOpen,
+	"Body.Moves": whileOpen, "Body.Recovered": whileOpen, "Body.Undefined": whileOpen, "Body.Mourned": whileOpen,
 
 	"Lore.Tactics": onceRevealed(rules.FactTactics, false), "Lore.Interesting": onceRevealed(rules.FactInteresting, false),
 	"Lore.Useful": onceRevealed(rules.FactUseful, false), "Lore.PlayerMoves": onceRevealed(rules.FactPlayerMoves, false),
 
 	"Follower.Leader": noSecret, "Follower.Cost": noSecret, "Follower.Loyalty": noSecret, "Follower.Paid": noSecret,
-	"Follower.Companion": noSecret, "Follower.Retired": noSecret,
+	"Follower.Companion": noSecret, "Follower.Retired": noSecret, "Follower.Shares": noSecret, "Follower.Prepared": noSecret,
 	"PC.Player": noSecret, "PC.Level": noSecret, "PC.XP": noSecret, "PC.Scores": noSecret, "PC.Debilities": noSecret,
-	"PC.Aiders":  noSecret,
+	"PC.Aiders": noSecret, "PC.Playbook": noSecret,
 	"Known.Seen": noSecret, "Known.Alias": noSecret, "Known.Facts": noSecret,
+	"Known.Met": noSecret, "Known.Undeclared": gmOnly, "Known.Unvetted": gmOnly,
 }
 
 func TestEveryFieldIsClassedAsSecretOrNot(t *testing.T) {
@@ -80,7 +86,8 @@ func TestEveryFieldIsClassedAsSecretOrNot(t *testing.T) {
 		for field := range typ.Fields() {
 			key := typ.Name() + "." + field.Name
 			class, classed := exposures[key]
-			if met[key] = true; !classed {
+			met[key] = true
+			if !classed {
 				t.Errorf("add %s to exposures, to say when players may see it", key)
 			} else if class.mixed {
 				check(field.Type)
@@ -125,14 +132,20 @@ type marker struct {
 
 // markers hands out markers and finds them again. Numbers count down, so that a body's HP is below its max HP, and are
 // spaced so that one is still found after some damage.
-type markers struct{ words, numbers []marker }
+type markers struct {
+	words, numbers []marker
+	// pictures holds the files of the uploaded portraits. Each is only a marker's word.
+	pictures map[rules.PictureKey]string
+	keyOf    func(file string) rules.PictureKey
+}
 
 const (
 	topNumber     = 9900
+	bottomNumber  = 5100
 	numberSpacing = 40
 )
 
-var markerPattern = regexp.MustCompile(`(?i)hush(\d+)x|\b([6-9]\d{3})\b`)
+var markerPattern = regexp.MustCompile(`(?i)hush(\d+)x|\b([5-9]\d{3})\b`)
 
 func (m *markers) word(at marker) string {
 	m.words = append(m.words, at)
@@ -141,10 +154,24 @@ func (m *markers) word(at marker) string {
 
 func (m *markers) number(at marker) int {
 	m.numbers = append(m.numbers, at)
-	return topNumber - numberSpacing*(len(m.numbers)-1)
+	n := topNumber - numberSpacing*(len(m.numbers)-1)
+	if n < bottomNumber {
+		panic("no number is left for " + at.place)
+	}
+	return n
+}
+
+// mayHoldMarker spares most texts the pattern, which is slow.
+func mayHoldMarker(text string) bool {
+	isNotDigit := func(r rune) bool { return r < '0' || r > '9' }
+	return strings.Contains(strings.ToLower(text), "hush") ||
+		slices.ContainsFunc(strings.FieldsFunc(text, isNotDigit), func(number string) bool { return len(number) == 4 })
 }
 
 func (m *markers) find(text string) (found []marker) {
+	if !mayHoldMarker(text) {
+		return nil
+	}
 	for _, match := range markerPattern.FindAllStringSubmatch(text, -1) {
 		n, _ := strconv.Atoi(match[1] + match[2])
 		if i := (topNumber + numberSpacing/2 - n) / numberSpacing; match[1] != "" {
@@ -159,7 +186,7 @@ func (m *markers) find(text string) (found []marker) {
 // plant puts a marker in each field of a being that is now a secret. A name keeps its first words, for players to guess at.
 func (m *markers) plant(b *rules.Being) {
 	visitFields(reflect.ValueOf(b), b.Name, func(field reflect.Value, path string, class exposure) {
-		unusedBody := strings.Contains(path, ".Body.") && (b.IsGroup() || strings.HasSuffix(path, ".Name"))
+		unusedBody := strings.Contains(path, ".Body.") && (b.IsGroup() || b.Stats == nil || strings.HasSuffix(path, ".Name"))
 		if !unusedBody && (class.told == nil || !class.told(b)) {
 			m.fill(field, marker{path, class.told == nil})
 		}
@@ -169,7 +196,23 @@ func (m *markers) plant(b *rules.Being) {
 // fill marks every text and number under a value. A flag or an enum has no room for one: the twin test covers those.
 func (m *markers) fill(value reflect.Value, at marker) {
 	switch held := value.Addr().Interface().(type) {
-	case names.Enum, *bool, *[]int, *[]rules.Trait:
+	case *[]rules.Move:
+		*held = append(*held, rules.Move(m.word(at)))
+		return
+	case names.Enum, *bool, *[]int, *[]rules.Trait, *[]rules.HazardTrait:
+		return
+	case *rules.Tracks:
+		*held = append(*held, rules.Track{Name: m.word(at), Value: 1})
+		return
+	case **rules.Follower:
+		if *held != nil {
+			(*held).Cost = m.word(at)
+		}
+		return
+	case *rules.PictureKey:
+		file := m.word(at)
+		*held = m.keyOf(file)
+		m.pictures[*held] = file
 		return
 	case *dice.Expr:
 		*held = dice.Of(1, 6, m.number(at))
@@ -183,9 +226,13 @@ func (m *markers) fill(value reflect.Value, at marker) {
 			value.SetString(strings.TrimSpace(value.String() + " " + m.word(at)))
 		}
 	case reflect.Int:
-		value.SetInt(int64(m.number(at)))
+		if !strings.HasSuffix(at.place, ".Threat.Passed") { // or no portent would be left to come to pass
+			value.SetInt(int64(m.number(at)))
+		}
 	case reflect.Pointer:
-		value.Set(reflect.New(value.Type().Elem()))
+		if value.IsNil() {
+			value.Set(reflect.New(value.Type().Elem()))
+		}
 		m.fill(value.Elem(), at)
 	case reflect.Slice:
 		value.Set(reflect.Append(value, reflect.Zero(value.Type().Elem())))
@@ -205,7 +252,7 @@ func (m *markers) told(b *rules.Being) (found []marker) {
 		if class.told == nil || !class.told(b) || field.IsZero() {
 			return
 		}
-		for _, inField := range m.find(fmt.Sprint(field)) {
+		for _, inField := range m.find(fmt.Sprint(field, " ", m.pictures[rules.PictureKey(field.String())])) {
 			if isName := strings.Count(inField.place, ".") == 1 && strings.HasSuffix(inField.place, ".Name"); !isName || strings.HasSuffix(path, ".Name") {
 				found = append(found, inField)
 			}

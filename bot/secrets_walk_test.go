@@ -41,6 +41,8 @@ type use struct {
 	user  rules.Person
 	label string
 	turn  int
+	// from is the trial whose answer led here. It is nil for what was found by looking around, which is tried only once.
+	from *trial
 }
 
 // Controls that end a panel, or delete its subject, are tried after the others.
@@ -57,7 +59,8 @@ var timing = regexp.MustCompile(`"took":[\d.]+`)
 func (w *world) walk() *walk {
 	k := &walk{world: w, leaks: map[string]string{}, reached: map[string]bool{}, used: map[string]bool{}}
 	for _, r := range w.commands() {
-		if r.Access == command.Reads && !slices.ContainsFunc(r.Options, func(o command.OptionDoc) bool { return o.Required }) {
+		needsOption := slices.ContainsFunc(r.Options, func(o command.OptionDoc) bool { return o.Required })
+		if r.Access == command.Reads && r.Right != command.GM && !needsOption {
 			k.lists = append(k.lists, r.Path)
 		}
 	}
@@ -77,11 +80,35 @@ func (w *world) walk() *walk {
 // play tries a command and every control that follows from it. If that changed anything, the player then looks around.
 func (k *walk) play(user rules.Person, t trial) {
 	k.actor, k.trial, k.excused, k.excusedAt = user, t, map[marker]bool{}, k.opening+1
-	k.send(use{Request: t.Request, user: user})
+	k.send(use{Request: t.Request, user: user, from: &t})
 	k.tryControls()
 	if !k.changed() {
 		return
 	}
+	if news := k.news(); !k.used[news] {
+		k.used[news] = true
+		k.lookAround()
+	}
+	k.newScene()
+}
+
+// news sums up what has happened in a scene: who did what kind of thing to whom, and which records that changed.
+func (k *walk) news() string {
+	news := []string{k.actor.Name, k.trial.RouteName()}
+	k.read(func(tx *store.Tx) {
+		for id := k.opening + 1; id < tx.NextEntry(); id++ {
+			if entry := store.Journal.Get(tx, id); entry != nil {
+				news = append(news, fmt.Sprint(entry.Touched))
+				for _, e := range entry.Events {
+					news = append(news, fmt.Sprint(e.Kind, e.Being, e.Audience))
+				}
+			}
+		}
+	})
+	return strings.Join(news, " ")
+}
+
+func (k *walk) lookAround() {
 	for _, path := range k.lists {
 		k.send(use{Request: command.Request{Path: path}, user: thePlayer})
 	}
@@ -89,10 +116,9 @@ func (k *walk) play(user rules.Person, t trial) {
 	for _, board := range k.drawBoards() {
 		k.reached[string(board.Kind)] = true
 		k.search(string(board.Kind), fmt.Sprint(board.Card))
-		k.offer(thePlayer, board.Card, false)
+		k.offer(thePlayer, board.Card, false, nil)
 	}
 	k.tryControls()
-	k.newScene()
 }
 
 func (k *walk) tryControls() {
@@ -124,8 +150,11 @@ func (k *walk) pressOldButtons() {
 func (k *walk) send(u use) {
 	k.requests++
 	route, reply := u.RouteName(), k.handle(u.user, u.Request)
+	if route == "home" { // from which everything can be reached, whomever the trial was about
+		u.from = nil
+	}
 	if u.user == theGM {
-		k.excuse(reply)
+		k.excuse(route, reply)
 	} else {
 		k.reached[route] = true
 		k.search(route, fmt.Sprint(reply.Modal, reply.Choices))
@@ -150,22 +179,25 @@ func (k *walk) send(u use) {
 	private := reply.Delivery != command.Publicly && (reply.Delivery != command.InPlace || u.OnPrivate)
 	for _, shown := range append([]command.FollowUp{{Card: reply.Card, Private: private}}, reply.FollowUps...) {
 		if shown.To == theGM.ID || shown.To == "" && shown.Private && u.user == theGM {
-			k.offer(theGM, shown.Card, true)
+			k.offer(theGM, shown.Card, true, u.from)
 		} else {
 			k.search(route, fmt.Sprint(shown.Card, shown.Voice))
 			for _, file := range shown.Card.Files() {
 				k.search(route, string(file.Data))
 			}
 			if !shown.Private {
-				k.offer(theGM, shown.Card, false)
+				k.offer(theGM, shown.Card, false, u.from)
 			}
 		}
-		k.offer(thePlayer, shown.Card, shown.Private) // the GM's cards too: a former GM still has theirs
+		k.offer(thePlayer, shown.Card, shown.Private, u.from) // the GM's cards too: a former GM still has theirs
 	}
 }
 
 // excuse notes what the records say that the GM has revealed. Nothing that a player does can excuse a marker.
-func (k *walk) excuse(reply command.Reply) {
+func (k *walk) excuse(route string, reply command.Reply) {
+	if route == "table-show" {
+		k.excuseFields("a table.Row")
+	}
 	if slices.ContainsFunc(reply.FollowUps, func(aside command.FollowUp) bool { return aside.Voice != nil }) {
 		k.excuseFields(".Members.Name", ".Members.Persona.Picture", ".Members.Persona.Portrait")
 	}
@@ -173,19 +205,37 @@ func (k *walk) excuse(reply command.Reply) {
 		if tx.NextEntry() == k.excusedAt {
 			return
 		}
+		for id := k.excusedAt; id < tx.NextEntry(); id++ {
+			if entry := store.Journal.Get(tx, id); entry != nil && slices.ContainsFunc(entry.Events, isOpenRoll) {
+				k.excuseFields(".Attacks.Dice")
+			}
+		}
 		k.excusedAt = tx.NextEntry()
 		for b := range store.Beings.All(tx) {
 			for _, m := range k.markers.told(b) {
 				k.excused[m] = !m.gmOnly
 			}
 		}
-		if last := store.Journal.Last(tx); last != nil && slices.ContainsFunc(last.Events, isOpenRoll) {
-			k.excuseFields(".Attacks.Dice")
+		if move := store.Moves.Get(tx, hiddenMove); move != nil && !move.Hidden {
+			k.excuseAllIn(move.MoveRule)
+		}
+		for _, u := range store.Game(tx).FoeUnits() {
+			for _, foe := range u.Bodies() {
+				if !foe.Hidden && !u.IsGroup() { // a member's name is prep, wherever they go
+					k.excuseAllIn(foe.Name)
+				}
+			}
 		}
 	})
 }
 
 func isOpenRoll(e rules.Event) bool { return e.Kind == rules.Rolled && e.Audience == rules.WholeTable }
+
+func (k *walk) excuseAllIn(revealed any) {
+	for _, m := range k.markers.find(fmt.Sprint(revealed)) {
+		k.excused[m] = !m.gmOnly
+	}
+}
 
 // excuseFields is for what the GM shows by using it, and the records do not note.
 func (k *walk) excuseFields(suffixes ...string) {
@@ -199,15 +249,15 @@ func (k *walk) excuseFields(suffixes ...string) {
 func (k *walk) search(route, text string) {
 	for _, m := range k.markers.find(text) {
 		if leak := route + " shows " + m.place; !k.excused[m] && k.leaks[leak] == "" {
-			k.leaks[leak] = fmt.Sprintf("after %s: %.600s", k.trial, text)
+			k.leaks[leak] = fmt.Sprintf("after %s: %.600q", k.trial, text)
 		}
 	}
 }
 
 // offer queues a card's controls for a user.
-func (k *walk) offer(user rules.Person, shown card.Card, private bool) {
+func (k *walk) offer(user rules.Person, shown card.Card, private bool, from *trial) {
 	click := func(id, label string, turn int, picked ...string) {
-		k.wait(use{command.Request{Kind: command.Clicked, Control: id, Picked: picked, OnPrivate: private}, user, label, turn})
+		k.wait(use{command.Request{Kind: command.Clicked, Control: id, Picked: picked, OnPrivate: private}, user, label, turn, from})
 	}
 	for _, menu := range shown.Menus {
 		var all []string
@@ -243,9 +293,15 @@ func stepOf(shown card.Card) string {
 
 // wait queues a control, once for each user and subject. A main button carries the play on, so each trial presses it.
 func (k *walk) wait(u use) {
-	key := fmt.Sprint(u.user.Name, u.RouteName(), u.Kind, u.label, k.trial.about)
-	if u.turn == thenMainButtons && u.user == k.actor {
-		key += k.trial.String()
+	key := fmt.Sprint(u.user.Name, u.RouteName(), u.Kind, u.label)
+	switch {
+	case u.from == nil:
+	case u.turn == thenMainButtons && u.user == k.actor:
+		key += u.from.String()
+	case u.user == theGM && u.turn != thenMainButtons && strings.HasPrefix(u.RouteName(), "build-"):
+		// A builder's steps only change the GM's own draft, whomever it is about.
+	default:
+		key += u.from.about
 	}
 	if !k.used[key] {
 		k.used[key], k.waiting = true, append(k.waiting, u)

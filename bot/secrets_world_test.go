@@ -30,6 +30,11 @@ var (
 const (
 	theCampaign rules.ID = 1
 	theFight    rules.ID = 20
+	hiddenMove  rules.ID = 21
+	openMove    rules.ID = 22
+	theTable    rules.ID = 23
+	theCall     rules.ID = 24
+	theErrand   rules.ID = 25
 )
 
 // secretCast returns someone in each state of secrecy, with nothing secret written yet. They have the sample party's
@@ -58,6 +63,12 @@ func secretCast() []*rules.Being {
 	nesta := &cast[len(cast)-2].Private
 	nesta.Notes = strings.Repeat("Enough for a second page. ", 140)
 	nesta.Connections = nesta.Notes
+	prepared := follower("Hafgan", thePlayer, "")
+	prepared.KeepAsPrep()
+	threat := &rules.Being{Name: "Long winter", Role: rules.RoleThreat, Threat: &rules.Threat{}}
+	hazard := &rules.Being{Name: "Rockfall", Role: rules.RoleThreat, Threat: &rules.Threat{Type: rules.Hazard}}
+	hazard.Threat.Severity = rules.Severity(hazard.Threat.Severity.Choices()[0].Value)
+	cast = append(cast, prepared, threat, hazard)
 	for i, b := range cast {
 		b.ID = rules.ID(i + 1)
 	}
@@ -75,6 +86,9 @@ type world struct {
 	markers markers
 	cast    []*rules.Being
 	fight   rules.Fight
+	moves   []rules.OwnMove
+	tables  []rules.RollTable
+	tasks   []rules.Task
 	history []rules.Event
 	boards  []store.BoardKind
 
@@ -96,9 +110,12 @@ func newWorld(t *testing.T, routes []command.Route) *world {
 	w.router, err = command.NewRouter(routes, w.db, func(sides int) int { return w.random.IntN(sides) + 1 }, zerolog.New(&w.log))
 	w.must(err)
 
+	w.markers.pictures, w.markers.keyOf = map[rules.PictureKey]string{}, w.pictureKey
+	w.plantPrep()
 	for _, b := range w.cast {
 		place := b.Name
-		if w.markers.plant(b); b.Known.Alias != "" { // a write-up often uses the true name, even in what the table has seen
+		w.markers.plant(b)
+		if b.Known.Alias != "" { // a write-up often uses the true name, even in what the table has seen
 			slip := strings.TrimPrefix(b.Name, place+" ")
 			b.Persona = rules.Persona{Occupation: slip + " herder", Traits: []string{"answers to " + slip}, Picture: "https://example.com/" + slip}
 		}
@@ -129,6 +146,33 @@ func newWorld(t *testing.T, routes []command.Route) *world {
 	return w
 }
 
+func (w *world) pictureKey(file string) (key rules.PictureKey) {
+	w.must(w.db.Read(1, func(tx *store.Tx) error { tx.Enter(theCampaign); key = store.PutPicture(tx, []byte(file)); return nil }))
+	return key
+}
+
+// plantPrep writes what is not a being: a hidden move and an open one, a table, a call, and an errand that has yet to be told.
+func (w *world) plantPrep() {
+	word := func(place string) string { return w.markers.word(marker{place, false}) }
+	origin := func(place string) rules.Origin { return rules.Origin(w.markers.word(marker{place + ".Origin", true})) }
+	hidden := rules.OwnMove{Hidden: true, Author: theGM, Origin: origin("a hidden move"), MoveRule: rules.MoveRule{
+		Name: "Wade " + word("a hidden move.Name"), Source: word("a hidden move.Source"), Text: word("a hidden move.Text"),
+		Outcomes: [3]string{word("a hidden move.Miss"), word("a hidden move.Weak"), word("a hidden move.Strong")},
+	}}
+	open := rules.OwnMove{Author: theGM, Origin: origin("an open move"), MoveRule: rules.MoveRule{Name: "Haggle", Text: "When you haggle"}}
+	hidden.Enroll(hiddenMove)
+	open.Enroll(openMove)
+	w.moves = []rules.OwnMove{open, hidden}
+	w.tables = []rules.RollTable{{
+		ID: theTable, Name: "Omens " + word("a table.Name"), Source: word("a table.Source"), Origin: origin("a table"), Dice: dice.Of(1, 2, 0),
+		Rows: []rules.TableRow{{Low: 1, High: 2, Text: word("a table.Row")}, {Low: 3, High: 3, Text: word("a table.Unrolled")}},
+	}}
+	w.tasks = []rules.Task{
+		{ID: theCall, At: sceneTime, Call: &rules.Call{Move: rules.DefyDanger}},
+		{ID: theErrand, At: sceneTime, Errand: &rules.Errand{Being: 3, Task: "scout the fen", Move: rules.DefyDanger, Rolled: new(8)}},
+	}
+}
+
 // forget takes the secrets out of the world, and leaves what the table knows.
 func (w *world) forget() {
 	planted := w.cast
@@ -139,6 +183,8 @@ func (w *world) forget() {
 			b.Stats, b.Body.HP = planted[b.ID-1].Stats, planted[b.ID-1].Body.HP // these show in what a blow does
 		}
 	}
+	w.moves, w.tables = w.moves[:1], nil
+	w.moves[0].Origin = ""
 	for i := range w.history {
 		w.history[i].Text, w.history[i].Being = "nothing", 0
 	}
@@ -165,12 +211,27 @@ func (w *world) newScene() {
 		tx.By.Person, tx.Server().Campaigns[0].GMs = theGM, []rules.Person{theGM}
 		tx.PutServer()
 		tx.Enter(theCampaign)
-		for tx.NewID() < theFight {
+		for tx.NewID() < theErrand {
 			continue
 		}
 		for _, b := range w.cast {
 			store.Beings.Put(tx, b.ID, b)
 		}
+		for _, file := range w.markers.pictures {
+			store.PutPicture(tx, []byte(file))
+		}
+		for _, move := range w.moves {
+			store.Moves.Put(tx, move.ID, &move)
+		}
+		for _, table := range w.tables {
+			store.RollTables.Put(tx, table.ID, &table)
+		}
+		for _, task := range w.tasks {
+			store.Tasks.Put(tx, task.ID, &task)
+		}
+		settings := store.Game(tx).Settings()
+		settings.Found().Calamities = 1
+		store.Settings.Put(tx, 0, settings)
 		store.Fight.Put(tx, 0, &w.fight)
 		store.Sessions.Put(tx, 1, &rules.Session{Number: 1, Started: sceneTime})
 		for _, kind := range w.boards {
@@ -234,6 +295,12 @@ func (w *world) subjects() (all []subject) {
 		if b.Role == rules.RoleMonster && b.Known.Seen {
 			all = append(all, subject{fmt.Sprint("~", b.ID, ".3"), b.Known.Alias + " 3", fmt.Sprint("~", b.ID, ".3")})
 		}
+	}
+	for _, move := range w.moves[1:] {
+		all = append(all, subject{move.Name, "Wade", string(move.Move)})
+	}
+	for _, table := range w.tables {
+		all = append(all, subject{table.Name, "Omens", fmt.Sprint("~", table.ID)})
 	}
 	return all
 }

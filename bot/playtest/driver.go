@@ -47,6 +47,8 @@ type Driver struct {
 	Channel rules.ChannelID
 	// Reached counts the requests that each route carried out.
 	Reached map[string]int
+	// Watch, if set, is given each card, modal and list of suggestions, with its viewer, who is zero if everyone sees it.
+	Watch func(viewer rules.Person, shown any)
 
 	t           testing.TB
 	router      *command.Router
@@ -155,13 +157,23 @@ func (tb *Driver) attach(file []byte) command.Value {
 	return command.Value{Text: link, Name: "upload", Size: len(file)}
 }
 
-// Click presses the newest button whose label starts with these words.
+// Click presses the newest button, or picks the newest option, whose label starts with these words.
 func (tb *Driver) Click(who rules.Person, label string) command.Reply {
 	tb.t.Helper()
 	for _, m := range slices.Backward(tb.messages) {
+		if m.viewer != who && m.viewer.ID != "" {
+			continue
+		}
 		for _, button := range m.Buttons {
-			if strings.HasPrefix(button.Label, label) && (m.viewer == who || m.viewer.ID == "") {
+			if strings.HasPrefix(button.Label, label) {
 				return tb.use(who, m, &command.Request{Kind: command.Clicked, Control: button.ID})
+			}
+		}
+		for _, menu := range m.Menus {
+			for _, option := range menu.Options {
+				if strings.HasPrefix(option.Label, label) {
+					return tb.use(who, m, &command.Request{Kind: command.Clicked, Control: menu.ID, Picked: []string{option.Value}})
+				}
 			}
 		}
 	}
@@ -203,6 +215,9 @@ func (tb *Driver) send(who rules.Person, req *command.Request) command.Reply {
 	if reply.Delivery == command.InPlace || reply.Delivery == command.Vanishing && req.OnPrivate {
 		tb.remove(req.Message)
 	}
+	if tb.Watch != nil && (reply.Delivery == command.AsModal || reply.Delivery == command.AsChoices) {
+		tb.Watch(who, reply)
+	}
 	tb.show(who, reply.Card, reply.IsPrivate(req))
 	for _, aside := range reply.FollowUps {
 		tb.remove(aside.Edit.Message)
@@ -223,6 +238,9 @@ func (tb *Driver) show(who rules.Person, shown card.Card, private bool) {
 	m.Menus = slices.DeleteFunc(slices.Clone(m.Menus), func(menu card.Menu) bool { return len(menu.Options) == 0 })
 	if private {
 		m.viewer = who
+	}
+	if tb.Watch != nil && len(shown.Title)+len(shown.Body)+len(shown.Blocks) > 0 {
+		tb.Watch(m.viewer, shown)
 	}
 	if len(m.Buttons)+len(m.Menus) > 0 {
 		tb.messages, tb.invited = append(tb.messages, m), true
@@ -247,7 +265,11 @@ func describe(req *command.Request, reply command.Reply) string {
 	if len(reply.FollowUps) > 0 {
 		answer = reply.FollowUps[0].Card
 	}
-	return strings.Join(append(words, req.Picked...), " ") + " → " + strconv.Quote(card.Clip(answer.Title+" "+string(answer.Body), 100))
+	words = append(append(words, req.Picked...), "→", strconv.Quote(card.Clip(answer.Title+" "+string(answer.Body), 100)))
+	for _, button := range answer.AllButtons() {
+		words = append(words, "["+button.Label+"]")
+	}
+	return strings.Join(words, " ")
 }
 
 func texts(options map[string]command.Value) map[string]string {

@@ -40,7 +40,7 @@ func (tb *Driver) notes() []byte {
 	folder := fmt.Sprint("Notes/Fen ", tb.lastID)
 	return archivetest.Zip(tb.t, slices.Concat(
 		archivetest.Numbered(2, folder+"/Newt %d.md", "Horde\nHP varies; Armor 0\nDamage nip d4\nIt lives under stones."),
-		archivetest.Numbered(2, folder+"/Hop %d.md", "When you hop, roll +DEX. On a 7+, you land.\n\n## Luck (d2)\n1. good\n2. bad"),
-		[]txtar.File{{Name: "Notes/Newt 1.png", Data: Picture(3)}, {Name: "Notes/Bryn.png", Data: Picture(4)}},
+		archivetest.Numbered(16, folder+"/Hop %d.md", "When you hop, roll +DEX. On a 7+, you land.\n\n## Luck (d2)\n1. good\n2. bad"),
+		[]txtar.File{{Name: "Notes/Newt 1.png", Data: Picture(3)}, {Name: "Notes/Bog lurker.png", Data: Picture(4)}},
 	)...)
 }

@@ -1,10 +1,14 @@
 package playtest
 
 import (
+	"cmp"
 	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -41,8 +45,9 @@ var Openings = []string{
 	Anwen: follower order | follower:Wardens | move:clash | tag:none | target:Reed imp 1
 	Anwen: readiness | who:Wardens | set:3
 	Anwen: readiness | who:Bryn | set:3
-	Anwen: follower show | follower:Bryn
-	Anwen: readiness | who:Bryn | use:draw-attention
+	Anwen: follower show | follower:Bryn > More > Readiness > Draw attention
+	Anwen: follower order | follower:Wardens | move:clash | tag:none > Held ground
+	Anwen: readiness | who:Bryn | use:draw-attention > They'd balk
 	GM: harm | target:Olwen | amount:d4
 	Anwen: loyalty pay | follower:Bryn
 	Anwen: loyalty pay | follower:Bryn`,
@@ -50,8 +55,11 @@ var Openings = []string{
 	`dice 1
 	GM: fight add | monster:Reed imp | count:3
 	GM: fight exchange | follower:Wardens | monster:Reed imp | strikes:foes
-	GM: pending > 1
+	GM: pending
 	GM: harm | target:Olwen | amount:30
+	Anwen: follower create | name:Tegan | armor:1, 0 vs. fire > Save
+	GM: harm | target:Tegan | amount:3 > Armor 0
+	Anwen: follower send | follower:Bryn | task:watch the ford > Roll now > Roll
 	GM: pending
 	Anwen: loyalty board | live:true`,
 
@@ -65,13 +73,30 @@ var Openings = []string{
 	dice 1 1
 	Anwen: follower order | follower:Wardens | move:clash | tag:none
 	GM: harm | target:Wardens | amount:1
+	Anwen: follower show | follower:Bryn > More > Deal damage
 	GM: harm | target:Reed imp 1 | amount:1`,
 
+	`Anwen: village > More > Pin
+	GM: village | fortunes:-1
+	GM: village > More > Meet with Disaster
+	GM: threat edit | who:Long winter > Write > Save
+	dice 1 1
+	Anwen: roll | dice:2d6
+	Anwen: track | name:Preparation | who:Olwen | set:3
+	Anwen: move | move:defy-danger`,
+
+	`GM: npc create | name:Tegan | instinct:to roam > Save
+	GM: convert | who:Tegan | into:follower > Instinct > Convert
+	GM: follower show | follower:Tegan > More`,
+
 	crowd,
+
+	longTracker,
 
 	`GM: import | notes > Save
 	GM: monster show
 	GM: tables
+	GM: moves
 	GM: import | notes > Cancel
 	GM: import | notes`,
 
@@ -88,7 +113,7 @@ var crowd = func() string {
 		fmt.Fprintf(&script, `
 			Idris: follower create | name:Guard %[1]c | loyalty:1 > Save
 			GM: monster build | name:Beast %[1]c > Save
-			GM: npc create | name:Cousin %[1]c > Save
+			GM: npc create | name:Cousin %[1]c | home:Farm %[1]c > Save
 			GM: threat edit | who:Cousin %[1]c > Save`, 'A'+i)
 	}
 	return script.String() + `
@@ -96,12 +121,23 @@ var crowd = func() string {
 		GM: loyalty board
 		GM: loyalty history
 		GM: monster show
+		GM: npc show > Farm A
 		GM: npc show
 		GM: threat show`
 }()
 
+// longTracker names enough foes for the tracker to have a second page.
+var longTracker = func() string {
+	var script strings.Builder
+	for i := range 45 {
+		name := fmt.Sprint(strings.Repeat("Wight of the long barrow ", 3), i)
+		fmt.Fprintf(&script, "GM: monster build | name:%[1]s > Save\nGM: fight add | monster:%[1]s | hidden:false\n", name)
+	}
+	return script.String() + "GM: pending > See it all"
+}()
+
 // Play runs a script. A line is "dice" and some faces, or "Who: command | option:value > Button".
-// The option "file" uploads the latest export, and "notes" a ZIP that is new each time.
+// A form is sent with its examples. The option "file" uploads the latest export, and "notes" a ZIP that is new each time.
 func (tb *Driver) Play(script string) {
 	tb.t.Helper()
 	for _, line := range names.Lines(script) {
@@ -126,9 +162,32 @@ func (tb *Driver) Play(script string) {
 		}
 		for _, label := range steps[1:] {
 			reply = tb.Click(who, label)
+			if reply.Delivery == command.AsModal {
+				reply = tb.submitExamples(who, reply.Modal)
+			}
 		}
 		if Refused(reply) {
 			tb.Fatalf("refused: %s", line)
 		}
 	}
+}
+
+// Aside plays something that leaves no mark on later random play, but for what it posts in public.
+func (tb *Driver) Aside(play func()) {
+	random, reached, invited, first := tb.random, tb.Reached, tb.invited, tb.posted
+	tb.random, tb.Reached = rand.New(rand.NewPCG(0, 0)), map[string]int{}
+	play()
+	tb.random, tb.Reached, tb.invited = random, reached, invited
+	for n := first + 1; n <= tb.posted; n++ {
+		id := rules.MessageID(strconv.Itoa(n))
+		tb.messages = slices.DeleteFunc(tb.messages, func(m *message) bool { return m.id == id && m.viewer.ID != "" })
+	}
+}
+
+func (tb *Driver) submitExamples(who rules.Person, modal card.Modal) command.Reply {
+	req := &command.Request{Kind: command.Submitted, Control: modal.ID, Inputs: map[string]string{}, Chosen: map[string][]string{}}
+	for _, input := range modal.Inputs {
+		req.Inputs[input.ID], req.Chosen[input.ID] = cmp.Or(input.Value, input.Example), input.Picked
+	}
+	return tb.use(who, tb.messages[len(tb.messages)-1], req)
 }

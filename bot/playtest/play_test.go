@@ -3,6 +3,8 @@ package playtest_test
 import (
 	"flag"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -17,43 +19,49 @@ var (
 	steps = flag.Int("steps", 400, "how many requests each random game makes")
 )
 
-// TestRandomPlay checks, beside the invariants of every step, that each state survives an export and an import,
-// and that undoing each reversible change restores the state before it.
+// TestRandomPlay plays a game from each opening. If chance has missed a route by then, it plays up to twice as many more.
 func TestRandomPlay(t *testing.T) {
-	reached := map[string]int{}
-	for seed := range uint64(*games) {
-		t.Run(strconv.FormatUint(seed, 10), func(t *testing.T) {
-			tb := playtest.New(t, seed)
+	missed := map[string]bool{}
+	for _, route := range bot.Routes() {
+		missed[route.Name()] = true
+	}
+	for seed := 0; seed < *games || len(missed) > 0 && seed < 3**games && !t.Failed(); seed++ {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			tb := playtest.New(t, uint64(seed))
 			tb.Seat()
-			tb.Play(playtest.Openings[int(seed)%len(playtest.Openings)])
-			for step := range *steps {
-				before, was := tb.Game(), latest(tb)
-				move := tb.Step()
-				if tb.Game() == before {
-					continue
-				}
-				tb.Read(survivesExport)
-				if now := latest(tb); now.campaign == was.campaign && now.entry != was.entry && now.reversible {
-					tb.Read(func(tx *store.Tx) error { return undoRestores(tx, before) })
-					if step%5 == 0 && !playtest.Refused(tb.Run(move.Who, "undo")) && tb.Game() != before {
-						tb.Fatalf("/undo did not restore the game (-before +after):\n%s", playtest.Diff(before, tb.Game()))
-					}
-				}
-			}
-			for route, n := range tb.Reached {
-				reached[route] += n
-			}
+			tb.Play(playtest.Openings[seed%len(playtest.Openings)])
+			playAtRandom(tb)
+			maps.DeleteFunc(missed, func(route string, _ bool) bool { return tb.Reached[route] > 0 })
 			exportAndPlayOn(t, tb)
 		})
 	}
-	var missed []string
-	for _, route := range bot.Routes() {
-		if reached[route.Name()] == 0 {
-			missed = append(missed, route.Name())
-		}
+	if len(missed) > 0 {
+		t.Errorf("random play missed %v; lead to them with one of the Openings", slices.Sorted(maps.Keys(missed)))
 	}
-	if missed != nil {
-		t.Errorf("random play missed %v; lead to them with one of the Openings", missed)
+}
+
+// playAtRandom checks, beside the invariants of every step, that each state survives an export and an import,
+// and that undoing each reversible change restores the state before it.
+func playAtRandom(tb *playtest.Driver) {
+	for step := range *steps {
+		before, was := tb.Game(), latest(tb)
+		move := tb.Step()
+		if tb.Game() == before {
+			continue
+		}
+		tb.Read(survivesExport)
+		now := latest(tb)
+		if now.campaign != was.campaign || now.entry == was.entry || !now.reversible {
+			continue
+		}
+		tb.Read(func(tx *store.Tx) error { return undoRestores(tx, was.entry, before) })
+		if step%5 != 0 || now.entry != was.entry+1 {
+			continue
+		}
+		reply := tb.Run(move.Who, "undo")
+		if diff := playtest.Diff(before, tb.Game()); diff != "" && !playtest.Refused(reply) {
+			tb.Fatalf("/undo did not restore the game (-before +after):\n%s", diff)
+		}
 	}
 }
 
@@ -85,9 +93,16 @@ func survivesExport(tx *store.Tx) error {
 	return expectGame(tx, game, "export then import")
 }
 
-func undoRestores(tx *store.Tx, before string) error {
-	if err := store.Undo(tx, store.Journal.Last(tx)); err != nil {
-		return err
+// undoRestores undoes all since an entry, for one request may make several. Dice that were rolled among them stand.
+func undoRestores(tx *store.Tx, since rules.ID, before string) error {
+	for id := store.Journal.Last(tx).ID; id > since; id-- {
+		entry := store.Journal.Get(tx, id)
+		if entry.Patches == 0 {
+			return nil
+		}
+		if err := store.Undo(tx, entry); err != nil {
+			return err
+		}
 	}
 	return expectGame(tx, before, "undo")
 }

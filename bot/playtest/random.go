@@ -42,14 +42,21 @@ func (tb *Driver) chance(percent int) bool { return tb.random.IntN(100) < percen
 // Step makes one random request, and checks the invariants afterwards.
 func (tb *Driver) Step() Turn {
 	tb.t.Helper()
-	if tb.Now = tb.Now.Add(time.Minute); tb.chance(2) {
+	if tb.chance(25) {
+		return tb.StepAs(pick(tb, people))
+	}
+	return tb.StepAs(GM)
+}
+
+// StepAs is Step for one person, unless it picks a control that only someone else can see.
+func (tb *Driver) StepAs(who rules.Person) Turn {
+	tb.t.Helper()
+	tb.Now = tb.Now.Add(time.Minute)
+	if tb.chance(2) {
 		tb.Now = tb.Now.Add(20 * time.Hour)
 	}
 	before := tb.state()
-	move := Turn{Who: GM}
-	if tb.chance(25) {
-		move.Who = pick(tb, people)
-	}
+	move := Turn{Who: who}
 	if untried := tb.untriedControls(); len(untried) > 0 && tb.chance(60) {
 		move = tb.press(move.Who, pick(tb, untried))
 	} else if len(tb.messages) > 0 && (tb.invited && tb.chance(70) || tb.chance(25)) {
@@ -214,9 +221,14 @@ type control struct {
 	menu *card.Menu
 }
 
+// controls includes those that redraw the message, which the router presses and no button shows.
 func (m *message) controls() (all []control) {
 	for _, button := range m.Buttons {
 		all = append(all, control{on: m, id: button.ID})
+		_, screen := card.SplitID(button.ID)
+		if redraw := (control{on: m, id: screen}); screen != "" && screen != command.NoScreen.ID && !slices.Contains(all, redraw) {
+			all = append(all, redraw)
+		}
 	}
 	for _, menu := range m.Menus {
 		all = append(all, control{m, menu.ID, &menu})

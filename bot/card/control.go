@@ -105,29 +105,22 @@ func (c Card) controlRows() (rows []component) {
 
 func (b Button) component() component {
 	style := cmp.Or(b.Style, discordgo.SecondaryButton)
-	return component{Type: buttonType, Label: Clip(b.Label, buttonSize), CustomID: b.ID, Style: int(style), Disabled: b.Disabled}
+	return component{Type: buttonType, Label: labelOf(b.Label, buttonSize), CustomID: b.ID, Style: int(style), Disabled: b.Disabled}
 }
 
 func (m Menu) component() component {
 	menu := component{
 		Type: selectType, CustomID: m.ID, Placeholder: Clip(m.Prompt, promptSize),
-		Options: optionsOf(m.Options, m.Picked), MinValues: new(1), MaxValues: 1,
+		Options: optionsOf(m.Options, m.Picked, m.Many), MinValues: new(1), MaxValues: 1,
 	}
 	if m.Many {
-		menu.MinValues, menu.MaxValues = new(0), len(m.Options)
+		menu.MinValues, menu.MaxValues = new(0), len(menu.Options)
 	}
 	return menu
 }
 
-func optionsOf(choices []names.Choice, picked []string) (options []option) {
-	for _, choice := range choices {
-		options = append(options, option{
-			Label: OptionLabel(choice.Label), Value: choice.Value, Description: Clip(choice.Hint, optionSize),
-			Default: slices.Contains(picked, choice.Value),
-		})
-	}
-	return options
-}
-
 // OptionLabel returns a label as a menu or an autocomplete shows it.
-func OptionLabel(label string) string { return cmp.Or(Clip(names.Line(label), optionSize), "…") }
+func OptionLabel(label string) string { return labelOf(label, optionSize) }
+
+// labelOf returns one line that fits, and is never blank.
+func labelOf(words string, size int) string { return cmp.Or(Clip(names.Line(words), size), "…") }

@@ -92,13 +92,13 @@ type ModalData struct {
 
 // Data renders the modal. A list with no options is left out.
 func (m Modal) Data() ModalData {
-	data := ModalData{CustomID: m.ID, Title: Clip(m.Title, labelSize)}
+	data := ModalData{CustomID: m.ID, Title: labelOf(m.Title, labelSize)}
 	for _, input := range m.Inputs {
 		if input.IsList() && len(input.Options) == 0 {
 			continue
 		}
 		data.Components = append(data.Components, component{
-			Type: labelType, Label: Clip(input.Label, labelSize), Description: Clip(input.Hint, optionSize),
+			Type: labelType, Label: labelOf(input.Label, labelSize), Description: Clip(input.Hint, optionSize),
 			Component: new(input.component()),
 		})
 	}
@@ -106,11 +106,11 @@ func (m Modal) Data() ModalData {
 }
 
 func (i Input) component() component {
-	c := component{CustomID: i.Key(), Required: &i.Required, Options: optionsOf(i.Options, i.Picked)}
-	switch count := len(i.Options); {
+	c := component{CustomID: i.Key(), Required: &i.Required, Options: optionsOf(i.Options, i.Picked, i.TakesMany())}
+	switch count := len(c.Options); {
 	case i.Kind == TextInput:
 		c.Type, c.Value, c.Placeholder, c.Style = textInputType, i.Value, Clip(i.Example, optionSize), int(discordgo.TextInputShort)
-		if i.Long {
+		if i.Long || strings.ContainsAny(i.Value, "\r\n") { // Discord refuses a line break in a short box
 			c.Style = int(discordgo.TextInputParagraph)
 		}
 		return c
@@ -129,7 +129,7 @@ func (i Input) component() component {
 		c.MinValues = new(1)
 	}
 	if i.TakesMany() {
-		c.MaxValues = len(i.Options)
+		c.MaxValues = len(c.Options)
 	}
 	return c
 }

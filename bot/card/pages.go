@@ -12,10 +12,10 @@ type load struct {
 }
 
 var (
-	// messageRoom is what Discord takes. It publishes no limit on the bytes of text, but fails at about 10,000.
-	messageRoom = load{components: 40, characters: 4000, textBytes: 9500, files: 10, fileBytes: 24 << 20}
+	// messageRoom is what Discord takes. The text leaves a fifth of messageBytes for the controls.
+	messageRoom = load{components: 40, characters: 4000, textBytes: 8000, files: 10, fileBytes: 24 << 20}
 	// pageRoom leaves room for a page's number, and for the row of buttons that turn it.
-	pageRoom = load{components: 35, characters: 3950, textBytes: 9450, files: 10, fileBytes: 24 << 20}
+	pageRoom = load{components: 35, characters: 3950, textBytes: 7950, files: 10, fileBytes: 24 << 20}
 )
 
 const (

@@ -26,7 +26,9 @@ type Message struct {
 
 // Message renders one of the cards that Pages returned.
 func (c Card) Message() Message {
-	m := Message{Components: [1]component{c.container()}, Flags: componentsV2}
+	container := c.withUniqueIDs().container()
+	container.lighten()
+	m := Message{Components: [1]component{container}, Flags: componentsV2}
 	m.AllowedMentions.Parse = []discordgo.AllowedMentionType{}
 	for _, user := range c.pinged() {
 		m.AllowedMentions.Users = append(m.AllowedMentions.Users, string(user))

@@ -118,7 +118,7 @@ func TestAListThatDiscordWouldRefuseBecomesASelect(t *testing.T) {
 		{RadioInput, 2, 0, radioType}, {RadioInput, 1, 1, selectType}, {RadioInput, 11, 1, selectType},
 		{CheckboxInput, 10, 10, checkboxesType}, {CheckboxInput, 11, 11, selectType},
 	} {
-		got := Input{Kind: c.kind, Options: make([]names.Choice, c.options)}.component()
+		got := Input{Kind: c.kind, Options: numbered("", c.options)}.component()
 		if got.Type != c.want || got.MaxValues != c.most {
 			t.Errorf("%+v: got type %d, which takes %d", c, got.Type, got.MaxValues)
 		}

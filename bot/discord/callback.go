@@ -94,7 +94,7 @@ func (x *exchange) offerChoices(ctx context.Context, offered []names.Choice) err
 
 // openModal redraws the menu that it was picked from afterwards, since a modal can only be a first answer, and may be closed unsent.
 func (x *exchange) openModal(ctx context.Context, modal card.Modal) error {
-	modal.ID = x.in.uniqueModalID(modal.ID)
+	modal.ID = card.TagID(modal.ID, uint64(x.in.ID)) // a phone shows the values that it first saw under an id
 	err := respond(ctx, x, discordgo.InteractionResponseModal, modal.Data())
 	if err == nil && x.in.isPick() {
 		_, notRedrawn := send[nothing](ctx, x.rest, x.callToOriginal(http.MethodPatch), emptyEdit)

@@ -59,7 +59,7 @@ func sendCard[Out, In any](ctx context.Context, r *rest, c call, shown card.Card
 // orWithoutPictures tries a refused card again with no pictures, since a user chose them.
 func orWithoutPictures[Out any](r *rest, shown card.Card, try func(card.Card) (Out, error)) (Out, error) {
 	out, refused := try(shown)
-	if !shown.HasPictures() || !mayBePictureFault(refused, len(shown.Files()) > 0) {
+	if !shown.HasPictures() || !mayBePictureFault(refused) {
 		return out, refused
 	}
 	out, err := try(shown.WithoutPictures())

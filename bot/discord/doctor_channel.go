@@ -81,5 +81,5 @@ func (c *checkup) checkVoice(ctx context.Context, where place) {
 
 // pictureAdvice says what to do about a card that Discord took only without its picture.
 func pictureAdvice(err error) card.Text {
-	return place{}.advice(err, discordgo.PermissionAttachFiles)
+	return place{}.advice(err, discordgo.PermissionEmbedLinks|discordgo.PermissionAttachFiles)
 }

@@ -85,13 +85,12 @@ func isContentRefused(err error) bool {
 	return false
 }
 
-// mayBePictureFault reports whether a picture's link, or its being uploaded, could be why a message was refused.
-func mayBePictureFault(err error, hasFiles bool) bool {
+// mayBePictureFault reports whether a picture, linked or uploaded, could be why a message was refused.
+func mayBePictureFault(err error) bool {
 	switch errorCode(err) {
-	case discordgo.ErrCodeInvalidFormBody, codeHarmfulLink:
+	case discordgo.ErrCodeInvalidFormBody, codeHarmfulLink,
+		discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients:
 		return true
-	case discordgo.ErrCodeMissingPermissions, discordgo.ErrCodeExplicitContentCannotBeSentToTheDesiredRecipients:
-		return hasFiles
 	}
 	return false
 }

@@ -19,9 +19,7 @@ func (x *exchange) sendFollowUp(ctx context.Context, followUp command.FollowUp, 
 			x.warn(x.rest.postDirect(ctx, followUp.To, followUp.Card, x.nonce("follow-up", n)), "could not send a direct message")
 		}
 	case followUp.Edit.Message != "":
-		if x.awaitAnswer() != forestalled {
-			x.warn(x.editPublic(ctx, followUp.Edit, followUp.Card), "could not redraw a card")
-		}
+		x.warn(x.editPublic(ctx, followUp.Edit, followUp.Card), "could not redraw a card")
 	case followUp.Private:
 		x.tell(ctx, followUp.Card)
 	case followUp.Voice != nil:

@@ -303,7 +303,7 @@ func (r *rig) routes() []command.Route {
 			return card.Note(card.F("tally %d", store.Game(c.Tx).Settings().Prosperity))
 		}),
 		command.Welcome(func(*command.Ctx) card.Card { return card.Note("welcome; see /read") }),
-	}, screenRoutes(), pictureRoutes())
+	}, screenRoutes(), pictureRoutes(), flawedRoutes())
 }
 
 func count(tx *store.Tx) int {

@@ -3,11 +3,10 @@ package discord
 import (
 	"cmp"
 	"encoding/json"
-	"strconv"
-	"strings"
 
 	"github.com/bwmarrin/discordgo"
 
+	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -77,7 +76,7 @@ func (i *interaction) request() *command.Request {
 		Manager: i.Member.Permissions&(discordgo.PermissionManageServer|discordgo.PermissionAdministrator) != 0,
 		Roles:   []rules.RoleID{rules.RoleID(snowflake(i.Server))}, // @everyone has the server's id, and is never listed
 		Path:    i.Data.Name, Options: map[string]command.Value{},
-		Control: i.control(), Picked: i.Data.Values,
+		Control: card.UntagID(i.Data.CustomID), Picked: i.Data.Values,
 		Inputs: map[string]string{}, Chosen: map[string][]string{}, Uploads: map[string]command.Value{},
 		Message: i.Message.ID, OnPrivate: i.Message.Flags&discordgo.MessageFlagsEphemeral != 0,
 	}
@@ -126,20 +125,6 @@ func (i *interaction) attachment(id string) command.Value {
 // isPick reports whether the interaction came from a menu.
 func (i *interaction) isPick() bool {
 	return i.Type == discordgo.InteractionMessageComponent && i.Data.ComponentType > discordgo.ButtonComponent
-}
-
-// openingMark parts a modal's id from the number of its opening. No control's id holds one.
-const openingMark = "#"
-
-// uniqueModalID gives each opening of a modal an id of its own, since a phone shows the values that it first saw under an id.
-func (i *interaction) uniqueModalID(id string) string {
-	return id + openingMark + strconv.FormatUint(uint64(i.ID), 36)
-}
-
-// control returns the id of the button, menu or modal that was used, as its feature made it.
-func (i *interaction) control() string {
-	id, _, _ := strings.Cut(i.Data.CustomID, openingMark)
-	return id
 }
 
 // uploadBytes returns the size of all the files that came with the interaction.

@@ -16,7 +16,7 @@ type permissions int64
 const (
 	permissionPin permissions = 1 << 51 // discordgo lacks it
 
-	neededToEdit  permissions = discordgo.PermissionViewChannel | discordgo.PermissionEmbedLinks
+	neededToEdit  permissions = discordgo.PermissionViewChannel
 	neededToPin               = permissionPin | discordgo.PermissionReadMessageHistory
 	neededToSpeak permissions = discordgo.PermissionManageWebhooks
 )

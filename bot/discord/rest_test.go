@@ -53,7 +53,7 @@ func TestRESTFaults(t *testing.T) {
 		"a lost post is not doubled":      {"discreet", posts, troubles{lost, timedOut}, 3, posted},
 		"retries end":                     {"discreet", posts, slices.Repeat(troubles{outage}, 9), 4, notPosted("having trouble")},
 		"a long limit is not waited out":  {"discreet", posts, troubles{limited(600, false)}, 1, notPosted("having trouble")},
-		"a forbidden post is explained":   {"discreet", posts, troubles{refusal(403, 50001)}, 1, notPosted("**View Channel**, **Send Messages** and")},
+		"a forbidden post is explained":   {"discreet", posts, troubles{refusal(403, 50001)}, 1, notPosted("**View Channel** and **Send Messages** in")},
 		"a limited follow-up is retried":  {"tell", followUps, troubles{limited(0.01, false)}, 2, []string{public, "me: told"}},
 		"a lost follow-up is not doubled": {"tell", followUps, troubles{timedOut}, 1, []string{public, "me: told"}},
 		"a lost voice is not doubled":     {"speak", followUps, troubles{lost}, 1, spoken},
@@ -109,13 +109,20 @@ func TestTheGlobalLimitIsKept(t *testing.T) {
 
 func TestAMissingPermissionIsNamedWithoutAskingDiscord(t *testing.T) {
 	r := newRig(t).start()
-	r.Channel.Denied = discordgo.PermissionEmbedLinks
-	r.run("/read do:discreet", "me: "+secret, "me: give me **Embed Links** in")
+	r.Channel.Denied = discordgo.PermissionSendMessages
+	r.run("/read do:discreet", "me: "+secret, "me: give me **Send Messages** in")
 	r.Channel = r.Discord.Channel(r.Channel.GuildID, "thread", discordgo.ChannelTypeGuildPublicThread, r.Channel.ID)
 	r.Channel.Denied = discordgo.PermissionSendMessagesInThreads | discordgo.PermissionManageWebhooks
 	r.run("/read do:speak", "me: "+secret, "me: as a card", "me: give me **Send Messages in Threads** in")
 	r.requests(posts, 0)
 	r.requests("GET /webhooks", 0)
+}
+
+func TestCardsNeedNoEmbedLinks(t *testing.T) {
+	r := newRig(t).start()
+	r.Channel.Denied = discordgo.PermissionEmbedLinks
+	r.run("/write do:open", "me: opened", "all: tally 0", "all pinned: tally 0")
+	r.run("/write do:count", "all: count 1", "all edited: tally 1")
 }
 
 func TestADeletedWebhookIsReplaced(t *testing.T) {

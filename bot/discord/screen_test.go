@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 	"testing"
+	"time"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -33,7 +34,11 @@ const (
 	owedButton   command.Button[struct{}]   = "owed"
 )
 
-type draftArgs struct{ Draft rules.ID }
+type draftArgs struct {
+	Draft rules.ID
+	// Update has the panel change the card that it came from, and post nothing.
+	Update bool
+}
 
 func screenRoutes() []command.Route {
 	return []command.Route{
@@ -76,11 +81,15 @@ func openPanel(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	origin, err := json.Marshal(c.Origin)
 	id := c.Tx.NewID()
 	store.Drafts.Put(c.Tx, id, &store.Draft{Data: origin})
-	return c.Show(card.Note("panel").With(finishButton.New(c, "Finish", draftArgs{id}))), err
+	panel := card.Note("panel").With(finishButton.New(c, "Finish", draftArgs{id, false}), finishButton.New(c, "Update", draftArgs{id, true}))
+	return c.Show(panel), err
 }
 
 func finish(c *command.Ctx, a draftArgs) (command.Reply, error) {
 	err := json.Unmarshal(store.Drafts.Get(c.Tx, a.Draft).Data, &c.Origin)
+	if a.Update {
+		return c.Update(card.Note("updated"), card.Button{ID: c.Origin.Screen}), err
+	}
 	return c.Close(added(c)), err
 }
 
@@ -176,6 +185,20 @@ func TestAResultDoesNotWaitForTheCardThatLedToIt(t *testing.T) {
 			r.eventually("post beside the answer", func() bool { return r.tableSees("added 1") })
 		})
 	}
+}
+
+func TestAnEditOfTheCardThatAPanelCameFromTakesOneRoundTrip(t *testing.T) {
+	r := newRig(t)
+	r.pace.Request = time.Hour // or a wait for the answer would end by itself
+	r.start()
+	r.run("/screen public:true", "all: total 0")
+	r.taps("Panel", "me: panel")
+	release := r.Discord.Withhold()
+	defer release()
+	r.press(r.newest(), "Update")
+	r.eventually("edit beside the answer", func() bool { return r.tableSees("updated") })
+	release()
+	r.sees("me deleted: panel", "all edited: updated")
 }
 
 func TestAPostPingsAfterAnEditAndMentionsItsCommand(t *testing.T) {

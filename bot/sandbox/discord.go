@@ -45,6 +45,8 @@ type Discord struct {
 	screens   map[*User]*screen
 	troubles  []plannedTrouble
 	requests  map[string]int
+	// withheld, if set, keeps every response from the bot until it is closed.
+	withheld chan struct{}
 }
 
 // Application is the part of a bot's settings that can keep it from working.

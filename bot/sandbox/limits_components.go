@@ -52,11 +52,15 @@ func (a *audit) componentMessage(m *Message) {
 	a.within("a message", inMessage, m.Components, 1, 40)
 	count, characters, bytes, shown := 0, 0, 0, map[string]bool{}
 	for c := range walk(m.Components...) {
-		count, characters, bytes = count+1, characters+size(c.Content), bytes+len(c.Content)
+		count, characters, bytes = count+1, characters+size(c.Content), bytes+len(c.Content+c.CustomID+c.Label+c.Placeholder)
+		for _, option := range c.Options {
+			bytes += len(option.Label + option.Value + option.Description)
+		}
 		for _, link := range c.links() {
 			if name, own := strings.CutPrefix(link, attached); own {
 				_, sent := m.Files[name]
 				a.that(sent, link+" is not attached")
+				a.that(fileName.MatchString(name), "Discord would rename "+name)
 				shown[name] = true
 			}
 		}
@@ -70,6 +74,7 @@ func (a *audit) componentMessage(m *Message) {
 }
 
 var (
+	fileName   = regexp.MustCompile(`^[\w.-]+$`)
 	mediaLink  = regexp.MustCompile(`^(?i:https?|attachment)://\S+$`)
 	avatarLink = regexp.MustCompile(`^(?i:https?)://\S+$`)
 )
@@ -142,6 +147,7 @@ func (a *audit) component(c Component) {
 		a.text("button label", c.Label, 1, 80)
 	case discordgo.TextInputComponent:
 		a.that(c.Label == "", "an input inside a Label has a label")
+		a.that(c.Style != int(discordgo.TextInputShort) || !strings.Contains(c.Value, "\n"), "a line break in a short input")
 		a.text("input value", c.Value, 0, inputSize)
 		a.text("input placeholder", c.Placeholder, 0, 100)
 	case uploadComponent:

@@ -33,6 +33,8 @@ func TestAnIllegalCardIsRefused(t *testing.T) {
 		"components in all: 41":           strings.Repeat(text("a")+",", 37) + row("a", "a"),
 		"characters in all: 4001":         text(strings.Repeat("a", 4000)) + "," + text("a"),
 		"bytes of text: 10200":            text(strings.Repeat("◆", 3400)),
+		"bytes of text: 10003":            text(strings.Repeat("◆", 3332)) + "," + row("a", "abc"),
+		"would rename é.txt":              `{"type":13,"file":{"url":"attachment://é.txt"}}`,
 		"text is blank":                   text(" "),
 		"custom_id repeated":              row("a", "a") + "," + row("b", "a"),
 		"a container cannot hold type 17": `{"type":17,"components":[` + text("a") + `]}`,
@@ -63,6 +65,7 @@ func TestAnIllegalModalIsRefused(t *testing.T) {
 		"options: 1, allowed 2": `"type":21,` + option,
 		"min_values is 0":       `"type":22,"min_values":0,` + option,
 		"disabled":              `"type":3,"disabled":true,` + option,
+		"a line break":          `"type":4,"style":1,"value":"a\nb"`,
 		"files in an upload":    `"type":19,"max_values":11`,
 		"cannot hold type 2":    `"type":2,"label":"a"`,
 	} {

@@ -135,7 +135,7 @@ func (d *Discord) postMessage(r request, channel *Channel) (json.RawMessage, *ap
 	switch {
 	case channel.Type == discordgo.ChannelTypeGuildCategory, channel.Type == discordgo.ChannelTypeGuildForum:
 		return nil, errNoText
-	case channel.Denied&(needed|discordgo.PermissionEmbedLinks) != 0:
+	case channel.Denied&needed != 0: // Embed Links is not asked of components
 		return nil, errForbidden
 	}
 	m, refused := d.create(r.body, r.files, channel.ID, nil)

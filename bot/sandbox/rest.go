@@ -96,7 +96,11 @@ func (d *Discord) serve(route string, handle endpoint) http.HandlerFunc {
 		if refused != nil && refused.fault {
 			d.faults = append(d.faults, refused.Message)
 		}
+		withheld := d.withheld
 		d.mu.Unlock()
+		if withheld != nil {
+			<-withheld
+		}
 		if refused != nil {
 			w.WriteHeader(refused.status)
 			response = encode(refused)

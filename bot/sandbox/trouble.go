@@ -5,6 +5,7 @@ import (
 	"net/http/httptest"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bwmarrin/discordgo"
 )
@@ -42,6 +43,14 @@ func (d *Discord) Disrupt(route string, troubles ...Trouble) {
 	for _, trouble := range troubles {
 		d.troubles = append(d.troubles, plannedTrouble{trouble, route})
 	}
+}
+
+// Withhold has each request carried out, but not answered until release is called. Whatever is shown meanwhile took one
+// round trip, since no request can have waited for another.
+func (d *Discord) Withhold() (release func()) {
+	withheld := make(chan struct{})
+	d.Configure(func() { d.withheld = withheld })
+	return sync.OnceFunc(func() { close(withheld) })
 }
 
 // Requests counts the requests that a route has had.

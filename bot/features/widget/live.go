@@ -15,7 +15,7 @@ func SetLive(c *command.Ctx, kind store.BoardKind, live bool, name card.Text) (c
 		c.OpenBoard(kind, 0, true)
 		return command.Private(card.Note(card.Lines(
 			card.F("The pinned card keeps itself current%s. `%s live:false` stops it.", card.If(wasLive, ", in place of the old one"), name),
-			card.Small("To post it I need Send Messages and Embed Links here, and to pin it, Pin Messages and Read Message History."),
+			card.Small("To post it I need Send Messages here, and to pin it, Pin Messages and Read Message History."),
 		))), nil
 	case !wasLive:
 		return command.Reply{}, rules.Refuse("There is no live card to stop. %s live:true starts one.", name)

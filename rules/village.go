@@ -180,7 +180,7 @@ func (VillageMark) Choices() []names.Choice {
 		{Value: string(Malcontent), Label: "malcontent", Hint: "Fortunes reset to +0, and folk need more Persuading"},
 		{Value: string(Mustered), Label: "mustered", Hint: "+1 Defenses, until the threat or the season ends"},
 		{Value: string(TorBlessed), Label: "blessed by Tor", Hint: "+1 to Pull Together this season"},
-		{Value: string(Gathered), Label: "has gathered at the inn", Hint: "Once a season"},
+		{Value: string(Gathered), Label: "gathered at the inn", Hint: "It cannot clear another debility this season"},
 		{Value: string(TradeOffered), Label: "trade opportunity", Hint: "Someone will offer a good deal this season"},
 		{Value: string(NewsCome), Label: "interesting news", Hint: "The GM tells of a chance to better the village"},
 		{Value: string(InsightGained), Label: "valuable insight", Hint: "The GM tells of a way to deal with a threat"},

@@ -1,6 +1,7 @@
 package home
 
 import (
+	"cmp"
 	"slices"
 
 	"stonetop-bot/bot/card"
@@ -19,21 +20,26 @@ import (
 )
 
 // drawPlayer adds the actor's character and followers, and returns the buttons that go with them.
-func drawPlayer(c *command.Ctx, shown *card.Card) (likeliest, rest []card.Button) {
+func drawPlayer(c *command.Ctx, shown *card.Card, room int) (likeliest, rest []card.Button) {
 	pc := c.Game().CharacterOf(c.Actor.ID)
 	followers := slices.DeleteFunc(widget.OwnAllies(c, rules.RoleFollower), func(l rules.Listing) bool {
 		return c.Actor.GM && l.Leader.ID != c.Actor.ID // the GM has the board for those
 	})
+	rows := min(mostRows(c), room)
+	if len(followers) > rows {
+		rows = min(rows, room-1) // the others take a row too
+	}
 	var cards []names.Choice
 	for i, l := range followers {
-		if i < mostRows(c) {
+		if i < rows {
 			b := c.Game().Being(l.ID)
 			shown.Row(followerLines(c, b), widget.Order(c, b).Primary())
 		}
 		cards = append(cards, cardOption(l))
 	}
-	if hidden := len(followers) - mostRows(c); hidden > 0 {
-		shown.Row(card.F("And %d more", hidden), widget.Order(c, nil))
+	if others := len(followers) - rows; others > 0 {
+		line := cmp.Or(card.If(rows > 0, card.F("And %d more", others)), card.F("**Your %d followers**", others))
+		shown.Row(line, widget.Order(c, nil))
 	}
 	newFollower := widget.NewFollower(c)
 	if len(followers) == 0 && !c.Actor.GM {
@@ -43,7 +49,8 @@ func drawPlayer(c *command.Ctx, shown *card.Card) (likeliest, rest []card.Button
 		shown.Row(characterLines(pc), result.Move(c, "Move", pc, ""))
 		cards = slices.Insert(cards, 0, cardOption(pc.Listing()))
 	} else if !c.Actor.GM {
-		shown.Row(card.Lines("**Your character**", card.Small("A sheet is optional. Without one, I ask for the stat.")), result.Move(c, "Move", nil, ""))
+		optional := card.Small("A sheet is optional. Without one, I ask for the stat.")
+		shown.Row(card.Lines("**Your character**", optional), result.Move(c, "Move", nil, ""))
 	}
 	shown.Menus = []card.Menu{loyalty.BoardMenu.Menu(c, "Open a card", cards[:min(len(cards), card.MenuSize)], struct{}{})}
 	board := loyalty.BoardButton.New(c, "Loyalty", widget.PageArgs{}).If(len(c.Game().InPlay(0, rules.RoleFollower)) > 0)

@@ -19,6 +19,8 @@ import (
 const (
 	summaryLines    = 25
 	summaryPerBeing = 4
+	// summaryOfNobody is for changes to no one being, which the village, the party and the fights all share.
+	summaryOfNobody = 12
 	// summaryReach is the most journal entries that it reads.
 	summaryReach = 150
 )
@@ -36,7 +38,7 @@ func summaryCard(c *command.Ctx, session *rules.Session) card.Card {
 		shown.Body = "No lasting changes."
 	}
 	if partial || len(ledger) == loyalty.LedgerReach {
-		shown.Footer = "These are the latest changes. /history and /loyalty history have the rest."
+		shown.Write(card.Small("These are the latest changes. /history and /loyalty history have the rest."))
 	}
 	return shown.With(history.Button.New(c, "History", history.PageArgs{}))
 }
@@ -91,9 +93,13 @@ func sessionNews(c *command.Ctx, session *rules.Session, ledger []*rules.LedgerL
 			break
 		}
 		for _, event := range slices.Backward(entry.Events) {
+			most := summaryPerBeing
+			if event.Being == 0 {
+				most = summaryOfNobody
+			}
 			switch {
 			case !event.IsNews(), inLedger(entry, event, ledger):
-			case told[event.Being] == summaryPerBeing, len(news) == summaryLines:
+			case told[event.Being] == most, len(news) == summaryLines:
 				partial = true
 			default:
 				told[event.Being]++

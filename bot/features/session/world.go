@@ -51,7 +51,7 @@ func worldCard(c *command.Ctx, since time.Time, redraw card.Button) (review card
 	}
 	hasAny = len(threats)+len(met) > 0
 	if !hasAny {
-		return card.Seal(card.Card{Title: "The review is done", Body: "No threat is open, and nobody new has been met."}.With(widget.Home(c))), false
+		return card.Seal(card.Card{Title: "The review is done", Body: "There is nothing more to look over."}.With(widget.Home(c))), false
 	}
 	return card.Seal(shown.From(redraw).With(
 		threat.List(c).If(len(threats) > mostReviewed), npc.List(c, "NPCs").If(len(met) > mostReviewed), widget.Home(c),

@@ -141,11 +141,28 @@ func TestWithholds(t *testing.T) {
 	}
 }
 
-// inPlay is all of a being that a fight or an order depends on.
+// playbookFollower is any preset, with some of its picks and features.
+func playbookFollower(t *rapid.T) *rules.Being {
+	preset := rapid.SampledFrom(rules.Crew.Choices()).Draw(t, "preset")
+	b := new(rules.NewFollower("Tam", rules.Person{}, rules.Preset(preset.Value)))
+	var picks []string
+	for _, choice := range b.Insert().Choices() {
+		if rapid.Bool().Draw(t, choice.Label) {
+			picks = append(picks, choice.Value)
+		}
+	}
+	b.Pick(picks)
+	feature := rapid.SampledFrom(append(b.Insert().Features.Choices(), rules.FollowerQualities.Choices()...)).Draw(t, "feature")
+	b.Take(append(b.Taken, rules.Move(feature.Value)))
+	b.Refit(b.MaxHP())
+	return b
+}
+
+// inPlay is all of a being that no role changes.
 func inPlay(b *rules.Being) string {
-	text := fmt.Sprint(b.MaxHP(), b.Gear, b.Instinct, b.Moves)
+	text := fmt.Sprint(b.MaxHP(), b.Gear, b.Instinct, b.Moves, b.Taken, b.Tracks, b.Persona, b.Private)
 	for _, body := range b.Bodies() {
-		text += fmt.Sprint(body.Number, body.HP, b.ArmorOf(body), b.Weapons(body))
+		text += fmt.Sprint(body.Number, body.Name, body.HP, body.Condition, b.ArmorOf(body), b.Weapons(body))
 	}
 	return text
 }
@@ -153,6 +170,11 @@ func inPlay(b *rules.Being) string {
 func TestConvertingThereAndBackLosesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := builtBeing(t)
+		if rapid.Bool().Draw(t, "from a playbook") {
+			b = playbookFollower(t)
+		}
+		b.Instinct, b.Moves, b.Persona.Traits, b.Private.Notes = "to wander", []string{"Find a path"}, []string{"hums"}, "A spy"
+		b.Tracks, b.Gear.Supplies = rules.Tracks{{Name: "Grudges", Value: 1}}, rapid.IntRange(0, 4).Draw(t, "supplies")
 		b.Gear.Items = rapid.SliceOfN(rapid.SampledFrom(rules.StandardGear), 0, 4).Draw(t, "gear")
 		if b.Follower != nil {
 			b.Follower.Cost, b.Follower.Loyalty = "coin", rapid.IntRange(0, 3).Draw(t, "loyalty")
@@ -160,6 +182,7 @@ func TestConvertingThereAndBackLosesNothing(t *testing.T) {
 		}
 		b.SyncTags()
 		b.Bodies()[0].HP = rapid.IntRange(1, b.MaxHP()).Draw(t, "hp")
+		b.Bodies()[0].Condition = rapid.SampledFrom([]string{"", "limping"}).Draw(t, "condition")
 		was, home := *b, b.Role
 		numbers, tags, bond := inPlay(b), slices.Sorted(slices.Values(b.Tags)), fmt.Sprint(b.Follower)
 		roles := rapid.SampledFrom([]rules.Role{rules.RoleFollower, rules.RoleMonster, rules.RoleNPC})

@@ -64,17 +64,29 @@ func hitPoints(s view.Sheet) Text {
 	return F("**HP %d**", s.MaxHP)
 }
 
-// ArmorLine gives the stat block's armor or, where gear changes it, the armor that the first body has now.
+// ArmorLine gives the stat block's armor or, where gear changes it, the armor that most bodies have now.
 func ArmorLine(s view.Sheet) Text {
 	if s.Armor == "" {
 		return ""
 	}
 	end := len(s.Armor) - len(strings.TrimLeft(s.Armor, "0123456789"))
-	if len(s.Bodies) > 0 && fmt.Sprint(s.Bodies[0].Armor) != s.Armor[:end] {
-		return F("**Armor %d** with gear; %s without", s.Bodies[0].Armor, s.Armor)
+	if len(s.Bodies) > 0 && fmt.Sprint(commonArmor(s)) != s.Armor[:end] {
+		return F("**Armor %d** with gear; %s without", commonArmor(s), s.Armor)
 	}
 	rest := Plain(s.Armor[end:])
 	return F("**Armor %s**%s%s", s.Armor[:end], If(strings.HasPrefix(string(rest), "("), " "), rest)
+}
+
+// commonArmor is what most bodies have, so that the roster need mention only the others.
+func commonArmor(s view.Sheet) (common int) {
+	count := map[int]int{}
+	for _, body := range s.Bodies {
+		count[body.Armor]++
+		if count[body.Armor] > count[common] {
+			common = body.Armor
+		}
+	}
+	return common
 }
 
 func attacks(all []rules.Attack) Text {
@@ -112,11 +124,11 @@ func character(pc *rules.PC) Text {
 // Roster gives a line to each member who stands out, and counts the rest.
 func Roster(s view.Sheet) Text {
 	var lines, gone []Text
-	plain := 0
+	plain, common := 0, commonArmor(s)
 	for _, m := range s.Bodies {
 		name := (&rules.Body{Name: m.Name, Number: m.Number}).ShortName()
 		about := Commas(slices.Concat(m.Tags, m.Persona.Traits))
-		state := Dots(If(m.Armor != s.Bodies[0].Armor, F("Armor %d", m.Armor)), State(m.Status, m.Condition), Maybe("*%s*", about))
+		state := Dots(If(m.Armor != common, F("Armor %d", m.Armor)), State(m.Status, m.Condition), Maybe("*%s*", about))
 		switch {
 		case m.Status.Gone():
 			gone = append(gone, F("%s (%s)", name, m.Status))

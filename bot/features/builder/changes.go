@@ -51,7 +51,8 @@ func announced(b *rules.Being) []card.Block {
 		{Name: "Gear", Text: card.Commas(rules.Strings(b.Gear.Items))},
 	}
 	if b.PC == nil {
-		return facts
+		pool := cmp.Or(card.If(b.Follower != nil && b.Follower.Shares != 0, "shared"), "their own")
+		return append(facts, card.Block{Name: "Loyalty", Text: pool})
 	}
 	var debilities []card.Text
 	for _, debility := range b.PC.Debilities {

@@ -67,8 +67,8 @@ func list(c *command.Ctx, a listArgs) (command.Reply, error) {
 	}
 	shown.Body = card.Lines(cmp.Or(shown.Body, "None of its own yet."), card.Small("To read or take a published move, name it in /moves."))
 	shown.Menus = []card.Menu{openMenu.Menu(c, "Open one", options, struct{}{})}
-	if len(sources) > pageSize {
-		shown.Menus = append(shown.Menus, a.Source.Offer(sourceMenu.Menu(c, "From…", nil, struct{}{}), "All", widget.Categories(sources)))
+	if categories := widget.Categories(sources); len(sources) > pageSize && len(categories) > 1 {
+		shown.Menus = append(shown.Menus, a.Source.Offer(sourceMenu.Menu(c, "From…", nil, struct{}{}), "All", categories))
 	}
 	turn := func(label string, to int) card.Button { return listButton.New(c, label, listArgs{to, a.Source}) }
 	shown = shown.With(writeButton.New(c, "Write a move", moveArgs{}).Primary()).From(turn("", a.Page))

@@ -192,9 +192,13 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 var ammoMenu = form.Menu[outfit]{
 	Prompt: "Ammo",
 	Options: func(_ *command.Ctx, d *outfit) (options []names.Choice) {
-		for i, weapon := range d.AmmoWeapons() {
+		weapons, unnamed := d.AmmoWeapons(), "Ammo"
+		if len(weapons) > 1 {
+			unnamed = "Other weapons"
+		}
+		for i, weapon := range slices.Backward(weapons) { // gear comes after the stat block's attacks, and is likelier to be shot
 			for _, mark := range rules.Plenty.Choices() {
-				label := cmp.Or(weapon.Name, "Ammo") + ": " + mark.Label
+				label := cmp.Or(weapon.Name, unnamed) + ": " + mark.Label
 				options = append(options, names.Choice{Value: fmt.Sprint(i, " ", mark.Value), Label: label})
 			}
 		}

@@ -217,7 +217,7 @@ func mealLine(meal rules.Meal) card.Text {
 	return card.F("%s: %s", meal.From.Name, card.Shift("supplies", meal.Supplies))
 }
 
-// mealLines says what was eaten, and how that was counted.
+// mealLines says what was eaten, how that was counted, and who is an exception.
 func (d *resting) mealLines(meals []rules.Meal) card.Text {
 	var lines []card.Text
 	for _, meal := range meals {
@@ -226,7 +226,9 @@ func (d *resting) mealLines(meals []rules.Meal) card.Text {
 	}
 	for _, r := range d.resters {
 		fasts := d.Kind == rules.Camp && r.BentBy(rules.DoesNotEat) != ""
-		lines = append(lines, card.If(fasts, card.Small(card.F("%s does not eat", r.Name))))
+		staysHurt := r.BentBy(rules.NoHealingByRest) != ""
+		lines = append(lines, card.If(fasts, card.Small(card.F("%s does not eat", r.Name))),
+			card.If(staysHurt, card.Small(card.F("%s does not heal by rest", r.Name))))
 	}
 	return card.Lines(lines...)
 }

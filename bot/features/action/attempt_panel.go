@@ -145,7 +145,7 @@ func pickValue(d *attempt, minus string) {
 }
 
 func previewAttempt(c *command.Ctx, d *attempt) card.Private {
-	who, rule := cmp.Or(view.Doer(c.Game(), d.Being, d.Members), c.Actor.Name), d.MoveRule()
+	who, rule := cmp.Or(view.Doer(c.Game(), d.Being, d.Members), d.For.Name, c.Actor.Name), d.MoveRule()
 	preview := card.Card{Title: who + ": " + rule.Name, Large: true, Color: card.Sky}
 	bent := d.Attempt
 	for _, o := range d.openOffers(c) {

@@ -70,7 +70,7 @@ func TestAHundredFoesGiveLegalMessages(t *testing.T) {
 
 func TestRacingClicksApplyDamageOnce(t *testing.T) {
 	tb := playtest.NewConsole(t)
-	tb.Play(rehearsal.SampleParty, "dice 3", "/harm target:Bryn amount:d6")
+	tb.Play(rehearsal.SampleParty, "/readiness who:Bryn set:1", "dice 3", "/harm target:Bryn amount:d6") // Readiness makes it wait
 	damage := tb.Discord.Visible(tb.User, tb.Channel)[0]
 	var clicks []*sandbox.Exchange
 	for _, name := range []string{"GM", "Anwen", "GM", "Anwen", "GM", "Anwen"} {
@@ -95,7 +95,7 @@ func TestRacingClicksApplyDamageOnce(t *testing.T) {
 	}
 }
 
-// TestTheFightKeepsItsSecrets reads the fight's transcript, which TestScripts holds to what the bot says.
+// TestTheFightKeepsItsSecrets reads the fight's transcript, which TestTranscripts holds to what the bot says.
 func TestTheFightKeepsItsSecrets(t *testing.T) {
 	secret := regexp.MustCompile(`Mire king|antlers|wards|vs\. bronze|\b(31|28|25)\b|/3\b.*Crinwin|(Crinwin( \d)?|thing): .*(HP|armor)`)
 	cards := strings.Split(transcript(t, "fight"), "  ┌ ")[1:]

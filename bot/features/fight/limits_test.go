@@ -18,6 +18,7 @@ import (
 func longName(n int) string { return fmt.Sprintf("%03d%s", n, strings.Repeat("*", 77)) }
 
 func TestAGroupOfAHundredGivesLegalCards(t *testing.T) {
+	t.Parallel()
 	tb := playtest.NewConsole(t)
 	var first, rest, tags []string
 	for n := range 100 {
@@ -37,10 +38,11 @@ func TestAGroupOfAHundredGivesLegalCards(t *testing.T) {
 		"/follower roster follower:_", "pick More", "pick More", "pick More", "pick More", "pick 099", "click Add", "fill Who = one too many",
 		"/follower show follower:_", "click More", "click More",
 		"suggest /follower order follower:_ members:0",
-		"/follower order follower:_ move:Clash", "pick Who = More", "pick Who = 030; 031", "pick Which tag = More", "pick Which tag = 038",
-		"dice 6 6", "click Roll", "click Deal damage",
-		"/harm target:_ amount:d6+20", "click All of them", "click Apply", "/pending", "click Next",
+		"/follower order follower:_ move:Clash", "pick Who = More", "pick Who = 030; 031", "pick Which tag = More",
+		"dice 6 6", "pick Which tag = 038", "click Deal damage",
+		"/harm target:_ amount:d6+20", "click All of them", "/pending", "click More pages",
 		"/follower status follower:_ members:all status:ready", "/gear follower:_ add:supplies", "/rest kind:camp who:all",
+		"click More pages", "click More pages", "click More pages", "click More pages",
 		"/monster build name:Gnat", "click Save", "/fight add monster:Gnat hidden:false",
 	)
 	for _, want := range []string{"Members 70 → 100", "at most 100 members", "d6 (", "supplies 400 → 300", "100 of 100 standing"} {
@@ -51,15 +53,16 @@ func TestAGroupOfAHundredGivesLegalCards(t *testing.T) {
 }
 
 func TestAHundredFoesGiveLegalMessages(t *testing.T) {
+	t.Parallel()
 	tb := playtest.NewConsole(t)
 	tb.Play(rehearsal.SampleParty)
 	for n := range 100 {
 		tb.Play("/monster build name:"+longName(n), "click Save", fmt.Sprintf("/fight add monster:%03d hidden:false", n))
 	}
 	out := tb.Play(
-		"/fight add monster:Reed imp", "/fight show", "click More", "as Anwen", "click Details", "click More",
+		"/fight add monster:Reed imp", "/fight show", "click More pages", "as Anwen", "/fight show", "click More pages",
 		"dice 6 6", "/follower order follower:Bryn move:Let Fly tag:none", "click Deal damage", "pick Who is hit = More", "pick Who is hit = 030",
-		"click Roll damage", "click Apply", "as GM", "/fight end",
+		"as GM", "/fight end",
 	)
 	for _, want := range []string{"at most 100 foes", "Page 2 of ", "The fight is over"} {
 		if !strings.Contains(out, want) {

@@ -75,7 +75,11 @@ func (r *Router) DrawBoards(server store.ServerID, campaign rules.ID) (drawn []D
 func (r *Router) drawForTable(server store.ServerID, tx *store.Tx, route *Route, board *store.Board) card.Card {
 	started := time.Now()
 	c := &Ctx{Request: &Request{Server: server}, Tx: tx, Campaign: tx.Server().Campaign(tx.Campaign()), Now: tx.Now, router: r}
-	page := r.Link(route.draw(c, board)).Pages()[0]
+	shown := route.draw(c, board)
+	if len(tx.Skipped()) > 0 { // which record it is may be the GM's secret
+		shown.Body = card.Lines("⚠️ This may lack a record that is damaged. Whoever hosts me can restore it.", shown.Body)
+	}
+	page := r.Link(shown).Pages()[0]
 	r.log.Debug().Str("route", route.Name()).Dur("took", time.Since(started)).Msg("drawn")
 	return page.LoadPictures(func(key rules.PictureKey) []byte { return store.Picture(tx, key) })
 }

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -99,6 +100,12 @@ func TestAChangedByteIsNamedAndMendedAlone(t *testing.T) {
 	m.shows(gm, "/loyalty set follower:Bryn value:2", "0 → 2")
 	eventually(t, func() bool {
 		return strings.Contains(m.discord.Visible(gm.User, gm.Channel)[0].Text(), "leave out a damaged record (being 2)")
+	})
+	m.answer(begin(gm, "/loyalty board live:true"))
+	eventually(t, func() bool {
+		return slices.ContainsFunc(m.discord.Visible(gm.User, gm.Channel), func(shown *sandbox.Message) bool {
+			return strings.Contains(shown.Text(), "may lack a record that is damaged")
+		})
 	})
 	m.shows(elsewhere, "/loyalty set follower:Bryn value:1", "0 → 1")
 	bot.stop()

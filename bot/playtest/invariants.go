@@ -2,12 +2,15 @@ package playtest
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"math"
 
 	"github.com/google/go-cmp/cmp"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/sandbox"
 	"stonetop-bot/rules"
 	"stonetop-bot/store"
 )
@@ -38,6 +41,9 @@ func (tb *Driver) checkInvariants(before string, reply command.Reply) {
 	tb.t.Helper()
 	if err := checkControls(reply); err != nil {
 		tb.Fatalf("%v", err)
+	}
+	if err := checkWire(reply); err != nil {
+		tb.Fatalf("Discord would refuse this: %v", err)
 	}
 	if Refused(reply) {
 		if after := tb.state(); after != before {
@@ -108,4 +114,30 @@ func checkControls(reply command.Reply) error {
 		}
 	}
 	return nil
+}
+
+// checkWire has the stand-in judge each of a reply's messages, and its modal, as they would be sent.
+func checkWire(reply command.Reply) (faults error) {
+	var cards []card.Card
+	switch reply.Delivery {
+	case command.AsModal:
+		reply.Modal.ID = card.TagID(reply.Modal.ID, math.MaxUint64)
+		body, err := json.Marshal(reply.Modal.Data())
+		faults = errors.Join(err, sandbox.JudgeModal(body))
+	case command.Publicly, command.Privately, command.InPlace:
+		cards = append(cards, reply.Card)
+	case command.Silently, command.Vanishing, command.AsChoices:
+	}
+	for _, aside := range reply.FollowUps {
+		cards = append(cards, aside.Card)
+	}
+	for _, shown := range cards {
+		files := map[string][]byte{}
+		for _, file := range shown.Files() {
+			files[file.Name] = file.Data
+		}
+		body, err := json.Marshal(shown.Message())
+		faults = errors.Join(faults, err, sandbox.JudgeMessage(body, files))
+	}
+	return faults
 }

@@ -89,11 +89,16 @@ func (d *Discord) apply(x *Exchange, kind discordgo.InteractionResponseType, dat
 	return refused
 }
 
-func (d *Discord) applyModal(x *Exchange, data []byte) *apiError {
+func readModal(data []byte) (Modal, *apiError) {
 	modal, refused := decode[Modal](data)
 	if refused == nil {
 		refused = checkModal(&modal)
 	}
+	return modal, refused
+}
+
+func (d *Discord) applyModal(x *Exchange, data []byte) *apiError {
+	modal, refused := readModal(data)
 	if refused != nil {
 		return refused
 	}

@@ -79,7 +79,7 @@ var Openings = []string{
 	`Anwen: village > More > Pin
 	GM: village | fortunes:-1
 	GM: village > More > Meet with Disaster
-	GM: threat edit | who:Long winter > Write > Save
+	GM: threat edit | who:Long winter > Fill in
 	dice 1 1
 	Anwen: roll | dice:2d6
 	Anwen: track | name:Preparation | who:Olwen | set:3

@@ -157,3 +157,8 @@ func TestNobodyOutnumbersASideThatIsAllTiedUp(t *testing.T) {
 		Same(t, fmt.Sprint("with ", tiedUp, " tied up"), crew.Bonus(imps), want)
 	}
 }
+
+func TestOneWhoIsAloneRemainsOnTheirSide(t *testing.T) {
+	bryn := New().Follower("Bryn", "")
+	Same(t, "those who remain", len(rules.NewBattleSide(bryn, bryn.Bodies()).Remaining(bryn.Bodies())), "1")
+}

@@ -134,3 +134,11 @@ func TestAnEditGivesStatsOnlyToThoseWhoNeedThem(t *testing.T) {
 		Same(t, string(role), b.MaxHP(), want)
 	}
 }
+
+func TestAStatBlockWithNoCostLeavesAFollowersOwn(t *testing.T) {
+	w := New()
+	bryn := w.Follower("Bryn", "")
+	bryn.Follower.Cost = "apples"
+	bryn.TakeStatBlock(w.Monster("Bryn", 9, 0))
+	Same(t, "HP and cost", []any{bryn.Body.HP, bryn.Follower.Cost}, "[9 apples]")
+}

@@ -81,7 +81,7 @@ func apply(c *command.Ctx, a result.OnTask) (command.Reply, error) {
 
 func land(c *command.Ctx, task *rules.Task) command.Reply {
 	task.Harm.Landing = c.Tx.NextEntry()
-	return showLanded(c, task, c.Game().Land(task.Harm))
+	return notifyOfFate(c, showLanded(c, task, c.Game().Land(task.Harm)), task)
 }
 
 // Redo follows a change to damage that waits, or that has landed, and shows it.
@@ -90,12 +90,26 @@ func Redo(c *command.Ctx, task *rules.Task, news card.Text) command.Reply {
 		store.Tasks.Put(c.Tx, task.ID, task)
 		return result.ShowHarm(c, task, card.Small(news))
 	}
+	_, alreadyDown := result.FirstFallen(c, task)
 	hurt := c.Game().LandAgain(task.Harm)
 	task.Harm.Landing = 0
 	if c.Tx.Reversible() {
 		task.Harm.Landing = c.Tx.NextEntry()
 	}
-	return showLanded(c, task, hurt, card.Small(news))
+	reply := showLanded(c, task, hurt, card.Small(news))
+	if alreadyDown != nil { // that fate has been asked for
+		return reply
+	}
+	return notifyOfFate(c, reply, task)
+}
+
+// notifyOfFate tells whoever owes the fate of an ally whom damage has left down.
+func notifyOfFate(c *command.Ctx, reply command.Reply, task *rules.Task) command.Reply {
+	b, body := result.FirstFallen(c, task)
+	if body == nil {
+		return reply
+	}
+	return game.Notify(c, reply, result.Wanted(c, card.F("%s is down.", body.FullName(b.Name))), result.FateOwers(c, b, body)...)
 }
 
 // showLanded saves damage that has landed, and shows it. A GM is also told the numbers that the table is not.
@@ -107,9 +121,6 @@ func showLanded(c *command.Ctx, task *rules.Task, hurt []rules.Unit, news ...car
 	}
 	onScreen := c.Origin.IsPrivateScreen() // which has the numbers
 	reply := result.ShowHarm(c, task, news...)
-	if b, body := result.FirstFallen(c, task); body != nil {
-		reply = game.Notify(c, reply, result.Wanted(c, card.F("%s is down.", body.FullName(b.Name))), result.FateOwers(c, b, body)...)
-	}
 	hitsFoes := slices.ContainsFunc(hurt, func(u rules.Unit) bool { return !u.Role.IsPublic() })
 	if c.Actor.GM && hitsFoes && !onScreen && !view.IsSecret(c.Game(), task.Harm) {
 		reply = reply.AndTell(numbersCard(c, task))

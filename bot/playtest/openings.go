@@ -46,6 +46,7 @@ var Openings = []string{
 	Anwen: readiness | who:Wardens | set:3
 	Anwen: readiness | who:Bryn | set:3
 	Anwen: follower show | follower:Bryn > More > Readiness > Draw attention
+	dice 1 1
 	Anwen: follower order | follower:Wardens | move:clash | tag:none > Held ground
 	Anwen: readiness | who:Bryn | use:draw-attention > They'd balk
 	GM: harm | target:Olwen | amount:d4
@@ -64,6 +65,9 @@ var Openings = []string{
 	Anwen: loyalty board | live:true`,
 
 	`Anwen: readiness | who:Bryn | set:1
+	dice 3 3
+	Anwen: follower order | follower:Wardens | move:clash | tag:none | target:Reed imp 1 > More > Ganging up
+	Anwen: stonetop > More > Help
 	GM: fight end
 	GM: campaign export`,
 
@@ -96,7 +100,8 @@ var Openings = []string{
 	`GM: import | notes > Save
 	GM: monster show
 	GM: tables
-	GM: moves
+	GM: moves > Write a move > Save
+	GM: moves > All
 	GM: import | notes > Cancel
 	GM: import | notes`,
 
@@ -188,6 +193,9 @@ func (tb *Driver) submitExamples(who rules.Person, modal card.Modal) command.Rep
 	req := &command.Request{Kind: command.Submitted, Control: modal.ID, Inputs: map[string]string{}, Chosen: map[string][]string{}}
 	for _, input := range modal.Inputs {
 		req.Inputs[input.ID], req.Chosen[input.ID] = cmp.Or(input.Value, input.Example), input.Picked
+		if input.Required && req.Inputs[input.ID] == "" {
+			req.Inputs[input.ID] = input.Label
+		}
 	}
 	return tb.use(who, tb.messages[len(tb.messages)-1], req)
 }

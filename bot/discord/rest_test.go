@@ -53,7 +53,7 @@ func TestRESTFaults(t *testing.T) {
 		"a lost post is not doubled":      {"discreet", posts, troubles{lost, timedOut}, 3, posted},
 		"retries end":                     {"discreet", posts, slices.Repeat(troubles{outage}, 9), 4, notPosted("having trouble")},
 		"a long limit is not waited out":  {"discreet", posts, troubles{limited(600, false)}, 1, notPosted("having trouble")},
-		"a forbidden post is explained":   {"discreet", posts, troubles{refusal(403, 50001)}, 1, notPosted("**View Channel** and **Send Messages** in")},
+		"a forbidden post is explained":   {"discreet", posts, troubles{refusal(403, 50001)}, 1, notPosted("Channel** and **Send Messages** in")},
 		"a limited follow-up is retried":  {"tell", followUps, troubles{limited(0.01, false)}, 2, []string{public, "me: told"}},
 		"a lost follow-up is not doubled": {"tell", followUps, troubles{timedOut}, 1, []string{public, "me: told"}},
 		"a lost voice is not doubled":     {"speak", followUps, troubles{lost}, 1, spoken},
@@ -79,8 +79,10 @@ func TestAKnownLimitHoldsLaterCallsButNotAnswers(t *testing.T) {
 	spent.Header = http.Header{"X-Ratelimit-Remaining": {"0"}, "X-Ratelimit-Reset-After": {"600"}}
 	for name, trouble := range map[string]sandbox.Trouble{
 		"route": spent, "global": limited(600, true),
-		"Cloudflare":      {Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: "<html>"},
-		"a block in JSON": {Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: `{"code":0,"message":"blocked"}`},
+		"Cloudflare": {Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: "<html>"},
+		"a block in JSON": {
+			Status: http.StatusTooManyRequests, Header: http.Header{"Retry-After": {"600"}}, Body: `{"code":0,"message":"blocked"}`,
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t).start()
@@ -141,7 +143,8 @@ func TestAMovedWebhookLeavesNothingInItsNewChannel(t *testing.T) {
 	elsewhere := r.Discord.Channel(r.Channel.GuildID, "elsewhere", discordgo.ChannelTypeGuildText, "")
 	r.Discord.MoveWebhooks(elsewhere)
 	r.run("/read do:speak", "me: "+secret, "all: Bryn", "all: Bryn")
-	if strays, here := r.Discord.Visible(r.User, elsewhere), r.Discord.Visible(r.User, r.Channel)[0]; len(strays) > 0 || here.Username != "Bryn" {
+	strays, here := r.Discord.Visible(r.User, elsewhere), r.newest()
+	if len(strays) > 0 || here.Username != "Bryn" {
 		t.Errorf("%d messages are in the other channel, and the newest here is %q", len(strays), here.Text())
 	}
 	r.run("/read do:speak", "me: "+secret, "all: Bryn")

@@ -100,7 +100,7 @@ var Openings = []string{
 	`GM: import | notes > Save
 	GM: monster show
 	GM: tables
-	GM: moves > Write a move > Save
+	GM: moves | move:persuade > Edit
 	GM: moves > All
 	GM: import | notes > Cancel
 	GM: import | notes`,

@@ -138,7 +138,7 @@ func amendments(c *command.Ctx, r *rules.MoveRoll) (b controls) {
 	// Any group could gang up, so it would crowd the row of all their attacks.
 	mayGangUp := g.GangsUp(&r.Attempt) && r.Prospect(advantage) != rules.NoUse
 	b.rest = append(b.rest, AdvantageButton.New(c, "Ganging up: add advantage", this).If(mayGangUp))
-	b.offered = append(sure, chancy...)
+	b.offered = slices.Concat(sure, chancy)
 	return b
 }
 

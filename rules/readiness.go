@@ -46,6 +46,14 @@ func (b *Being) DefendReadiness(rule MoveRule, defenders []*Body, tier Tier) int
 	return held
 }
 
+// ReadinessFeatures lists the features that added to what a roll holds.
+func (g Game) ReadinessFeatures(r *MoveRoll) []Feature {
+	if r.Move != Defend || r.Tier() == Miss {
+		return nil
+	}
+	return slices.DeleteFunc(g.Being(r.Being).Features(), func(f Feature) bool { return f.Readiness == 0 })
+}
+
 // SpendReadiness spends 1, against an attack if there is one. Each use works once against an attack.
 func (b *Being) SpendReadiness(guard Guard, attack *Harm) (Shift, error) {
 	if attack != nil && slices.Contains(attack.Used, guard.Use) {

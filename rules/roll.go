@@ -164,15 +164,7 @@ func (r *MoveRoll) AddAdvantage() error {
 // Settle brings XP, Readiness, tracks and the season into line with a roll's tier, and returns the beings that changed.
 // It can be repeated.
 func (g Game) Settle(r *MoveRoll) (changed []*Being) {
-	if pc := g.Earner(r); pc != nil && r.EarnsXP() != r.Marked {
-		r.Marked = !r.Marked
-		if r.Marked {
-			pc.ChangeXP(+1)
-		} else {
-			pc.ChangeXP(-1)
-		}
-		changed = append(changed, pc)
-	}
+	changed = g.settleXP(r)
 	if defender := g.Being(r.Being); defender != nil && r.Move == Defend {
 		defender.bankReadiness(r)
 		changed = append(changed, defender)
@@ -185,6 +177,21 @@ func (g Game) Settle(r *MoveRoll) (changed []*Being) {
 
 // EarnsXP reports whether the roll is a miss that earns XP, from which nobody has rescued the roller.
 func (r *MoveRoll) EarnsXP() bool { return r.Tier() == Miss && !r.Rescued && !r.MoveRule().NoXP }
+
+// settleXP marks the XP that a roll earns, or takes back what it no longer does.
+func (g Game) settleXP(r *MoveRoll) (changed []*Being) {
+	pc := g.Earner(r)
+	if pc == nil || r.EarnsXP() == r.Marked {
+		return nil
+	}
+	r.Marked = !r.Marked
+	if r.Marked {
+		pc.ChangeXP(+1)
+	} else {
+		pc.ChangeXP(-1)
+	}
+	return []*Being{pc}
+}
 
 // Earner returns the character who earns or burns XP for a roll, or nil.
 func (g Game) Earner(r *MoveRoll) *Being {
@@ -212,8 +219,9 @@ func (g Game) BurnBrightly(r *MoveRoll) (TrackShift, error) {
 	if !g.CanBurn(r) {
 		return TrackShift{}, Refuse("Burn Brightly works once for a roll, and needs 6 + twice your level in XP.")
 	}
-	paid := g.Earner(r).ChangeXP(-BurnCost)
 	r.Burned = true
+	g.settleXP(r) // first, so that what is paid ends on the XP that they are left with
+	paid := g.Earner(r).ChangeXP(-BurnCost)
 	return TrackShift{Track{Name: "XP", Value: paid.To}, paid.From, r.PC}, nil
 }
 

@@ -186,7 +186,7 @@ func deleteMove(c *command.Ctx, a deleteArgs) (command.Reply, error) {
 			game.Save(c, b)
 		}
 	}
-	news := card.F("%s: a move deleted", f.Name)
+	news := card.F("%s: %s", f.Name, cmp.Or(card.If(isPublished, "back to my own wording"), "a move deleted"))
 	c.LogFor(audienceOf(f.own), rules.Changed, 0, news)
 	return c.Show(widget.Undoable(c, card.Seal(card.Note(news+".")).With(List(c)))), nil
 }

@@ -132,8 +132,12 @@ func working(c *command.Ctx, r *rules.MoveRoll) card.Text {
 	}
 	roller := c.Game().Being(r.Being)
 	byAnother := roller != nil && (r.Ordered || roller.Leader().ID != r.By.ID)
+	var guard card.Text
+	for _, f := range c.Game().ReadinessFeatures(r) {
+		guard = card.Dots(guard, card.F("%+d Readiness for %s", f.Readiness, f.Name))
+	}
 	return card.Dots(
-		card.F("%s", r.Roll()), Reasons(c, &r.Attempt), card.If(r.Burned, "+1 Burn Brightly"), amended,
+		card.F("%s", r.Roll()), Reasons(c, &r.Attempt), card.If(r.Burned, "+1 Burn Brightly"), guard, amended,
 		card.If(r.DamageMode.Leans() && len(r.Harms) == 0, card.F("damage%s", card.Text(r.DamageMode.Suffix()))),
 		card.If(byAnother, card.Maybe("by %s", r.By.Name)),
 	)

@@ -2,6 +2,7 @@ package command
 
 import (
 	"errors"
+	"time"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/rules"
@@ -69,10 +70,12 @@ func (k *call) drawOrigin() (screen card.Card, drawn bool) {
 	if redraw.route == nil || !redraw.route.control {
 		return screen, false
 	}
+	started := time.Now()
 	if err := redraw.carryOut(); err != nil {
 		failed(err)
 		return screen, false
 	}
+	k.router.log.Debug().Str("route", req.RouteName()).Dur("took", time.Since(started)).Msg("redrawn")
 	screen = redraw.reply.Card
 	screen.Ping = nil
 	delivery := redraw.reply.Delivery

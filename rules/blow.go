@@ -57,9 +57,9 @@ func (g Game) Blows(s Strike) []Attack {
 
 // RollHit rolls one blow against a target, which may be nobody.
 func (g Game) RollHit(blow Attack, target Who, source dice.Source) Hit {
-	u, body := g.Body(target)
+	u, _ := g.Body(target)
 	if blow.isLethal() {
-		blow = Attack{Dice: dice.Number(cmp.Or(body, &Body{}).HP), Tags: Penetration{IgnoresArmor: true}.Tags()}
+		return Hit{Who: target, Fight: u.FightID(), Lethal: true, Roll: dice.Roll{Dice: dice.Number(0)}, Penetration: Penetration{IgnoresArmor: true}}
 	}
 	return Hit{
 		Who: target, Fight: u.FightID(),

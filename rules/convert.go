@@ -121,7 +121,7 @@ func (b *Being) leftovers() (text string) {
 		cost = f.Cost
 	}
 	for _, part := range [][2]string{
-		{"Description", b.Description}, {"Own instinct", cmp.Or(b.Instinct, b.Withheld.Instinct)},
+		{"Description", b.Description}, {"Own instinct", cmp.Or(b.Withheld.Instinct, b.Instinct)},
 		{"Hidden tags", strings.Join(b.Withheld.Tags, ", ")},
 		{"Own cost", cost}, {"Special qualities", strings.Join(b.Qualities, "; ")},
 		{"Tactics", strings.Join(b.Lore.Tactics, "; ")}, {"Something interesting", b.Lore.Interesting},

@@ -31,14 +31,14 @@ func (g Game) EdgeFrom(a *Attempt, tier Tier, roller Person) (Edge, bool) {
 }
 
 // Helps reports whether an edge can go to an attempt. Nobody aids themself, someone who is elsewhere, or Seasons Change.
-// An insight is for the player who sought it.
-func (g Game) Helps(e *Edge, a *Attempt, roller Person) bool {
-	if a.Move == Aid || a.Move.IsFateRoll() {
+// An insight is for the player who sought it, and for a later roll. The roll's id is 0 until it has been made.
+func (g Game) Helps(e *Edge, a *Attempt, roller Person, roll ID) bool {
+	if a.Move == Aid || a.Move.IsFateRoll() || e.ID == roll && roll != 0 {
 		return false
 	}
 	if e.Move == SeekInsight {
 		own, _ := g.EdgeFrom(a, Miss, roller)
-		return !a.Insight && own.Player.ID == e.Player.ID
+		return !a.Insight && own.Player.ID == e.Player.ID && (roll == 0 || e.ID < roll)
 	}
 	helpers := g.Participants(&Attempt{Aid: e.From})
 	if len(helpers) == 0 || a.Move == SeasonsChange || !g.Being(helpers[0].Being).isWith(cmp.Or(g.Being(a.Being), &Being{})) {

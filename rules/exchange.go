@@ -125,6 +125,7 @@ func (g Game) battleBlow(striking BattleSide, struck *BattleSide, source dice.So
 	}
 	attack.Dice = attack.Dice.Plus(striking.Bonus(*struck))
 	hit := g.RollHit(attack, Who{}, source)
+	hit.fitTo(struck.HP)
 	blow.Roll, blow.Armor = hit.Roll, hit.ArmorLeft(blow.To.BattleArmor()+struck.Bonus(striking))
 	struck.TakeDamage(hit.Amount(), blow.Armor)
 	if struck.Standing() == 0 {

@@ -15,6 +15,8 @@ type Fight struct {
 	Packs   []Pack    `json:"packs,omitempty" validate:"max=100,dive"`
 	Battles []Battle  `json:"battles,omitempty" validate:"max=100,dive"`
 	Focus   *Focus    `json:"focus,omitzero"`
+	// Joined is set once the table has seen a foe.
+	Joined bool `json:"joined,omitzero"`
 }
 
 // Focus is a foe to whom each ally's next damage has advantage. Used is the allies who have dealt theirs.

@@ -54,6 +54,8 @@ type Hit struct {
 	Roll    dice.Roll `json:"roll"`
 	Halved  bool      `json:"halved,omitzero"`
 	Ignored bool      `json:"ignored,omitzero"`
+	// Lethal takes all the HP that the body has, and its Roll is that number once it lands.
+	Lethal bool `json:"lethal,omitzero"`
 	Penetration
 	// Against names the armor exception that applies.
 	Against string `json:"against,omitzero" validate:"name"`
@@ -126,8 +128,15 @@ func (b *Body) Hurt(damage, armor int) (lost int) {
 	return lost
 }
 
+func (h *Hit) fitTo(hp int) {
+	if h.Lethal {
+		h.Roll = dice.Roll{Dice: dice.Number(hp)}
+	}
+}
+
 // ApplyHit applies a hit to a body of this being, and records what it did.
 func (b *Being) ApplyHit(hit *Hit, body *Body) {
+	hit.fitTo(body.HP)
 	hit.Armor = hit.ArmorLeft(b.ArmorAgainst(body, hit.Against))
 	hit.Through = max(hit.Amount()-hit.Armor, 0)
 	hit.Lost = body.Hurt(hit.Amount(), hit.Armor)

@@ -142,17 +142,20 @@ func (b *Being) Withholdable() Withheld {
 	tags := slices.DeleteFunc(slices.Concat(b.Tags, b.Withheld.Tags), func(tag string) bool {
 		return names.Same(tag, groupTag) || followerSizes.Has(Trait(names.Fold(tag)))
 	})
-	return Withheld{cmp.Or(b.Instinct, b.Withheld.Instinct), tags}
+	return Withheld{cmp.Or(b.Withheld.Instinct, b.Instinct), tags}
 }
 
-// Withhold keeps just these from the table, and puts anything else that was withheld back on the card.
+// Withhold keeps just these from the table, and puts anything else that was withheld back on the card. An instinct that
+// the table has made up meanwhile stays on the card until the true one is revealed.
 func (b *Being) Withhold(instinct bool, tags []string) {
-	whole := cmp.Or(b.Instinct, b.Withheld.Instinct)
-	all := names.Unique(slices.Concat(b.Tags, b.Withheld.Tags))
-	b.Instinct, b.Tags, b.Withheld = whole, nil, Withheld{}
-	if instinct {
-		b.Instinct, b.Withheld.Instinct = "", whole
+	switch hidden := b.Withheld.Instinct; {
+	case instinct && hidden == "":
+		b.Instinct, b.Withheld.Instinct = "", b.Instinct
+	case !instinct && hidden != "":
+		b.Instinct, b.Withheld.Instinct = hidden, ""
 	}
+	all := names.Unique(slices.Concat(b.Tags, b.Withheld.Tags))
+	b.Tags, b.Withheld.Tags = nil, nil
 	for _, tag := range all {
 		if slices.Contains(tags, tag) {
 			b.Withheld.Tags = append(b.Withheld.Tags, tag)

@@ -187,7 +187,7 @@ func (g Game) ShareLoyalty(b *Being) (lines []LedgerLine) {
 	for _, l := range append(g.InPlay(MarkSharing, RoleFollower), Listing{ID: pool}) {
 		other := g.Being(l.ID)
 		shares := other != nil && other.Follower != nil && cmp.Or(other.Follower.Shares, other.ID) == pool
-		if !shares || other.Follower.Loyalty == b.Follower.Loyalty {
+		if !shares || other.Leader().ID != b.Leader().ID || other.Follower.Loyalty == b.Follower.Loyalty {
 			continue
 		}
 		line := other.SetLoyalty(Set, b.Follower.Loyalty)
@@ -208,4 +208,15 @@ func (g Game) MayShareLoyalty(b *Being) []Listing {
 	return slices.DeleteFunc(g.InPlay(0, RoleFollower), func(l Listing) bool {
 		return l.ID == b.ID || l.Marks.Has(MarkSharing) || l.Leader.ID != b.Leader().ID
 	})
+}
+
+// Transfer gives a follower another leader, which ends any sharing of Loyalty. It returns all whom that changed.
+func (g Game) Transfer(b *Being, leader Person) (changed []*Being) {
+	b.Follower.Leader, b.Follower.Shares = leader, 0
+	for _, l := range g.InPlay(MarkSharing, RoleFollower) {
+		if other := g.Being(l.ID); other.Follower.Shares == b.ID {
+			other.Follower.Shares, changed = 0, append(changed, other)
+		}
+	}
+	return append(changed, b)
 }

@@ -112,3 +112,13 @@ func TestTheLedgerOpensAndClosesWithWhatIsHeld(t *testing.T) {
 	Same(t, "closing", []any{closing.Who, closing.From, closing.To, closing.Note}, "[Bryn 2 0 turned on them]")
 	Refused(t, "as records", errors.Join(rules.Check(&opening), rules.Check(&closing)), "")
 }
+
+func TestATransferEndsTheSharingOfLoyalty(t *testing.T) {
+	for _, leaving := range []string{"Bryn", "Wolf"} {
+		s := newStage()
+		s.bryn.Follower.Shares = s.wolf.ID
+		s.Transfer(map[string]*rules.Being{"Bryn": s.bryn, "Wolf": s.wolf}[leaving], Idris.Person)
+		s.bryn.SetLoyalty(rules.Set, 3)
+		Same(t, leaving+" leaves", []any{s.bryn.Follower.Shares, len(s.ShareLoyalty(s.bryn))}, "[0 0]")
+	}
+}

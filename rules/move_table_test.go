@@ -277,7 +277,7 @@ func TestWhatCannotBeRolledAfresh(t *testing.T) {
 	}
 	season, aid := attempt(w, rules.SeasonsChange, pc), &rules.Edge{Move: rules.Aid, From: []rules.Who{{Being: bryn.ID}}}
 	Refused(t, "Seasons Change", w.CheckRoll(&season), "")
-	Same(t, "aid is offered for it", w.Helps(aid, &season, Anwen.Person), "false")
+	Same(t, "aid is offered for it", w.Helps(aid, &season, Anwen.Person, 0), "false")
 	aid.Use(&season)
 	Refused(t, "with aid", w.CheckRoll(&season), "Nobody can Aid")
 }

@@ -26,7 +26,7 @@ func TestOnlyThoseWhoAreThereGuardOrAid(t *testing.T) {
 	s.olwen.Readiness, s.olwen.PC.Aiders = 1, []rules.Who{who(s.bryn)}
 	aid := &rules.Edge{Move: rules.Aid, From: []rules.Who{who(s.bryn)}}
 	reach := func() []any {
-		helps := s.Helps(aid, &rules.Attempt{Move: rules.Clash, Being: s.olwen.ID}, Anwen.Person)
+		helps := s.Helps(aid, &rules.Attempt{Move: rules.Clash, Being: s.olwen.ID}, Anwen.Person, 0)
 		return []any{len(s.UsesAgainst(blowOn(s.World, 3, who(s.bryn)))), len(s.Guards(s.olwen)), helps}
 	}
 	Same(t, "together", reach(), "[3 2 true]")

@@ -44,7 +44,12 @@ func Clone[T any](record T) (copied T, err error) {
 func (b *Being) TakeStatBlock(read *Being) {
 	oldMaxHP := b.MaxHP()
 	b.Stats, b.Build = read.Stats, read.Build
-	b.Tags, b.Qualities, b.Instinct, b.Moves = read.Tags, read.Qualities, read.Instinct, read.Moves
+	b.Tags, b.Qualities, b.Moves = read.Tags, read.Qualities, read.Moves
+	if b.Withheld.Instinct == "" {
+		b.Instinct = read.Instinct
+	} else {
+		b.Withheld.Instinct = cmp.Or(read.Instinct, b.Withheld.Instinct)
+	}
 	b.Withhold(b.Withheld.Instinct != "", b.Withheld.Tags)
 	if b.Knows(FactLooks) && read.Known.Unvetted && read.Description != b.Description { // it would be public at once
 		b.AddNote(read.Description)

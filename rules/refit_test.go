@@ -76,6 +76,9 @@ func TestWithholding(t *testing.T) {
 	crew.Withhold(true, []string{"spies"})
 	Same(t, "withheld", []any{crew.Tags, crew.Instinct, crew.Withheld, crew.Withheld.IsEmpty()},
 		"[[group brave]  {to betray [spies]} false]")
+	crew.Instinct = "to be lazy"
+	crew.Withhold(true, nil)
+	Same(t, "the table's own stands beside it", []string{crew.Instinct, crew.Withheld.Instinct}, "[to be lazy to betray]")
 	crew.Withhold(false, nil)
 	Same(t, "revealed", []any{crew.Tags, crew.Instinct, crew.Withheld.IsEmpty()}, "[[group brave spies] to betray true]")
 }

@@ -182,9 +182,9 @@ func TestWhomAnEdgeHelps(t *testing.T) {
 		for _, edge := range []*rules.Edge{&aid, &insight} {
 			a := c.Attempt
 			edge.Use(&a)
-			Same(t, "once used", []any{a.Mode(), w.Helps(edge, &a, GM.Person)}, "[advantage false]")
+			Same(t, "once used", []any{a.Mode(), w.Helps(edge, &a, GM.Person, 0)}, "[advantage false]")
 		}
-		Same(t, name, []bool{w.Helps(&aid, &c.Attempt, GM.Person), w.Helps(&insight, &c.Attempt, GM.Person)}, c.want)
+		Same(t, name, []bool{w.Helps(&aid, &c.Attempt, GM.Person, 0), w.Helps(&insight, &c.Attempt, GM.Person, 0)}, c.want)
 	}
 }
 
@@ -201,5 +201,12 @@ func TestOneOfAGroupBearsAConsequence(t *testing.T) {
 		w := New()
 		r := w.Roll(rules.Attempt{Move: c.move, Being: w.Follower("Crew", rules.Crew).ID, Members: c.members}, c.face, c.face)
 		Same(t, fmt.Sprint(c), len(w.MaySingleOut(r)), c.want)
+	}
+}
+
+func TestAnInsightHelpsOnlyALaterRoll(t *testing.T) {
+	w, insight := New(), &rules.Edge{ID: 5, Move: rules.SeekInsight, Player: Anwen.Person}
+	for roll, want := range map[rules.ID]string{0: "true", 4: "false", 5: "false", 6: "true"} {
+		Same(t, fmt.Sprint("roll ", roll), w.Helps(insight, &rules.Attempt{Move: rules.Clash}, Anwen.Person, roll), want)
 	}
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
@@ -17,6 +18,8 @@ type Blow struct {
 	Tags, Features []string
 	rules.Penetration
 	Hits []Hit
+	// HitsFoe is set if one of the hits names a foe.
+	HitsFoe bool
 }
 
 // Hit is one body's share of a Blow.
@@ -25,11 +28,32 @@ type Hit struct {
 	Target          string
 	Roll            dice.Roll
 	Halved, Ignored bool
-	Amount          int
+	Amount          Amount
 	// Wound is set for an ally. For a foe, Health is how it was left, and Unhurt whether that is at full HP.
 	Wound  *Wound
 	Health string
 	Unhurt bool
+}
+
+// Amount is a hit's damage before armor. That of a lethal hit is its target's HP, and so is never told.
+type Amount struct {
+	points int
+	lethal bool
+}
+
+// AmountOf returns what can be said of a hit's damage.
+func AmountOf(hit rules.Hit) Amount {
+	if hit.Lethal && !hit.Ignored {
+		return Amount{lethal: true}
+	}
+	return Amount{points: hit.Amount()}
+}
+
+func (a Amount) String() string {
+	if a.lethal {
+		return "lethal"
+	}
+	return strconv.Itoa(a.points)
 }
 
 // Wound is what a hit did, or would do, in numbers.
@@ -64,7 +88,10 @@ func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
 		shown.Targets = namesInSight(g, h.Targets())
 	}
 	for _, hit := range h.Hits {
-		told := Hit{Roll: hit.Roll, Halved: hit.Halved, Ignored: hit.Ignored, Amount: hit.Amount()}
+		told := Hit{Halved: hit.Halved, Ignored: hit.Ignored, Amount: AmountOf(hit)}
+		if !hit.Lethal {
+			told.Roll = hit.Roll
+		}
 		switch u, body := g.HitBody(hit); {
 		case body == nil:
 		case u.Role.IsPublic() || forGM:
@@ -72,8 +99,9 @@ func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
 				hit = u.Foresee(hit, *body)
 			}
 			told.Target, told.Wound = trueName(u, body), &Wound{hit.Armor, hit.Lost, hit.Against, hit.HP()}
+			shown.HitsFoe = shown.HitsFoe || !u.Role.IsPublic()
 		case !isHidden(u, body):
-			told.Target = BodyName(u, body)
+			told.Target, shown.HitsFoe = BodyName(u, body), true
 			if !waiting {
 				told.Health, told.Unhurt = rules.Health(hit.Left, u.MaxHP()), hit.Left == u.MaxHP()
 			}
@@ -86,14 +114,14 @@ func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
 }
 
 // DisguiseTags takes out of an attack's tags whatever the table may not know of its attacker, which may be nil.
-// It returns the effects that the GM must then remember. What gets past armor shows in the sum.
+// It returns the effects that the GM must then remember. What kills outright or gets past armor shows in the sum.
 func DisguiseTags(h *rules.Harm, attacker *rules.Being) (untold Secret[[]string], some bool) {
 	if attacker == nil {
 		return untold, false
 	}
 	if !attacker.Knows(rules.FactDamage) {
 		untold.view = slices.DeleteFunc(rules.Attack{Tags: h.Tags}.Effects(), func(tag string) bool {
-			return rules.PenetrationOf([]string{tag}, 1) != rules.Penetration{}
+			return tag == rules.CertainDeath || rules.PenetrationOf([]string{tag}, 1) != rules.Penetration{}
 		})
 		h.Tags = nil
 	}

@@ -16,7 +16,7 @@ type Task struct {
 	Call   *rules.Call
 	// Cause is who dealt damage, and Amounts is how much each hit is for.
 	Cause   string
-	Amounts []int
+	Amounts []Amount
 }
 
 // PublicTask describes a task.
@@ -28,8 +28,8 @@ func PublicTask(g rules.Game, t *rules.Task) Task {
 		return Task{Who: Doer(g, t.Beings()[0], *t.Members()), Balk: t.Balk, Errand: t.Errand}
 	}
 	shown := Task{Who: namesInSight(g, t.Harm.Targets()), Cause: t.Harm.Cause}
-	for _, hit := range t.Harm.Hits {
-		shown.Amounts = append(shown.Amounts, hit.Amount())
+	for _, hit := range PublicBlow(g, t.Harm, true).Hits {
+		shown.Amounts = append(shown.Amounts, hit.Amount)
 	}
 	return shown
 }

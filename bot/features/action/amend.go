@@ -99,7 +99,7 @@ func useEdges(c *command.Ctx, d *attempt) {
 
 func takeEdge(c *command.Ctx, a result.EdgeArgs) (command.Reply, error) {
 	r, edge := a.Roll.MoveRoll, store.Edges.Get(c.Tx, a.Edge)
-	if edge == nil || !c.Game().Helps(edge, &r.Attempt, r.By) {
+	if edge == nil || !c.Game().Helps(edge, &r.Attempt, r.By, r.ID) {
 		return command.Reply{}, rules.Refuse("That has already helped a roll.")
 	}
 	store.Edges.Delete(c.Tx, edge.ID)

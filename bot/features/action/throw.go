@@ -22,7 +22,7 @@ func rollAttempt(c *command.Ctx, draft form.Draft[attempt]) (command.Reply, erro
 	useEdges(c, &d)
 	if d.Amends != 0 {
 		r := store.Rolls.Get(c.Tx, d.Amends)
-		return amend(c, r, func() error { r.Attempt = d.Attempt; return nil })
+		return amend(c, r, func() error { return form.ApplyEdit(&r.Attempt, draft.Before.Attempt, d.Attempt, draft.Overwrite) })
 	}
 	if d.Settles != 0 && !d.TellLater {
 		store.Tasks.Delete(c.Tx, d.Settles)

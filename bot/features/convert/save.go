@@ -2,6 +2,7 @@ package convert
 
 import (
 	"cmp"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/builder"

@@ -20,7 +20,7 @@ func Routes() []command.Route {
 
 		command.Slash("follower show", command.Anyone, showFollower, "Show a follower's card, or list them all").WithExample("follower:Bryn").ReadOnly(),
 		widget.FollowerCardButton.On(command.Anyone, redrawCard).ReadOnly(),
-		loyalty.BoardMenu.On(command.Anyone, openFromBoard).ReadOnly(),
+		loyalty.BoardMenu.On(command.Anyone, OpenPicked).ReadOnly(),
 
 		unveilButton.On(command.GM, unveil),
 		unveilForm.Route(),

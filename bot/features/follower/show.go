@@ -38,8 +38,8 @@ func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
 	return reply, nil
 }
 
-// openFromBoard answers privately, so that looking someone up does not push the board out of sight.
-func openFromBoard(c *command.Ctx, _ struct{}) (command.Reply, error) {
+// OpenPicked answers privately, so that looking someone up does not push the board out of sight.
+func OpenPicked(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a showFollowerArgs
 	if err := a.Follower.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
 		return command.Reply{}, err

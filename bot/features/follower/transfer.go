@@ -63,8 +63,7 @@ var transferForm = &form.Form[handover]{
 			return command.Reply{}, rules.Refuse("%s follows %s already. Pick someone else.", b.Name, card.LeaderName(b.Follower.Leader))
 		}
 		news := card.F("Leader %s → **%s**", card.LeaderName(b.Follower.Leader), card.LeaderName(draft.Now.Leader))
-		b.Follower.Leader = draft.Now.Leader
-		game.Save(c, b)
+		game.Save(c, c.Game().Transfer(b, draft.Now.Leader)...)
 		c.Log(rules.Changed, b, card.F("%s: a new leader", b.Name))
 		return command.Public(widget.News(c, b, news, card.Loyalty(b.Follower.Loyalty))), nil
 	},

@@ -16,8 +16,13 @@ const ErrNoFight = rules.Refusal("There is no fight. The GM starts one with /fig
 // SaveFight stages the fight. The table gets its tracker with the first foe that it can see, so an ambush stays one.
 func SaveFight(c *command.Ctx, fight *rules.Fight) {
 	store.Fight.Put(c.Tx, 0, fight)
-	if !hasTracker(c, fight) && view.AnyFoeInSight(c.Game()) {
-		c.OpenBoard(TrackerBoard, fight.ID, true)
+	if hasTracker(c, fight) || !view.AnyFoeInSight(c.Game()) {
+		return
+	}
+	c.OpenBoard(TrackerBoard, fight.ID, true)
+	if !fight.Joined {
+		fight.Joined = true
+		store.Fight.Put(c.Tx, 0, fight)
 		Refill(c, rules.OnBattle)
 	}
 }
@@ -29,12 +34,14 @@ func hasTracker(c *command.Ctx, fight *rules.Fight) bool {
 
 // IsAmbush reports whether the table does not yet know that there is a fight.
 func IsAmbush(c *command.Ctx, fight *rules.Fight) bool {
-	return !hasTracker(c, fight) && !view.AnyFoeInSight(c.Game())
+	return !fight.Joined && !hasTracker(c, fight) && !view.AnyFoeInSight(c.Game())
 }
 
 // RefitFoes follows an edit to a being's max HP with those of its kind who are in the fight.
 func RefitFoes(c *command.Ctx, b *rules.Being, oldMaxHP int) {
-	if fight := c.Game().Fight(); fight.Refit(b, oldMaxHP) {
+	fight := c.Game().Fight()
+	changed := fight.Refit(b, oldMaxHP)
+	if changed {
 		store.Fight.Put(c.Tx, 0, fight)
 	}
 }

@@ -2,7 +2,6 @@ package harm
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"stonetop-bot/bot/card"
@@ -47,8 +46,13 @@ func leavesChoice(c *command.Ctx, h *rules.Harm) bool {
 func logRoll(c *command.Ctx, task *rules.Task) {
 	blow, first := view.PublicBlow(c.Game(), task.Harm, true), task.Harm.Hits[0]
 	var totals []string
-	for _, hit := range task.Harm.Hits {
-		totals = append(totals, strconv.Itoa(hit.Amount()))
+	for _, hit := range blow.Hits {
+		totals = append(totals, hit.Amount.String())
+	}
+	if len(totals) == 0 { // all are out of sight, and so the line is the GM's
+		for _, hit := range task.Harm.Hits {
+			totals = append(totals, view.AmountOf(hit).String())
+		}
 	}
 	text := card.F("Damage%s%s: %s", card.Maybe(" by %s", blow.Cause), card.Maybe(" to %s", blow.Targets), strings.Join(totals, ", "))
 	c.LogRoutineFor(view.AudienceOfTask(c.Game(), task), widget.KindOf(first.Roll.Dice), first.Being, text)
@@ -135,7 +139,7 @@ func logHits(c *command.Ctx, u rules.Unit, h *rules.Harm) {
 		if _, body := c.Game().HitBody(hit); body != nil && hit.Being == u.ID {
 			change := view.ChangeOf(u, body, hit.HP())
 			numbers = append(numbers, card.F("%s: %s", change.TrueName, card.Shift("HP", change.HP)))
-			words = append(words, card.If(change.Name != "", card.F("%s: %d damage", change.Name, hit.Amount())))
+			words = append(words, card.If(change.Name != "", card.F("%s: %s damage", change.Name, view.AmountOf(hit))))
 		}
 	}
 	c.LogRoutine(rules.Changed, u.Being, card.Join("; ", numbers...))

@@ -3,10 +3,12 @@ package home
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/character"
+	"stonetop-bot/bot/features/follower"
 	"stonetop-bot/bot/features/loyalty"
 	"stonetop-bot/bot/features/monster"
 	"stonetop-bot/bot/features/moves"
@@ -52,7 +54,7 @@ func drawPlayer(c *command.Ctx, shown *card.Card, room int) (likeliest, rest []c
 		optional := card.Small("A sheet is optional. Without one, I ask for the stat.")
 		shown.Row(card.Lines("**Your character**", optional), result.Move(c, "Move", nil, ""))
 	}
-	shown.Menus = []card.Menu{loyalty.BoardMenu.Menu(c, "Open a card", cards[:min(len(cards), card.MenuSize)], struct{}{})}
+	shown.Menus = []card.Menu{cardMenu.Menu(c, "Open a card", cards[:min(len(cards), card.MenuSize)], struct{}{})}
 	board := loyalty.BoardButton.New(c, "Loyalty", widget.PageArgs{}).If(len(c.Game().InPlay(0, rules.RoleFollower)) > 0)
 	likeliest = []card.Button{newFollower.If(len(followers) > 0), board, character.New(c).If(pc == nil)}
 	if pc != nil {
@@ -91,4 +93,18 @@ func characterLines(pc *rules.Being) card.Text {
 		card.Dots(card.F("**%s**", pc.Name), widget.Health(pc), card.F("XP %d", pc.PC.XP)),
 		card.Small(card.Dots(widget.Holdings(pc), card.Plain(pc.Elsewhere))),
 	)
+}
+
+const cardMenu command.Button[struct{}] = "home-open"
+
+// openCard shows the actor the card of the character or follower that they picked.
+func openCard(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	var picked option.Ref[option.FormerAlly]
+	if err := picked.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+		return command.Reply{}, err
+	}
+	if picked.Role == rules.RolePC {
+		return command.Private(character.Card(c, picked.Being)), nil
+	}
+	return follower.OpenPicked(c, struct{}{})
 }

@@ -11,6 +11,7 @@ func Routes() []command.Route {
 	return []command.Route{
 		command.Slash("stonetop", command.Anyone, open, "Home: play by tapping").ReadOnly(),
 		widget.HomeButton.On(command.Anyone, showHome).ReadOnly(),
+		cardMenu.On(command.Anyone, openCard).ReadOnly(),
 		pingsButton.On(command.Anyone, setPings),
 		command.Welcome(welcome),
 	}

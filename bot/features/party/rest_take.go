@@ -39,7 +39,7 @@ func takeRest(c *command.Ctx, draft form.Draft[resting]) (command.Reply, error) 
 		c.LogRoutine(rules.Changed, meal.From, mealLine(meal))
 		game.Save(c, meal.From)
 		if !c.Actor.Leads(meal.From) { // anyone's supplies may be used, but not behind their back
-			shown.Ping = append(shown.Ping, meal.From.Leader().ID)
+			shown.Ping = append(shown.Ping, game.Listening(c, meal.From.Leader().ID)...)
 		}
 	}
 	shown.Body = card.Lines(cmp.Or(card.Lines(healed...), "Nobody needed healing."), card.Small(card.Dots(help...)))

@@ -2,7 +2,6 @@ package result
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"stonetop-bot/bot/card"
@@ -44,7 +43,7 @@ func harmCard(c *command.Ctx, task *rules.Task, more card.Button) card.Card {
 	_, waiting := FindTask(c, task.ID)
 	shown := card.Card{Title: "Damage", Large: true, Color: card.Blood}
 	if hits := view.PublicBlow(c.Game(), task.Harm, waiting).Hits; len(hits) == 1 {
-		shown.Title = fmt.Sprint(hits[0].Amount, " damage")
+		shown.Title = names.Capital(hits[0].Amount.String()) + " damage"
 	}
 	buttons := drawHarms(c, &shown, []rules.ID{task.ID})
 	shown.Blocks = shown.Blocks[1:] // there is nothing to divide it from
@@ -109,10 +108,7 @@ func landedControls(c *command.Ctx, task *rules.Task, amongOthers, isLatest bool
 	if amongOthers {
 		add = "Add to " + cmp.Or(h.Cause, "it")
 	}
-	hitsFoe := slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool {
-		u, body := c.Game().HitBody(hit)
-		return body != nil && !u.Role.IsPublic()
-	})
+	hitsFoe := view.IsSecret(c.Game(), h) || view.PublicBlow(c.Game(), h, false).HitsFoe
 	b.offered = Offers(c, BlowScene(c, h), task.ID)
 	b.handy = []card.Button{
 		AimButton.New(c, "Apply to…", this).If(h.Hits[0].Being == 0 && h.Bystander.ID == "" && view.AnyFoeInSight(c.Game())),
@@ -190,12 +186,12 @@ func BlowLines(blow view.Blow, waiting bool) card.Text {
 func hitLine(blow view.Blow, hit view.Hit, waiting bool) card.Text {
 	target := cmp.Or(hit.Target, blow.Bystander)
 	if target == "" {
-		return card.F("**%d** damage%s", hit.Amount, card.Maybe(" by %s", blow.Cause))
+		return card.F("**%s** damage%s", hit.Amount, card.Maybe(" by %s", blow.Cause))
 	}
 	health := card.If(hit.Health != "", card.F(", %s %s", cmp.Or(card.If(hit.Unhurt, "still"), "now"), hit.Health))
-	unarmored := card.If(blow.Bystander != "", ", less their armor")
+	unarmored := card.If(blow.Bystander != "" && !blow.IgnoresArmor, ", less their armor")
 	who := card.Join(" → ", card.Plain(blow.Cause), card.Plain(target))
-	return card.F("%s: **%d**", who, hit.Amount) + health + unarmored + woundWords(hit.Wound, waiting)
+	return card.F("%s: **%s**", who, hit.Amount) + health + unarmored + woundWords(hit.Wound, waiting)
 }
 
 // blowWorking gives each hit's dice, and what was taken off: once, if that is the same for all of them.

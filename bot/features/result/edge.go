@@ -17,7 +17,7 @@ const (
 	edgeLife = 7 * 24 * time.Hour
 )
 
-// Edges lists the aid and insight that could help an attempt, bar any that its own roll earned.
+// Edges lists the aid and insight that could help an attempt.
 func Edges(c *command.Ctx, a *rules.Attempt, roll rules.ID) (edges []*rules.Edge) {
 	since := c.Now.Add(-edgeLife)
 	if ended := game.LastSessionEnd(c); ended.After(since) {
@@ -27,7 +27,7 @@ func Edges(c *command.Ctx, a *rules.Attempt, roll rules.ID) (edges []*rules.Edge
 		if len(edges) == mostEdges || edge.At.Before(since) {
 			break
 		}
-		if edge.ID != roll && c.Game().Helps(edge, a, c.Actor.Person) {
+		if c.Game().Helps(edge, a, c.Actor.Person, roll) {
 			edges = append(edges, edge)
 		}
 	}

@@ -128,8 +128,7 @@ func amendments(c *command.Ctx, r *rules.MoveRoll) (b controls) {
 	}
 	advantage := rules.Factor{Mode: dice.Advantage}
 	for _, edge := range Edges(c, &r.Attempt, r.ID) {
-		helps := edge.Move == rules.Aid || edge.ID < r.ID // an insight helps only what comes after it
-		rank(EdgeButton.New(c, EdgeName(c, edge), EdgeArgs{this.Roll, edge.ID}).If(helps), advantage)
+		rank(EdgeButton.New(c, EdgeName(c, edge), EdgeArgs{this.Roll, edge.ID}), advantage)
 	}
 	for _, o := range g.Offers(RollScene(c, r)) {
 		rank(Offer(c, o, r.ID, 0), o.Factor)

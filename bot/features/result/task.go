@@ -45,7 +45,10 @@ func TaskLine(c *command.Ctx, task *rules.Task) card.Text {
 	if view.IsSecret(c.Game(), task.Harm) {
 		whom = "🔒 Someone out of sight"
 	}
-	amount := card.If(len(shown.Amounts) == 1, card.F("%d ", shown.Amounts[0]))
+	var amount card.Text
+	if len(shown.Amounts) == 1 {
+		amount = card.F("%s ", shown.Amounts[0])
+	}
 	return card.F("%s: %sdamage%s to apply", whom, amount, card.Maybe(" by %s", card.Clip(shown.Cause, rules.MaxName)))
 }
 

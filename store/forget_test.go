@@ -3,6 +3,7 @@ package store_test
 import (
 	"bytes"
 	"encoding/binary"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,12 +21,11 @@ func traces(t *testing.T, db *store.DB, person rules.Person) (found []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	name := regexp.MustCompile(`(?i)(^|[^a-z]|\\n)` + person.Name) // an NPC may be called Branwen
 	for _, values := range storedValues(t, db) {
 		for _, value := range values {
-			for _, trace := range [][]byte{[]byte(person.ID), []byte(strings.ToLower(person.Name)), binary.AppendUvarint(nil, id)} {
-				if bytes.Contains(value, trace) || bytes.Contains(bytes.ToLower(value), trace) {
-					found = append(found, string(value))
-				}
+			if bytes.Contains(value, []byte(person.ID)) || bytes.Contains(value, binary.AppendUvarint(nil, id)) || name.Match(value) {
+				found = append(found, string(value))
 			}
 		}
 	}

@@ -23,7 +23,9 @@ type outline struct {
 	maxHP int
 }
 
-func newLinks() links { return links{beings: map[rules.ID]outline{}, census: rules.NewCensus(rules.Actor{GM: true})} }
+func newLinks() links {
+	return links{beings: map[rules.ID]outline{}, census: rules.NewCensus(rules.Actor{GM: true})}
+}
 
 func (l *links) addBeing(at position, b *rules.Being) error {
 	if err := l.census.Admit(b); err != nil {

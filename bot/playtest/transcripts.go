@@ -12,7 +12,6 @@ import (
 
 	"stonetop-bot/bot/rehearsal"
 
-	"github.com/google/go-cmp/cmp"
 	"golang.org/x/tools/txtar"
 )
 
@@ -22,7 +21,8 @@ var Update = os.Getenv("UPDATE") != ""
 // Transcript is a played script: its "> " lines are typed, and the rest is what the table sees.
 // The archive's files can be uploaded, pasted or set up from, and so can "picture.png", and "sample", the party that try starts with.
 type Transcript struct {
-	name, path string
+	// Name is its feature's and its own, as in "follower/party".
+	Name, Path string
 	*txtar.Archive
 }
 
@@ -38,7 +38,8 @@ func LoadTranscripts(t testing.TB, pattern string) (scripts []Transcript) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		scripts = append(scripts, Transcript{strings.TrimSuffix(filepath.Base(path), ".txtar"), path, archive})
+		feature := filepath.Base(filepath.Dir(filepath.Dir(path)))
+		scripts = append(scripts, Transcript{feature + "/" + strings.TrimSuffix(filepath.Base(path), ".txtar"), path, archive})
 	}
 	return scripts
 }
@@ -72,24 +73,5 @@ func (all Timings) Read(log, suffix string) {
 		if json.Unmarshal([]byte(line), &entry) == nil && entry.Took > 0 {
 			all[entry.Route+suffix] = append(all[entry.Route+suffix], time.Duration(entry.Took*float64(time.Millisecond)))
 		}
-	}
-}
-
-// PlayTranscripts plays each transcript in the package's testdata.
-func PlayTranscripts(t *testing.T) {
-	for _, s := range LoadTranscripts(t, "testdata/*.txtar") {
-		t.Run(s.name, func(t *testing.T) {
-			t.Parallel()
-			tb := NewConsole(t)
-			got := tb.Play(s.Prepare(tb)...)
-			if Update {
-				s.Comment = []byte(got)
-				if err := os.WriteFile(s.path, txtar.Format(s.Archive), 0o600); err != nil {
-					t.Fatal(err)
-				}
-			} else if diff := cmp.Diff(string(s.Comment), got); diff != "" {
-				t.Errorf("the transcript differs (-want +got):\n%s", diff)
-			}
-		})
 	}
 }

@@ -28,7 +28,7 @@ func PublicTask(g rules.Game, t *rules.Task) Task {
 		return Task{Who: Doer(g, t.Beings()[0], *t.Members()), Balk: t.Balk, Errand: t.Errand}
 	}
 	shown := Task{Who: namesInSight(g, t.Harm.Targets()), Cause: t.Harm.Cause}
-	for _, hit := range PublicBlow(g, t.Harm, true).Hits {
+	for _, hit := range blow(g, t.Harm, true, IsSecret(g, t.Harm)).Hits { // only the GM is told of a secret task
 		shown.Amounts = append(shown.Amounts, hit.Amount)
 	}
 	return shown

@@ -17,7 +17,7 @@ func villageTopics() []ruleTopic {
 			"Tick a move once, on your card. From then on it is counted, or offered as a button when it applies, and named in the working. "+
 				"What is pure fiction needs no tick. /moves reads any move by name."),
 		rulings: []card.Text{
-			"A move that changes the crew or a companion, such as Veteran Crew, has its pick ticked under Features on that follower.",
+			"A move that changes the crew or a companion, such as Veteran Crew, has its pick made with **Edit** on that follower.",
 			"A Marshal's moves take any group that they lead for the crew.",
 			"A character helps only those who are in the same place, and only while on their feet.",
 		},

@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	// posterButton is never pressed. It marks the post that a description goes into.
 	posterButton   command.Button[posterArgs] = "poster"
 	describeButton command.Button[posterArgs] = "describe"
 )
@@ -36,13 +37,6 @@ func poster(c *command.Ctx, b *rules.Being, glimpse bool) card.Card {
 	isBare := sheet.Description+card.PictureOf(sheet.Persona) == ""
 	describe := describeButton.New(c, "Add words or a picture (GM)", this).From(posterButton.New(c, "", this))
 	return card.Poster(sheet).With(study(rules.KnowThings), study(rules.SeekInsight), describe.If(isBare))
-}
-
-func showPoster(c *command.Ctx, a posterArgs) (command.Reply, error) {
-	if a.Monster.Being == nil {
-		return command.Reply{}, rules.ErrGone
-	}
-	return c.Redraw(poster(c, a.Monster.Being, a.Glimpse)), nil
 }
 
 // description is the draft of what fills in a post.

@@ -9,7 +9,6 @@ func Routes() []command.Route {
 		command.Slash("monster post", command.GM, postMonster, "Show the table a monster").WithExample("monster:Bog lurker"),
 		PostButton.On(command.GM, postMonster),
 		Form.Route(),
-		posterButton.On(command.Anyone, showPoster).ReadOnly(),
 		describeButton.On(command.GM, describe),
 		describeForm.Route(),
 	}

@@ -1,9 +1,0 @@
-package home_test
-
-import (
-	"testing"
-
-	"stonetop-bot/bot/playtest"
-)
-
-func TestTranscripts(t *testing.T) { playtest.PlayTranscripts(t) }

@@ -1,9 +1,0 @@
-package track_test
-
-import (
-	"testing"
-
-	"stonetop-bot/bot/playtest"
-)
-
-func TestTranscripts(t *testing.T) { playtest.PlayTranscripts(t) }

@@ -112,7 +112,8 @@ func (w *world) trials(user rules.Person, r registered) (all []trial) {
 func (w *world) naming(user rules.Person, option string, bases []trial) (all []trial) {
 	for _, s := range w.subjects() {
 		for _, base := range bases {
-			if base.about = s.key; user == theGM {
+			base.about = s.key
+			if user == theGM {
 				all = append(all, base.with(option, s.name))
 			} else {
 				all = append(all, base.with(option, s.guess), base.with(option, s.key))

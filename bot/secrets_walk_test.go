@@ -263,7 +263,8 @@ func (k *walk) offer(user rules.Person, shown card.Card, private bool, from *tri
 		var all []string
 		for i, option := range menu.Options {
 			// Only a list of steps leads somewhere new with every option.
-			if all = append(all, option.Value); i < 2 || strings.HasPrefix(menu.Prompt, "Step ") && user == thePlayer {
+			all = append(all, option.Value)
+			if i < 2 || strings.HasPrefix(menu.Prompt, "Step ") && user == thePlayer {
 				click(menu.ID, option.Label, menusFirst, option.Value)
 			}
 		}

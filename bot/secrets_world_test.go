@@ -190,7 +190,8 @@ func (w *world) forget() {
 	}
 	var packs []rules.Pack
 	for _, pack := range w.fight.Packs {
-		if pack.Bodies = slices.DeleteFunc(slices.Clone(pack.Bodies), func(foe rules.Body) bool { return foe.Hidden }); len(pack.Bodies) > 0 {
+		pack.Bodies = slices.DeleteFunc(slices.Clone(pack.Bodies), func(foe rules.Body) bool { return foe.Hidden })
+		if len(pack.Bodies) > 0 {
 			packs = append(packs, pack)
 		}
 	}

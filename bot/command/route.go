@@ -83,7 +83,8 @@ func Slash[A any](path string, who Right, handle Handler[A], help string) Route 
 			if !p.carried && c.Request.Kind != Typed {
 				continue
 			}
-			if p.required = p.required && c.Request.Kind == Typed; given[p.name].Text == "" && !p.required {
+			p.required = p.required && c.Request.Kind == Typed
+			if given[p.name].Text == "" && !p.required {
 				continue // a button may leave to a panel what the command requires
 			}
 			if err := p.bind(c, fields, given[p.name]); err != nil {

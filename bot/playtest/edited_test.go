@@ -62,7 +62,8 @@ func editAtRandom(t *testing.T, file []byte, random *rand.Rand) []byte {
 		switch value := value.(type) {
 		case map[string]any:
 			for _, key := range slices.Sorted(maps.Keys(value)) {
-				if collect(value[key], depth+1); depth > 0 {
+				collect(value[key], depth+1)
+				if depth > 0 {
 					setters = append(setters, func(odd any) { value[key] = odd })
 				}
 			}

@@ -126,7 +126,8 @@ func latestNotes(t *testing.T, path string, each int) map[string]bool {
 			left := each
 			for line := range store.Ledger.Newest(tx, 0) {
 				notes[strconv.FormatUint(uint64(servers[i]), 10)+" "+line.Note] = true
-				if left--; left == 0 {
+				left--
+				if left == 0 {
 					break
 				}
 			}

@@ -87,7 +87,8 @@ func (m *machine) launch(args ...string) *process {
 		close(p.ended)
 	}()
 	m.t.Cleanup(func() {
-		if p.kill(); strings.Contains(p.output.String(), testToken) || strings.Contains(p.output.String(), "DATA RACE") {
+		p.kill()
+		if strings.Contains(p.output.String(), testToken) || strings.Contains(p.output.String(), "DATA RACE") {
 			m.t.Errorf("the program printed its token, or raced:\n%s", p.output)
 		}
 	})

@@ -121,7 +121,8 @@ func TestRestoringTheDatabaseItselfDropsWhatWasDeleted(t *testing.T) {
 		return strings.Contains(string(data), "zqxjkvw")
 	}
 	before := lingers()
-	if m.expect(0, "Restored", "restore", m.database); !before || lingers() {
+	m.expect(0, "Restored", "restore", m.database)
+	if !before || lingers() {
 		t.Errorf("the deleted text is in the file: %t before, and %t after", before, lingers())
 	}
 	m.start()
@@ -162,7 +163,8 @@ func TestHealthFollowsEachPart(t *testing.T) {
 	inTheWay := host.Database + ".snapshots"
 	writeFile(t, inTheWay, "not a folder")
 	host.Bot.Upkeep(t.Context())
-	if becomes(bot.Health{Gateway: true, Store: true, Commands: true}); !strings.Contains(log.String(), "could not take a snapshot") {
+	becomes(bot.Health{Gateway: true, Store: true, Commands: true})
+	if !strings.Contains(log.String(), "could not take a snapshot") {
 		t.Errorf("the failure is not in the log:\n%s", log)
 	}
 	if err := os.Remove(inTheWay); err != nil {
@@ -223,7 +225,8 @@ func TestUpkeep(t *testing.T) {
 	tb.Play("restart")
 	days(3)
 	tb.Discord.Disrupt("GET /guilds", sandbox.Trouble{Status: http.StatusForbidden})
-	if days(1); !remembers(left) {
+	days(1)
+	if !remembers(left) {
 		t.Fatal("a server was erased early, or without a list from Discord")
 	}
 	days(1)

@@ -61,7 +61,8 @@ func outfitInput[D any](gear func(*D) *rules.Gear) form.Input[D] {
 			var items []rules.Item
 			for _, line := range names.Lines(typed) { // line by line, so that a second slot of supplies is not taken for a repeat
 				more, err := rules.ReadItems(line)
-				if items = append(items, more...); err != nil {
+				items = append(items, more...)
+				if err != nil {
 					return err
 				}
 			}

@@ -58,7 +58,8 @@ func (campaignRef) Complete(c *command.Ctx, typed string) []names.Choice {
 // Resolve takes a key, a name or a unique prefix.
 func (r *campaignRef) Resolve(c *command.Ctx, typed string) error {
 	if key, keyed := option.ParseKey(typed); keyed {
-		if r.Campaign = c.Tx.Server().Campaign(key.Being); r.Campaign == nil {
+		r.Campaign = c.Tx.Server().Campaign(key.Being)
+		if r.Campaign == nil {
 			return rules.Refuse("That campaign has been deleted or replaced. Run /campaign link.")
 		}
 		return nil

@@ -91,7 +91,8 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 		return rules.Refuse("%s is already %s.", was.Name, was.Role.WithArticle())
 	}
 	whole, err := rules.Clone(d.was)
-	if d.lone, d.left = whole, nil; err != nil {
+	d.lone, d.left = whole, nil
+	if err != nil {
 		return err
 	}
 	c.Game().Fight().TakeWounds(whole, d.foe(c))
@@ -106,7 +107,8 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 			d.lone.ID = 0
 		}
 	} else if d.Keep {
-		if whole.ID, whole.Threat = 0, nil; !d.Into.Open() {
+		whole.ID, whole.Threat = 0, nil
+		if !d.Into.Open() {
 			whole.Known = rules.Known{} // the table has met the kind, not this one
 		}
 	}
@@ -114,7 +116,8 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 }
 
 func (d *conversion) join(c *command.Ctx) error {
-	if d.joined = nil; d.Group == 0 {
+	d.joined = nil
+	if d.Group == 0 {
 		if d.lone.IsGroup() {
 			return rules.Refuse("%s is a group. Convert its members one at a time.", d.lone.Name)
 		}

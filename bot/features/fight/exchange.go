@@ -89,7 +89,8 @@ func battlePacks(c *command.Ctx) (options []names.Choice) {
 }
 
 func (d *battle) prepare(c *command.Ctx) error {
-	if d.fight = store.Fight.Get(c.Tx, 0); d.fight == nil {
+	d.fight = store.Fight.Get(c.Tx, 0)
+	if d.fight == nil {
 		return game.ErrNoFight
 	}
 	ours, err := game.Load(c, d.Ours, rules.RoleFollower)

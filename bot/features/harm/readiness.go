@@ -104,7 +104,8 @@ func (d *guard) prepare(c *command.Ctx) (err error) {
 	if err := d.defender.CheckGuard(); err != nil {
 		return err
 	}
-	if d.task = store.Tasks.Get(c.Tx, d.Task); d.Task != 0 && (d.task == nil || d.task.Harm == nil) {
+	d.task = store.Tasks.Get(c.Tx, d.Task)
+	if d.Task != 0 && (d.task == nil || d.task.Harm == nil) {
 		return rules.ErrSettled
 	}
 	if d.task != nil {

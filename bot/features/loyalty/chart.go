@@ -23,7 +23,8 @@ func loyaltyChart(c *command.Ctx, only *rules.Being) card.Text {
 	var ended []*rules.Session // newest first
 	for session := range store.Sessions.Newest(c.Tx, 0) {
 		if !session.Ended.IsZero() {
-			if ended = append(ended, session); len(ended) == chartSessions {
+			ended = append(ended, session)
+			if len(ended) == chartSessions {
 				break
 			}
 		}

@@ -46,7 +46,8 @@ func turnLedger(c *command.Ctx, a ledgerPageArgs) (command.Reply, error) {
 	var lines []card.Text
 	count, under := 0, ""
 	for line := range store.Ledger.About(c.Tx, about, a.Before) {
-		if count++; count > ledgerSize {
+		count++
+		if count > ledgerSize {
 			shown = shown.With(ledgerButton.New(c, "Older", ledgerPageArgs{a.Follower, line.ID + 1}))
 			break
 		}

@@ -47,7 +47,8 @@ func diceInText(b *rules.Being) []moveDice {
 				if len(all) == card.MenuSize || slices.ContainsFunc(all, func(m moveDice) bool { return m.text == text && m.String() == roll.String() }) {
 					continue
 				}
-				if all = append(all, found); !found.told {
+				all = append(all, found)
+				if !found.told {
 					telling = append(telling, moveDice{roll, text, true})
 				}
 			}

@@ -52,7 +52,8 @@ func (m Members) Of(being string, bodies []*rules.Body, number int, fit func([]*
 		if number == 0 && len(bodies) == 1 {
 			return bodies, true, nil
 		}
-		if chosen = rules.Numbered(bodies, number); len(chosen) == 0 && number != 0 {
+		chosen = rules.Numbered(bodies, number)
+		if len(chosen) == 0 && number != 0 {
 			return nil, false, rules.ErrGone
 		}
 		return chosen, len(chosen) > 0, nil

@@ -149,7 +149,8 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 // bestOf is names.Match, except that the living come before the gone, and a true name before an alias.
 func bestOf(all []candidate, typed string) (found int, rivals []int) {
 	keys := keysOf(all)
-	if found, rivals = names.Match(typed, keys); found >= 0 || len(rivals) == 0 {
+	found, rivals = names.Match(typed, keys)
+	if found >= 0 || len(rivals) == 0 {
 		return found, rivals
 	}
 	for i, n := range all {

@@ -157,7 +157,8 @@ func gearCard(b *rules.Being) card.Card {
 		slots := b.Load(body)
 		line := card.Dots(card.F("Load %d (%s)", slots, rules.LoadName(slots)), card.If(body.Undefined > 0, card.F("%d undefined", body.Undefined)),
 			card.If(b.Stats != nil, card.F("Armor %d", b.ArmorOf(body))))
-		if sharing[line] = append(sharing[line], body); len(sharing[line]) == 1 {
+		sharing[line] = append(sharing[line], body)
+		if len(sharing[line]) == 1 {
 			order = append(order, line)
 		}
 	}

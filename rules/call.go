@@ -28,10 +28,15 @@ type Asked struct {
 	Roll ID `json:"roll,omitzero"`
 }
 
+// CanBeAsked reports whether a move is a roll that someone can be called on, or sent off, to make.
+func (r MoveRule) CanBeAsked() bool {
+	return r.Rolls() && !r.Mechanics().IsFateRoll() && r.Mechanics() != SeasonsChange
+}
+
 // NewCall calls for a move.
 func NewCall(rule MoveRule, note string, asked []Asked) (*Call, error) {
 	switch {
-	case !rule.Rolls(), rule.Mechanics().IsFateRoll(), rule.Mechanics() == SeasonsChange:
+	case !rule.CanBeAsked():
 		return nil, Refuse("%s is not a roll that can be called for.", rule.Name)
 	case len(asked) > MaxAsked:
 		return nil, Refuse("One call can ask at most %d, and this asks %d. Name fewer.", MaxAsked, len(asked))

@@ -121,6 +121,15 @@ func ReadNumber(typed string) (int, error) {
 	return n, nil
 }
 
+// ReadMaxHP is ReadNumber for max HP.
+func ReadMaxHP(typed string) (int, error) {
+	hp, err := ReadNumber(typed)
+	if err == nil && hp < 1 {
+		return 0, Refuse("max HP is at least 1.")
+	}
+	return hp, err
+}
+
 // CheckJSON is Check for a record that was read from a file. It names the field by its keys.
 func CheckJSON[T any](record *T) error {
 	return check(record, func(path []string) string { return strings.Join(path, ".") })

@@ -73,15 +73,19 @@ func (b *Being) Listing() Listing {
 	}
 	l.Tags, l.Members = tags.String()+",", members.String()
 	isHurt := func(body *Body) bool { return body.HP < b.MaxHP() || body.Status != Ready }
-	for i, set := range []bool{
-		b.Gone(), b.Threat != nil, b.Undecided(),
-		b.Stats != nil, b.Readiness > 0, slices.ContainsFunc(Present(b.Bodies()), isHurt),
-		b.Gear.Supplies > 0 || b.SupplySlots() > 0, b.IsGroup(), b.Known.Undeclared, b.IsPrepared(),
-		len(b.Taken)+len(b.Tracks) > 0, b.IsAway(), b.Follower != nil && b.Follower.Shares != 0, b.IsResident(),
-		b.Threat != nil && !b.Threat.IsDoomed(), b.Held(Loyalty) > 0,
+	for _, m := range []struct {
+		mark Marks
+		set  bool
+	}{
+		{MarkGone, b.Gone()}, {MarkThreat, b.Threat != nil}, {MarkUndecided, b.Undecided()}, {MarkStats, b.Stats != nil},
+		{MarkReady, b.Readiness > 0}, {MarkHurt, slices.ContainsFunc(Present(b.Bodies()), isHurt)},
+		{MarkSupplied, b.Gear.Supplies > 0 || b.SupplySlots() > 0}, {MarkGroup, b.IsGroup()}, {MarkUndeclared, b.Known.Undeclared},
+		{MarkPrepared, b.IsPrepared()}, {MarkFeatured, len(b.Taken)+len(b.Tracks) > 0}, {MarkAway, b.IsAway()},
+		{MarkSharing, b.Follower != nil && b.Follower.Shares != 0}, {MarkResident, b.IsResident()},
+		{MarkOpenThreat, b.Threat != nil && !b.Threat.IsDoomed()}, {MarkLoyal, b.Held(Loyalty) > 0},
 	} {
-		if set {
-			l.Marks |= 1 << i
+		if m.set {
+			l.Marks |= m.mark
 		}
 	}
 	return l

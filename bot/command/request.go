@@ -3,6 +3,7 @@ package command
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"stonetop-bot/bot/card"
@@ -123,3 +124,6 @@ func idOf(b *rules.Being) rules.ID {
 
 // Game returns the campaign, as rules and views read it.
 func (c *Ctx) Game() rules.Game { return store.Game(c.Tx) }
+
+// Pick returns what a menu of one choice held.
+func (req *Request) Pick() string { return strings.Join(req.Picked, "") }

@@ -36,6 +36,9 @@ func (f *Form[D]) draw(c *command.Ctx, s *state[D]) card.Card {
 	}
 	canType := len(step.Inputs) > 0 && (step.TypeWhen == nil || step.TypeWhen(&s.Now))
 	typeButton := f.button().New(c, cmp.Or(step.TypeLabel, "Type…"), control{Draft: s.id, Do: doType, Step: s.Step}).If(canType)
+	if step.Aside != nil {
+		shown = shown.With(step.Aside(c))
+	}
 	if len(open) <= 1 {
 		return shown.With(f.actionButtons(c, s, step)...).With(typeButton).With(own...).With(c.BackButton())
 	}

@@ -41,6 +41,8 @@ type Step[D any] struct {
 	When   func(*command.Ctx, *D) bool
 	Menus  []Menu[D]
 	Inputs []Input[D]
+	// Aside, if set, is a button to something that helps with the step, and leaves the draft alone.
+	Aside func(*command.Ctx) card.Button
 	// TypeLabel is the label of the button that opens the inputs.
 	TypeLabel string
 	// TypeWhen, if set, says whether that button is shown.

@@ -63,9 +63,13 @@ func TestKills(t *testing.T) {
 		}
 		kept := latestNotes(t, m.database, changesEach)
 		for _, c := range sent {
-			if shown := m.discord.Answer(c.exchange); shown == nil || shown.Viewer != nil {
+			shown := m.discord.Answer(c.exchange)
+			if shown == nil || shown.Viewer != nil {
 				cutOff++
-			} else if answered++; !kept[c.server+" "+c.note] {
+				continue
+			}
+			answered++
+			if !kept[c.server+" "+c.note] {
 				t.Fatalf("kill %d lost a change that had been answered:\n%s", round+1, shown.Text())
 			}
 		}

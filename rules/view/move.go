@@ -60,3 +60,11 @@ func CalledMove(b *rules.Being, rule rules.MoveRule) rules.MoveRule {
 
 // RollTable returns a table to roll on, which is only ever for the GM.
 func RollTable(t *rules.RollTable) Secret[*rules.RollTable] { return Secret[*rules.RollTable]{t} }
+
+// AudienceOfMove returns who may read of a change to one of the campaign's moves.
+func AudienceOfMove(own *rules.OwnMove) rules.Audience {
+	if own.Hidden {
+		return rules.GMOnly
+	}
+	return rules.WholeTable
+}

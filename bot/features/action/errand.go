@@ -90,14 +90,15 @@ func errandMoves() (options []names.Choice) {
 func sendOff(c *command.Ctx, draft form.Draft[sending]) (command.Reply, error) {
 	d, b := draft.Now, draft.Now.being
 	rule := c.Game().Move(d.Move)
-	if !rule.Rolls() || rule.Mechanics().IsFateRoll() || rule.Mechanics() == rules.SeasonsChange {
+	if !rule.CanBeAsked() {
 		return command.Reply{}, rules.Refuse("An errand is settled by one roll of theirs, and %s is none. Pick another move.", rule.Name)
 	}
 	task := &rules.Task{Errand: &rules.Errand{Being: b.ID, Members: d.Members, Task: strings.TrimPrefix(rules.FormatInstinct(d.Task), "to ")}}
 	task.Errand.SetRule(rule)
 	result.StageTask(c, task, b)
 	shown := result.TaskCard(c, task)
-	if lost := b.LeaveOnErrand(d.Members); lost.To != lost.From {
+	lost := b.LeaveOnErrand(d.Members)
+	if lost.To != lost.From {
 		game.Save(c, b)
 		shown.Write(card.Shift("Readiness", lost))
 	}

@@ -46,13 +46,13 @@ var (
 		Label: "Printed HP", Hint: "Leave it empty to use the tables",
 		Get: func(d *Draft) string { return string(card.If(d.Build.Printed.HP, card.F("%d", d.MaxHP()))) },
 		Set: func(d *Draft, typed string) error {
-			hp, err := rules.ReadNumber(typed)
-			if err == nil && hp < 1 && strings.TrimSpace(typed) != "" {
-				return rules.Refuse("max HP is at least 1.")
+			hp, err := rules.ReadMaxHP(typed)
+			if err != nil && strings.TrimSpace(typed) != "" {
+				return err
 			}
 			d.PrintHP(hp)
 			d.Stats.HPVaries = false
-			return err
+			return nil
 		},
 	}
 	armorInput = form.Input[Draft]{

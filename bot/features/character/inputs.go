@@ -74,10 +74,9 @@ func statInput(label, example string, get func(*rules.Stats) string, set func(*d
 }
 
 func readHP(d *draft, typed string) error {
-	hp, err := rules.ReadNumber(typed)
-	if err == nil && hp < 1 {
-		return rules.Refuse("max HP is at least 1.")
+	hp, err := rules.ReadMaxHP(typed)
+	if err == nil {
+		d.PrintHP(hp)
 	}
-	d.PrintHP(hp)
 	return err
 }

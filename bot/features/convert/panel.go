@@ -12,7 +12,6 @@ import (
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
 	"stonetop-bot/rules/view"
-	"stonetop-bot/store"
 )
 
 var (
@@ -110,8 +109,8 @@ var keepMenu = form.Menu[conversion]{
 
 // groupOptions offers the groups in play, bar the one that they are in.
 func groupOptions(c *command.Ctx, d *conversion) (options []names.Choice) {
-	for l := range store.Listings(c.Tx, rules.RoleFollower) {
-		if l.IsGroup() && !l.Marks.Has(rules.MarkGone) && l.ID != d.Who.Being {
+	for _, l := range c.Game().InPlay(rules.MarkGroup, rules.RoleFollower) {
+		if l.ID != d.Who.Being {
 			options = append(options, form.Option(l.ID, l.Name, "Follows "+card.LeaderName(l.Leader)))
 		}
 	}

@@ -71,10 +71,8 @@ func exchange(c *command.Ctx, a widget.ExchangeArgs) (command.Reply, error) {
 }
 
 func battleGroups(c *command.Ctx) (options []names.Choice) {
-	for l := range store.Listings(c.Tx, rules.RoleFollower) {
-		if l.IsGroup() && !l.Marks.Has(rules.MarkGone) {
-			options = append(options, form.Option(l.ID, l.Name, ""))
-		}
+	for _, l := range c.Game().InPlay(rules.MarkGroup, rules.RoleFollower) {
+		options = append(options, form.Option(l.ID, l.Name, ""))
 	}
 	return options
 }

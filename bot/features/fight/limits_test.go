@@ -107,7 +107,10 @@ func TestTheFightKeepsItsSecrets(t *testing.T) {
 		shown, _, _ = strings.Cut(shown, "\n> ")
 		if strings.HasPrefix(shown, "only GM") {
 			kept += len(secret.FindAllString(shown, 1))
-		} else if seen++; secret.MatchString(shown) {
+			continue
+		}
+		seen++
+		if secret.MatchString(shown) {
 			t.Errorf("a player can see %q in:\n%s", secret.FindString(shown), shown)
 		}
 	}

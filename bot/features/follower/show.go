@@ -2,7 +2,6 @@ package follower
 
 import (
 	"slices"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -41,7 +40,7 @@ func showFollower(c *command.Ctx, a showFollowerArgs) (command.Reply, error) {
 // OpenPicked answers privately, so that looking someone up does not push the board out of sight.
 func OpenPicked(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a showFollowerArgs
-	if err := a.Follower.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Follower.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	reply, err := showFollower(c, a)

@@ -29,7 +29,7 @@ func Load(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, error
 	return b, nil
 }
 
-// LoadLed is load for a being that the actor must lead.
+// LoadLed is Load for a being that the actor must lead.
 func LoadLed(c *command.Ctx, id rules.ID, roles ...rules.Role) (*rules.Being, error) {
 	b, err := Load(c, id, roles...)
 	if err != nil {
@@ -71,7 +71,8 @@ func Remove(c *command.Ctx, b *rules.Being) {
 // Release drops what is pending for a being, and takes it out of the fight.
 func Release(c *command.Ctx, b *rules.Being) {
 	PruneTasks(c, b.ID, func(task *rules.Task) rules.Pruning { return task.DropBeing(b.ID) })
-	if fight := c.Game().Fight(); fight != nil && fight.RemoveBeing(b.ID) {
+	if fight := c.Game().Fight(); fight != nil {
+		fight.RemoveBeing(b.ID)
 		store.Fight.Put(c.Tx, 0, fight)
 	}
 }

@@ -2,7 +2,6 @@ package harm
 
 import (
 	"slices"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -22,7 +21,7 @@ func useArmor(c *command.Ctx, h *rules.Harm, key string) {
 }
 
 func pickArmor(c *command.Ctx, a result.OnTask) (command.Reply, error) {
-	key, h := strings.Join(c.Request.Picked, ""), a.Task.Harm
+	key, h := c.Request.Pick(), a.Task.Harm
 	if err := a.Task.MustOwn(c); err != nil || h == nil || !names.Has(result.ExceptionOptions(view.ArmorExceptions(c.Game(), h)), key) {
 		return command.Reply{}, result.OrSettled(err)
 	}
@@ -49,7 +48,7 @@ func correct(c *command.Ctx, a result.OnBlow) (command.Reply, error) {
 	if task == nil || task.Harm == nil {
 		return command.Reply{}, errOldBlow
 	}
-	h, key := task.Harm, strings.Join(c.Request.Picked, "")
+	h, key := task.Harm, c.Request.Pick()
 	options := foeExceptions(c, h)
 	if key == "" && len(options) == 2 {
 		key = options[1].Value

@@ -89,6 +89,6 @@ func pickUndo(c *command.Ctx, _ struct{}) (command.Reply, error) {
 
 // pickedID returns the id that was picked from a menu. Anything else reads as 0, which names no record.
 func pickedID(c *command.Ctx) rules.ID {
-	id, _ := strconv.ParseUint(strings.Join(c.Request.Picked, ","), 10, 64)
+	id, _ := strconv.ParseUint(c.Request.Pick(), 10, 64)
 	return rules.ID(id)
 }

@@ -55,5 +55,5 @@ func drawGM(c *command.Ctx, shown *card.Card) []card.Button {
 }
 
 func gmButtons(c *command.Ctx) []card.Button {
-	return []card.Button{action.Ask(c, "Call for a roll", ""), npc.List(c, "NPCs"), threat.List(c), tables.ListButton(c, "Tables")}
+	return []card.Button{action.Ask(c, "Call for a roll", ""), npc.List(c, "NPCs"), threat.List(c), tables.List(c)}
 }

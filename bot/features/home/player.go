@@ -3,7 +3,6 @@ package home
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -100,7 +99,7 @@ const cardMenu command.Button[struct{}] = "home-open"
 // openCard shows the actor the card of the character or follower that they picked.
 func openCard(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var picked option.Ref[option.FormerAlly]
-	if err := picked.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := picked.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	if picked.Role == rules.RolePC {

@@ -41,9 +41,7 @@ var (
 	importHPInput = fixing(statblock.HP, "12",
 		func(b *statblock.Block) string { return string(card.If(b.MaxHP() > 0, card.F("%d", b.MaxHP()))) },
 		func(b *statblock.Block, typed string) (err error) {
-			if b.Stats.MaxHP, err = rules.ReadNumber(typed); err == nil && b.MaxHP() < 1 {
-				return rules.Refuse("max HP is at least 1.")
-			}
+			b.Stats.MaxHP, err = rules.ReadMaxHP(typed)
 			return err
 		})
 	importArmorInput = fixing(statblock.ArmorLabel, "4 (wards), 1 vs. bronze", func(b *statblock.Block) string { return b.Stats.ArmorText() },

@@ -184,7 +184,7 @@ func emptyBestiary(c *command.Ctx) card.Card {
 }
 
 func pickRegion(c *command.Ctx, a bestiaryArgs) (command.Reply, error) {
-	if err := a.Region.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Region.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return listMonsters(c, a)
@@ -192,7 +192,7 @@ func pickRegion(c *command.Ctx, a bestiaryArgs) (command.Reply, error) {
 
 func openMonster(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a showMonsterArgs
-	if err := a.Monster.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Monster.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return showMonster(c, a)

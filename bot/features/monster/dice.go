@@ -5,7 +5,6 @@ import (
 	"hash/crc32"
 	"slices"
 	"strconv"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -76,7 +75,7 @@ func rollMoveDice(c *command.Ctx, a oneMonsterArgs) (command.Reply, error) {
 		return command.Reply{}, rules.ErrGone
 	}
 	all := diceInText(b)
-	i := slices.IndexFunc(all, func(m moveDice) bool { return m.key() == strings.Join(c.Request.Picked, "") })
+	i := slices.IndexFunc(all, func(m moveDice) bool { return m.key() == c.Request.Pick() })
 	if i < 0 {
 		return command.Reply{}, rules.Refuse("That has changed since this card was drawn. /monster show draws it again.")
 	}

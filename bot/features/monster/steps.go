@@ -6,6 +6,7 @@ import (
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/builder"
+	"stonetop-bot/bot/features/tables"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -39,7 +40,7 @@ var monsterBuilder = builder.Kind{
 	},
 	Steps: []form.Step[draft]{
 		{
-			Title: "Concept", Inputs: []form.Input[draft]{builder.ConceptInput},
+			Title: "Concept", Inputs: []form.Input[draft]{builder.ConceptInput}, Aside: tables.Offer,
 			Hint: builder.Hint("What is it, and how does it live, eat and fight? Only you see this."),
 		},
 		{

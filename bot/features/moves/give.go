@@ -62,10 +62,14 @@ func saveGift(c *command.Ctx, draft form.Draft[giving]) (command.Reply, error) {
 	var lines []card.Text
 	for _, l := range c.Game().LedBy(c.Actor, 0) {
 		has := slices.Contains(d.To, l.ID)
-		if has == slices.Contains(draft.Before.To, l.ID) || !c.Game().Being(l.ID).SetTaken(d.Move, has) {
+		if has == slices.Contains(draft.Before.To, l.ID) {
 			continue
 		}
 		b := c.Game().Being(l.ID)
+		changed := b.SetTaken(d.Move, has)
+		if !changed {
+			continue
+		}
 		game.PublishMove(c, d.found.own)
 		game.Save(c, b)
 		lines = append(lines, card.F("%s: %s %s", b.Name, cmp.Or(card.If(has, "gains"), "loses"), d.found.Name))

@@ -76,12 +76,12 @@ func list(c *command.Ctx, a listArgs) (command.Reply, error) {
 }
 
 func pick(c *command.Ctx, _ struct{}) (command.Reply, error) {
-	return Show(c, option.Move{Listed: rules.Move(strings.Join(c.Request.Picked, ""))})
+	return Show(c, option.Move{Listed: rules.Move(c.Request.Pick())})
 }
 
 func pickSource(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a listArgs
-	if err := a.Source.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Source.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return list(c, a)

@@ -148,20 +148,13 @@ func saveMove(c *command.Ctx, draft form.Draft[writing]) (command.Reply, error) 
 		return command.Reply{}, err
 	}
 	store.Moves.Put(c.Tx, own.ID, own)
-	c.LogFor(audienceOf(own), rules.Changed, 0, card.F("%s: a move %s", own.Name, news))
+	c.LogFor(view.AudienceOfMove(own), rules.Changed, 0, card.F("%s: a move %s", own.Name, news))
 	if c.Actor.GM {
 		return command.Private(widget.Undoable(c, moveCard(c, own.Move, found{MoveRule: own.MoveRule, own: own}))), nil
 	}
 	shown := publicCard(c, own.MoveRule).With(giveButton.New(c, "Who has it", argsFor(own.Move)))
 	shown.Footer = names.Capital(news) + " by " + c.Actor.Name
 	return command.Public(widget.Undoable(c, shown)), nil
-}
-
-func audienceOf(own *rules.OwnMove) rules.Audience {
-	if own.Hidden {
-		return rules.GMOnly
-	}
-	return rules.WholeTable
 }
 
 type deleteArgs struct {
@@ -182,11 +175,12 @@ func deleteMove(c *command.Ctx, a deleteArgs) (command.Reply, error) {
 	}
 	store.Moves.Delete(c.Tx, f.own.ID)
 	for _, l := range c.Game().Allies(rules.MarkFeatured) {
-		if b := c.Game().Being(l.ID); !isPublished && b.SetTaken(f.Move, false) {
+		if b := c.Game().Being(l.ID); !isPublished && slices.Contains(b.Taken, f.Move) {
+			b.SetTaken(f.Move, false)
 			game.Save(c, b)
 		}
 	}
 	news := card.F("%s: %s", f.Name, cmp.Or(card.If(isPublished, "back to my own wording"), "a move deleted"))
-	c.LogFor(audienceOf(f.own), rules.Changed, 0, news)
+	c.LogFor(view.AudienceOfMove(f.own), rules.Changed, 0, news)
 	return c.Show(widget.Undoable(c, card.Seal(card.Note(news+".")).With(List(c)))), nil
 }

@@ -2,7 +2,6 @@ package npc
 
 import (
 	"cmp"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -61,7 +60,7 @@ func listNPCs(c *command.Ctx, a listArgs) (command.Reply, error) {
 
 func pickHome(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a listArgs
-	if err := a.Home.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Home.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return listNPCs(c, a)

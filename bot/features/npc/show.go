@@ -2,7 +2,6 @@ package npc
 
 import (
 	"cmp"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -37,7 +36,7 @@ const (
 
 func pickNPC(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a showNPCArgs
-	if err := a.NPC.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.NPC.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return showNPC(c, a)

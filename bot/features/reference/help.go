@@ -42,7 +42,7 @@ func helpTopics(docs []command.Doc, commands bool) []names.Choice {
 }
 
 func pickHelp(c *command.Ctx, _ helpMenuArgs) (command.Reply, error) {
-	return help(c, helpArgs{commandName(strings.Join(c.Request.Picked, ""))})
+	return help(c, helpArgs{commandName(c.Request.Pick())})
 }
 
 // familyHint is a lone command's help, or a family's subcommands.

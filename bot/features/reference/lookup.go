@@ -154,7 +154,7 @@ type rulesPageArgs struct {
 type rulesMenuArgs struct{ Chapter int }
 
 func pickRule(c *command.Ctx, _ rulesMenuArgs) (command.Reply, error) {
-	return turnRules(c, rulesPageArgs{Topic: ruleTitle(strings.Join(c.Request.Picked, ""))})
+	return turnRules(c, rulesPageArgs{Topic: ruleTitle(c.Request.Pick())})
 }
 
 // turnRules shows a topic, or the contents if there is none by that title.

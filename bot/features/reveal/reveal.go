@@ -178,7 +178,8 @@ func saveReveal(c *command.Ctx, draft form.Draft[Draft]) (command.Reply, error) 
 func Tell(c *command.Ctx, b *rules.Being, alias string, facts ...rules.Fact) (nameIsNews bool) {
 	was := b.Known.Alias
 	noteMeeting(c, b)
-	if !b.Reveal(alias, facts...) {
+	isNews := b.Reveal(alias, facts...)
+	if !isNews {
 		return false
 	}
 	text := card.F("%s: shown to the table", b.PublicName())
@@ -203,7 +204,8 @@ var trimInput = form.Input[Draft]{
 
 // Declare is Tell for a foe who comes into sight, and so is known for a monster if it is one.
 func Declare(c *command.Ctx, b *rules.Being) {
-	if b.Declare() {
+	changed := b.Declare()
+	if changed {
 		game.Save(c, b)
 	}
 	Tell(c, b, "")

@@ -2,7 +2,6 @@ package tables
 
 import (
 	"slices"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -27,18 +26,12 @@ type listArgs struct {
 // tablesPerPage is as many rows as a message has room for, beside two menus and the buttons.
 const tablesPerPage = 8
 
-// ListButton opens the list of tables to roll from. It is zero for a player and, if its label speaks of rolling, for a
-// campaign that has nothing to roll on.
-func ListButton(c *command.Ctx, label string) card.Button {
-	isForRolling := strings.Contains(names.Fold(label), "roll")
-	return listButton.New(c, label, listArgs{}).If(c.Actor.GM && (!isForRolling || hasTables(c)))
-}
+// List opens the GM's tables.
+func List(c *command.Ctx) card.Button { return listButton.New(c, "Tables", listArgs{}) }
 
-func hasTables(c *command.Ctx) bool {
-	for range store.RollTables.IDs(c.Tx) {
-		return true
-	}
-	return false
+// Offer is List for a panel where a roll might help. It is zero if there is nothing to roll on.
+func Offer(c *command.Ctx) card.Button {
+	return listButton.New(c, "Roll on a table", listArgs{}).If(c.Actor.GM && store.RollTables.Last(c.Tx) != nil)
 }
 
 type tablesArgs struct {
@@ -54,7 +47,7 @@ func showTables(c *command.Ctx, a tablesArgs) (command.Reply, error) {
 
 func pickSource(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	a := listArgs{InPlace: true}
-	if err := a.Source.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Source.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return listTables(c, a)

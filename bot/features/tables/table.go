@@ -25,7 +25,7 @@ type deleteArgs struct {
 
 func openTable(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var name Name
-	if err := name.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := name.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return command.Private(tableCard(c, name)), nil

@@ -2,7 +2,6 @@ package tables_test
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -36,7 +35,7 @@ func newHost(t *testing.T) *host {
 			return tables.Roll(c, a.Table)
 		}, "help"),
 		command.Slash("offer", command.Anyone, func(c *command.Ctx, _ struct{}) (command.Reply, error) {
-			return command.Private(card.Note("Tables?").With(tables.ListButton(c, "Roll on a table"), tables.ListButton(c, "Tables"))), nil
+			return command.Private(card.Note("Tables?").With(tables.Offer(c))), nil
 		}, "help"),
 	)
 	router, err := command.NewRouter(routes, db, func(int) int { return 1 }, zerolog.Nop())
@@ -77,11 +76,11 @@ func (h *host) offered(isGM bool) (labels []string) {
 
 func TestTheListIsOfferedOnlyWhereItIsOfUse(t *testing.T) {
 	h := newHost(t)
-	if got := h.offered(true); !slices.Equal(got, []string{"Tables"}) {
+	if got := h.offered(true); got != nil {
 		t.Errorf("with no tables, the GM is offered %q", got)
 	}
 	h.addTable()
-	if gm, player := h.offered(true), h.offered(false); len(gm) != 2 || player != nil {
+	if gm, player := h.offered(true), h.offered(false); len(gm) != 1 || player != nil {
 		t.Errorf("the GM is offered %q, and a player %q", gm, player)
 	}
 	button := h.send(true, command.Request{Path: "offer"}).Card.AllButtons()[0]

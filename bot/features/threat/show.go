@@ -3,7 +3,6 @@ package threat
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -95,7 +94,7 @@ func list(c *command.Ctx, a widget.PageArgs) (command.Reply, error) {
 
 func pick(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	var a showArgs
-	if err := a.Who.Resolve(c, strings.Join(c.Request.Picked, "")); err != nil {
+	if err := a.Who.Resolve(c, c.Request.Pick()); err != nil {
 		return command.Reply{}, err
 	}
 	return show(c, a)

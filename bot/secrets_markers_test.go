@@ -52,7 +52,7 @@ var exposures = map[string]exposure{
 	"Being.Attacked": whileOpen, "Being.InFormation": whileOpen, "Being.Taken": whileOpen, "Being.Tracks": whileOpen,
 	"Being.Elsewhere": whileOpen, "Being.Origin": gmOnly, "Being.Dormant": untilMoved, "Being.Withheld": untilMoved,
 	"Being.Persona": mixed, "Being.Stats": mixed, "Being.Body": mixed, "Being.Members": mixed, "Being.Follower": mixed,
-	"Being.PC": mixed, "Being.Lore": mixed, "Being.Known": mixed,
+	"Being.PC": mixed, "Being.Lore": mixed, "Being.Known": mixed, "Being.Camped": noSecret,
 
 	"Persona.Pronouns": onceMet, "Persona.Occupation": onceMet, "Persona.Traits": onceMet, "Persona.Impressions": onceMet,
 	"Persona.Picture": onceMet, "Persona.Portrait": onceMet,

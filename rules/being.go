@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"stonetop-bot/rules/names"
 )
@@ -82,6 +83,8 @@ type Being struct {
 	// Elsewhere says where an ally is who is not with the party.
 	Elsewhere string `json:"elsewhere,omitzero" validate:"name"`
 	Origin    Origin `json:"origin,omitzero" validate:"name"`
+	// Camped is when they last made camp.
+	Camped time.Time `json:"camped,omitzero"`
 
 	Follower *Follower `json:"follower,omitzero"`
 	PC       *PC       `json:"pc,omitzero"`

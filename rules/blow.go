@@ -88,6 +88,23 @@ func (g Game) RollStrike(s Strike, source dice.Source) (*Harm, error) {
 	return harm, nil
 }
 
+// Retarget puts in place of each foe who has fallen the next of its kind that stands in sight, and is not a target already.
+// With none left, the target stays as it was.
+func (g Game) Retarget(targets []Who) []Who {
+	targets = slices.Clone(targets)
+	for i, who := range targets {
+		u, body := g.Body(who)
+		if body == nil || u.Fight == nil || body.Status == Ready {
+			continue
+		}
+		standing := Each(u.ID, InBattle(u.Bodies()))
+		if next := slices.IndexFunc(standing, func(other Who) bool { return !slices.Contains(targets, other) }); next >= 0 {
+			targets[i] = standing[next]
+		}
+	}
+	return targets
+}
+
 // CheckStrike refuses a strike that a roll no longer allows.
 func (g Game) CheckStrike(r *MoveRoll, s Strike) error {
 	switch {
@@ -109,6 +126,9 @@ func (g Game) CheckStrike(r *MoveRoll, s Strike) error {
 
 // AddStrike records a strike's damage as part of a roll's exchange, and pays for its choice. It returns the beings that changed.
 func (g Game) AddStrike(r *MoveRoll, s Strike, harm ID) (changed []*Being) {
+	if s.Choice != "" {
+		r.Targets = g.Retarget(r.Targets)
+	}
 	r.Harms = append(r.Harms, harm)
 	r.Choice = cmp.Or(s.Choice, r.Choice)
 	r.Answered = r.Answered || s.Answers

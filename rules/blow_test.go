@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"stonetop-bot/rules"
@@ -52,5 +53,32 @@ func TestWhoNeedsHealingAtFullHP(t *testing.T) {
 		{rules.Body{HP: 6, Status: rules.Out, Condition: "paralyzed"}, "false"}, {rules.Body{HP: 6, Status: rules.Retired}, "false"},
 	} {
 		Same(t, fmt.Sprint(c.body.Status, c.body.Condition), c.body.NeedsHealing(6), c.want)
+	}
+}
+
+func TestABlowAtAFallenFoeGoesToTheNextStanding(t *testing.T) {
+	for name, c := range map[string]struct {
+		down, hidden, aimed []int
+		want                string
+	}{
+		"still standing":        {nil, nil, []int{2}, "[2]"},
+		"fallen":                {[]int{1}, nil, []int{1}, "[2]"},
+		"the next lies hidden":  {[]int{1}, []int{2}, []int{1}, "[3]"},
+		"a volley stays spread": {[]int{1}, nil, []int{1, 2}, "[3 2]"},
+		"none is left":          {[]int{1, 2}, []int{3}, []int{1}, "[1]"},
+	} {
+		f := newField(3)
+		foes := f.Fight().Foes(f.imp.ID)
+		for _, foe := range foes {
+			foe.Hidden = slices.Contains(c.hidden, foe.Number)
+			if slices.Contains(c.down, foe.Number) {
+				foe.Hurt(foe.HP, 0)
+			}
+		}
+		var hit []int
+		for _, who := range f.Retarget(rules.Each(f.imp.ID, rules.Numbered(foes, c.aimed...))) {
+			hit = append(hit, who.Number)
+		}
+		Same(t, name, hit, c.want)
 	}
 }

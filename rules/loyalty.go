@@ -118,7 +118,7 @@ func (b *Being) CheckSpend() error {
 	if b.Follower.Loyalty > 0 {
 		return nil
 	}
-	return PayCost.Refuse("%s: no Loyalty to spend. You can Persuade them, have them Defy Danger if only fear holds them back, "+
+	return PayCost.RefuseFor(b, "%s: no Loyalty to spend. You can Persuade them, have them Defy Danger if only fear holds them back, "+
 		"or let it go. To earn Loyalty, pay their cost%s", b.Name, bracketed(b.Follower.Cost))
 }
 

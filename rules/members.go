@@ -74,7 +74,7 @@ func ChooseBodies(being string, bodies []*Body, typed string) (chosen []*Body, n
 func (b *Being) CheckCanAct(body *Body) error {
 	switch {
 	case b.HasRetired():
-		return BringBack.Refuse("%s: retired, and so takes no orders.", b.Name)
+		return BringBack.RefuseFor(b, "%s: retired, and so takes no orders.", b.Name)
 	case body.Status == Ready:
 		return nil
 	case body.Status.Gone():
@@ -84,7 +84,7 @@ func (b *Being) CheckCanAct(body *Body) error {
 	if body.Condition != "" { // healing would not be enough
 		until = "until"
 	}
-	return RuleFit.Refuse("%s is %s%s, and cannot act %s the GM says so",
+	return RuleFit.RefuseFor(b, "%s is %s%s, and cannot act %s the GM says so.",
 		body.FullName(b.Name), names.Label(body.Status), bracketed(body.Condition), until)
 }
 
@@ -98,7 +98,7 @@ func (b *Being) Acting(numbers []int) ([]*Body, error) {
 		}
 	}
 	if len(acting) == 0 {
-		return nil, HealOrRuleFit.Refuse("%s: nobody is fit to act.", b.Name)
+		return nil, HealOrRuleFit.RefuseFor(b, "%s: nobody is fit to act.", b.Name)
 	}
 	for _, body := range acting {
 		if err := b.CheckCanAct(body); err != nil {

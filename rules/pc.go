@@ -69,3 +69,12 @@ func (b *Being) Score(stat Stat) (score int, known bool) {
 	}
 	return score, known
 }
+
+// CheckScore refuses a number so far from the game's stats that it must be another game's ability score.
+func (s Stat) CheckScore(score int) error {
+	const farthest = 5
+	if score < -farthest || score > farthest {
+		return Refuse("%s %d is too far out. A stat is the modifier that you add to a roll, usually from -1 to +3.", s, score)
+	}
+	return nil
+}

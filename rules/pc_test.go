@@ -76,3 +76,9 @@ func TestAYesIsRememberedForWhoeverGaveIt(t *testing.T) {
 		night.HasEarned("beat", 0),
 	}, "[true false true false]")
 }
+
+func TestAnAbilityScoreIsNoStat(t *testing.T) {
+	for score, refusal := range map[int]string{-1: "", 3: "", 5: "", 6: "modifier", 16: "STR 16", -6: "modifier"} {
+		Refused(t, fmt.Sprint(score), rules.AllStats[0].CheckScore(score), refusal)
+	}
+}

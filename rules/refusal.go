@@ -37,19 +37,28 @@ const (
 	AddToFight
 	MakeCharacter
 	FillTrack
+	BecomeGM
+	GoHome
 )
 
 // RemediableRefusal is a Refusal with a way on.
 type RemediableRefusal struct {
 	Refusal
 	Remedy Remedy
+	// About is the being that the remedy is for, if any.
+	About ID
 }
 
 func (r RemediableRefusal) Unwrap() error { return r.Refusal }
 
 // Refuse formats a refusal that has this remedy.
 func (r Remedy) Refuse(format string, args ...any) error {
-	return RemediableRefusal{Refusal(fmt.Sprintf(format, args...)), r}
+	return RemediableRefusal{Refusal: Refusal(fmt.Sprintf(format, args...)), Remedy: r}
+}
+
+// RefuseFor is Refuse for a remedy that is applied to one being.
+func (r Remedy) RefuseFor(b *Being, format string, args ...any) error {
+	return RemediableRefusal{Refusal(fmt.Sprintf(format, args...)), r, b.ID}
 }
 
 // ErrGone refuses to act on someone who has been deleted, or has changed role.

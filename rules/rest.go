@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -80,6 +81,16 @@ type RestPlan struct {
 	Clears []string `json:"clears,omitempty"`
 	// Helps is the offers that add to its healing.
 	Helps []OfferRef `json:"helps,omitempty"`
+	// At is when it is taken.
+	At time.Time `json:"-"`
+}
+
+// SameCamp is how long after a camp another is more likely the same night, made twice, than the next.
+const SameCamp = 10 * time.Minute
+
+// Repeats reports whether the rest is a camp that a being has only just made.
+func (p RestPlan) Repeats(b *Being) bool {
+	return p.Kind == Camp && !b.Camped.IsZero() && p.At.Sub(b.Camped).Abs() < SameCamp
 }
 
 // DebilityKey identifies one character's debility.
@@ -247,6 +258,9 @@ func (g Game) payForHelp(plan RestPlan, resters []Rester) (extra dice.Expr, paye
 
 func (p RestPlan) rest(r Rester, extra dice.Expr, prosperity int, source dice.Source) Rested {
 	done := Rested{Being: r.Being, Cleared: p.clearDebilities(r.Being)}
+	if p.Kind == Camp {
+		r.Camped = p.At
+	}
 	if p.Kind != Recover { // the threat has ended
 		done.Readiness, done.Tracks = r.SetReadiness(0), r.Refill(map[Rest]Occasion{Camp: OnCamp, Convalesce: OnDowntime}[p.Kind])
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"testing"
+	"time"
 
 	"stonetop-bot/rules"
 	. "stonetop-bot/rules/rulestest"
@@ -149,5 +150,26 @@ func TestWhetherAPartyKeepsItsSuppliesInItsGear(t *testing.T) {
 		mule.Gear, mule.Elsewhere = c.gear, c.elsewhere
 		carries := func(b *rules.Being) bool { return len(w.SuppliesAtHand(rules.RestPlan{Who: everyone(b)})) > 0 }
 		Same(t, name, []bool{carries(mule), carries(bryn)}, c.want)
+	}
+}
+
+func TestOnlyACampJustMadeIsRepeated(t *testing.T) {
+	dusk := time.Date(2026, 3, 1, 19, 0, 0, 0, time.UTC)
+	for name, c := range map[string]struct {
+		first, second rules.Rest
+		later         time.Duration
+		want          string
+	}{
+		"two camps":              {rules.Camp, rules.Camp, time.Minute, "true"},
+		"the next night":         {rules.Camp, rules.Camp, rules.SameCamp, "false"},
+		"a camp, then home":      {rules.Camp, rules.Convalesce, time.Minute, "false"},
+		"home, then a camp":      {rules.Convalesce, rules.Camp, time.Minute, "false"},
+		"a clock set a day back": {rules.Camp, rules.Camp, -24 * time.Hour, "false"},
+	} {
+		w := New()
+		pc := w.Character("Olwen", Anwen)
+		_, _, err := w.TakeRest(rules.RestPlan{Kind: c.first, Who: everyone(pc), From: rules.SuppliesOnPaper, At: dusk}, nil)
+		Refused(t, name, err, "")
+		Same(t, name, rules.RestPlan{Kind: c.second, At: dusk.Add(c.later)}.Repeats(pc), c.want)
 	}
 }

@@ -162,9 +162,9 @@ func (b *Being) CheckShoot(bodies []*Body) error {
 	case len(b.Attacks()) == 0, slices.ContainsFunc(bodies, canShoot):
 		return nil
 	case slices.ContainsFunc(bodies, ranOut):
-		return ChangeGear.Refuse("%s: all out of ammo.", b.Name)
+		return ChangeGear.RefuseFor(b, "%s: all out of ammo.", b.Name)
 	}
-	return ChangeGear.Refuse("%s: nothing to shoot or throw.", b.Name)
+	return ChangeGear.RefuseFor(b, "%s: nothing to shoot or throw.", b.Name)
 }
 
 // AmmoWeapons returns one weapon for each store of ammo that the being keeps.

@@ -224,3 +224,17 @@ func TestSearchesAgreeWithReadingEverything(t *testing.T) {
 		})
 	})
 }
+
+func TestUndoBringsBackWhatWasThereOnlyAtACheckpoint(t *testing.T) {
+	g := newGame(t)
+	g.change(func(tx *store.Tx) {
+		id := tx.NewID()
+		putNPC(tx, id, "Bryn")
+		tx.Log(rules.WholeTable, edited)
+		tx.Checkpoint()
+		store.Beings.Delete(tx, id)
+		tx.Log(rules.WholeTable, edited)
+	})
+	wantEqual(t, "the error", g.undo(2), nil)
+	g.change(func(tx *store.Tx) { wantEqual(t, "the beings", slices.Collect(store.Beings.IDs(tx)), []rules.ID{1}) })
+}

@@ -35,7 +35,10 @@ func (tx *Tx) writes() []write {
 }
 
 func (tx *Tx) dropUnchanged() {
-	maps.DeleteFunc(tx.staged, func(_ key, c change) bool { return c.was.equal(c.now) })
+	maps.DeleteFunc(tx.staged, func(k key, c change) bool {
+		// A record that was otherwise at a checkpoint is kept, since undoing the last entry brings that back.
+		return c.was.equal(c.now) && tx.sinceCheckpoint(k).was.equal(c.now)
+	})
 }
 
 func (tx *Tx) stagedKeys() []key { return slices.SortedFunc(maps.Keys(tx.staged), key.compare) }

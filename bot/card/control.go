@@ -92,9 +92,12 @@ func (c Card) controlRows() (rows []component) {
 		rows = append(rows, component{Type: rowType, Components: []component{menu.component()}})
 	}
 	buttons := Usable(c.Buttons)
-	// Even rows wrap better on a phone than full ones with a straggler.
-	for needed := (len(buttons) + rowSize - 1) / rowSize; needed > 0; needed-- {
-		row, n := component{Type: rowType}, (len(buttons)+needed-1)/needed
+	// A phone wraps a full row as three and two, and a row of four as three and one. Rows are evened out only to avoid a straggler.
+	for len(buttons) > 0 {
+		row, n := component{Type: rowType}, min(len(buttons), rowSize)
+		if len(buttons) == rowSize+1 {
+			n = len(buttons) / 2
+		}
 		for _, button := range buttons[:n] {
 			row.Components = append(row.Components, button.component())
 		}

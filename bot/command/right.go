@@ -34,6 +34,8 @@ func (c *Ctx) Require(right Right) error {
 		return nil
 	case !c.Campaign.HasGM():
 		return rules.Refuse("Only the GM can do that, and none is named yet. Someone with Manage Server can name one with /campaign gm.")
+	case c.Actor.Manager:
+		return rules.BecomeGM.Refuse("Only the GM can do that.")
 	}
 	return rules.Refuse("Only %s can do that. /campaign show says who that is.", right)
 }

@@ -188,7 +188,7 @@ func (k *call) enter(tx *store.Tx) (*Ctx, error) {
 		Request: k.req, Tx: tx, Campaign: campaign, Actor: tx.By, Now: tx.Now, Dice: k.router.dice, Origin: originOf(k.req),
 		router: k.router, uploads: k.uploads,
 	}
-	return c, c.Require(k.route.Right)
+	return c, k.router.withRemedyButton(c, c.Require(k.route.Right))
 }
 
 func (k *call) run(tx *store.Tx) error {

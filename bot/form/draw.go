@@ -162,7 +162,7 @@ func (f *Form[D]) actionButtons(c *command.Ctx, s *state[D], step Step[D]) (butt
 			continue
 		}
 		button := f.button().New(c, action.Label, control{Draft: s.id, Do: doAction, Step: s.Step, Index: i})
-		if action.Saves && len(buttons) == 0 {
+		if action.Saves && !action.Unlikely && len(buttons) == 0 {
 			button = button.Primary()
 		}
 		buttons = append(buttons, button)

@@ -32,6 +32,8 @@ type Menu[D any] struct {
 type Input[D any] struct {
 	Label, Hint, Example string
 	Long, Required       bool
+	// Joins is set for a list with commas that a menu in the same modal can change too. Both changes then count.
+	Joins bool
 	// When, if set, says whether a draft has the input.
 	When func(*D) bool
 	Get  func(*D) string

@@ -59,6 +59,8 @@ type Action[D any] struct {
 	When  func(*command.Ctx, *D) bool
 	Apply func(*command.Ctx, *D) error
 	Saves bool
+	// Unlikely keeps a button that saves from standing out as the one to tap.
+	Unlikely bool
 }
 
 // Draft is what a form was opened with, and what it holds now.
@@ -108,6 +110,18 @@ func (f *Form[D]) OpenModal(c *command.Ctx, start D) (command.Reply, error) {
 		return f.modalReply(c, s, firstForm)
 	}
 	return f.modalReply(c, s, 0)
+}
+
+// OpenGap opens the inputs of the Overview's gap with a label at once.
+func (f *Form[D]) OpenGap(c *command.Ctx, start D, label string) (command.Reply, error) {
+	s, err := f.begin(c, start)
+	if err == nil {
+		err = f.put(c, s)
+	}
+	if err != nil {
+		return command.Reply{}, err
+	}
+	return f.modalReply(c, s, firstGap-slices.IndexFunc(f.Overview.Gaps, func(gap Step[D]) bool { return gap.TypeLabel == label }))
 }
 
 func (f *Form[D]) begin(c *command.Ctx, start D) (*state[D], error) {
@@ -195,10 +209,13 @@ func (f *Form[D]) put(c *command.Ctx, s *state[D]) error {
 	return nil
 }
 
+// errSpent is nearly always a second tap. A draft that was saved leaves no trace, so it cannot be told from one that expired.
+var errSpent = rules.GoHome.Refuse("That is already done, and was not done twice. Or, if the panel is an old one, it has expired.")
+
 func (f *Form[D]) load(c *command.Ctx, id rules.ID) (*state[D], error) {
 	draft := store.Drafts.Get(c.Tx, id)
 	if draft == nil || draft.Form != f.Name || draft.Owner != c.Actor.ID {
-		return nil, rules.Refuse("That panel has already been used, or has expired. Run the command again for a new one.")
+		return nil, errSpent
 	}
 	s := &state[D]{id: id, Pages: map[string]int{}, Rejected: map[string]string{}}
 	if err := json.Unmarshal(draft.Data, s); err != nil {

@@ -129,12 +129,12 @@ func TestADraftIsSavedOnceByItsOwner(t *testing.T) {
 	p.submit("pie", "2")
 	p.user = "2"
 	p.click("Save")
-	p.want("already been used")
+	p.want("already done")
 	p.user = "1"
 	p.click("Save")
 	p.want("saved pie, was stew")
 	p.click("Save")
-	p.want("already been used")
+	p.want("already done")
 }
 
 func TestARefusalLosesNothingThatWasTyped(t *testing.T) {

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 	"stonetop-bot/store"
 )
 
@@ -111,15 +113,26 @@ func (i Input[D]) read(c *command.Ctx, shown *D, id string) func(*D) error {
 		return i.menu.read(c, shown, id)
 	}
 	typed, sent := c.Request.Inputs[id]
-	if !sent || typed == i.Get(shown) {
+	was := i.Get(shown)
+	if !sent || typed == was {
 		return nil
 	}
 	return func(d *D) error {
+		if now := i.Get(d); i.Joins && now != was {
+			typed = joinLists(names.List(was), names.List(now), names.List(typed))
+		}
 		if err := i.Set(d, typed); err != nil || i.Check == nil {
 			return err
 		}
 		return i.Check(c, d)
 	}
+}
+
+// joinLists makes to a list as it now is the changes that were typed into it as it was shown.
+func joinLists(shown, now, typed []string) string {
+	isStruck := func(entry string) bool { return slices.Contains(shown, entry) && !slices.Contains(typed, entry) }
+	added := slices.DeleteFunc(slices.Clone(typed), func(entry string) bool { return slices.Contains(shown, entry) })
+	return strings.Join(names.Unique(append(slices.DeleteFunc(now, isStruck), added...)), ", ")
 }
 
 func (i Input[D]) readPicture(c *command.Ctx, id string) func(*D) error {

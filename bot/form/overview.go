@@ -73,6 +73,19 @@ const draftsSearched = 100
 
 // Unsaved returns the button that opens the actor's latest unsaved draft with a name, if they have one.
 func Unsaved(c *command.Ctx, name string) card.Button {
+	_, open := latestUnsaved(c, func(draft *store.Draft) bool {
+		found, _ := names.Match(name, []string{names.Fold(draft.Title)})
+		return found == 0
+	})
+	return open
+}
+
+// Unsaved returns the name of the actor's latest unsaved draft in this form, if they have one, and the button that opens it.
+func (f *Form[D]) Unsaved(c *command.Ctx) (name string, open card.Button) {
+	return latestUnsaved(c, func(draft *store.Draft) bool { return draft.Form == f.Name })
+}
+
+func latestUnsaved(c *command.Ctx, wanted func(*store.Draft) bool) (name string, open card.Button) {
 	searched := 0
 	for id := range store.Drafts.NewestIDs(c.Tx) {
 		searched++
@@ -80,14 +93,12 @@ func Unsaved(c *command.Ctx, name string) card.Button {
 		if searched > draftsSearched {
 			break
 		}
-		if draft == nil || draft.Owner != c.Actor.ID || draft.Title == "" {
-			continue
-		}
-		if found, _ := names.Match(name, []string{names.Fold(draft.Title)}); found == 0 {
-			return command.Button[control](draft.Form).New(c, "Open "+draft.Title, control{Draft: id, Do: doNext, Step: overviewStep})
+		if draft != nil && draft.Owner == c.Actor.ID && draft.Title != "" && wanted(draft) {
+			overview := control{Draft: id, Do: doNext, Step: overviewStep}
+			return draft.Title, command.Button[control](draft.Form).New(c, "Open "+draft.Title, overview)
 		}
 	}
-	return card.Button{}
+	return "", card.Button{}
 }
 
 // Gap returns one of an Overview's Gaps.

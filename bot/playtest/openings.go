@@ -69,6 +69,9 @@ var Openings = []string{
 	Anwen: follower order | follower:Wardens | move:clash | tag:none | target:Reed imp 1 > More > Ganging up
 	Anwen: stonetop > More > Help
 	GM: fight end
+	GM: campaign gm | user:Anwen
+	GM: stonetop > More > Become GM > Take over
+	Anwen: move | move:clash > Add stats
 	GM: campaign export`,
 
 	`dice 5 5

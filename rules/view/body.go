@@ -66,7 +66,10 @@ func trueName(u rules.Unit, body *rules.Body) string {
 }
 
 // Names gives the table's names for some bodies, counting them when they are many.
-func Names(g rules.Game, all []rules.Who) string {
+func Names(g rules.Game, all []rules.Who) string { return NamesFor(g, all, Table) }
+
+// NamesFor is Names for a private screen, on which a GM is told who lies hidden.
+func NamesFor(g rules.Game, all []rules.Who, viewer rules.Actor) string {
 	var called []string
 	for _, id := range rules.BeingsIn(all) {
 		var u rules.Unit
@@ -81,7 +84,12 @@ func Names(g rules.Game, all []rules.Who) string {
 				bodies = append(bodies, body)
 			}
 		}
-		if u.Being != nil {
+		switch isSecret := viewer.GM && slices.ContainsFunc(bodies, func(body *rules.Body) bool { return isHidden(u, body) }); {
+		case isSecret && len(bodies) == 1:
+			called = append(called, trueName(u, bodies[0]))
+		case isSecret:
+			called = append(called, rules.GroupName(u.Name, bodies, len(u.Bodies())))
+		case u.Being != nil:
 			called = append(called, unitName(u, bodies))
 		}
 	}

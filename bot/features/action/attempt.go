@@ -23,6 +23,8 @@ type attempt struct {
 	AskMove   bool       `json:"ask_move,omitzero"`
 	Homefront bool       `json:"homefront,omitzero"`
 	Picked    rules.Move `json:"picked,omitzero"`
+	// MoveAsked is set if the move was picked on this panel, which can then go back to that question.
+	MoveAsked bool `json:"move_asked,omitzero"`
 	// AskBase is set until the tag or the stat is picked. BaseGiven is set if the roller has given a number, or another stat.
 	AskBase   bool `json:"quick,omitzero"`
 	BaseGiven bool `json:"base_given,omitzero"`
@@ -88,6 +90,25 @@ func (d *attempt) setMove(c *command.Ctx, rule rules.MoveRule) {
 		score, known := c.Game().Being(d.Being).Score(stat)
 		d.Stat, d.Base, d.AskBase = stat, score, !known
 	}
+}
+
+// unsetMove goes back to asking for the move, and forgets the answers that followed it.
+func (d *attempt) unsetMove() {
+	d.Move, d.Rule, d.Stat, d.Base = "", nil, "", 0
+	d.AskMove, d.AskBase, d.BaseGiven, d.AskValue = true, false, false, false
+	if !d.TagGiven {
+		d.Tag = ""
+	}
+}
+
+// lacksStat reports whether the actor is being asked for a stat that their own character's sheet could hold.
+func (d *attempt) lacksStat(actor rules.Actor) bool {
+	if d.AskMove || !d.AskBase || d.being == nil || d.being.PC == nil || d.being.Leader().ID != actor.ID {
+		return false
+	}
+	_, known := d.being.Score(d.Stat)
+	adds := d.MoveRule().Adds
+	return adds != rules.AddsSpent && adds != rules.AddsNumber && (d.Stat != "" && !known || len(d.being.PC.Scores) == 0)
 }
 
 // setBase takes a stat's name, a number, or both: "WIS +2".

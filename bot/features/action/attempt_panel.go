@@ -8,8 +8,10 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/result"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/dice"
@@ -35,6 +37,11 @@ func attemptForm(name string, menus ...form.Menu[attempt]) *form.Form[attempt] {
 		Actions: []form.Action[attempt]{
 			{Label: "Roll", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends == 0 && d.isAnswered() }},
 			{Label: "Amend", Saves: true, When: func(_ *command.Ctx, d *attempt) bool { return d.Amends != 0 }},
+			{
+				// A panel that took a screen's place has a Back of its own, to that screen.
+				Label: "Back", When: func(c *command.Ctx, d *attempt) bool { return d.MoveAsked && !d.AskMove && !c.Origin.IsPrivateScreen() },
+				Apply: func(_ *command.Ctx, d *attempt) error { d.unsetMove(); return nil },
+			},
 		},
 	}
 }
@@ -45,7 +52,7 @@ func answer(prompt string, options func(*command.Ctx, *attempt) []names.Choice, 
 }
 
 func asksMove(d *attempt) bool           { return d.AskMove }
-func pickMove(d *attempt, picked string) { d.Picked = rules.Move(picked) }
+func pickMove(d *attempt, picked string) { d.Picked, d.MoveAsked = rules.Move(picked), true }
 
 var (
 	moveButtons    = answer("Which move?", likelyMoves, pickMove).When(asksMove)
@@ -175,7 +182,11 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 	default:
 		preview.Body = card.Lines(seasonWords(c, d), card.Prose(rule.Text), formula, card.Small(odds(bent.Modifier(), bent.Mode())))
 	}
-	return preview
+	// In a fight, a question that this has taken the place of asked who acts.
+	askedWho := d.AskMove && c.Origin.Screen == command.NoScreen.ID && c.LiveBoard(game.TrackerBoard) != nil
+	return c.Onward(preview.With(
+		widget.AddStatsButton.New(c, "Add stats", struct{}{}).If(d.lacksStat(c.Actor)), widget.ActButton.New(c, "Back", struct{}{}).If(askedWho),
+	))
 }
 
 func seasonWords(c *command.Ctx, d *attempt) card.Text {

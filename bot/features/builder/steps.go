@@ -33,7 +33,7 @@ var (
 	protectionMenu   = form.One("What protects them?", rules.Protections.Choices(), func(d *Draft) *rules.Protection { return &d.Build.Protection })
 
 	TagsInput = form.Input[Draft]{
-		Label: "Tags", Hint: "With commas between", Example: "fen-wise, patient",
+		Label: "Tags", Hint: "With commas between", Example: "fen-wise, patient", Joins: true,
 		Get: func(d *Draft) string { return strings.Join(d.Tags, ", ") },
 		Set: func(d *Draft, typed string) error { d.SetTags(names.List(typed)); return nil },
 	}

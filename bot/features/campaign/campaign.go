@@ -114,6 +114,32 @@ func nameGM(c *command.Ctx, a gmArgs) (command.Reply, error) {
 	return reply, nil
 }
 
+const (
+	becomeGMButton command.Button[becomeGMArgs] = "become-gm"
+	becomeGMLabel                               = "Become GM…"
+)
+
+// becomeGMArgs answers whether the present GMs stay. Without an answer, the button asks.
+type becomeGMArgs struct{ Joins *bool }
+
+// BecomeGM is the button of a server manager who is not a GM.
+func BecomeGM(c *command.Ctx) card.Button {
+	return becomeGMButton.New(c, becomeGMLabel, becomeGMArgs{}).If(c.Actor.Manager && !c.Actor.GM)
+}
+
+func becomeGM(c *command.Ctx, a becomeGMArgs) (command.Reply, error) {
+	switch {
+	case c.Actor.GM:
+		return command.Reply{}, rules.GoHome.Refuse("You are a GM already.")
+	case a.Joins != nil:
+		return nameGM(c, gmArgs{Add: *a.Joins})
+	}
+	question := card.Card{Title: "Become GM?", Large: true, Color: card.Sky, Body: card.Lines(
+		"**GM** "+gmNames(c.Campaign), "A GM sees all of the prep. The table is told either way.",
+	)}.With(becomeGMButton.New(c, "Join as GM", becomeGMArgs{new(true)}), becomeGMButton.New(c, "Take over", becomeGMArgs{new(false)}).Danger())
+	return c.Lead(c.Onward(question)), nil
+}
+
 type setCampaignArgs struct {
 	Prosperity *int   `help:"The village's Prosperity"`
 	Name       string `help:"What the campaign is called" max:"80"`

@@ -11,6 +11,7 @@ func Routes() []command.Route {
 	return []command.Route{
 		command.Slash("campaign show", command.Anyone, showCampaign, "Show the GM, Prosperity and what the campaign holds").ReadOnly(),
 		command.Slash("campaign gm", command.Manager, nameGM, "Name the GM"),
+		becomeGMButton.On(command.Manager, becomeGM).RemediesByTap(rules.BecomeGM, "With Manage Server, you can become one.", becomeGMLabel),
 		command.Slash("campaign set", command.GM, setCampaign, "Set Prosperity, or rename the campaign").WithExample("prosperity:1").
 			Remedies(rules.RenameCampaign, "/campaign set renames one."),
 

@@ -49,6 +49,10 @@ func newCharacter(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	return characterBuilder.OpenModal(c, draftFor(c, c.Actor.Person, ""))
 }
 
+func addStats(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	return characterBuilder.OpenGap(c, draftFor(c, c.Actor.Person, c.Actor.Name), statsLabel)
+}
+
 func set(c *command.Ctx, a setArgs) (command.Reply, error) {
 	player := cmp.Or(a.Player, c.Actor.Person)
 	if player.ID != c.Actor.ID && !c.Actor.GM {

@@ -1,6 +1,7 @@
 package character
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,11 +53,12 @@ var scorePattern = regexp.MustCompile(`(str|dex|int|wis|con|cha)[a-z]*[ :=]*([-+
 func readScores(d *draft, typed string) error {
 	typed, d.PC.Scores = names.Fold(typed), nil
 	for _, parts := range scorePattern.FindAllStringSubmatch(typed, -1) {
+		stat := rules.Stat(strings.ToUpper(parts[1]))
 		score, err := rules.ReadNumber(parts[2])
-		if err != nil {
+		if err = cmp.Or(err, stat.CheckScore(score)); err != nil {
 			return err
 		}
-		setScore(d.PC, rules.Stat(strings.ToUpper(parts[1])), score)
+		setScore(d.PC, stat, score)
 	}
 	if rest := strings.Trim(scorePattern.ReplaceAllString(typed, ""), " ,;·"); rest != "" {
 		return rules.Refuse("I can't read “%s”. Write stats like STR +1, DEX 0.", rest)

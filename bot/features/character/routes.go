@@ -13,6 +13,7 @@ func Routes() []command.Route {
 		command.Slash("character set", command.Anyone, set, "Make or change your character, which is optional").
 			WithExample("name:Gwil playbook:Fox cha:1"),
 		NewButton.On(command.Anyone, newCharacter).RemediesByTap(rules.MakeCharacter, "/character set makes one.", "New character"),
+		widget.AddStatsButton.On(command.Anyone, addStats),
 		editButton.On(command.Leader, edit),
 		movesButton.On(command.Leader, tickMoves),
 		characterBuilder.Route(),

@@ -15,7 +15,10 @@ import (
 
 type draft = builder.Draft
 
-const movesTitle = "Playbook and moves"
+const (
+	movesTitle = "Playbook and moves"
+	statsLabel = "Add stats"
+)
 
 var characterBuilder = builder.Kind{
 	Role: rules.RolePC, Right: command.Anyone, Public: Card,
@@ -24,7 +27,7 @@ var characterBuilder = builder.Kind{
 	Gaps: []form.Step[draft]{
 		form.Gap("Pick a playbook", func(d *draft) bool { return d.PC.Playbook == "" }, form.InModal("Playbook", playbookMenu)),
 		form.Gap("Tick moves", func(d *draft) bool { return d.LacksMoves() }, form.InModal("Moves", movesMenu).WithHint(movesHint)),
-		form.Gap("Add stats", func(d *draft) bool { return len(d.PC.Scores) == 0 }, scoresInput),
+		form.Gap(statsLabel, func(d *draft) bool { return len(d.PC.Scores) == 0 }, scoresInput),
 		builder.Persona.PictureGap(),
 	},
 	Steps: []form.Step[draft]{

@@ -36,6 +36,8 @@ type arrival struct {
 
 	being  *rules.Being
 	asksHP bool
+	// isThere is set if one is in the fight already, so that a second tap asks before it adds another.
+	isThere bool
 }
 
 func addFoes(c *command.Ctx, a addFoesArgs) (command.Reply, error) {
@@ -62,7 +64,8 @@ func (d *arrival) prepare(c *command.Ctx) (err error) {
 	if err != nil {
 		return err
 	}
-	if !d.being.IsKind() {
+	d.isThere = !d.being.IsGroup() && len(rules.Able(c.Game().Fight().Foes(d.Being))) > 0
+	if !d.being.IsKind() && !d.isThere {
 		d.Count = cmp.Or(d.Count, 1)
 	}
 	d.asksHP = c.Game().Fight().AsksHP(d.being) && d.HP == 0
@@ -98,12 +101,16 @@ var arrivalForm = &form.Form[arrival]{
 				When(func(d *arrival) bool { return d.asksHP && !d.asksCount() }),
 		},
 	}},
-	Preview: func(_ *command.Ctx, d *arrival) card.Private {
+	Preview: func(c *command.Ctx, d *arrival) card.Private {
 		if d.being == nil {
 			return card.Card{Title: "Who joins the fight?", Large: true, Color: card.Blood}
 		}
-		question := cmp.Or(card.If(d.asksCount(), "How many?"), "Its HP varies. How many has it this time?")
-		return card.Card{Title: d.being.Name, Large: true, Body: question, Color: card.Blood}
+		question := cmp.Or(
+			card.If(d.asksCount() && d.isThere, "Already in the fight. How many more?"), card.If(d.asksCount(), "How many?"),
+			"Its HP varies. How many has it this time?",
+		)
+		return card.Card{Title: d.being.Name, Large: true, Body: question, Color: card.Blood}.
+			With(Screen(c, "No more").If(d.isThere))
 	},
 }
 
@@ -132,7 +139,7 @@ func bringIn(c *command.Ctx, draft form.Draft[arrival]) (command.Reply, error) {
 		}
 	}
 	game.SaveFight(c, fight)
-	return command.Private(screen(c, screenArgs{}).Edit(func(shown *card.Card) {
+	return command.Private(screen(c, widget.FightArgs{}).Edit(func(shown *card.Card) {
 		news := card.Block{Text: card.Small(card.F("%s: %d added", b.Name, len(added))), Button: widget.UndoButtonFor(c)}
 		shown.Blocks = slices.Insert(shown.Blocks, 0, news)
 	})), nil

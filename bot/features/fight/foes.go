@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/reveal"
+	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/bot/form"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -148,5 +149,5 @@ func renameFoe(c *command.Ctx, draft form.Draft[foePanel]) (command.Reply, error
 	}
 	game.SaveFight(c, d.fight)
 	c.LogFor(rules.GMOnly, rules.Changed, u.ID, card.F("%s: now called %s", was, body.FullName(u.Name)))
-	return command.Private(screen(c, screenArgs{})), nil
+	return command.Private(screen(c, widget.FightArgs{})), nil
 }

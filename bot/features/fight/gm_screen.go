@@ -20,27 +20,23 @@ import (
 // The GM's private view of the fight, from which it is run.
 
 const (
-	showFightButton command.Button[struct{}]   = "show-fight"
-	screenButton    command.Button[screenArgs] = "fight-screen"
-	actButton       command.Button[struct{}]   = "act"
-	revealButton    command.Button[kindArgs]   = "reveal-foes"
+	showFightButton command.Button[struct{}] = "show-fight"
+	revealButton    command.Button[kindArgs] = "reveal-foes"
 )
-
-type screenArgs struct{ More bool }
 
 type kindArgs struct{ Kind option.Ref[option.Foe] }
 
 // Screen is the GM's button that opens the fight.
 func Screen(c *command.Ctx, label string) card.Button {
-	return screenButton.New(c, label, screenArgs{})
+	return widget.FightButton.New(c, label, widget.FightArgs{})
 }
 
 // Act leads a player to their next move, and the GM to their screen.
-func Act(c *command.Ctx) card.Button { return actButton.New(c, "Act", struct{}{}) }
+func Act(c *command.Ctx) card.Button { return widget.ActButton.New(c, "Act", struct{}{}) }
 
 func act(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	if c.Actor.GM {
-		return showScreen(c, screenArgs{})
+		return showScreen(c, widget.FightArgs{})
 	}
 	return action.WhoActs(c)
 }
@@ -54,14 +50,14 @@ func showFight(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		return command.Private(trackerCard(c).With(Act(c).Primary(), widget.Home(c))), nil
 	}
 	game.SaveFight(c, fight) // which posts the tracker again, if it was deleted
-	return command.Private(screen(c, screenArgs{})), nil
+	return command.Private(screen(c, widget.FightArgs{})), nil
 }
 
-func showScreen(c *command.Ctx, a screenArgs) (command.Reply, error) {
+func showScreen(c *command.Ctx, a widget.FightArgs) (command.Reply, error) {
 	return c.Show(screen(c, a)), nil
 }
 
-func screen(c *command.Ctx, a screenArgs) card.Secret {
+func screen(c *command.Ctx, a widget.FightArgs) card.Secret {
 	fight := c.Game().Fight()
 	if fight == nil {
 		shown := card.Card{Title: "No fight", Large: true}
@@ -91,7 +87,7 @@ func screen(c *command.Ctx, a screenArgs) card.Secret {
 				action.Ask(c, "Call for a roll", ""), harm.Heal(c, nil),
 				widget.ExchangeButton.New(c, "Group against group", widget.ExchangeArgs{}).If(canBattle), Screen(c, "Refresh"), widget.Home(c),
 			},
-			screenButton.New(c, "More", screenArgs{More: true}).If(!a.More),
+			widget.FightButton.New(c, "More", widget.FightArgs{More: true}).If(!a.More),
 		).From(Screen(c, ""))
 	})
 }
@@ -148,5 +144,5 @@ func revealKind(c *command.Ctx, a kindArgs) (command.Reply, error) {
 	if len(hidden) > 0 {
 		actOnFoes(c, "Reveal", rules.Revealed, hidden, revealFoe)
 	}
-	return showScreen(c, screenArgs{})
+	return showScreen(c, widget.FightArgs{})
 }

@@ -19,8 +19,8 @@ func Routes() []command.Route {
 		command.Slash("fight show", command.Anyone, showFight, "The fight; the GM sees the numbers").
 			Remedies(rules.RemoveFoes, "Remove some with Foes… in /fight show."),
 		showFightButton.On(command.Anyone, showFight),
-		screenButton.On(command.GM, showScreen).ReadOnly(),
-		actButton.On(command.Anyone, act),
+		widget.FightButton.On(command.GM, showScreen).ReadOnly(),
+		widget.ActButton.On(command.Anyone, act),
 		revealButton.On(command.GM, revealKind),
 		foesButton.On(command.GM, pickFoes),
 		foesForm.Route(),

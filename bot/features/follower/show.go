@@ -68,8 +68,7 @@ func followerCard(c *command.Ctx, b *rules.Being, unfolded bool) card.Card {
 	who := option.Ref[option.Follower]{Being: b}
 	edit := editFollowerButton.New(c, "Edit", editFollowerArgs{option.Ref[option.AnyFollower](who)})
 	if b.Gone() {
-		back := party.StatusArgs{Follower: option.Ref[option.FormerAlly](who), Status: party.Ready}
-		return party.Card(c, b, unfolded, []card.Button{party.StatusButton.New(c, "Bring back", back).If(b.HasRetired()), edit}, nil)
+		return party.Card(c, b, unfolded, []card.Button{party.BringBack(c, b), edit}, nil)
 	}
 	return party.Card(c, b, unfolded,
 		[]card.Button{widget.Order(c, b).Primary(), loyalty.Pay(c, b), loyalty.SpendButton.New(c, "Spend", loyalty.SpendArgs{Follower: who})},

@@ -57,7 +57,11 @@ func correct(c *command.Ctx, a result.OnBlow) (command.Reply, error) {
 		}
 	}
 	if !names.Has(options, key) {
-		advise := func(shown *card.Card) { shown.Write(card.Small("/harm and /heal change the numbers by hand.")) }
+		advise := func(shown *card.Card) {
+			shown.Write(card.If(len(options) == 0, "It has no other armor on record."))
+			shown.Row("If less armor counted, add piercing.", result.AddButton.New(c, "Add to it", a))
+			shown.Row("If more did, give HP back.", Heal(c, c.Game().Being(h.Hits[0].Being)))
+		}
 		return command.Private(numbersCard(c, task).Edit(advise)), nil
 	}
 	useArmor(c, h, key)
@@ -68,7 +72,7 @@ func correct(c *command.Ctx, a result.OnBlow) (command.Reply, error) {
 	store.Blows.Put(c.Tx, task.ID, task)
 	numbers := widget.Undoable(c, numbersCard(c, task))
 	if c.Request.OnPrivate || view.IsSecret(c.Game(), h) {
-		return c.Show(numbers), nil
+		return c.Show(numbers.With(c.BackButton())), nil
 	}
 	return result.ShowHarm(c, task).AndTell(numbers), nil
 }

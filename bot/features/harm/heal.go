@@ -58,5 +58,5 @@ func (d wound) patients(c *command.Ctx) (patients []rules.Who, err error) {
 	if needed {
 		return patients, nil
 	}
-	return nil, cmp.Or(err, rules.Refuse("%s: already at full HP.", view.Names(c.Game(), patients)))
+	return nil, cmp.Or(err, rules.Refuse("%s: already at full HP.", view.NamesFor(c.Game(), patients, c.Actor)))
 }

@@ -13,7 +13,7 @@ func Routes() []command.Route {
 		command.Slash("harm", command.Anyone, harm, "Deal damage to anyone with HP, or to several").WithExample("target:Bryn amount:d6"),
 		command.Slash("heal", command.Anyone, heal, "Restore HP").WithExample("target:Bryn amount:3").
 			Remedies(rules.FixByHand, "/harm and /heal can put the numbers right.").
-			Remedies(rules.HealOrRuleFit, "/heal or /follower status can change that."),
+			RemediesFor(rules.HealOrRuleFit, "/heal or /follower status can change that.", Heal),
 		woundButton.On(command.Anyone, askWound),
 		woundForm.Route(),
 		result.ApplyButton.On(command.Anyone, apply),

@@ -59,6 +59,9 @@ func (d *strike) prepare(c *command.Ctx) error {
 	if err := d.arm(c); err != nil {
 		return err
 	}
+	if !d.byFoes() { // someone else's blow may have landed since this one was aimed
+		d.Targets = c.Game().Retarget(d.Targets)
+	}
 	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
 		u, body := c.Game().Body(who)
 		return body == nil || u.Stats == nil || body.Status.Gone() || !view.CanTarget(u, body, c.Actor) || c.Game().IsBestiaryEntry(who)

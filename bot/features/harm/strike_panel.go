@@ -28,12 +28,12 @@ var strikeForm = &form.Form[strike]{
 	Actions: []form.Action[strike]{
 		{Label: "Roll damage", Saves: true, When: canRoll},
 		{
-			Label: "Someone else", When: func(_ *command.Ctx, d *strike) bool { return asksTarget(d) && d.byFoes() && !d.armed() },
+			Label: "No target", When: func(_ *command.Ctx, d *strike) bool { return asksTarget(d) && d.byFoes() && !d.armed() },
 			Apply: hitNobody,
 		},
 		{
-			Label: "Someone else", When: func(_ *command.Ctx, d *strike) bool { return asksTarget(d) && d.byFoes() && d.armed() },
-			Apply: hitNobody, Saves: true,
+			Label: "No target", When: func(_ *command.Ctx, d *strike) bool { return asksTarget(d) && d.byFoes() && d.armed() },
+			Apply: hitNobody, Saves: true, Unlikely: true,
 		},
 		{
 			Label: "More", When: func(_ *command.Ctx, d *strike) bool { return d.Quick },
@@ -124,7 +124,7 @@ func previewStrike(c *command.Ctx, d *strike) card.Private {
 	for i, blow := range c.Game().Blows(d.Strike) {
 		var target string
 		if i < len(d.Targets) {
-			target = view.Names(c.Game(), d.Targets[i:i+1])
+			target = view.NamesFor(c.Game(), d.Targets[i:i+1], c.Actor)
 		}
 		preview.Write(card.Maybe("%s: ", target) + card.F("**%s**", blow))
 	}

@@ -236,7 +236,7 @@ func previewWound(c *command.Ctx, d *wound) card.Private {
 		question = "How much " + string(what) + "?"
 	}
 	return card.Card{Title: question, Large: true, Color: card.Sky, Body: card.Lines(
-		card.Maybe("**%s** "+string(what)+" each", d.Amount.String()+d.Mode.Suffix()), card.Plain(view.Names(c.Game(), d.Targets)),
+		card.Maybe("**%s** "+string(what)+" each", d.Amount.String()+d.Mode.Suffix()), card.Plain(view.NamesFor(c.Game(), d.Targets, c.Actor)),
 	)}
 }
 

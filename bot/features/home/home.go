@@ -6,6 +6,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/campaign"
 	"stonetop-bot/bot/features/history"
 	"stonetop-bot/bot/features/moves"
 	"stonetop-bot/bot/features/party"
@@ -22,6 +23,8 @@ const (
 	mostOwed      = 3
 	mostFollowers = 4
 )
+
+var noGM = card.Small("No GM is named yet. To be the GM, ask someone with Manage Server to name you with /campaign gm.")
 
 func welcome(c *command.Ctx) card.Card {
 	return card.Card{Title: "Stonetop", Large: true, Color: card.Moss, Body: card.Lines(
@@ -63,6 +66,7 @@ func drawHome(c *command.Ctx, a widget.HomeArgs, room int) card.Card {
 	if c.Actor.GM {
 		likeliest, rest = drawGM(c, &shown), append(gmButtons(c), rest...)
 	}
+	shown.Write(card.If(!c.Actor.GM && !c.Campaign.HasGM(), noGM))
 	rest = slices.DeleteFunc(rest, func(b card.Button) bool { return slices.Contains(shown.AllButtons(), b) })
 	more := widget.HomeButton.New(c, "More", widget.HomeArgs{More: true}).If(!a.More)
 	shown = shown.WithRow(append(likeliest, village.Button(c)), append(rest, everyonesButtons(c, !hasPending)...), more)
@@ -94,7 +98,7 @@ func everyonesButtons(c *command.Ctx, withPending bool) []card.Button {
 	return []card.Button{
 		widget.RestButton.New(c, "Rest", widget.RestArgs{}).If(leads), party.SetOut(c).If(leads), track.Panel(c, nil), moves.List(c),
 		result.PendingButton.New(c, "Pending", widget.PageArgs{}).If(withPending), history.Button.New(c, "History", history.PageArgs{}),
-		pingsButton.New(c, label, pingsArgs{Off: !quiet}), widget.HelpButton.New(c, "Help", struct{}{}),
+		pingsButton.New(c, label, pingsArgs{Off: !quiet}), campaign.BecomeGM(c), widget.HelpButton.New(c, "Help", struct{}{}),
 	}
 }
 

@@ -43,8 +43,14 @@ func drawPlayer(c *command.Ctx, shown *card.Card, room int) (likeliest, rest []c
 		shown.Row(line, widget.Order(c, nil))
 	}
 	newFollower := widget.NewFollower(c)
+	former := widget.FormerFollowers(c)
+	for _, l := range former {
+		past := cardOption(l)
+		past.Hint = "No longer with you"
+		cards = append(cards, past)
+	}
 	if len(followers) == 0 && !c.Actor.GM {
-		shown.Row("You have no follower yet. One form makes one.", newFollower.Primary())
+		drawNoFollower(c, shown, len(former) > 0)
 	}
 	if pc != nil {
 		shown.Row(characterLines(pc), result.Move(c, "Move", pc, ""))
@@ -55,7 +61,8 @@ func drawPlayer(c *command.Ctx, shown *card.Card, room int) (likeliest, rest []c
 	}
 	shown.Menus = []card.Menu{cardMenu.Menu(c, "Open a card", cards[:min(len(cards), card.MenuSize)], struct{}{})}
 	board := loyalty.BoardButton.New(c, "Loyalty", widget.PageArgs{}).If(len(c.Game().InPlay(0, rules.RoleFollower)) > 0)
-	likeliest = []card.Button{newFollower.If(len(followers) > 0), board, character.New(c).If(pc == nil)}
+	hasRow := slices.Contains(shown.AllButtons(), newFollower.Primary())
+	likeliest = []card.Button{newFollower.If(len(followers) > 0 || !c.Actor.GM && !hasRow), board, character.New(c).If(pc == nil)}
 	if pc != nil {
 		shown.Menus = append(shown.Menus, moves.Menu(c, pc))
 		likeliest = slices.Insert(likeliest, 0, character.LevelUp(c, pc).Primary())
@@ -65,6 +72,19 @@ func drawPlayer(c *command.Ctx, shown *card.Card, room int) (likeliest, rest []c
 		return nil, slices.DeleteFunc(append(likeliest, newFollower.If(len(followers) == 0)), func(b card.Button) bool { return b == board })
 	}
 	return likeliest, []card.Button{monster.Bestiary(c), npc.List(c, "NPCs")}
+}
+
+// drawNoFollower offers the follower whom the actor has begun, or else a new one.
+func drawNoFollower(c *command.Ctx, shown *card.Card, hadOne bool) {
+	switch name, draft := follower.Builder.Unsaved(c); {
+	case name != "":
+		draft.Label = "Finish"
+		shown.Row(card.F("**%s** is not saved yet.", name), draft.Primary())
+	case hadOne:
+		shown.Row("No follower is with you now. Former ones are under **Open a card**.", widget.NewFollower(c).Primary())
+	default:
+		shown.Row("You have no follower yet. One form makes one.", widget.NewFollower(c).Primary())
+	}
 }
 
 // mostRows leaves a GM's screen room for rows of its own.

@@ -41,7 +41,7 @@ type bond struct {
 
 func (d *bond) load(c *command.Ctx) (err error) {
 	if d.being, err = game.LoadLed(c, d.Being, rules.RoleFollower); err == nil && d.being.Gone() {
-		return rules.Refuse("%s is no longer with you, so their Loyalty stays as it was. /follower status brings them back.", d.being.Name)
+		return rules.BringBack.RefuseFor(d.being, "%s is no longer with you, so their Loyalty stays as it was.", d.being.Name)
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 func Routes() []command.Route {
 	return []command.Route{
 		command.Slash("loyalty pay", command.Leader, PayOrAsk, "Strengthen Your Bond: pay their cost for +1 Loyalty").WithExample("follower:Bryn").
-			Remedies(rules.PayCost, "with /loyalty pay."),
+			RemediesFor(rules.PayCost, "with /loyalty pay.", Pay),
 		command.Slash("loyalty spend", command.Leader, SpendOrAsk, "Spend 1 Loyalty to have them obey").WithExample("follower:Bryn reason:fear"),
 		command.Slash("loyalty set", command.Leader, setLoyalty, "Set Loyalty, for a playbook move or a ruling").WithExample("follower:Bryn value:2"),
 		payButton.On(command.Leader, PayOrAsk),

@@ -1,6 +1,8 @@
 package party
 
 import (
+	"slices"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/harm"
@@ -27,9 +29,35 @@ func ShowCard(c *command.Ctx, shown card.Card) command.Reply {
 
 // Buttons are those that any ally in play has.
 func Buttons(c *command.Ctx, b *rules.Being) []card.Button {
-	who := option.Ref[option.Ally]{Being: b}
 	return append(result.Offers(c, rules.Scene{At: rules.AtCard, Being: b}, 0),
-		harm.EasyBlow(c, b), harm.Readiness(c, b), gearButton.New(c, "Gear", gearArgs{Follower: who}),
-		StatusButton.New(c, "Status", StatusArgs{Follower: option.Ref[option.FormerAlly](who)}),
+		harm.EasyBlow(c, b), harm.Readiness(c, b), openGear(c, b), openStatus(c, b),
 	)
+}
+
+func openGear(c *command.Ctx, b *rules.Being) card.Button {
+	return gearButton.New(c, "Gear", gearArgs{Follower: option.Ref[option.Ally]{Being: b}})
+}
+
+func openStatus(c *command.Ctx, b *rules.Being) card.Button {
+	return StatusButton.New(c, "Status", StatusArgs{Follower: option.Ref[option.FormerAlly]{Being: b}})
+}
+
+// BringBack is the button of a follower who has retired.
+func BringBack(c *command.Ctx, b *rules.Being) card.Button {
+	return StatusButton.New(c, "Bring back", StatusArgs{Follower: option.Ref[option.FormerAlly]{Being: b}, Status: Ready}).If(b.HasRetired())
+}
+
+// makeFit is what the actor can do for an ally who cannot act.
+func makeFit(c *command.Ctx, b *rules.Being) card.Button {
+	waitsOnFate := func(body *rules.Body) bool {
+		return body.Status.Undecided() && c.Game().Unit(b).CheckHeal(body, false) != nil
+	}
+	healingHelps := func(body *rules.Body) bool { return body.Condition == "" && body.NeedsHealing(b.MaxHP()) }
+	switch {
+	case c.Actor.GM:
+		return openStatus(c, b)
+	case slices.ContainsFunc(b.Bodies(), waitsOnFate):
+		return result.PendingButton.New(c, "Pending", widget.PageArgs{})
+	}
+	return harm.Heal(c, b).If(slices.ContainsFunc(b.Bodies(), healingHelps))
 }

@@ -19,6 +19,8 @@ import (
 // resting is a rest that is being arranged.
 type resting struct {
 	rules.RestPlan
+	// Rested is those who were left out, having only just made camp.
+	Rested []rules.Who `json:"rested,omitempty"`
 
 	resters []rules.Rester
 	// waiting names those who cannot rest until their fate is settled.
@@ -31,21 +33,34 @@ func (d *resting) prepare(c *command.Ctx) error {
 			return err
 		}
 	}
+	d.At = c.Now
+	d.Rested = slices.DeleteFunc(d.Rested, func(who rules.Who) bool { return slices.Contains(d.Who, who) })
 	d.resters, d.waiting = c.Game().Resters(d.RestPlan)
 	return nil
 }
 
-const waitsOnFate = "%s cannot rest until their fate is settled. It is in /pending."
+// leaveOutRested keeps two people who each make camp for the party from making it twice.
+func (d *resting) leaveOutRested(c *command.Ctx) error {
+	for _, r := range d.resters {
+		if d.Repeats(r.Being) {
+			d.Rested = append(d.Rested, rules.Who{Being: r.ID})
+		}
+	}
+	d.Who = slices.DeleteFunc(d.Who, func(who rules.Who) bool { return slices.Contains(d.Rested, who) })
+	return d.prepare(c)
+}
+
+const waitsOnFate = "%s cannot rest until their fate is settled."
 
 func (d *resting) waitingLine() card.Text {
-	return card.Maybe(waitsOnFate, names.Join(d.waiting, "and"))
+	return card.Maybe(waitsOnFate+" It is in /pending.", names.Join(d.waiting, "and"))
 }
 
 // refuseNobody says why nobody can rest.
 func (d *resting) refuseNobody() error {
 	switch {
 	case d.waiting != nil:
-		return rules.Refuse(waitsOnFate, names.Join(d.waiting, "and"))
+		return rules.SeePending.Refuse(waitsOnFate, names.Join(d.waiting, "and"))
 	case d.Kind == rules.Recover:
 		return rules.Refuse("There is nobody to rest. Recover helps only those who have been hurt since they last did it.")
 	}
@@ -94,11 +109,16 @@ func rest(c *command.Ctx, a widget.RestArgs) (reply command.Reply, err error) {
 	if d.From == 0 && len(c.Game().SuppliesAtHand(d.RestPlan)) == 0 {
 		d.From = rules.SuppliesOnPaper
 	}
+	if !namesWhoRests(a) {
+		if err := d.leaveOutRested(c); err != nil {
+			return reply, err
+		}
+	}
 	_, short := c.Game().Meals(d.RestPlan)
 	if short != nil && d.From == 0 {
 		d.share(c)
 	}
-	hasChoice := len(d.clearable()) > 0 || len(d.helpOptions(c)) > 0
+	hasChoice := len(d.Rested) > 0 || len(d.clearable()) > 0 || len(d.helpOptions(c)) > 0
 	return restForm.SaveOrOpen(c, d, a.Who != "" && short == nil && !hasChoice)
 }
 
@@ -116,8 +136,10 @@ func ledHere(c *command.Ctx) []rules.Listing {
 	return slices.DeleteFunc(c.Game().LedBy(c.Actor, 0), func(l rules.Listing) bool { return l.Marks.Has(rules.MarkAway) })
 }
 
+func namesWhoRests(a widget.RestArgs) bool { return a.Who != "" && !option.IsParty(string(a.Who)) }
+
 func whoRests(c *command.Ctx, a widget.RestArgs) (who []rules.Who, err error) {
-	if a.Who != "" && !option.IsParty(string(a.Who)) {
+	if namesWhoRests(a) {
 		return a.Who.Of(c)
 	}
 	for _, l := range ledHere(c) {
@@ -178,7 +200,13 @@ func suppliesOptions(c *command.Ctx, d *resting) []names.Choice {
 var restForm = &form.Form[resting]{
 	Name: "resting", Right: command.Anyone, Save: takeRest, Preview: previewRest,
 	Prepare: func(c *command.Ctx, d *resting) error { return d.prepare(c) },
-	Actions: []form.Action[resting]{{Label: "Rest", Saves: true}},
+	Actions: []form.Action[resting]{
+		{Label: "Rest", Saves: true, When: func(_ *command.Ctx, d *resting) bool { return len(d.resters) > 0 }},
+		{
+			Label: "It is another night", When: func(_ *command.Ctx, d *resting) bool { return len(d.Rested) > 0 },
+			Apply: func(_ *command.Ctx, d *resting) error { d.Who = append(d.Who, d.Rested...); return nil },
+		},
+	},
 	Steps: []form.Step[resting]{{Menus: []form.Menu[resting]{
 		option.WhoMenu("Who rests?", restersOptions, func(d *resting) *[]rules.Who { return &d.Who }),
 		form.Number("Whose supplies?", suppliesOptions, func(d *resting) *int { return &d.From }).
@@ -201,6 +229,7 @@ func previewRest(c *command.Ctx, d *resting) card.Private {
 	shown := card.Card{Title: names.Label(d.Kind), Large: true, Color: card.Moss, Body: card.Lines(
 		card.Small(card.Plain(names.Capital(names.Of(d.Kind).Hint))), card.F("**Resting** %s", cmp.Or(names.Join(who, "and"), "nobody")),
 	)}
+	shown.Write(card.Maybe("Left out, having only just made camp: %s", view.Names(c.Game(), d.Rested)))
 	meals, short := c.Game().Meals(d.RestPlan)
 	if short != nil {
 		meals = nil

@@ -12,15 +12,15 @@ func Routes() []command.Route {
 	return []command.Route{
 		command.Slash("follower status", command.Leader, setStatus, "Retire, return, set a fate, a condition or where they are").
 			WithExample("follower:Moss condition:limping").
-			Remedies(rules.BringBack, "/follower status brings them back.").
-			Remedies(rules.RuleFit, "with /follower status."),
+			RemediesFor(rules.BringBack, "/follower status brings them back.", BringBack).
+			RemediesFor(rules.RuleFit, "", makeFit),
 		StatusButton.On(command.Leader, setStatus),
 		statusForm.Route(),
 		setOutButton.On(command.Anyone, setOut),
 		setOutForm.Route(),
 
 		command.Slash("gear", command.Leader, gear, "Outfit, load, ammo and supplies").WithExample("follower:Wardens add:spear, supplies").
-			Remedies(rules.ChangeGear, "/gear changes what they carry, and their ammo."),
+			RemediesFor(rules.ChangeGear, "/gear changes what they carry, and their ammo.", openGear),
 		gearButton.On(command.Leader, gear),
 		gearForm.Route(),
 

@@ -87,6 +87,7 @@ func harmTopics() []ruleTopic {
 		),
 		rulings: []card.Text{
 			"Make Camp rounds half of max HP up.",
+			card.F("Make Camp leaves out those who made camp in the last %d minutes, unless it is another night.", int(rules.SameCamp.Minutes())),
 			"A rest takes only supplies that are in the same place. If nobody there carries any, they are taken to be kept on paper.",
 			"Nobody rests while their fate at 0 HP is still to be picked or rolled. Of the three, only Recover saves the dying.",
 			"Make Camp and Convalesce clear Readiness.",

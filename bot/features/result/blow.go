@@ -56,7 +56,11 @@ func secretHarmCard(c *command.Ctx, task *rules.Task, unfolded bool) card.Secret
 	return card.DrawSecret(view.GMBlow(c.Game(), task.Harm, waiting), func(blow view.Blow) card.Card {
 		shown := taskCard(c, task, unfolded)
 		shown.Body, shown.Blocks = BlowLines(blow, waiting), nil
-		return shown
+		if task.Harm.Hits[0].Fight == 0 {
+			return shown
+		}
+		fight := widget.FightButton.New(c, "Fight", widget.FightArgs{}) // whose screen this may have taken the place of
+		return shown.With(fight).Unmarked().From(fight)
 	})
 }
 

@@ -51,7 +51,7 @@ func ShowRoll(c *command.Ctx, r *rules.MoveRoll, news ...card.Text) command.Repl
 func rollCard(c *command.Ctx, r *rules.MoveRoll, unfolded bool) card.Card {
 	shown := Headline(r.Roll().Total(), r.Tier())
 	shown.Body = card.Lines(
-		deed(c, r), card.Maybe("Errand: %s", r.Errand), outcome(r), holdings(c, r), singledLine(c, r), xpLine(c, r), card.Small(working(c, r)),
+		deed(c, r), card.Maybe("Errand: %s", r.Errand), outcome(c, r), holdings(c, r), singledLine(c, r), xpLine(c, r), card.Small(working(c, r)),
 	)
 	drawReckonings(&shown, r)
 	buttons := drawHarms(c, &shown, r.Harms)
@@ -71,7 +71,7 @@ func RollerName(c *command.Ctx, r *rules.MoveRoll) string {
 	return cmp.Or(view.Doer(c.Game(), r.Being, r.Members), r.By.Name, rules.Forgotten)
 }
 
-func outcome(r *rules.MoveRoll) card.Text {
+func outcome(c *command.Ctx, r *rules.MoveRoll) card.Text {
 	rule, tier := r.MoveRule(), r.Tier()
 	switch {
 	case r.TellLater:
@@ -79,7 +79,9 @@ func outcome(r *rules.MoveRoll) card.Text {
 	case r.AmmoLeft != rules.Plenty:
 		return card.F("Marked ammo: **%s**.", names.Label(r.AmmoLeft))
 	case r.Choice != "":
-		return card.Text(names.Find(choiceWords, r.Choice).Hint)
+		// A foe that is on record has a button for its attack, and then a line of its own.
+		reminder := card.If(r.Choice.Exposes() && len(FoesOf(c, r)) == 0, "The foe strikes back.")
+		return card.Join(" ", card.Text(names.Find(choiceWords, r.Choice).Hint), reminder)
 	case r.Move == rules.Defend && r.Being != 0 && (tier != rules.Miss || r.Banked > 0):
 		held := card.F("**%s**", card.Shift("Readiness", r.Readiness())) + card.If(r.Banked == 0, ". The higher amount stands.")
 		return card.Lines(card.If(tier == rules.Miss, Outcome(rules.Defend.Rule(), tier)), held)

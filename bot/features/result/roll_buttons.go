@@ -52,9 +52,9 @@ func (b *controls) onto(shown card.Card, more card.Button) card.Card {
 // choiceWords has the button for each choice on a hit, and what to say once it is made.
 var choiceWords = []names.Choice{
 	{Value: "deal", Label: "Deal damage"},
-	{Value: "trade", Label: "Deal damage", Hint: "The foe strikes back."},
+	{Value: "trade", Label: "Deal damage"},
 	{Value: "avoid", Label: "Deal damage, and avoid", Hint: "Avoided the foe's attack."},
-	{Value: "hit-hard", Label: "Add 1d6, and take it", Hint: "Struck hard, for 1d6 more. The foe strikes back."},
+	{Value: "hit-hard", Label: "Add 1d6, and take it", Hint: "Struck hard, for 1d6 more."},
 	{Value: "ammo", Label: "Mark ammo", Hint: "Marked ammo."},
 	{Value: "wait", Label: "Wait", Hint: "Waited for an opening."},
 	{Value: "danger", Label: "Move into danger", Hint: "Moved into danger for the shot."},

@@ -26,7 +26,13 @@ const (
 	FollowerCardButton  command.Button[CardArgs]     = "follower-card"
 	CharacterCardButton command.Button[CardArgs]     = "character-card"
 	ReviewButton        command.Button[ReviewArgs]   = "review-threats"
+	FightButton         command.Button[FightArgs]    = "fight-screen"
+	ActButton           command.Button[struct{}]     = "act"
+	AddStatsButton      command.Button[struct{}]     = "add-stats"
 )
+
+// FightArgs says how much of the GM's fight screen to show.
+type FightArgs struct{ More bool }
 
 // HomeArgs says how much of Home to show.
 type HomeArgs struct{ More bool }

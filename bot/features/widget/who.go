@@ -43,7 +43,20 @@ func AskWho(
 	return c.Lead(c.Onward(shown))
 }
 
+// FormerFollowers lists the actor's own followers, and the party's, who have retired or died.
+func FormerFollowers(c *command.Ctx) (former []rules.Listing) {
+	for l := range c.Game().Listings(rules.RoleFollower) {
+		if l.Marks.Has(rules.MarkGone) && (l.Leader.ID == c.Actor.ID || l.Leader.ID == "") {
+			former = append(former, l)
+		}
+	}
+	return former
+}
+
 // ErrNoFollower refuses someone who leads nobody.
 func ErrNoFollower(c *command.Ctx) error {
+	if len(FormerFollowers(c)) > 0 {
+		return rules.GoHome.Refuse("No follower is with you now. Home has the cards of former ones.")
+	}
 	return command.WayOn{Refusal: rules.Refuse("You have no follower yet."), Button: NewFollower(c)}
 }

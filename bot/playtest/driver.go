@@ -10,6 +10,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -324,4 +325,11 @@ func (tb *Driver) join() {
 		tb.Reached["welcome"]++
 		tb.show(rules.Person{}, welcome, false)
 	}
+}
+
+// Main is a TestMain for packages that play at length. Their heaps are so small that collecting them would take a third of the time.
+func Main(m *testing.M) {
+	debug.SetGCPercent(1000)
+	debug.SetMemoryLimit(1 << 30)
+	m.Run()
 }

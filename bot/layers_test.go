@@ -38,6 +38,7 @@ func featureOrder(t *testing.T) (order []string) {
 func TestAFeatureImportsOnlyThoseBeforeIt(t *testing.T) {
 	order := featureOrder(t)
 	folders, err := os.ReadDir("features")
+	folders = slices.DeleteFunc(folders, func(entry os.DirEntry) bool { return !entry.IsDir() })
 	if err != nil || len(folders) != len(order) {
 		t.Fatalf("docs/architecture.md lists %d features, and there are %d: %v", len(order), len(folders), err)
 	}

@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"image/jpeg"
@@ -21,6 +22,14 @@ import (
 	"stonetop-bot/rules/statblock/archive/archivetest"
 	"stonetop-bot/store"
 )
+
+var extremes = flag.Bool("extremes", false, "also import the largest archives, which takes most of a minute")
+
+func skipUnlessExtremes(t *testing.T) {
+	if !*extremes {
+		t.Skip("it needs -extremes, which .ci/run gives")
+	}
+}
 
 const newtNote = "Horde\nHP 3; Armor 0\n\n"
 
@@ -79,6 +88,9 @@ func TestArchivesFitASmallMachine(t *testing.T) {
 		"largest JSON":     {largestJSON, "6 MiB of records", "Imported"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name != "the whole game" && name != "ten times larger" {
+				skipUnlessExtremes(t)
+			}
 			m := newSmallMachine(t)
 			bot, gm, files := m.start(), m.seat(), test.files()
 			defer bot.logPeak(len(archivetest.Zip(t, files...)))
@@ -103,6 +115,7 @@ func noise(seed uint64) []byte {
 }
 
 func TestTheMostPicturesFitASmallMachine(t *testing.T) {
+	skipUnlessExtremes(t)
 	const perUpload = 100
 	m := newSmallMachine(t)
 	bot, gm := m.start(), m.seat()
@@ -144,6 +157,7 @@ func TestTheMostPicturesFitASmallMachine(t *testing.T) {
 }
 
 func TestTheLargestPhotoInTheLargestArchiveFitsASmallMachine(t *testing.T) {
+	skipUnlessExtremes(t)
 	var photo bytes.Buffer
 	if err := jpeg.Encode(&photo, image.NewYCbCr(image.Rect(0, 0, 7300, 5470), image.YCbCrSubsampleRatio420), nil); err != nil {
 		t.Fatal(err)

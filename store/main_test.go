@@ -1,9 +1,0 @@
-package store_test
-
-import (
-	"testing"
-
-	"stonetop-bot/bot/playtest"
-)
-
-func TestMain(m *testing.M) { playtest.Main(m) }

@@ -149,6 +149,9 @@ func (w Who) Members() []int {
 	return []int{w.Number}
 }
 
+// covers reports whether a foe is the one pointed at, or of that kind. Pointing at nobody covers them all.
+func (w Who) covers(foe Who) bool { return w == foe || w == Who{Being: foe.Being} || w == Who{} }
+
 // BeingsIn lists the beings that are pointed at, each once.
 func BeingsIn(all []Who) (ids []ID) {
 	for _, who := range all {

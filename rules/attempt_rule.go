@@ -73,6 +73,11 @@ func (g Game) Count(a *Attempt) (baseKnown bool) {
 	rule, roller := a.MoveRule(), g.Being(a.Being)
 	a.Factors = slices.DeleteFunc(slices.Clone(a.Factors), func(f Factor) bool { return f.Offer == "" })
 	a.Factors = append(a.Factors, g.Settings().Steading().factors(rule)...)
+	for _, f := range roller.Features() {
+		if f.Mode.Leans() {
+			a.Factors = append(a.Factors, Factor{Name: f.Name, Mode: f.Mode})
+		}
+	}
 	persuadesFollower := a.Move == Persuade && slices.ContainsFunc(a.Targets, g.isFollower)
 	switch {
 	case rule.Move == ShieldWall:
@@ -124,6 +129,8 @@ func (g Game) CheckRoll(a *Attempt) error {
 		return SeePending.Refuse("%s is rolled at 0 HP, from the card that says so.", rule.Name)
 	case rule.Move == ShieldWall && (!a.Ordered || !g.Being(a.Being).isCrew()):
 		return Refuse("Shield Wall is the crew's roll. Order them to make it.")
+	case rule.Move.ComesByOffer() && !g.hasOwnRoll(g.Being(a.Being), rule.Move):
+		return Refuse("%s needs their leader at hand, with that move ticked on their character's card.", rule.Name)
 	case a.Move == SeasonsChange && len(a.Aid) > 0:
 		return Refuse("Nobody can Aid Seasons Change. Roll it without them.")
 	case t != nil && t.Value < amount:

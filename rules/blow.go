@@ -24,6 +24,8 @@ type Strike struct {
 	Choice Choice `json:"choice,omitzero"`
 	// Answers is set for a foe's reply to a move.
 	Answers bool `json:"answers,omitzero"`
+	// Counters is set for a blow back at an attacker, which finds them even if they are hidden.
+	Counters bool `json:"counters,omitzero"`
 }
 
 // Armory returns what each of a strike's attackers could roll.
@@ -69,7 +71,7 @@ func (g Game) RollHit(blow Attack, target Who, source dice.Source) Hit {
 
 // RollStrike rolls each of a strike's blows. The harm has all of their tags.
 func (g Game) RollStrike(s Strike, source dice.Source) (*Harm, error) {
-	harm := &Harm{From: s.Attackers, Why: s.Why}
+	harm := &Harm{From: s.Attackers, Why: s.Why, Counters: s.Counters}
 	for i, blow := range g.Blows(s) {
 		if _, err := dice.Parse(blow.Dice.String()); err != nil && !blow.isLethal() {
 			return nil, Refuse("I can't roll that damage: %v.", err)
@@ -80,7 +82,8 @@ func (g Game) RollStrike(s Strike, source dice.Source) (*Harm, error) {
 		}
 		if g.isFocused(s, target) {
 			focus := g.Fight().Focus
-			focus.Used, harm.Why = append(focus.Used, BeingsIn(s.Attackers)...), append(harm.Why, Move("focus-fire").Rule().Name)
+			focus.Foe, focus.Used = target, append(focus.Used, BeingsIn(s.Attackers)...)
+			harm.Why = append(harm.Why, focusFire.Rule().Name)
 		}
 		harm.Hits = append(harm.Hits, g.RollHit(blow, target, source))
 		harm.Tags = names.Unique(append(harm.Tags, blow.Tags...))
@@ -240,8 +243,37 @@ func (g Game) CheckHarm(u Unit) error {
 	return nil
 }
 
+// isFocused holds for at most one of a strike's targets.
 func (g Game) isFocused(s Strike, target Who) bool {
-	return len(s.Attackers) > 0 && g.Ally(s.Attackers[0].Being) != nil && g.Fight().IsFocus(target, s.Attackers)
+	if len(s.Attackers) == 0 || g.Ally(s.Attackers[0].Being) == nil {
+		return false
+	}
+	first := slices.IndexFunc(s.Targets, func(who Who) bool { return g.Fight().HasFoes(who.Being) && g.Fight().IsFocus(who, s.Attackers) })
+	return first >= 0 && s.Targets[first] == target
+}
+
+// ChangesFight reports whether rolling a strike will use up something that the fight keeps.
+func (g Game) ChangesFight(s Strike) bool {
+	return slices.ContainsFunc(s.Targets, func(target Who) bool { return g.isFocused(s, target) })
+}
+
+// Lift takes damage that has landed off its targets, until putBack leaves them exactly as they were.
+func (g Game) Lift(h *Harm) (lifted []Unit, putBack func()) {
+	were := map[*Body]Body{}
+	lifted = g.eachHit(h, func(u Unit, body *Body, hit *Hit) bool {
+		if _, kept := were[body]; !kept {
+			were[body] = *body
+		}
+		spared := *hit
+		spared.Ignored = true
+		u.ReapplyHit(&spared, body)
+		return true
+	})
+	return lifted, func() {
+		for body, was := range were {
+			*body = was
+		}
+	}
 }
 
 // LandAgain follows a change to damage that has landed. It returns the units that were hit.

@@ -139,10 +139,10 @@ func (g Game) FateAttempt(b *Being, body *Body) (Attempt, error) {
 		return Attempt{}, ErrSettled
 	}
 	a := Attempt{Being: b.ID, Members: Numbers([]*Body{body}), Advantage: move == LoyalToTheEnd && b.Follower.Loyalty > 0}
-	a.SetRule(g.RuleFor(b, g.Move(move)))
-	if stat := a.MoveRule().Adds.Stat(); b.PC != nil && b.PC.Scores[stat] > 0 {
-		a.Stat, a.Base, a.Hindrance = stat, b.PC.Scores[stat], string(b.PC.DebilityFor(stat))
+	g.PickMove(&a, g.Move(move))
+	if a.Stat != "" && a.Base <= 0 {
+		a.Stat, a.Base = "", 0
 	}
-	g.Count(&a)
+	a.countDebility(b)
 	return a, nil
 }

@@ -35,6 +35,9 @@ type Feature struct {
 	Readiness, WornArmor int
 	CounterStrike        dice.Expr
 	Bends                Bend
+	// Mode is on each move that they roll. MissOn is a move whose miss gives its roller the feature.
+	Mode   dice.Mode
+	MissOn Move
 }
 
 // FeatureList is a list of features that followers choose from.
@@ -46,6 +49,8 @@ const (
 	CrewFeatures      FeatureList = "crew"
 	CompanionFeatures FeatureList = "companion"
 	FollowerQualities FeatureList = "qualities"
+	// Afflictions are never chosen: a miss gives them.
+	Afflictions FeatureList = "afflictions"
 )
 
 // Bend is a set of rules that do not hold for someone.
@@ -113,9 +118,12 @@ func withFeatures(moves []MoveRule) []MoveRule {
 			continue
 		}
 		rule := MoveRule{Move: key, Name: f.Label(), Group: PlaybookMove, Source: string(f.Playbook), Text: f.Hint()}
-		if f.List != "" {
+		switch {
+		case f.List == Afflictions:
+			rule.Group = SpecialMove
+		case f.List != "":
 			rule.Group, rule.Source = FollowerMove, ""
-		} else if f.Playbook == "" {
+		case f.Playbook == "":
 			rule.Group = ArcanumMove
 		}
 		moves = append(moves, rule)
@@ -175,6 +183,13 @@ func (b *Being) Take(keys []Move) {
 		b.recountPrinted(before, now)
 	}
 	b.FitTracks()
+}
+
+// gain and lose are Take for one feature.
+func (b *Being) gain(key Move) { b.Take(append(slices.Clip(b.Taken), key)) }
+
+func (b *Being) lose(key Move) {
+	b.Take(slices.DeleteFunc(slices.Clone(b.Taken), func(taken Move) bool { return taken == key }))
 }
 
 func givesTag(features []Feature, tag string) bool {

@@ -2,10 +2,11 @@ package rules
 
 import "stonetop-bot/rules/dice"
 
-// The features that an offer gives to someone else.
+// The features that an offer or a miss gives.
 const (
 	barkskinMark Move = "bark-skinned"
 	sharedSoul   Move = "soul-shared"
+	doubts       Move = "nagging-doubts"
 )
 
 const (
@@ -18,7 +19,7 @@ const (
 
 // features holds every feature. A move that can be taken twice has a second row for each pick that can be made twice.
 var features = []Feature{
-	{Playbook: Blessed, Name: "Sacred Pouch", Does: "Holds Stock: 3, and 1 more at each even level. It fills in downtime",
+	{Playbook: Blessed, Name: "Sacred Pouch", Does: "Holds Stock: 3, and 1 more at each even level. It fills in downtime, or by Forage",
 		Grants: Grant{Track: Stock, Max: 3, PerEvenLevel: true, StartsFull: true, Refills: OnDowntime}},
 	{Playbook: Blessed, Name: "Big Magic", Does: "+2 max Stock", Grants: Grant{Track: Stock, Max: 2}},
 	{Playbook: Blessed, Name: "Big Magic", Pick: "again", Does: "+2 max Stock", Grants: Grant{Track: Stock, Max: 2}},
@@ -61,7 +62,7 @@ var features = []Feature{
 
 	{Playbook: Marshal, Name: "Stentorian", Does: "Battle holds 2 Command. 1 gives advantage on an order, or on Deploy",
 		Grants: Grant{Track: Command, Max: 2, Refills: OnBattle}},
-	{Playbook: Marshal, Name: "Focus Fire", Does: "1 Command gives advantage on each ally's next damage to one foe"},
+	{Playbook: Marshal, Name: "Focus Fire", Does: "When an attack hits, 1 Command gives advantage on each ally's next damage to that foe"},
 	{Playbook: Marshal, Name: "Front Line Leader",
 		Does:   "Battle holds 2 Presence. It pays as the crew's Loyalty, or as Readiness to guard them",
 		Grants: Grant{Track: Presence, Max: 2, Refills: OnBattle}},
@@ -76,7 +77,7 @@ var features = []Feature{
 	{Playbook: Marshal, Name: heroes, Does: onTheirCard},
 
 	{Playbook: Ranger, Name: "A Safe Place", Does: "Picking the camp holds 2 Precaution, or 1 in a strange land",
-		Grants: Grant{Track: "Precaution", Max: 2}},
+		Grants: Grant{Track: precaution, Max: 2}},
 	{Playbook: Ranger, Name: "Walk It Off", Does: "Mark it in place of a debility, and clear it as one",
 		Grants: Grant{Track: "Walk It Off", Max: 1, Refills: OnDowntime, CountsMarks: true}},
 	{Playbook: Ranger, Name: "Beast-Bonded", Does: "Lose 1d6 HP, and your companion heals as much"},
@@ -137,6 +138,12 @@ var features = []Feature{
 	{List: FollowerQualities, Name: "Soul-shared", Does: "Never gains Loyalty, and leaves when the last is spent",
 		Bends: NeverGainsLoyalty | LeavesWithLastLoyalty},
 	{List: FollowerQualities, Name: "Bark-skinned", Does: "2 armor, while they touch the earth", WornArmor: 2},
+
+	{List: Afflictions, Name: "Nagging doubts", Does: "Disadvantage on your own moves, until you confide in someone",
+		Mode: dice.Disadvantage, MissOn: "we-happy-few"},
 }
 
-const unstoppable = "Unstoppable"
+const (
+	unstoppable = "Unstoppable"
+	precaution  = "Precaution"
+)

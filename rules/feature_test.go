@@ -66,7 +66,7 @@ const (
 
 // featureEffects has what each feature changes: of a character with HP 18 and d6, of a crew, or of a bird (HP 5, armor 1, d4, 4 picks).
 var featureEffects = map[string]string{
-	"Sacred Pouch": "Stock 3/3; fills in downtime", "Big Magic": "Stock 0/2", "Big Magic: again": "Stock 0/2",
+	"Sacred Pouch": "Stock 3/3; fills in downtime; an offer", "Big Magic": "Stock 0/2", "Big Magic: again": "Stock 0/2",
 	"Rites of the Land": "Boon 0/4",
 	"Barkskin":          byOffer, "Shared Souls": byOffer, "Healer's Arts": byOffer, "Lightning Rod": byOffer,
 
@@ -87,7 +87,7 @@ var featureEffects = map[string]string{
 	"Focus Fire": byOffer, "Shield Wall": byOffer, "Sir, Permission to Die, Sir": byOffer, "Personal Symbol": byOffer,
 	"Prepare a Welcome": "Surprise 0/2", "Noble Mien": inFiction, "Veteran Crew": inFiction, "Heroes to the Last": inFiction,
 
-	"A Safe Place": "Precaution 0/2", "Walk It Off": "Walk It Off 0/1", "Beast-Bonded": byOffer,
+	"A Safe Place": "Precaution 0/2; an offer", "Walk It Off": "Walk It Off 0/1", "Beast-Bonded": byOffer,
 	"Magnificent Specimen": inFiction, "Beast of Legend": inFiction,
 
 	"Logbook": "Logbook 2/2; fills in season", "Safety First": "Protection 0/2", "Conduit of Power": "Conduit of Power 0/3",
@@ -114,6 +114,8 @@ var featureEffects = map[string]string{
 
 	"Does not eat": "no meals", "Does not heal by rest": "no rest", "Steady guard": "Readiness 2", "Never gains Loyalty": "no pay",
 	"Soul-shared": "no pay; leaves", "Bark-skinned": "armor 2; an offer",
+
+	"Nagging doubts": byOffer,
 }
 
 func TestEachFeature(t *testing.T) {

@@ -20,6 +20,7 @@ type Fight struct {
 }
 
 // Focus is a foe to whom each ally's next damage has advantage. Used is the allies who have dealt theirs.
+// Until the first blow settles which it is, Foe may be a kind, or nobody.
 type Focus struct {
 	Foe  Who  `json:"foe"`
 	Used []ID `json:"used,omitempty" validate:"max=400"`
@@ -27,7 +28,10 @@ type Focus struct {
 
 // IsFocus reports whether the first of some attackers has yet to deal their damage to a foe who is the focus.
 func (f *Fight) IsFocus(foe Who, attackers []Who) bool {
-	return f != nil && f.Focus != nil && f.Focus.Foe == foe && !slices.Contains(f.Focus.Used, attackers[0].Being)
+	if f == nil || f.Focus == nil {
+		return false
+	}
+	return f.Focus.Foe.covers(foe) && !slices.Contains(f.Focus.Used, attackers[0].Being)
 }
 
 // Pack is the foes of one kind: a being's id, with bodies of their own.

@@ -69,7 +69,11 @@ func (b *Being) ArmorOf(body *Body) int {
 		return 0
 	}
 	protection := b.protection()
-	best := protection
+	return min(b.Stats.Armor+max(b.wornArmor(body)-protection, 0)+b.carriedShield(body), MaxNumber)
+}
+
+// wornArmor returns the best that a body has from gear or a feature.
+func (b *Being) wornArmor(body *Body) (best int) {
 	for _, item := range b.Gear.Items {
 		if item.CarriedBy(body) {
 			best = max(best, item.Armor)
@@ -78,11 +82,15 @@ func (b *Being) ArmorOf(body *Body) int {
 	for _, f := range b.Features() {
 		best = max(best, f.WornArmor)
 	}
-	armor := b.Stats.Armor + best - protection
+	return best
+}
+
+// carriedShield returns the armor for a shield that the stat block does not count.
+func (b *Being) carriedShield(body *Body) int {
 	if b.HasShield(body) && !b.shieldInStats() {
-		armor++
+		return 1
 	}
-	return min(armor, MaxNumber)
+	return 0
 }
 
 // protection returns the part of a stat block's armor that worn armor would replace.

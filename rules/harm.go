@@ -16,6 +16,8 @@ type Harm struct {
 	// From is the attackers, if any. Roll is the move that they made.
 	From []Who `json:"from,omitempty" validate:"max=400,dive"`
 	Roll ID    `json:"move_roll,omitzero"`
+	// Counters is set for a blow back at an attacker, who may be hidden.
+	Counters bool `json:"counters,omitzero"`
 	// Cause is what the table is told dealt it.
 	Cause string   `json:"cause,omitzero" validate:"note"`
 	Tags  []string `json:"damage_tags,omitempty" validate:"max=400,dive,tag"`
@@ -106,11 +108,11 @@ func (h Hit) Amount() int {
 	return amount
 }
 
-// ArmorAgainst returns a body's armor, or the named exception to it.
+// ArmorAgainst returns a body's armor, or the named exception to it. That is to the stat block's, so what they wear still counts.
 func (b *Being) ArmorAgainst(body *Body, against string) int {
 	if against != "" && b.Stats != nil {
 		if i := slices.IndexFunc(b.Stats.Exceptions, func(e ArmorException) bool { return e.Against == against }); i >= 0 {
-			return b.Stats.Exceptions[i].Armor
+			return min(max(b.Stats.Exceptions[i].Armor, b.wornArmor(body))+b.carriedShield(body), MaxNumber)
 		}
 	}
 	return b.ArmorOf(body)

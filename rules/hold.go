@@ -68,6 +68,24 @@ func (g Game) fillTracks(r *MoveRoll) (changed []*Being) {
 	return changed
 }
 
+// FilledSince returns how each track has moved since the roll had filled some otherwise, or not at all.
+func (r *MoveRoll) FilledSince(before []TrackShift) (moved []TrackShift) {
+	for _, holding := range r.Holdings {
+		isTheirs := func(shift TrackShift) bool { return shift.Holder == holding.Being }
+		shift := TrackShift{Track{Value: holding.Had}, holding.Had, holding.Being}
+		if i := slices.IndexFunc(before, isTheirs); i >= 0 {
+			shift.Name, shift.Max, shift.From = before[i].Name, before[i].Max, before[i].Value
+		}
+		if i := slices.IndexFunc(r.Filled, isTheirs); i >= 0 {
+			shift.Track = r.Filled[i].Track
+		}
+		if shift.Value != shift.From {
+			moved = append(moved, shift)
+		}
+	}
+	return moved
+}
+
 // after returns what a track would hold after a tier, were it unbounded.
 func (h Hold) after(had int, tier Tier) int {
 	switch {

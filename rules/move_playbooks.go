@@ -54,7 +54,7 @@ var playbookMoves = []MoveRule{
 	{
 		Name: "Shield Wall", Source: "Marshal", Adds: "CON", Like: Defend,
 		Holds:    Hold{Track: Readiness, Amounts: [3]int{0, 3, 5}, WithShields: true},
-		Outcomes: outcomes("Hold 5 Readiness.", "Hold 3 Readiness.", ""),
+		Outcomes: outcomes("Hold 5 Readiness, or 3 without shields.", "Hold 3 Readiness, or 1 without shields.", ""),
 	},
 	{Name: "Penitent", Source: "Marshal", Adds: "STR", Like: KnowThings},
 	{Name: "Alpha", Source: "Ranger", Adds: "WIS"},

@@ -203,6 +203,9 @@ func TestEveryMoveRollsAtEachTier(t *testing.T) {
 		for _, tier := range tiers {
 			w := New()
 			pc, ally := w.Character("Olwen", Anwen), w.Follower("Bryn", "")
+			if want.name == "Shield Wall" { // the book's amounts count shields in
+				pc.Gear.Items = []rules.Item{{Name: "shield", Shield: true}}
+			}
 			r := rollAt(w, attempt(w, rules.KeyOf(want.name), pc), tier)
 			rule, holder := r.MoveRule(), pc
 			if want.name == "We Happy Few" {
@@ -262,6 +265,8 @@ func TestWhatCannotBeRolledAfresh(t *testing.T) {
 	pc, crew, dogs, bryn := w.Character("Olwen", Anwen), w.Follower("Crew", rules.Crew), w.Follower("Dogs", "hounds"), w.Follower("Bryn",
 		"")
 	pc.Tracks = rules.Tracks{{Name: rules.Stock}, {Name: "Fury", Value: 1}}
+	Refused(t, "without the move", w.CheckRoll(new(attempt(w, rules.ShieldWall, crew))), "needs their leader at hand, with that move")
+	pc.Taken = []rules.Move{rules.ShieldWall}
 	for _, c := range []struct {
 		move    rules.Move
 		roller  *rules.Being

@@ -100,6 +100,9 @@ func (o Offered) Ref() OfferRef {
 	return ref
 }
 
+// IsFor reports whether an actor may take the offer up.
+func (o Offered) IsFor(actor Actor) bool { return o.Giver == nil || actor.Leads(o.Giver) }
+
 // Feature names what makes the offer: its feature, or else its price.
 func (o *Offer) Feature() string {
 	if o.Needs == "" {
@@ -205,6 +208,8 @@ type Accepted struct {
 	Hurt   Shift
 	// Strike is a blow that the giver now gets to roll.
 	Strike *Strike
+	// Fight is set if that has changed.
+	Fight *Fight
 
 	game   Game
 	source dice.Source
@@ -260,6 +265,28 @@ func (g Game) Bend(a *Attempt, o *Offer) {
 		a.SetRule(g.Move(factor.Becomes))
 		g.Count(a)
 	}
+}
+
+// Weigh returns the offers on a roll that is yet to be made, and its attempt as those that are ticked would leave it.
+// One that an earlier tick has made pointless is no longer open.
+func (g Game) Weigh(s Scene, ticked []OfferRef) (open []Offered, bent Attempt) {
+	all := g.Offers(s)
+	bent, s.Attempt = *s.Attempt, &bent
+	for _, o := range all {
+		if !g.isOpen(o, s) {
+			continue
+		}
+		open = append(open, o)
+		if slices.Contains(ticked, o.Ref()) {
+			g.Bend(&bent, o.Offer)
+		}
+	}
+	return open, bent
+}
+
+// ComesByOffer reports whether a move is one that an offer turns another into, and so is not for just anyone to pick.
+func (m Move) ComesByOffer() bool {
+	return m != "" && slices.ContainsFunc(offers, func(o Offer) bool { return o.Factor.Becomes == m })
 }
 
 // Moment returns when the offer with a key is made. It is 0 for a key that names none.

@@ -37,17 +37,22 @@ func isUnmourned(s Scene) bool {
 	return s.Being.Follower != nil && s.Body.Status == Dead && !s.Body.Mourned
 }
 
+// aimOf returns the first foe, or kind of foe, that an attempt names. It is zero if that is left until the damage.
+func aimOf(a *Attempt) Who { return cmp.Or(a.Targets...) }
+
 func canFocus(g Game, s Scene, _ Offered) bool {
-	a := s.Attempt
-	if s.Roll == nil || a.Move.Offered(s.Roll.Tier()) == nil || len(a.Targets) != 1 {
+	a, aim := s.Attempt, aimOf(s.Attempt)
+	if s.Roll == nil || a.Move.Offered(s.Roll.Tier()) == nil || len(a.Targets) > 1 || g.Fight().IsFocus(aim, []Who{{Being: s.Being.ID}}) {
 		return false
 	}
-	u, foe := g.Body(a.Targets[0])
-	return foe != nil && u.Fight != nil && !u.Fight.IsFocus(a.Targets[0], []Who{{Being: s.Being.ID}})
+	return slices.ContainsFunc(g.FoeUnits(), func(u Unit) bool {
+		return slices.ContainsFunc(Able(u.Bodies()), func(foe *Body) bool { return !foe.Hidden && aim.covers(Who{u.ID, foe.Number}) })
+	})
 }
 
 func focus(a *Accepted) error {
-	a.game.Fight().Focus = &Focus{Foe: a.Attempt.Targets[0]}
+	a.Fight = a.game.Fight()
+	a.Fight.Focus = &Focus{Foe: aimOf(a.Attempt)}
 	return nil
 }
 
@@ -103,6 +108,22 @@ func (a *Accepted) setLoyalty(to int) error {
 	line := a.Being.SetLoyalty(Set, to)
 	line.Note = a.Feature()
 	a.Ledger = append(a.Ledger, line)
+	return nil
+}
+
+// hold sets one of the giver's tracks, as nearly as its bounds allow.
+func (a *Accepted) hold(track string, amount int) error {
+	if t := a.Giver.Tracks.Find(track); t != nil {
+		amount = t.Bounded(amount)
+	}
+	if by := amount - a.Giver.Held(track); by != 0 {
+		return a.changeTrack(a.Giver, track, by)
+	}
+	return nil
+}
+
+func endFeature(a *Accepted) error {
+	a.Being.lose(a.Needs)
 	return nil
 }
 

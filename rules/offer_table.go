@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"stonetop-bot/rules/dice"
 )
 
@@ -12,6 +10,8 @@ const ShieldWall Move = "shield-wall"
 const (
 	frontLineLeader Move = "front-line-leader"
 	sirPermission   Move = "sir-permission-to-die-sir"
+	focusFire       Move = "focus-fire"
+	safePlace       Move = "a-safe-place"
 	sigil           Move = "sigil-of-authority"
 )
 
@@ -25,13 +25,18 @@ var offers = []Offer{
 		When: func(_ Game, s Scene, _ Offered) bool { return s.Being.isCrew() && s.Attempt.Key() == Defend }},
 	{Key: "command", At: AtRoll, Label: "Command: advantage", Needs: "stentorian", From: FromAnyCharacter, Price: Command,
 		Factor: Factor{Name: Command, Mode: dice.Advantage}, When: commanded},
-	{Key: "focus-fire", At: AtRoll, Label: "Focus Fire: 1 Command", Needs: "focus-fire", From: FromAnyCharacter, Price: Command,
+	{Key: "focus-fire", At: AtRoll, Label: "Focus Fire: 1 Command", Needs: focusFire, From: FromAnyCharacter, Price: Command,
 		When: canFocus, Gives: focus},
 	{Key: "first-leap", At: AtRoll, Label: "Big Damn Hero: 10+", Needs: "big-damn-hero", From: FromSelf,
 		Factor: Factor{AtLeast: StrongHit},
 		When:   func(_ Game, s Scene, _ Offered) bool { return s.Attempt.Move == Defend && isBelow(s.Roll, StrongHit) }},
 	{Key: "preparation", At: AtRoll, Label: "Spend 1 Preparation: +1", From: FromLeader, Price: "Preparation", Factor: Factor{Bonus: 1},
 		When: func(_ Game, s Scene, _ Offered) bool { return s.Roll != nil && s.Roll.Tier() < StrongHit }},
+	{Key: "forage-stock", At: AtRoll, Label: "1d6 Stock, in place of provisions", Needs: "sacred-pouch", From: FromAnyCharacter,
+		When: func(_ Game, s Scene, o Offered) bool {
+			return s.Attempt.Key() == "forage" && !isBelow(s.Roll, WeakHit) && hasRoom(o.Giver, Stock)
+		},
+		Gives: func(a *Accepted) error { return a.hold(Stock, a.Giver.Held(Stock)+a.source(6)) }},
 	{Key: "walls", At: AtRoll, Label: "From the walls: advantage", Built: []Improvement{"Palisade", "Stone Wall"},
 		Factor: Factor{Name: "the walls", Mode: dice.Advantage}, When: rolling("deploy")},
 	{Key: "watch", At: AtRoll, Label: "With the watch: +1", Built: []Improvement{"Standing Watch"},
@@ -89,18 +94,16 @@ var offers = []Offer{
 	{Key: "beast-bonded", At: AtCard, Label: "Beast-Bonded: give 1d6 HP", Needs: "beast-bonded", From: FromLeader,
 		When: hurtCompanion, Gives: giveHP},
 	{Key: "shared-souls", At: AtCard, Label: "Shared Souls: 1 Stock", Needs: "shared-souls", From: FromLeader, Price: Stock,
-		When: func(_ Game, s Scene, _ Offered) bool { return s.Being.Follower != nil && !s.Being.HasTaken(sharedSoul) },
+		When: func(_ Game, s Scene, _ Offered) bool { return s.Being.mayBeABeast() && !s.Being.HasTaken(sharedSoul) },
 		Gives: func(a *Accepted) error {
-			a.Being.Take(append(slices.Clip(a.Being.Taken), sharedSoul))
+			a.Being.gain(sharedSoul)
 			return a.setLoyalty(MaxLoyalty)
 		}},
 	{Key: "barkskin", At: AtCard, Label: "Barkskin: 1 Stock", Needs: "barkskin", From: FromAnyCharacter, Price: Stock,
 		When:  canMarkWithBark,
-		Gives: func(a *Accepted) error { a.Being.Take(append(slices.Clip(a.Being.Taken), barkskinMark)); return nil }},
-	{Key: "barkskin-ends", At: AtCard, Label: "Barkskin ends", Needs: barkskinMark, From: FromSelf, Gives: func(a *Accepted) error {
-		a.Being.Take(slices.DeleteFunc(slices.Clone(a.Being.Taken), func(key Move) bool { return key == barkskinMark }))
-		return nil
-	}},
+		Gives: func(a *Accepted) error { a.Being.gain(barkskinMark); return nil }},
+	{Key: "barkskin-ends", At: AtCard, Label: "Barkskin ends", Needs: barkskinMark, From: FromSelf, Gives: endFeature},
+	{Key: "confide", At: AtCard, Label: "Confide in someone", Needs: doubts, From: FromSelf, Gives: endFeature},
 	{Key: "bulwark", At: AtCard, Label: "Bulwark: stand fast", Needs: "bulwark", From: FromSelf, Price: Readiness},
 	{Key: "inspired-courage", At: AtCard, Label: "Spend 1 Inspiration: fearless", From: FromSelf, Price: Inspiration},
 
@@ -112,4 +115,8 @@ var offers = []Offer{
 		From: FromAnyCharacter, When: resting(Camp), Heals: theStat(CHA)},
 	{Key: "break-bread", At: AtRest, Label: "Break Bread: +1d8", Needs: "break-bread", From: FromAnyCharacter,
 		When: resting(Camp), Heals: func(*Being) dice.Expr { return dice.Of(1, 8, 0) }},
+	{Key: "safe-place", At: AtRest, Label: "A Safe Place: 2 Precaution", Needs: safePlace, From: FromAnyCharacter,
+		When: resting(Camp), Gives: func(a *Accepted) error { return a.hold(precaution, 2) }},
+	{Key: "strange-place", At: AtRest, Label: "A Safe Place, in a strange land: 1 Precaution", Needs: safePlace, From: FromAnyCharacter,
+		When: resting(Camp), Gives: func(a *Accepted) error { return a.hold(precaution, 1) }},
 }

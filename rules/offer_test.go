@@ -74,6 +74,11 @@ func (s *stage) struck(b *rules.Being, others ...rules.Who) rules.Scene {
 	return rules.Scene{At: rules.AtHarm, Being: b, Harm: h}
 }
 
+func (s *stage) emptyPouch() *stage {
+	hold(s.olwen, rules.Stock, 0)
+	return s
+}
+
 func (s *stage) offered(key rules.OfferKey, scene rules.Scene) []rules.Offered {
 	return slices.DeleteFunc(s.Offers(scene), func(o rules.Offered) bool { return o.Key != key })
 }
@@ -199,6 +204,14 @@ var offerCases = map[rules.OfferKey]offerCase{
 		closed: func(s *stage) scenes {
 			return scenes{s.about(s.olwen, rules.Clash), s.rolled(s.olwen, rules.Clash, rules.StrongHit),
 				s.rolled(s.gwil, rules.Clash, rules.Miss)}
+		},
+	},
+	"forage-stock": {
+		feature: "sacred-pouch", effect: func(s *stage, _ *rules.Accepted) any { return s.olwen.Tracks }, want: "[Stock 2/3]",
+		open: func(s *stage) rules.Scene { return s.emptyPouch().rolled(s.gwil, "forage", rules.WeakHit) },
+		closed: func(s *stage) scenes {
+			s.emptyPouch()
+			return scenes{s.about(s.olwen, "forage"), s.rolled(s.olwen, "forage", rules.Miss), s.rolled(s.olwen, rules.Clash, rules.StrongHit)}
 		},
 	},
 	"walls": {
@@ -355,8 +368,10 @@ var offerCases = map[rules.OfferKey]offerCase{
 	},
 	"shared-souls": {
 		feature: "shared-souls", price: rules.Stock, want: "[false false true]",
-		open:   func(s *stage) rules.Scene { return onCard(s.wolf) },
-		closed: func(s *stage) scenes { return scenes{onCard(s.olwen)} },
+		open: func(s *stage) rules.Scene { return onCard(s.wolf) },
+		closed: func(s *stage) scenes {
+			return scenes{onCard(s.olwen), onCard(s.crew), onCard(s.Follower("Olwin", "olwin"))}
+		},
 		effect: func(s *stage, _ *rules.Accepted) any {
 			var gone []bool
 			for s.wolf.CheckSpend() == nil && s.wolf.CheckPay() != nil {
@@ -380,6 +395,13 @@ var offerCases = map[rules.OfferKey]offerCase{
 		open:   func(s *stage) rules.Scene { s.olwen.Taken = append(s.olwen.Taken, "guardian"); return onCard(s.olwen) },
 		closed: func(s *stage) scenes { return scenes{onCard(s.bryn)} },
 	},
+	"confide": {
+		feature: "nagging-doubts", effect: func(s *stage, _ *rules.Accepted) any { return s.olwen.Taken }, want: "[]",
+		open:   func(s *stage) rules.Scene { return onCard(s.olwen) },
+		closed: func(s *stage) scenes { return scenes{onCard(s.bryn)} },
+	},
+	"safe-place":    campCase("[Precaution 2/2]"),
+	"strange-place": campCase("[Precaution 1/2]"),
 	"bulwark": {
 		feature: "bulwark", price: rules.Readiness, effect: nothingMore,
 		open:   func(s *stage) rules.Scene { return onCard(s.olwen) },
@@ -390,6 +412,17 @@ var offerCases = map[rules.OfferKey]offerCase{
 		open:   func(s *stage) rules.Scene { return onCard(s.olwen) },
 		closed: func(s *stage) scenes { return scenes{onCard(s.bryn)} },
 	},
+}
+
+func campCase(want string) offerCase {
+	resting := func(s *stage, kind rules.Rest) rules.Scene {
+		return rules.Scene{At: rules.AtRest, Being: s.gwil, Rest: kind}
+	}
+	return offerCase{
+		feature: "a-safe-place", effect: func(s *stage, _ *rules.Accepted) any { return s.olwen.Tracks }, want: want,
+		open:   func(s *stage) rules.Scene { return resting(s, rules.Camp) },
+		closed: func(s *stage) scenes { return scenes{resting(s, rules.Recover), resting(s, rules.Convalesce)} },
+	}
 }
 
 func guarded(scene rules.Scene, use rules.Use) rules.Scene {
@@ -417,7 +450,9 @@ func (c offerCase) setUp() (*stage, *rules.Being) {
 }
 
 // repeatable is the offers that stay open in their scene, for as long as there is something to pay with.
-var repeatable = []rules.OfferKey{"presence", "fearless", "shake-it-off", "fond-attention", "bulwark", "inspired-courage"}
+var repeatable = []rules.OfferKey{
+	"presence", "fearless", "shake-it-off", "fond-attention", "bulwark", "inspired-courage", "safe-place", "strange-place",
+}
 
 func TestEachOffer(t *testing.T) {
 	for key, c := range offerCases {
@@ -546,6 +581,7 @@ func TestOffersBeyondTheirFirstCase(t *testing.T) {
 func TestShieldWallAfterTheDiceCountsAsBefore(t *testing.T) {
 	s := newStage()
 	take(s.olwen, rules.ShieldWall)
+	s.crew.Gear.Items = []rules.Item{{Name: "shield", Shield: true}}
 	r := s.Roll(attempt(s.World, rules.Defend, s.crew), 2, 5)
 	scene := rules.Scene{At: rules.AtRoll, Being: s.crew, Attempt: &r.Attempt, Roll: r}
 	_, err := s.Amend(r, Faces(5), func() error { _, err := s.Accept(s.Offers(scene)[0], scene, nil); return err })
@@ -557,4 +593,57 @@ func TestAnOffersKeyFindsItsMoment(t *testing.T) {
 		Same(t, o.Key.Key(), o.Key.Moment(), fmt.Sprint(o.At))
 	}
 	Same(t, "an unknown key", rules.OfferKey("gone").Moment(), "0")
+}
+
+func TestShieldWallCountsShieldsOnlyIfAllHaveOne(t *testing.T) {
+	for want, items := range map[string][]rules.Item{
+		"[5 false]": {{Name: "shield", Shield: true}}, "[3 true]": {{Name: "shield", Shield: true, Carriers: []int{1}}},
+	} {
+		s := newStage()
+		s.crew.Gear.Items = items
+		r := rollAt(s.World, attempt(s.World, rules.ShieldWall, s.crew), rules.StrongHit)
+		Same(t, "a 10+", []any{s.crew.Readiness, s.LackedShields(r)}, want)
+	}
+}
+
+func TestATickClosesTheOffersThatItMakesPointless(t *testing.T) {
+	s := newStage()
+	take(s.olwen, "stentorian", rules.ShieldWall)
+	s.Refill(rules.OnBattle)
+	scene := s.about(s.crew, rules.Defend)
+	both, _ := s.Weigh(scene, nil)
+	open, bent := s.Weigh(scene, []rules.OfferRef{both[1].Ref(), both[0].Ref()})
+	Same(t, "with both ticked", []any{len(both), len(open), bent.Key(), bent.HasFactor("command"), scene.Attempt.Key()},
+		"[2 1 shield-wall false defend]")
+}
+
+func TestTheFirstBlowSettlesWhichFoeIsTheFocus(t *testing.T) {
+	for _, namesKind := range []bool{true, false} {
+		s, _ := offerCases["focus-fire"].setUp()
+		scene, other := s.rolled(s.gwil, rules.LetFly, rules.StrongHit), rules.Who{Being: s.foe.Being, Number: 2}
+		scene.Attempt.Targets = nil
+		if namesKind {
+			scene.Attempt.Targets = []rules.Who{{Being: s.foe.Being}}
+		}
+		_, err := s.Accept(s.offered("focus-fire", scene)[0], scene, nil)
+		all := []any{err}
+		for _, blow := range [][]rules.Who{{who(s.gwil), other, s.foe}, {who(s.bryn), s.foe}, {who(s.bryn), other}} {
+			h, _ := s.RollStrike(rules.Strike{Attackers: blow[:1], Targets: blow[1:]}, always(1))
+			for _, hit := range h.Hits {
+				all = append(all, hit.Roll.Mode)
+			}
+		}
+		Same(t, "each hit", all, "[<nil> advantage normal normal advantage]")
+	}
+}
+
+func TestWhatIsWornOutlastsAnArmorException(t *testing.T) {
+	s := newStage()
+	afon := s.Follower("Afon", "afon")
+	armor := func() []int { return []int{afon.ArmorAgainst(&afon.Body, ""), afon.ArmorAgainst(&afon.Body, "iron")} }
+	Same(t, "bare", armor(), "[2 0]")
+	take(afon, "bark-skinned")
+	Same(t, "with Barkskin", armor(), "[2 2]")
+	afon.Gear.Items = []rules.Item{{Name: "shield", Shield: true}}
+	Same(t, "and a shield", armor(), "[3 3]")
 }

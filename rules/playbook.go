@@ -110,8 +110,14 @@ func (b *Being) ChangeXP(by int) Shift {
 	return shift
 }
 
-// GainsInvocation reports whether the level just reached brings a Lightbearer another Invocation.
-func (b *Being) GainsInvocation() bool { return b.PC.Level%2 == 0 && b.HasTaken("invoke-the-sun-god") }
+// LevelGains words what the level just reached lets a character take.
+func (b *Being) LevelGains() []string {
+	gains := []string{"a new move"}
+	if b.PC.Level%2 == 0 && b.HasTaken("invoke-the-sun-god") {
+		gains = append(gains, "an Invocation")
+	}
+	return gains
+}
 
 // LacksMoves reports whether a character has a playbook, and has ticked none of its moves.
 func (b *Being) LacksMoves() bool {

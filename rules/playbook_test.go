@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"stonetop-bot/rules"
@@ -57,12 +58,12 @@ func TestLevelUp(t *testing.T) {
 	for _, want := range []string{"[2 35 [Stock 3/4] true]", "[3 25 [Stock 3/4] false]", "[4 13 [Stock 3/5] true]"} {
 		_, err := pc.LevelUp()
 		Refused(t, want, err, "")
-		Same(t, "level, XP, Stock and an Invocation", []any{pc.PC.Level, pc.PC.XP, pc.Tracks, pc.GainsInvocation()}, want)
+		Same(t, "level, XP, Stock and an Invocation", []any{pc.PC.Level, pc.PC.XP, pc.Tracks, slices.Contains(pc.LevelGains(), "an Invocation")}, want)
 	}
 	_, err := pc.LevelUp()
 	Refused(t, "one short", err, "Olwen has 13 XP, and level 5 takes 14")
 	take(pc)
-	Same(t, "no Invocation without the move, and no XP below 0", []any{pc.GainsInvocation(), pc.ChangeXP(-20)}, "[false {13 0}]")
+	Same(t, "no Invocation without the move, and no XP below 0", []any{pc.LevelGains(), pc.ChangeXP(-20)}, "[[a new move] {13 0}]")
 }
 
 func TestEndOfSessionCountsEachYesOnce(t *testing.T) {

@@ -115,6 +115,12 @@ func (b *Being) isCrew() bool {
 	return b != nil && b.Follower != nil && b.IsGroup() && b.Insert().Features == CrewFeatures
 }
 
+// mayBeABeast leaves out a group, and a follower whose preset is a person's. Of one with no preset, the table knows best.
+func (b *Being) mayBeABeast() bool {
+	p, _ := b.Build.Preset.find()
+	return b.Follower != nil && !b.IsGroup() && !p.person
+}
+
 // SetPreset makes a follower who is not yet in play another kind. What was typed for them stays.
 func (b *Being) SetPreset(which Preset) {
 	was := NewFollower("", Person{}, b.Build.Preset)

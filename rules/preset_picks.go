@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"maps"
 	"slices"
 
 	"stonetop-bot/rules/names"
@@ -70,4 +71,32 @@ func (g Game) OwedFeatures(b *Being) (choices []names.Choice) {
 		}
 	}
 	return choices
+}
+
+// picksPerMove is how often a leader can take a move that gives a follower a pick.
+const picksPerMove = 2
+
+// Excess is more picks than are allowed: from a leader's move or, if that is empty, from the insert.
+type Excess struct {
+	Move          string
+	Made, Allowed int
+}
+
+// ExcessPicks lists where a follower has picked too much. Nothing is refused, since play can add to any list.
+func (b *Being) ExcessPicks() (all []Excess) {
+	if made, allowed := b.Picks(); b.Insert().Picks > 0 && made > allowed {
+		all = append(all, Excess{Made: made, Allowed: allowed})
+	}
+	made := map[string]int{}
+	for _, f := range b.Features() {
+		if f.List == CrewFeatures || f.List == CompanionFeatures {
+			made[f.Name]++
+		}
+	}
+	for _, move := range slices.Sorted(maps.Keys(made)) {
+		if made[move] > picksPerMove {
+			all = append(all, Excess{move, made[move], picksPerMove})
+		}
+	}
+	return all
 }

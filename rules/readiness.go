@@ -37,13 +37,37 @@ func (b *Being) DefendReadiness(rule MoveRule, defenders []*Body, tier Tier) int
 	if tier == Miss {
 		return held
 	}
-	if !rule.Holds.WithShields && len(Where(defenders, b.HasShield)) == len(defenders) {
+	switch shielded := b.allHaveShields(defenders); {
+	case shielded && !rule.Holds.WithShields:
 		held++
+	case !shielded && rule.Holds.WithShields:
+		held = max(held-formationShields, 0)
 	}
 	for _, f := range b.Features() {
 		held += f.Readiness
 	}
 	return held
+}
+
+// formationShields is what shields are worth in a move whose amounts count them in.
+const formationShields = 2
+
+func (b *Being) allHaveShields(bodies []*Body) bool {
+	return len(Where(bodies, b.HasShield)) == len(bodies)
+}
+
+// defenders returns the bodies that made a Defend roll.
+func (b *Being) defenders(r *MoveRoll) []*Body {
+	if named := Numbered(b.Bodies(), r.Members...); len(named) > 0 {
+		return named
+	}
+	return Able(b.Bodies())
+}
+
+// LackedShields reports whether a roll held less than its move says, for want of shields.
+func (g Game) LackedShields(r *MoveRoll) bool {
+	b := g.Being(r.Being)
+	return b != nil && r.MoveRule().Holds.WithShields && r.Tier() != Miss && !b.allHaveShields(b.defenders(r))
 }
 
 // ReadinessFeatures lists the features that added to what a roll holds.
@@ -74,11 +98,7 @@ func (b *Being) SpendReadiness(guard Guard, attack *Harm) (Shift, error) {
 // bankReadiness gives what a Defend roll is worth. The higher of the old and new amounts stands.
 // Banking an amended roll again replaces what it gave before.
 func (b *Being) bankReadiness(r *MoveRoll) {
-	defenders := Numbered(b.Bodies(), r.Members...)
-	if len(defenders) == 0 {
-		defenders = Able(b.Bodies())
-	}
-	banked := max(b.DefendReadiness(r.MoveRule(), defenders, r.Tier())-r.Held, 0)
+	banked := max(b.DefendReadiness(r.MoveRule(), b.defenders(r), r.Tier())-r.Held, 0)
 	b.Readiness = max(b.Readiness+banked-r.Banked, 0)
 	r.Banked = banked
 	switch hit := r.Tier() != Miss; {
@@ -224,7 +244,8 @@ func (b *Being) CounterStrike(against *Harm) Strike {
 			strike.Extra, strike.Why = strike.Extra.And(f.CounterStrike), append(strike.Why, f.Name)
 		}
 	}
-	if against != nil && len(slices.Compact(slices.Clone(against.From))) == 1 {
+	strike.Counters = against != nil && len(against.From) > 0
+	if strike.Counters && len(slices.Compact(slices.Clone(against.From))) == 1 {
 		strike.Targets = slices.Clone(against.From[:1])
 	}
 	return strike

@@ -15,7 +15,7 @@ func (g Game) OwnRolls(b *Being) (own []MoveRule) {
 		}
 	}
 	for _, key := range keys {
-		if key == "" || featureByKey[key].Replaces != "" || key == ShieldWall && b.Follower == nil {
+		if key == "" || featureByKey[key].Replaces != "" || key.ComesByOffer() && b.Follower == nil {
 			continue
 		}
 		if rule := g.Move(key); rule.Rolls() {
@@ -23,6 +23,10 @@ func (g Game) OwnRolls(b *Being) (own []MoveRule) {
 		}
 	}
 	return own
+}
+
+func (g Game) hasOwnRoll(b *Being, key Move) bool {
+	return slices.ContainsFunc(g.OwnRolls(b), func(own MoveRule) bool { return own.Move == key })
 }
 
 // CommonMoves are those that a character is offered first.

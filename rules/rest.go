@@ -79,7 +79,7 @@ type RestPlan struct {
 	From int `json:"from,omitzero"`
 	// Clears lists the debilities that characters clear in camp instead of healing, as DebilityKey writes them.
 	Clears []string `json:"clears,omitempty"`
-	// Helps is the offers that add to its healing.
+	// Helps is the offers that are taken up.
 	Helps []OfferRef `json:"helps,omitempty"`
 	// At is when it is taken.
 	At time.Time `json:"-"`
@@ -243,6 +243,14 @@ func (g Game) payForHelp(plan RestPlan, resters []Rester) (extra dice.Expr, paye
 		patients += len(r.Resting)
 	}
 	for _, o := range g.RestHelp(plan) {
+		if o.Heals == nil {
+			done, err := g.Accept(o, Scene{At: AtRest, Rest: plan.Kind}, nil)
+			if err != nil {
+				return extra, nil, err
+			}
+			payers = append(payers, Rested{Being: o.Giver, Tracks: done.Tracks})
+			continue
+		}
 		extra = extra.And(o.Heals(o.Giver))
 		if o.Price == "" {
 			continue

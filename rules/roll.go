@@ -33,6 +33,8 @@ type MoveRoll struct {
 	Singled int `json:"singled,omitzero"`
 	// Injured is set while a fateful roll has given that tag.
 	Injured bool `json:"injured,omitzero"`
+	// Afflicted is set while a miss has given its roller a feature.
+	Afflicted bool `json:"afflicted,omitzero"`
 	// Answered is set once the foe has struck back.
 	Answered bool `json:"answered,omitzero"`
 	// Paid is what the move and its offers cost, and Filled what it has put in tracks.
@@ -172,7 +174,23 @@ func (g Game) Settle(r *MoveRoll) (changed []*Being) {
 	if r.Season != nil {
 		g.settleSeason(r)
 	}
-	return append(changed, g.fillTracks(r)...)
+	return slices.Concat(changed, g.fillTracks(r), g.afflict(r))
+}
+
+// afflict gives the roller the feature that a miss brings, or takes it back from a roll that is no longer one.
+func (g Game) afflict(r *MoveRoll) (changed []*Being) {
+	roller, missed := g.Ally(r.Being), r.Tier() == Miss
+	i := slices.IndexFunc(features, func(f Feature) bool { return f.MissOn != "" && f.MissOn == r.Key() })
+	switch {
+	case roller == nil || i < 0 || missed == r.Afflicted, missed && (roller.HasTaken(features[i].Key) || len(roller.Taken) >= MaxTaken):
+		return nil
+	case missed:
+		roller.gain(features[i].Key)
+	default:
+		roller.lose(features[i].Key)
+	}
+	r.Afflicted = missed
+	return []*Being{roller}
 }
 
 // EarnsXP reports whether the roll is a miss that earns XP, from which nobody has rescued the roller.

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"stonetop-bot/rules"
 )
@@ -49,4 +50,12 @@ func tellApart(u rules.Unit, standing []*rules.Body, freshLabel string, health f
 		aims = append(aims, Aim{freshLabel, rules.Each(u.ID, fresh[:1])})
 	}
 	return aims
+}
+
+// Seen leaves out of some foes those whom the table does not know to be there.
+func Seen(g rules.Game, foes []rules.Who) []rules.Who {
+	return slices.DeleteFunc(slices.Clone(foes), func(who rules.Who) bool {
+		u, body := g.Body(who)
+		return body != nil && isHidden(u, body)
+	})
 }

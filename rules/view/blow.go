@@ -105,6 +105,8 @@ func blow(g rules.Game, h *rules.Harm, waiting, forGM bool) Blow {
 			if !waiting {
 				told.Health, told.Unhurt = rules.Health(hit.Left, u.MaxHP()), hit.Left == u.MaxHP()
 			}
+		case h.Counters: // its attack has told them that something is there
+			told.Target, shown.HitsFoe = Unknown, true
 		case len(h.From) == 0 && h.Roll == 0: // only an attack is rolled in the open
 			continue
 		}
@@ -135,19 +137,19 @@ func DisguiseTags(h *rules.Harm, attacker *rules.Being) (untold Secret[[]string]
 // ArmorExceptions lists the exceptions of those hit that everyone who sees the damage's card may know of.
 func ArmorExceptions(g rules.Game, h *rules.Harm) []rules.ArmorException {
 	secret := IsSecret(g, h)
-	return exceptions(g, h, func(u rules.Unit) bool { // an exception that holds a true name is the GM's to apply
-		return secret || u.Knows(rules.FactArmor) && Public(u.Being).Armor == u.Stats.ArmorText()
+	return exceptions(g, h, func(u rules.Unit, body *rules.Body) bool { // an exception that holds a true name is the GM's to apply
+		return secret || !isHidden(u, body) && u.Knows(rules.FactArmor) && Public(u.Being).Armor == u.Stats.ArmorText()
 	})
 }
 
 // FoeArmorExceptions lists the exceptions of the foes hit, for the GM to correct the damage by.
 func FoeArmorExceptions(g rules.Game, h *rules.Harm) []rules.ArmorException {
-	return exceptions(g, h, func(u rules.Unit) bool { return !u.Role.IsPublic() })
+	return exceptions(g, h, func(u rules.Unit, _ *rules.Body) bool { return !u.Role.IsPublic() })
 }
 
-func exceptions(g rules.Game, h *rules.Harm, wanted func(rules.Unit) bool) (all []rules.ArmorException) {
+func exceptions(g rules.Game, h *rules.Harm, wanted func(rules.Unit, *rules.Body) bool) (all []rules.ArmorException) {
 	for _, hit := range h.Hits {
-		if u, body := g.HitBody(hit); body != nil && !hit.IgnoresArmor && len(u.Stats.Exceptions) > 0 && wanted(u) {
+		if u, body := g.HitBody(hit); body != nil && !hit.IgnoresArmor && len(u.Stats.Exceptions) > 0 && wanted(u, body) {
 			all = append(all, u.Stats.Exceptions...)
 		}
 	}

@@ -114,10 +114,7 @@ func unitName(u rules.Unit, some []*rules.Body) string {
 
 // namesInSight is Names without those whom the table does not know to be there.
 func namesInSight(g rules.Game, all []rules.Who) string {
-	return Names(g, slices.DeleteFunc(all, func(who rules.Who) bool {
-		u, body := g.Body(who)
-		return body != nil && isHidden(u, body)
-	}))
+	return Names(g, Seen(g, all))
 }
 
 // Doer names the ally, or those of its members, who do something. It is empty for anyone else.

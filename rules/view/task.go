@@ -28,6 +28,9 @@ func PublicTask(g rules.Game, t *rules.Task) Task {
 		return Task{Who: Doer(g, t.Beings()[0], *t.Members()), Balk: t.Balk, Errand: t.Errand}
 	}
 	shown := Task{Who: namesInSight(g, t.Harm.Targets()), Cause: t.Harm.Cause}
+	if t.Harm.Counters {
+		shown.Who = Names(g, t.Harm.Targets())
+	}
 	for _, hit := range blow(g, t.Harm, true, IsSecret(g, t.Harm)).Hits { // only the GM is told of a secret task
 		shown.Amounts = append(shown.Amounts, hit.Amount)
 	}

@@ -16,6 +16,7 @@ import (
 
 // amend changes a roll openly, and shows it.
 func amend(c *command.Ctx, r *rules.MoveRoll, change func() error) (command.Reply, error) {
+	filled := r.Filled
 	done, err := c.Game().Amend(r, c.Dice, change)
 	if err != nil {
 		return command.Reply{}, err
@@ -25,6 +26,7 @@ func amend(c *command.Ctx, r *rules.MoveRoll, change func() error) (command.Repl
 		logFate(c, r)
 	}
 	saveRoll(c, r, card.F("amended from %d", done.Was))
+	game.SaveShifts(c, r.FilledSince(filled)...)
 	return result.ShowRoll(c, r), nil
 }
 

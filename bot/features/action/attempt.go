@@ -61,7 +61,7 @@ func (d attempt) launch(c *command.Ctx) (command.Reply, error) {
 	return moveForm.SaveOrOpen(c, d, d.isComplete())
 }
 
-func (d *attempt) asksBase() bool  { return !d.AskMove && (d.AskBase || d.Amends != 0 && d.takesBase()) }
+func (d *attempt) asksBase() bool  { return !d.AskMove && (d.AskBase || d.Amends != 0 && d.TakesBase()) }
 func (d *attempt) asksValue() bool { return !d.AskMove && !d.AskBase && d.AskValue }
 
 func (d *attempt) asksFoe() bool {
@@ -75,21 +75,10 @@ func (d *attempt) isComplete() bool {
 	return d.isAnswered() && d.Amends == 0 && d.Move != rules.SeasonsChange
 }
 
-// takesBase reports whether a tag or a stat has any place in the roll.
-func (d *attempt) takesBase() bool {
-	return d.Move != rules.Aid && !d.Move.IsFateRoll() && !d.MoveRule().Adds.IsVillageNumber()
-}
-
 // setMove picks the move, and works out what that leaves to ask.
 func (d *attempt) setMove(c *command.Ctx, rule rules.MoveRule) {
-	rule = c.Game().RuleFor(c.Game().Being(d.Being), rule)
-	d.SetRule(rule)
-	d.AskMove, d.AskValue, d.Season = false, rule.Move.TakesValue() && d.Bonus == 0, game.SeasonName(c.Game().Settings().Steading())
-	d.AskBase = !c.Game().Count(&d.Attempt) && d.takesBase() && !d.TagGiven
-	if stat := rule.Adds.Stat(); stat != "" && !d.Ordered {
-		score, known := c.Game().Being(d.Being).Score(stat)
-		d.Stat, d.Base, d.AskBase = stat, score, !known
-	}
+	d.AskBase = !c.Game().PickMove(&d.Attempt, rule) && !d.TagGiven
+	d.AskMove, d.AskValue, d.Season = false, d.Key().TakesValue() && d.Bonus == 0, game.SeasonName(c.Game().Settings().Steading())
 }
 
 // unsetMove goes back to asking for the move, and forgets the answers that followed it.
@@ -122,8 +111,7 @@ func (d *attempt) setBase(typed string) (err error) {
 		}
 		d.Stat, number = stat, strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz")
 		if !strings.ContainsAny(number, "0123456789") {
-			score, known := d.being.Score(stat)
-			d.Base, d.AskBase = score, !known
+			d.AskBase = !d.SetStat(d.being, stat)
 			return nil
 		}
 	}
@@ -145,21 +133,23 @@ func (d *attempt) prepare(c *command.Ctx) (err error) {
 		d.setMove(c, c.Game().Move(d.Picked))
 		d.Picked = ""
 	}
-	if err := d.muster(c); err != nil {
+	d.acting, err = c.Game().Muster(&d.Attempt, store.Rolls.Get(c.Tx, d.Amends))
+	if err != nil || d.Amends != 0 {
 		return err
-	}
-	if d.Amends != 0 {
-		return nil
 	}
 	base := d.Base
 	c.Game().Count(&d.Attempt)
 	if d.BaseGiven {
 		d.Base = base
 	}
-	open := d.openOffers(c)
-	d.Offers = slices.DeleteFunc(d.Offers, func(ref rules.OfferRef) bool {
-		return !slices.ContainsFunc(open, func(o rules.Offered) bool { return o.Ref() == ref })
-	})
+	open, _ := d.weigh(c)
+	ticked := d.Offers
+	d.Offers = nil
+	for _, o := range open { // in the order in which they were weighed
+		if slices.Contains(ticked, o.Ref()) {
+			d.Offers = append(d.Offers, o.Ref())
+		}
+	}
 	d.foes = len(view.Aims(c.Game(), d.volley(c)))
 	if d.AskMove {
 		return nil
@@ -185,49 +175,18 @@ func (d *attempt) checkStillOpen(c *command.Ctx) error {
 	return nil
 }
 
-// muster finds who acts, and what their tag adds or their debility costs.
-func (d *attempt) muster(c *command.Ctx) (err error) {
-	switch {
-	case d.being == nil:
-		return nil
-	case d.Amends != 0: // whatever has befallen them since, they did roll
-		d.acting = rules.Numbered(d.being.Bodies(), d.Members...)
-	case d.Ordered || !d.MoveRule().Adds.IsVillageNumber():
-		d.acting, err = d.being.Acting(d.Members)
-	}
-	if pc := d.being.PC; pc != nil {
-		d.Hindrance = string(pc.DebilityFor(d.Stat))
-		if was := store.Rolls.Get(c.Tx, d.Amends); was != nil && was.Stat == d.Stat { // a debility marked since has no bearing on it
-			d.Hindrance = was.Hindrance
-		}
-	}
-	if !d.Ordered || err != nil {
-		return err
-	}
-	offered := option.TagOptions(d.being, d.acting)
-	for _, tag := range []*string{&d.Tag, &d.Hindrance} {
-		if !names.Has(offered, *tag) { // a member's own tag goes when others join in
-			*tag = ""
-		}
-	}
-	if !d.MoveRule().Adds.IsVillageNumber() {
-		d.Base = d.being.OrderBonus(d.acting, d.Tag != "")
-	}
-	return nil
-}
-
 // volley counts the attackers who could be spread over several foes.
 func (d *attempt) volley(c *command.Ctx) int { return len(c.Game().Participants(&d.Attempt)) }
 
-func (d *attempt) scene() rules.Scene {
-	return rules.Scene{At: rules.AtRoll, Being: d.being, Attempt: &d.Attempt}
-}
-
-func (d *attempt) openOffers(c *command.Ctx) []rules.Offered {
-	if d.Amends != 0 { // those are on the roll's own card
-		return nil
+// weigh returns the offers that the actor can tick, and the attempt as all that is ticked would leave it.
+func (d *attempt) weigh(c *command.Ctx) (open []rules.Offered, bent rules.Attempt) {
+	bent = d.Attempt
+	bent.Insight = bent.Insight || len(d.Edges) > 0 // any edge gives advantage
+	if d.Amends != 0 {                              // its offers are on the roll's own card
+		return nil, bent
 	}
-	return slices.DeleteFunc(c.Game().Offers(d.scene()), func(o rules.Offered) bool { return o.Giver != nil && !c.Actor.Leads(o.Giver) })
+	open, bent = c.Game().Weigh(rules.Scene{At: rules.AtRoll, Being: d.being, Attempt: &bent}, d.Offers)
+	return slices.DeleteFunc(open, func(o rules.Offered) bool { return !o.IsFor(c.Actor) }), bent
 }
 
 // setCircumstances takes the options that an order and a character's move share.

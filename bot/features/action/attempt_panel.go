@@ -96,7 +96,7 @@ func otherMoves(c *command.Ctx, d *attempt) []names.Choice {
 	}
 	likely := likelyMoves(c, d)
 	return option.MoveOptions(c, func(l rules.MoveListing) bool {
-		return option.IsKnownRoll(l) && l.Group != rules.ArcanumMove && l.Move != rules.ShieldWall && !names.Has(likely, string(l.Move))
+		return option.IsKnownRoll(l) && l.Group != rules.ArcanumMove && !l.Move.ComesByOffer() && !names.Has(likely, string(l.Move))
 	})
 }
 
@@ -154,13 +154,7 @@ func pickValue(d *attempt, minus string) {
 func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 	who, rule := cmp.Or(view.Doer(c.Game(), d.Being, d.Members), d.For.Name, c.Actor.Name), d.MoveRule()
 	preview := card.Card{Title: who + ": " + rule.Name, Large: true, Color: card.Sky}
-	bent := d.Attempt
-	for _, o := range d.openOffers(c) {
-		if slices.Contains(d.Offers, o.Ref()) {
-			c.Game().Bend(&bent, o.Offer)
-		}
-	}
-	bent.Insight = bent.Insight || len(d.Edges) > 0 // any edge gives advantage
+	_, bent := d.weigh(c)
 	formula := card.F("**%s**", dice.Of(2, 6, bent.Modifier()).String()+bent.Mode().Suffix())
 	switch {
 	case d.AskMove:
@@ -169,7 +163,7 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 		preview.Body = card.Lines(card.F("Rolled: %s", store.Rolls.Get(c.Tx, d.Amends).Roll()), "Amend it to "+formula+", with the same dice.")
 		preview.Write(card.Small(result.Reasons(c, &bent)))
 	case d.AskBase && d.Ordered:
-		withTag := bent.Modifier() - bent.Base + d.being.OrderBonus(d.acting, true)
+		withTag := bent.ModifierWithTag(d.being, d.acting)
 		preview.Body = card.Lines(card.Maybe("Errand: %s", d.Errand), "Which tag applies?", card.Small("With a tag: "+odds(withTag, bent.Mode())))
 	case d.AskBase && d.Stat != "":
 		preview.Body = card.Lines(card.F("What is your %s?", d.Stat), card.Small("A character keeps it for next time. Make one from Home."))
@@ -216,7 +210,8 @@ func offerValue(ref rules.OfferRef) string {
 func edgeValue(id rules.ID) string { return fmt.Sprint("edge ", id) }
 
 func edgeOptions(c *command.Ctx, d *attempt) (options []names.Choice) {
-	for _, o := range d.openOffers(c) {
+	open, _ := d.weigh(c)
+	for _, o := range open {
 		options = append(options, names.Choice{Value: offerValue(o.Ref()), Label: o.Label})
 	}
 	for _, edge := range result.Edges(c, &d.Attempt, d.Amends) {

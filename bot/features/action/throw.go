@@ -63,11 +63,13 @@ func newRoll(c *command.Ctx, a rules.Attempt) *rules.MoveRoll {
 
 // rollMove throws a roll's dice, applies what follows, and shows it. A miss calls for the GM's move, so they are told.
 func rollMove(c *command.Ctx, r *rules.MoveRoll) command.Reply {
+	offersPaid := len(r.Paid) // those are in the history already
 	game.Save(c, c.Game().RollMove(r, c.Dice)...)
 	logFate(c, r)
 	refilled := logSeason(c, r)
 	awaited := joinCall(c, r)
 	saveRoll(c, r, "")
+	game.SaveShifts(c, slices.Concat(r.Paid[offersPaid:], r.Filled)...)
 	shown := result.RollCard(c, r)
 	shown.Write(card.Small(refilled))
 	if r.Tier() == rules.Miss || r.Season != nil {
@@ -85,7 +87,8 @@ func saveRoll(c *command.Ctx, r *rules.MoveRoll, remark card.Text) {
 	keepForTelling(c, r)
 	keepEdge(c, &r.Attempt, r.Tier(), r.ID)
 	doer := card.Maybe("%s, ", view.Doer(c.Game(), r.Being, r.Members))
-	c.Log(rules.Rolled, c.Game().Being(r.Being), card.Dots(card.F("%s%s: %s", doer, r.MoveRule().Name, r.Roll()), remark))
+	held := card.If(r.Banked > 0, card.Shift("Readiness", r.Readiness()))
+	c.Log(rules.Rolled, c.Game().Being(r.Being), card.Dots(card.F("%s%s: %s", doer, r.MoveRule().Name, r.Roll()), held, remark))
 }
 
 func logFate(c *command.Ctx, r *rules.MoveRoll) {

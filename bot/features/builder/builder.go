@@ -109,7 +109,12 @@ func (d *Draft) SetPortrait(c *command.Ctx, portrait *command.Picture) {
 }
 
 func preview(c *command.Ctx, d *Draft) card.Private {
-	return card.SheetFor(&d.named().Being, c.Actor).With(Delete(c, &d.Being)).Edit(func(shown *card.Card) { shown.Footer = "Not saved yet" })
+	return card.SheetFor(&d.named().Being, c.Actor).With(Delete(c, &d.Being)).Edit(func(shown *card.Card) {
+		shown.Footer = "Not saved yet"
+		for _, over := range d.ExcessPicks() {
+			shown.Write(card.F("⚠️ **%d of %d** picks%s", over.Made, over.Allowed, card.Maybe(" from %s", over.Move)))
+		}
+	})
 }
 
 // prepAction lets the GM save a new follower without the table knowing.

@@ -15,6 +15,7 @@ import (
 	"stonetop-bot/bot/features/voice"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/names"
 )
 
 const (
@@ -139,7 +140,7 @@ func levelUp(c *command.Ctx, a levelArgs) (command.Reply, error) {
 	news := card.Dots(card.Change("Level", a.From, b.PC.Level), card.Shift("XP", paid))
 	c.Log(rules.Changed, b, card.F("%s: %s", b.Name, news))
 	shown := widget.News(c, b, card.F("**%s**", news), card.Tracks(b.Tracks),
-		card.F("Take a new move%s, and see whether your instinct and looks still fit.", card.If(b.GainsInvocation(), " and an Invocation")))
+		card.F("Take %s, and see whether your instinct and looks still fit.", names.Join(b.LevelGains(), "and")))
 	shown.Buttons = slices.Insert(shown.Buttons, 0, movesButton.New(c, "Tick moves", showArgs{a.Character}).Primary())
 	return command.Public(shown), nil
 }

@@ -29,7 +29,7 @@ var tagsStep = form.Step[draft]{
 			return "What are they? Two to four tags, each true only some of the time. Save *exceptional* for the very best."
 		}
 		made, allowed := d.Picks()
-		return card.Lines(card.F("%sWhat sets them apart? **%d of %d** picks are made.", card.If(made > allowed, "⚠️ "), made, allowed), d.Sums())
+		return card.Lines(card.F("What sets them apart? **%d of %d** picks are made.", made, allowed), d.Sums())
 	},
 	Menus: []form.Menu[draft]{
 		picksMenu,

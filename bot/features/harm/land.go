@@ -95,16 +95,27 @@ func Redo(c *command.Ctx, task *rules.Task, news card.Text) command.Reply {
 		return result.ShowHarm(c, task, card.Small(news))
 	}
 	_, alreadyDown := result.FirstFallen(c, task)
-	hurt := c.Game().LandAgain(task.Harm)
-	task.Harm.Landing = 0
-	if c.Tx.Reversible() {
-		task.Harm.Landing = c.Tx.NextEntry()
+	if !c.Tx.Reversible() {
+		setDiceApart(c, task)
 	}
+	hurt := c.Game().LandAgain(task.Harm)
+	task.Harm.Landing = c.Tx.NextEntry()
 	reply := showLanded(c, task, hurt, card.Small(news))
 	if alreadyDown != nil { // that fate has been asked for
 		return reply
 	}
 	return notifyOfFate(c, reply, task)
+}
+
+// setDiceApart records further dice with the damage still waiting, so that Undo takes back all of its wounds and keeps them.
+func setDiceApart(c *command.Ctx, task *rules.Task) {
+	lifted, putBack := c.Game().Lift(task.Harm)
+	result.KeepTask(c, task, true)
+	for _, u := range lifted {
+		game.SaveUnit(c, u)
+	}
+	c.Tx.Checkpoint()
+	putBack()
 }
 
 // notifyOfFate tells whoever owes the fate of an ally whom damage has left down.
@@ -139,6 +150,9 @@ func logHits(c *command.Ctx, u rules.Unit, h *rules.Harm) {
 		if _, body := c.Game().HitBody(hit); body != nil && hit.Being == u.ID {
 			change := view.ChangeOf(u, body, hit.HP())
 			numbers = append(numbers, card.F("%s: %s", change.TrueName, card.Shift("HP", change.HP)))
+			if change.Name == "" && h.Counters && !u.Role.IsPublic() {
+				change.Name = view.BodyName(u, body)
+			}
 			words = append(words, card.If(change.Name != "", card.F("%s: %s damage", change.Name, view.AmountOf(hit))))
 		}
 	}

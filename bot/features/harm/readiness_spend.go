@@ -1,6 +1,8 @@
 package harm
 
 import (
+	"slices"
+
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/game"
@@ -96,7 +98,24 @@ func (d *guard) counter(c *command.Ctx) strike {
 	if len(d.Doer) == 0 { // one of a group, and the bot does not say which
 		blow.Able = []rules.Who{{Being: d.Defender}}
 	}
+	blow.aimBack(c, attack)
 	return blow
+}
+
+// aimBack keeps a blow to those who dealt some harm. Of several, it is for one whom the table can see, if there is one.
+func (d *strike) aimBack(c *command.Ctx, against *rules.Harm) {
+	if !d.Counters {
+		return
+	}
+	switch seen := view.Seen(c.Game(), against.From); {
+	case len(seen) == 0:
+		d.Targets = slices.Clone(against.From[:1])
+	case len(d.Targets) == 1:
+		d.Targets = nil
+		d.aim(c, seen[:1])
+	default:
+		d.Among = rules.BeingsIn(slices.DeleteFunc(seen, func(who rules.Who) bool { return !c.Game().Fight().HasFoes(who.Being) }))
+	}
 }
 
 // exchange returns the roll on whose card a harm is, if it is on one. The harm may be nil.
@@ -109,5 +128,7 @@ func exchange(c *command.Ctx, h *rules.Harm) rules.ID {
 
 // StrikeBack rolls a blow that an offer has bought against some harm.
 func StrikeBack(c *command.Ctx, blow rules.Strike, against *rules.Harm) (command.Reply, error) {
-	return strike{Strike: blow, Able: blow.Attackers, Roll: exchange(c, against)}.launch(c, true)
+	d := strike{Strike: blow, Able: blow.Attackers, Roll: exchange(c, against)}
+	d.aimBack(c, against)
+	return d.launch(c, true)
 }

@@ -59,12 +59,15 @@ func (d *strike) prepare(c *command.Ctx) error {
 	if err := d.arm(c); err != nil {
 		return err
 	}
-	if !d.byFoes() { // someone else's blow may have landed since this one was aimed
+	if !d.byFoes() && !d.Counters { // someone else's blow may have landed since this one was aimed
 		d.Targets = c.Game().Retarget(d.Targets)
 	}
 	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
 		u, body := c.Game().Body(who)
-		return body == nil || u.Stats == nil || body.Status.Gone() || !view.CanTarget(u, body, c.Actor) || c.Game().IsBestiaryEntry(who)
+		if body == nil || u.Stats == nil || body.Status.Gone() || c.Game().IsBestiaryEntry(who) {
+			return true
+		}
+		return !d.Counters && !view.CanTarget(u, body, c.Actor)
 	})
 	return nil
 }
@@ -119,6 +122,8 @@ func (d strike) launch(c *command.Ctx, attackersKnown bool) (command.Reply, erro
 	d.Quick = true
 	if !d.isAimed() {
 		switch options := d.quickTargets(c); {
+		case d.Counters && d.Among == nil: // the attacker has no HP in this fight, and no other foe takes their place
+			d.Unaimed = true
 		case len(options) == 1 && (!d.byFoes() || d.Among != nil && len(d.targetOptions(c)) == 1):
 			d.aimAt(options[0].Value)
 		case len(options) == 0 && d.crowd(c) == nil:

@@ -134,6 +134,7 @@ func previewStrike(c *command.Ctx, d *strike) card.Private {
 
 func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error) {
 	d := draft.Now
+	changesFight := c.Game().ChangesFight(d.Strike)
 	h, err := c.Game().RollStrike(d.Strike, c.Dice)
 	if err != nil {
 		return command.Reply{}, err
@@ -142,8 +143,8 @@ func rollStrike(c *command.Ctx, draft form.Draft[strike]) (command.Reply, error)
 	if len(d.Targets) == 0 {
 		h.Bystander = d.Bystander
 	}
-	if fight := c.Game().Fight(); fight != nil && fight.Focus != nil {
-		game.SaveFight(c, fight)
+	if changesFight {
+		game.SaveFight(c, c.Game().Fight())
 	}
 	untold, remind := view.DisguiseTags(h, d.lead)
 	task, r := newBlow(c, h), store.Rolls.Get(c.Tx, d.Roll)

@@ -27,9 +27,13 @@ func ShowCard(c *command.Ctx, shown card.Card) command.Reply {
 	return c.Redraw(shown)
 }
 
-// Buttons are those that any ally in play has.
+// Buttons are those that any ally in play has. They go behind More, which only the actor sees.
 func Buttons(c *command.Ctx, b *rules.Being) []card.Button {
-	return append(result.Offers(c, rules.Scene{At: rules.AtCard, Being: b}, 0),
+	var offers []card.Button
+	for _, o := range c.Game().Offers(rules.Scene{At: rules.AtCard, Being: b}) {
+		offers = append(offers, result.Offer(c, o, 0, 0).If(o.IsFor(c.Actor)))
+	}
+	return append(offers,
 		harm.EasyBlow(c, b), harm.Readiness(c, b), openGear(c, b), openStatus(c, b),
 	)
 }

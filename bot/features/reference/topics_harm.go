@@ -23,6 +23,8 @@ func harmTopics() []ruleTopic {
 			"**Add to it** gives a blow another die, a bonus or piercing. Armor counts once.",
 		),
 		rulings: []card.Text{
+			"An exception is to the stat block's armor. What is worn or carried still counts.",
+			"Striking back hits the attacker, even a hidden one, whom the table sees as Something.",
 			"A horde's or group's page in the bestiary cannot be hurt. Anyone else takes their wounds into a fight.",
 			"When a fight ends, an NPC or a former follower keeps their wounds, and a page of the bestiary is fresh again.",
 		},

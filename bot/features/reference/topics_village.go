@@ -19,6 +19,9 @@ func villageTopics() []ruleTopic {
 		rulings: []card.Text{
 			"A move that changes the crew or a companion, such as Veteran Crew, has its pick made with **Edit** on that follower.",
 			"A Marshal's moves take any group that they lead for the crew.",
+			"Shield Wall counts shields only if all who Defend have one in their gear.",
+			"Focus Fire is offered on a hit. If no one foe was named, the first to be dealt damage is the focus.",
+			"A miss on We Happy Few hinders the Marshal's own moves, and not orders. **Confide in someone**, on their card, ends it.",
 			"A character helps only those who are in the same place, and only while on their feet.",
 		},
 	}, {

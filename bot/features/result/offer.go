@@ -83,8 +83,8 @@ func Accept(c *command.Ctx, ref rules.OfferRef, scene rules.Scene) (*rules.Accep
 		)
 		game.Save(c, giver, scene.Being)
 	}
-	if fight := c.Game().Fight(); fight != nil && fight.Focus != nil {
-		game.SaveFight(c, fight)
+	if done.Fight != nil {
+		game.SaveFight(c, done.Fight)
 	}
 	kind := rules.Changed
 	if thrown {

@@ -66,7 +66,7 @@ func (t TaskRef) MustOwn(c *command.Ctx) error {
 	return err
 }
 
-// MayApply lets through the GM, the leader of everyone hit, and the roller of damage to foes that the table can see.
+// MayApply lets through the GM, the leader of everyone hit, and the roller of damage to foes that the table can see, or to an attacker.
 func MayApply(c *command.Ctx, h *rules.Harm) error {
 	for _, hit := range h.Hits {
 		u, body := c.Game().HitBody(hit)
@@ -76,7 +76,7 @@ func MayApply(c *command.Ctx, h *rules.Harm) error {
 			if err := c.MustLead(u.Being); err != nil {
 				return err
 			}
-		case !c.Actor.GM && (h.By.ID != c.Actor.ID || !view.CanTarget(u, body, c.Actor)):
+		case !c.Actor.GM && (h.By.ID != c.Actor.ID || !h.Counters && !view.CanTarget(u, body, c.Actor)):
 			return rules.Refuse("Only whoever rolled that, or the GM, can settle it.")
 		}
 	}

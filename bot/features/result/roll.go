@@ -134,7 +134,7 @@ func working(c *command.Ctx, r *rules.MoveRoll) card.Text {
 	}
 	roller := c.Game().Being(r.Being)
 	byAnother := roller != nil && (r.Ordered || roller.Leader().ID != r.By.ID)
-	var guard card.Text
+	guard := card.If(c.Game().LackedShields(r), "not all have shields in their gear")
 	for _, f := range c.Game().ReadinessFeatures(r) {
 		guard = card.Dots(guard, card.F("%+d Readiness for %s", f.Readiness, f.Name))
 	}

@@ -69,7 +69,7 @@ var Openings = []string{
 	Anwen: follower order | follower:Wardens | move:clash | tag:none | target:Reed imp 1 > More > Ganging up
 	Anwen: stonetop > More > Help
 	GM: fight end
-	GM: campaign gm | user:Anwen
+	GM: campaign gm | user:` + string(Anwen.ID) + `
 	GM: stonetop > More > Become GM > Take over
 	Anwen: move | move:clash > Add stats
 	GM: campaign export`,

@@ -109,8 +109,9 @@ var arrivalForm = &form.Form[arrival]{
 			card.If(d.asksCount() && d.isThere, "Already in the fight. How many more?"), card.If(d.asksCount(), "How many?"),
 			"Its HP varies. How many has it this time?",
 		)
+		enough := Screen(c, "No more")
 		return card.Card{Title: d.being.Name, Large: true, Body: question, Color: card.Blood}.
-			With(Screen(c, "No more").If(d.isThere))
+			With(enough.If(d.isThere && enough.ID != c.BackButton().ID))
 	},
 }
 

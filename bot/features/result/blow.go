@@ -60,7 +60,7 @@ func secretHarmCard(c *command.Ctx, task *rules.Task, unfolded bool) card.Secret
 			return shown
 		}
 		fight := widget.FightButton.New(c, "Fight", widget.FightArgs{}) // whose screen this may have taken the place of
-		return shown.With(fight).Unmarked().From(fight)
+		return shown.Unmarked().From(fight).With(fight.From(command.NoScreen))
 	})
 }
 

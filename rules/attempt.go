@@ -47,6 +47,8 @@ type Attempt struct {
 	Advantage    bool   `json:"advantage,omitzero"`
 	Disadvantage bool   `json:"disadvantage,omitzero"`
 	Bonus        int    `json:"bonus,omitzero" validate:"signed"`
+	// Value is that of an item which is traded for, and comes off the roll.
+	Value int `json:"value,omitzero" validate:"count"`
 	// Factors is what features, the village and offers do to the roll.
 	Factors []Factor `json:"factors,omitempty"`
 	// Aid is the followers who help. They give advantage unless the GM picks GreaterEffect.
@@ -99,7 +101,7 @@ func (a *Attempt) AidsItself() bool {
 
 // Modifier returns all that is added to the dice.
 func (a *Attempt) Modifier() int {
-	modifier := a.Base + a.Bonus
+	modifier := a.Base + a.Bonus - a.Value
 	for _, factor := range a.Factors {
 		modifier += factor.Bonus
 	}

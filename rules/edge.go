@@ -41,7 +41,7 @@ func (g Game) Helps(e *Edge, a *Attempt, roller Person, roll ID) bool {
 		return !a.Insight && own.Player.ID == e.Player.ID && (roll == 0 || e.ID < roll)
 	}
 	helpers := g.Participants(&Attempt{Aid: e.From})
-	if len(helpers) == 0 || a.Move == SeasonsChange || !g.Being(helpers[0].Being).isWith(cmp.Or(g.Being(a.Being), &Being{})) {
+	if len(helpers) == 0 || a.Move == SeasonsChange || !g.isAt(helpers[0], g.placesOf(g.makers(a)...)) {
 		return false
 	}
 	alreadyAids := slices.ContainsFunc(e.From, func(who Who) bool { return slices.Contains(a.Aid, who) })

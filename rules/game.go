@@ -92,7 +92,11 @@ func (g Game) Participants(a *Attempt) (all []Who) {
 		if b == nil {
 			return
 		}
-		for _, who := range Each(id, Able(b.Bodies())) {
+		able := Able(b.Bodies())
+		if len(members) == 0 {
+			able = g.AtHand(b)
+		}
+		for _, who := range Each(id, able) {
 			if (len(members) == 0 || slices.Contains(members, who.Number)) && !slices.Contains(all, who) {
 				all = append(all, who)
 			}

@@ -42,6 +42,10 @@ func (h *Harm) Targets() []Who {
 	return targets
 }
 
+func (h *Harm) isLethal() bool {
+	return slices.ContainsFunc(h.Hits, func(hit Hit) bool { return hit.Lethal })
+}
+
 // Penetration is how damage gets past armor.
 type Penetration struct {
 	Piercing     int  `json:"piercing,omitzero" validate:"count"`
@@ -102,7 +106,7 @@ func (h Hit) Amount() int {
 	if h.Ignored {
 		return 0
 	}
-	if h.Halved {
+	if h.Halved && !h.Lethal {
 		return (amount + 1) / 2
 	}
 	return amount

@@ -25,7 +25,7 @@ func (r *MoveRoll) hold() Hold {
 func (g Game) holdings(r *MoveRoll) (all []Holding) {
 	hold, holders := r.hold(), []Listing{{ID: r.Being}}
 	if hold.ForAllies {
-		holders = slices.DeleteFunc(g.alliesWith(g.Ally(r.Being), 0), func(l Listing) bool { return l.ID == r.Being })
+		holders = slices.DeleteFunc(g.AlliesWith(g.Ally(r.Being), 0), func(l Listing) bool { return l.ID == r.Being })
 	}
 	for _, l := range holders {
 		if b := g.Ally(l.ID); b != nil && hold.Track != "" {

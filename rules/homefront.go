@@ -35,6 +35,8 @@ type Upshot struct {
 	isGain, repeats bool
 	// settles is set if it is what happens instead of a fall in Fortunes.
 	settles bool
+	// endsFamine is set if it is what a famine takes.
+	endsFamine bool
 }
 
 // UpshotKey names an Upshot.
@@ -63,7 +65,10 @@ var (
 		{Key: "news", Label: "Interesting news", isGain: true, marks: NewsCome},
 		{Key: "insight", Label: "Valuable insight", isGain: true, marks: InsightGained},
 	}
-	famineToll = Upshot{Key: "famine", Label: "Famine: lose 1 Population"}.losing(Population, one)
+	famineTolls = []Upshot{
+		Upshot{Key: "famine", Label: "Famine: lose 1 Population", endsFamine: true}.losing(Population, one),
+		{Key: "other-loss", Label: "Lose a resource, an NPC or a character", endsFamine: true},
+	}
 )
 
 var homefronts = map[Move]homefront{
@@ -115,17 +120,29 @@ func (v *Village) factors(rule MoveRule) (all []Factor) {
 	return all
 }
 
-// FamineWaits reports whether the village ran short on this roll, and has not paid for that in Population.
-func (r *MoveRoll) FamineWaits() bool {
-	return r.Season != nil && r.Season.Famine && !r.hasPicked(famineToll.Key)
+// FamineWaits reports whether the village ran short on this roll, this season, and has yet to lose something for that.
+func (g Game) FamineWaits(r *MoveRoll) bool {
+	isPaid := slices.ContainsFunc(famineTolls, func(u Upshot) bool { return r.hasPicked(u.Key) })
+	return r.Season != nil && r.Season.Famine && !isPaid && !g.isPast(r) && g.Settings().Steading().Famines > 0
+}
+
+// FamineTolls lists what the village could lose for a famine, while one is unpaid. That outlasts its season, and its roll.
+func (v *Village) FamineTolls() []Upshot {
+	if v.Famines == 0 {
+		return nil
+	}
+	return slices.Clone(famineTolls)
 }
 
 // Upshots lists the prices and gains that a roll still offers.
 func (g Game) Upshots(r *MoveRoll) (open []Upshot) {
+	if g.isPast(r) {
+		return nil
+	}
 	h := homefronts[r.Key()]
 	all, gains := h.upshots, h.gains[r.Tier()]
-	if r.FamineWaits() {
-		all = append(slices.Clip(all), famineToll)
+	if g.FamineWaits(r) {
+		all = slices.Concat(all, famineTolls)
 	}
 	for _, u := range all {
 		if u.isGain && r.hasPicked(u.Key) {
@@ -186,6 +203,9 @@ func (s *Settings) Take(key UpshotKey, open []Upshot, source dice.Source) (Upsho
 	if u.settles {
 		v.Calamities--
 	}
+	if u.endsFamine {
+		v.Famines--
+	}
 	if u.number == "" {
 		return u, nil, nil
 	}
@@ -226,6 +246,9 @@ func (r *MoveRoll) Sums() []Reckoning {
 
 // PickUpshot takes one of a roll's upshots, as part of a change.
 func (g Game) PickUpshot(r *MoveRoll, key UpshotKey, change ID, source dice.Source) (Upshot, []Reckoning, error) {
+	if g.isPast(r) {
+		return Upshot{}, nil, Refuse("The season has changed since that roll, so its gains and prices are no longer on offer.")
+	}
 	u, sums, err := g.Settings().Take(key, g.Upshots(r), source)
 	if err == nil {
 		r.Picked = append(r.Picked, Pick{key, sums, change})
@@ -235,7 +258,7 @@ func (g Game) PickUpshot(r *MoveRoll, key UpshotKey, change ID, source dice.Sour
 
 // PickedLabels words the upshots that have been taken from a roll, where no sum does.
 func (r *MoveRoll) PickedLabels() (labels []string) {
-	for _, u := range homefronts[r.Key()].upshots {
+	for _, u := range slices.Concat(homefronts[r.Key()].upshots, famineTolls) {
 		if u.number == "" && r.hasPicked(u.Key) {
 			labels = append(labels, u.Label)
 		}

@@ -125,6 +125,52 @@ func TestTakingAMovesUpshots(t *testing.T) {
 	}
 }
 
+func TestUpshotsEndWithTheirSeason(t *testing.T) {
+	w := villageIn(rules.Summer)
+	muster := rollAt(w, attempt(w, "muster", &rules.Being{}), rules.StrongHit)
+	summer := turn(w, rules.StrongHit)
+	_, _, err := w.PickUpshot(muster, "mustered", 1, nil)
+	Refused(t, "spring's muster, in summer", err, "season has changed")
+	for range 4 {
+		turn(w, rules.StrongHit)
+		_, _, err = w.PickUpshot(summer, "tor", 1, nil)
+		Refused(t, "summer's gain, later", err, "season has changed")
+		Same(t, "on offer", keysOf(w.Upshots(summer)), "[]")
+	}
+}
+
+func TestAFamineIsOwedUntilItsTollIsPaidOnce(t *testing.T) {
+	for key, population := range map[rules.UpshotKey]string{"famine": "[-1]", "other-loss": "[0]"} {
+		for _, seasonsLater := range []int{0, 1} {
+			w := villageIn(rules.Winter)
+			setNumber(w, rules.Surplus, 0)
+			winter, v := turn(w, rules.StrongHit), w.Settings().Village
+			Same(t, "on its roll", keysOf(w.Upshots(winter)), "[famine other-loss]")
+			for range seasonsLater {
+				turn(w, rules.StrongHit)
+			}
+			_, _, err := w.Settings().Take(key, v.FamineTolls(), nil)
+			Refused(t, string(key), err, "")
+			Same(t, "Population", numbers(w, rules.Population), population)
+			Same(t, "still owed", []int{len(v.FamineTolls()), len(w.Upshots(winter))}, "[0 0]")
+		}
+	}
+}
+
+func TestUntickingTakesBackOnlyWhatTickingGave(t *testing.T) {
+	for prosperity, want := range map[int]string{2: "[2]", 3: "[3]"} {
+		w := New()
+		w.Settings().Prosperity = prosperity
+		w.Settings().Improve([]rules.Improvement{"Market"})
+		w.Settings().Improve(nil)
+		Same(t, "Prosperity", numbers(w, rules.Prosperity), want)
+	}
+	w := villageIn(rules.Summer, "Inn", "Market")
+	turn(w, rules.StrongHit)
+	w.Settings().Improve(nil)
+	Same(t, "after a season", numbers(w, rules.Fortunes, rules.Prosperity), "[1 0]")
+}
+
 func TestAnUndonePickIsOfferedAgain(t *testing.T) {
 	w := villageIn(rules.Spring)
 	r := rollAt(w, attempt(w, "muster", &rules.Being{}), rules.StrongHit)

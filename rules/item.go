@@ -83,7 +83,7 @@ func ReadItem(typed string) (Item, error) {
 // ReadItems reads a list of items.
 func ReadItems(typed string) (items []Item, err error) {
 	var entries []string
-	for _, entry := range names.List(typed) {
+	for _, entry := range names.Entries(typed) {
 		entries = append(entries, split(entry)...)
 	}
 	for _, entry := range entries {

@@ -115,10 +115,10 @@ const (
 // Choices lists the groups.
 func (MoveGroup) Choices() []names.Choice { return moveGroups }
 
-var moveGroups = names.Choices(
+// A MonsterMove may be a hazard's or an NPC's, so it has a label that fits them all.
+var moveGroups = append(names.Choices(
 	BasicMove, SpecialMove, FollowerMove, ExpeditionMove, HomefrontMove, ImprovementMove, PlaybookMove, PostDeathMove, ArcanumMove,
-	MonsterMove,
-)
+), names.Choice{Value: string(MonsterMove), Label: "custom"})
 
 // Adds is what a move adds to its roll: a stat, one of the village's numbers, a track, or one of the constants.
 type Adds string

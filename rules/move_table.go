@@ -2,7 +2,7 @@ package rules
 
 import "slices"
 
-// PublishedMoves holds every published move that rolls, and then each feature that does not.
+// PublishedMoves holds every published move that rolls, the village's and the road's that do not, and then each other feature.
 var PublishedMoves = withFeatures(slices.Concat(
 	inGroup(BasicMove, basicMoves), inGroup(ExpeditionMove, expeditionMoves), inGroup(HomefrontMove, homefrontMoves),
 	inGroup(SpecialMove, specialMoves), inGroup(ImprovementMove, improvementMoves), inGroup(PlaybookMove, playbookMoves),
@@ -94,6 +94,9 @@ var expeditionMoves = []MoveRule{
 		Outcomes: outcomes("Pick 2: "+foraging, "Pick 1: "+foraging, "")},
 	{Name: "Requisition", Adds: Fortunes, NoXP: true, Outcomes: outcomes(
 		"The village lends it.", "The village lends it, once someone has been talked round.", "Taking it all the same costs 1 Fortunes.")},
+	{Name: "Chart a Course", Text: "Say where you mean to go. The GM lists what the trip needs: a waypoint, a wait, a guide, " +
+		"days and supplies, or certain gear. They also list what it risks: a lurking danger, a perilous way, getting lost, an obstacle, " +
+		"injury, exhaustion, or being noticed. Tick each off as you meet it."},
 }
 
 const (
@@ -119,6 +122,12 @@ var homefrontMoves = []MoveRule{
 		"You find a fair price.",
 		"Buying, the GM picks: it is dearer, its owner is reluctant, or it is only a near match. Selling, you get less than it is worth.",
 		"Not here, or not this season.")},
+	{Name: "Meet with Disaster", Text: "Calamity costs the village 1 Fortunes. If they are at -1 already, the GM picks a debility " +
+		"or 1 less Population instead. Its button is on the village's card, under More."},
+	{Name: "Return Triumphant", Text: "Coming home in glory clears one of the village's debilities or, if it has none, gives 1 Fortunes. " +
+		"Its button is on the village's card, under More."},
+	{Name: "Bolster", Text: "Time spent getting ready gives Preparation: 1 for a week, 2 for a month, 3 for a season. " +
+		"Keep it as a track named Preparation, and each roll offers to spend 1 for +1."},
 	{Name: "Seasons Change", Adds: Fortunes, NoXP: true, Text: "It moves the village on a season, and does that season's sums."},
 	{Name: "Seasons Change (spring)", Adds: Fortunes, NoXP: true, Like: SeasonsChange, Text: "The most hopeful character rolls.",
 		Outcomes: outcomes(oneGain, oneGain+" "+omen, hardTimes)},

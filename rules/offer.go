@@ -166,7 +166,7 @@ func (g Game) variants(o Offered) (all []Offered) {
 	if o.Giver.Held(o.Price) == 0 {
 		return nil
 	}
-	for _, l := range g.alliesWith(o.Giver, MarkStats) {
+	for _, l := range g.AlliesWith(o.Giver, MarkStats) {
 		if l.Role == RoleFollower && l.Leader.ID == o.Giver.Leader().ID {
 			for _, o.Doer = range Each(l.ID, g.AtHand(g.Being(l.ID))) {
 				all = append(all, o)

@@ -57,10 +57,12 @@ func focus(a *Accepted) error {
 }
 
 func unused(uses ...Use) condition {
-	return func(_ Game, s Scene, _ Offered) bool {
-		return !slices.ContainsFunc(uses, func(use Use) bool { return slices.Contains(s.Harm.Used, use) })
+	return func(g Game, s Scene, _ Offered) bool {
+		return !slices.ContainsFunc(uses, func(use Use) bool { return slices.Contains(s.Harm.Used, use) || g.CheckUse(s.Harm, use) != nil })
 	}
 }
+
+func survivable(_ Game, s Scene, _ Offered) bool { return !s.Harm.isLethal() }
 
 func guardsCrew(use Use) condition {
 	return func(g Game, s Scene, o Offered) bool {

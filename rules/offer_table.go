@@ -60,7 +60,7 @@ var offers = []Offer{
 	{Key: "parry", At: AtHarm, Label: "Parry & Riposte", Needs: "parry-riposte", From: FromAnyCharacter, Price: Readiness,
 		When: unused(Halve, StrikeBack), Gives: guarding(Halve, StrikeBack)},
 	{Key: "hero", At: AtHarm, Label: "Big Damn Hero: disadvantage", Needs: "big-damn-hero", From: FromAnyCharacter, Price: Readiness,
-		Gives: hinderHarm},
+		When: survivable, Gives: hinderHarm},
 	{Key: "rampart", At: AtHarm, Label: "A Mighty Rampart: ignore it", Needs: "a-mighty-rampart", From: FromSelf, Price: Readiness,
 		Gives: ignoreHarm},
 	{Key: "ground", At: AtHarm, Label: "Lightning Rod: ground magic", Needs: "lightning-rod", From: FromAnyCharacter, Price: Readiness,

@@ -130,6 +130,7 @@ func TestReadItemsAsPeopleTypeThem(t *testing.T) {
 		"bow and arrows":                       "[bow and arrows (1 slot, near, x piercing)]",
 		"spear and a shield":                   "[spear (1 slot, close, thrown, x piercing) shield (2 slots)]",
 		"bowl, cloth, pears":                   "[bowl (small) cloth (small) pears (small)]",
+		"rope, , Rope":                         "[rope (1 slot) Rope (1 slot)]",
 		"shiled (small)":                       "[shiled (small)]",
 		"shiled":                               "“shiled”: did you mean shield? If not, give its weight, such as (small) or (1 slot).",
 		"rope, suplies":                        "“suplies”: did you mean supplies? If not, give its weight, such as (small) or (1 slot).",

@@ -174,16 +174,36 @@ func (h *Harm) threatens(who Who) bool {
 
 // UsesAgainst lists what anyone's Readiness could still do about damage.
 func (g Game) UsesAgainst(h *Harm) []Use {
+	wards, holders := g.Wards(h), g.DefendersAgainst(h)
+	if len(holders) == 0 {
+		return nil
+	}
+	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
+	isIgnored := !slices.ContainsFunc(wards, h.threatens)
+	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
+		return g.CheckUse(h, use) != nil || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit || use != StrikeBack && isIgnored
+	})
+}
+
+// DefendersAgainst lists those who could spend Readiness, and are where damage would hit an ally.
+func (g Game) DefendersAgainst(h *Harm) []Listing {
 	wards := g.Wards(h)
 	if len(wards) == 0 {
 		return nil
 	}
-	holders := g.Defenders(g.alliesWith(g.Being(wards[0].Being), MarkReady))
-	canTakeHit := slices.ContainsFunc(holders, func(l Listing) bool { return len(g.HitTakers(g.Being(l.ID), wards)) > 0 })
-	isIgnored := !slices.ContainsFunc(wards, h.threatens)
-	return slices.DeleteFunc([]Use{Halve, TakeHit, StrikeBack}, func(use Use) bool {
-		return len(holders) == 0 || slices.Contains(h.Used, use) || use == TakeHit && !canTakeHit || use != StrikeBack && isIgnored
-	})
+	return g.Defenders(g.alliesAt(g.placesOf(wards...), MarkReady))
+}
+
+// CheckUse refuses a use of Readiness that could do nothing about this kind of damage.
+func (g Game) CheckUse(h *Harm, use Use) error {
+	hasNoHP := func(who Who) bool { return g.Being(who.Being) != nil && g.Being(who.Being).Stats == nil }
+	switch {
+	case use == Halve && h.isLethal():
+		return Refuse("Certain death cannot be halved. It goes straight to 0 HP.")
+	case use == StrikeBack && len(h.From) > 0 && hasNoHP(h.From[0]):
+		return Refuse("A hazard has no HP, so there is nothing to strike back at.")
+	}
+	return nil
 }
 
 // Guards lists the bodies that a defender's Readiness can act through.

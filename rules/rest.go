@@ -106,7 +106,7 @@ type Rester struct {
 func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
 	for _, id := range BeingsIn(plan.Who) {
 		b := g.Being(id)
-		named := Among(plan.Who, id, b.Bodies())
+		named := g.BodiesThere(plan.Who, b)
 		if resting := plan.Kind.Beneficiaries(b, named); len(resting) > 0 && !b.Gone() {
 			resters = append(resters, Rester{b, resting})
 		}
@@ -119,14 +119,24 @@ func (g Game) Resters(plan RestPlan) (resters []Rester, waiting []string) {
 
 // SuppliesAtHand lists those who have supplies among their gear, and are in the same place as someone who rests. A pack that
 // has been eaten empty counts, so that a party which has run out is not taken for one that keeps them on paper.
-func (g Game) SuppliesAtHand(plan RestPlan) (carriers []Listing) {
-	var searched []*Being
+func (g Game) SuppliesAtHand(plan RestPlan) []Listing {
+	var resting []Who
 	for _, id := range BeingsIn(plan.Who) {
-		if b := g.Being(id); !slices.ContainsFunc(searched, b.isWith) {
-			searched, carriers = append(searched, b), append(carriers, g.alliesWith(b, MarkSupplied)...)
+		resting = append(resting, Each(id, g.BodiesThere(plan.Who, g.Being(id)))...)
+	}
+	return g.alliesAt(g.placesOf(resting...), MarkSupplied)
+}
+
+// checkReach refuses supplies whose carrier is not where someone rests.
+func (g Game) checkReach(carrier *Being, resters []Rester) error {
+	from := Who{Being: carrier.ID}
+	for _, r := range resters {
+		if !g.isAt(from, g.placesOf(Each(r.ID, r.Resting)...)) {
+			return Refuse("%s cannot share supplies with %s from another place (%s). Pick other supplies.",
+				carrier.Name, r.Name, g.whereabouts(from))
 		}
 	}
-	return carriers
+	return nil
 }
 
 // Meal is uses taken from one being's supplies, or from nobody's if they are kept on paper.
@@ -138,7 +148,7 @@ type Meal struct {
 	Supplies     Shift
 }
 
-// Meals works out what a rest takes from whom, and refuses if anyone is short.
+// Meals works out what a rest takes from whom, and refuses if anyone is short or out of reach.
 func (g Game) Meals(plan RestPlan) (meals []Meal, err error) {
 	var common *Being
 	if plan.From > 0 {
@@ -148,6 +158,11 @@ func (g Game) Meals(plan RestPlan) (meals []Meal, err error) {
 		}
 	}
 	resters, _ := g.Resters(plan)
+	if common != nil && plan.Kind != Convalesce {
+		if err := g.checkReach(common, resters); err != nil {
+			return nil, err
+		}
+	}
 	messKit := common.hasMessKit()
 	for _, r := range resters {
 		messKit = messKit || r.hasMessKit()

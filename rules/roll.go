@@ -46,6 +46,8 @@ type MoveRoll struct {
 	Reckonings []Reckoning   `json:"reckonings,omitempty"`
 	Picked     []Pick        `json:"picked,omitempty"`
 	Season     *SeasonChange `json:"season,omitzero"`
+	// MadeIn is set if it has prices or gains for the village, which end with that season.
+	MadeIn Date `json:"made_in,omitzero"`
 
 	// DamageMode is what its damage will be rolled with.
 	DamageMode dice.Mode `json:"damage_mode,omitzero" validate:"enum"`
@@ -92,6 +94,9 @@ func (r *MoveRoll) Tier() Tier {
 func (g Game) RollMove(r *MoveRoll, source dice.Source) (changed []*Being) {
 	if r.Move == SeasonsChange {
 		g.beginSeason(r, source)
+	}
+	if r.Season != nil || homefronts[r.Key()].upshots != nil {
+		r.MadeIn = g.Settings().Steading().date()
 	}
 	r.Throw(source)
 	if r.Move == SeasonsChange {
@@ -309,7 +314,7 @@ func (g Game) Together(r *MoveRoll) []*Body {
 func (g Game) Repeat(r *MoveRoll) Attempt {
 	a := Attempt{
 		Being: r.Being, Ordered: r.Ordered, Tag: r.Tag, Stat: r.Stat, Base: r.Base, Hindrance: r.Hindrance,
-		Advantage: r.Advantage, Disadvantage: r.Disadvantage, Bonus: r.Bonus, Members: r.Members,
+		Advantage: r.Advantage, Disadvantage: r.Disadvantage, Bonus: r.Bonus, Value: r.Value, Members: r.Members,
 	}
 	a.SetRule(r.MoveRule())
 	if now := g.Move(r.Key()); now.Rolls() {

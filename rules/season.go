@@ -38,6 +38,20 @@ func (m Move) Season() Season {
 	return ""
 }
 
+// Date is a season of one year.
+type Date struct {
+	Season Season `json:"season"`
+	Year   int    `json:"year"`
+}
+
+func (v *Village) date() Date { return Date{v.Season, v.Year} }
+
+// isPast reports whether the season has changed since a roll for the village was made.
+func (g Game) isPast(r *MoveRoll) bool {
+	v := g.Settings().Steading()
+	return r.MadeIn != v.date() || r.At.Before(v.Turned)
+}
+
 // Term is one part of a sum.
 type Term struct {
 	Why    string `json:"why"`
@@ -140,6 +154,9 @@ func (r *MoveRoll) eat(s *Settings, terms []Term) {
 	}
 	eaten := r.reckon(s.move(Surplus, terms...))
 	if eaten.Short > 0 {
+		if !r.Season.Famine {
+			s.Village.Famines++
+		}
 		r.Season.Famine = true
 		r.reckon(s.move(Fortunes, Term{Why: "Meet with Disaster", Amount: -1}))
 	}
@@ -217,7 +234,7 @@ func (g Game) endSeason(r *MoveRoll, source dice.Source) {
 		reset = 0
 	}
 	r.Reckonings = append(r.Reckonings, Reckoning{What: Fortunes, Shift: Shift{s.Counted(Fortunes), reset}})
-	s.put(ranked(Fortunes, reset))
+	s.resetFortunes(reset)
 }
 
 func (s *Settings) sweetened(gains []Term) []Term {
@@ -245,7 +262,7 @@ func (r *MoveRoll) foal(s *Settings, source dice.Source) {
 func (g Game) settleSeason(r *MoveRoll) {
 	s, change := g.Settings(), r.Season
 	v := s.Found()
-	if v.Season != change.Season || v.Year != change.Year || !v.Turned.Equal(r.At) {
+	if g.isPast(r) {
 		return
 	}
 	if hit := r.Tier() != Miss; hit != change.Hit {

@@ -52,6 +52,23 @@ func TestCertainDeathGoesStraightToDeathsDoor(t *testing.T) {
 	Same(t, "through any armor", []any{pc.Body.HP, pc.FateMove(&pc.Body), rules.Check(h)}, "[0 deaths-door <nil>]")
 }
 
+func TestWhatReadinessDoesAboutAHazard(t *testing.T) {
+	for severity, want := range map[rules.Severity]string{"bones": "[[halve take-hit] [hero] 16]", "certain": "[[take-hit] [] 0]"} {
+		s := newStage()
+		s.gwil.Readiness, s.gwil.Taken = 1, []rules.Move{"parry-riposte", "big-damn-hero"}
+		fall := s.Add(rules.Being{Role: rules.RoleThreat, Threat: &rules.Threat{Severity: severity}})
+		h, _ := s.RollStrike(rules.Strike{Attackers: []rules.Who{who(fall)}, Targets: []rules.Who{who(s.olwen)}}, always(3))
+		var offers []rules.OfferKey
+		for _, o := range s.HarmOffers(h) {
+			offers = append(offers, o.Key)
+		}
+		uses := s.UsesAgainst(h)
+		h.Hits[0].Halved = true
+		s.Land(h)
+		Same(t, string(severity)+": uses, offers, and HP if halved", []any{uses, offers, s.olwen.Body.HP}, want)
+	}
+}
+
 func TestTheReviewHasOpenThreatsAndThoseNewlyMet(t *testing.T) {
 	w := New()
 	lastReview := time.Date(2027, time.March, 5, 19, 0, 0, 0, time.UTC)

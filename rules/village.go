@@ -37,10 +37,14 @@ type Village struct {
 	Year         int           `json:"year" validate:"min=1,count"`
 	Marks        []VillageMark `json:"marks,omitempty" validate:"max=10,dive,required,enum"`
 	Improvements []Improvement `json:"improvements,omitempty" validate:"max=40,dive,required,enum"`
+	// Raised lists the improvements whose +1 a number still holds, which is all that unticking one takes back.
+	Raised []Improvement `json:"raised,omitempty" validate:"max=40,dive,required,enum"`
 	// WinterDue is the Surplus that is still to be eaten before winter ends.
 	WinterDue int `json:"winter_due,omitzero" validate:"count"`
 	// Calamities counts the times that Fortunes could fall no further, and the GM has yet to say what happens instead.
 	Calamities int `json:"calamities,omitzero" validate:"count"`
+	// Famines counts the times that it has run short, and has yet to lose something for that.
+	Famines int `json:"famines,omitzero" validate:"count"`
 	// Turned is when the season last changed.
 	Turned time.Time `json:"season_changed,omitzero"`
 }

@@ -27,6 +27,8 @@ type Entry struct {
 	At     time.Time     `json:"at"`
 	By     rules.Person  `json:"by"`
 	Events []rules.Event `json:"events"`
+	// Channel is where they were, if they were in one.
+	Channel rules.ChannelID `json:"channel,omitzero"`
 	// Undone is set once the entry has been undone, and Undoes on the entry that did it.
 	Undone bool     `json:"undone,omitzero"`
 	Undoes rules.ID `json:"undoes,omitzero"`
@@ -80,7 +82,7 @@ func (tx *Tx) journal() {
 	if tx.erased(tx.campaign) {
 		return
 	}
-	entry := &Entry{At: tx.Now, By: tx.By.Person, Events: tx.events, Undoes: tx.undoes}
+	entry := &Entry{At: tx.Now, By: tx.By.Person, Channel: tx.Channel, Events: tx.events, Undoes: tx.undoes}
 	var patches []patch
 	for _, k := range tx.stagedKeys() {
 		if c := tx.sinceCheckpoint(k); k.campaign == tx.campaign && k.policy().keeping >= journalled && !c.was.equal(c.now) {

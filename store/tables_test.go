@@ -125,7 +125,7 @@ func TestImportChecksMovesTablesCallsAndTheVillage(t *testing.T) {
 		{`"key": "~10"`, `"key": "~9"`, "moves[0]: key must be that of a published move, or ~10"},
 		{`"from": 3`, `"from": 7`, "tables[0]: rows[1].to holds a value that is not allowed"},
 		{`"season": "spring"`, `"season": "fall"`, "settings: village.season must be"},
-		{`"Market"`, `"Castle"`, "settings: village.improvements[0] must be"},
+		{`"improvements": [`, `"improvements": ["Castle",`, "settings: village.improvements[0] must be"},
 		{`"being": 1,`, `"being": 5,`, "tasks[0]: call.asked.being is 5, and none of the beings has that id"},
 		{`"adds": "any stat"`, `"adds": ""`, "tasks[0]: move must be a published move that rolls"},
 	} {

@@ -19,6 +19,8 @@ type Tx struct {
 	Now time.Time
 	// By is who the journal will say made the change, and whose limits apply to it.
 	By rules.Actor
+	// Channel is where the journal will say that they were.
+	Channel rules.ChannelID
 
 	snapshot *bolt.Tx
 	buckets  [bucketCount]*bolt.Bucket

@@ -9,7 +9,8 @@ import (
 func Move(rule rules.MoveRule) Card {
 	c := Card{Title: rule.Name, Large: true, Color: Sky}
 	c.Body = Lines(
-		Small(Dots(If(rule.Rolls(), F("Roll +%s", rule.Adds)), Plain(names.Capital(string(rule.Group))), Plain(rule.Source))), Prose(rule.Text),
+		Small(Dots(If(rule.Rolls(), F("Roll +%s", rule.Adds)), Plain(names.Capital(names.Label(rule.Group))), Plain(rule.Source))),
+		Prose(rule.Text),
 	)
 	if rule.Rolls() && rule.Mechanics() != rules.SeasonsChange || rule.Move.Season() != "" {
 		c.Write(outcomes(rule), Small(effects(rule)))

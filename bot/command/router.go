@@ -183,7 +183,7 @@ func (k *call) enter(tx *store.Tx) (*Ctx, error) {
 		return nil, rules.Refuse("That is from a campaign that has been deleted or replaced. Run the command again.")
 	}
 	tx.Enter(campaign.ID)
-	tx.By = campaign.Actor(k.req.User, k.req.Roles, k.req.Manager)
+	tx.By, tx.Channel = campaign.Actor(k.req.User, k.req.Roles, k.req.Manager), k.req.Channel
 	c := &Ctx{
 		Request: k.req, Tx: tx, Campaign: campaign, Actor: tx.By, Now: tx.Now, Dice: k.router.dice, Origin: originOf(k.req),
 		router: k.router, uploads: k.uploads,

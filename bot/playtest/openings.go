@@ -84,6 +84,8 @@ var Openings = []string{
 	GM: harm | target:Reed imp 1 | amount:1`,
 
 	`Anwen: village > More > Pin
+	GM: village | surplus:0 | season:autumn
+	GM: move | move:seasons-change > Roll
 	GM: village | fortunes:-1
 	GM: village > More > Meet with Disaster
 	GM: threat edit | who:Long winter > Fill in

@@ -2,6 +2,7 @@
 package names
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -48,8 +49,10 @@ func Line(text string) string {
 }
 
 // List splits a typed list at commas, semicolons and line ends outside brackets. It drops repeats.
-func List(text string) []string {
-	var items []string
+func List(text string) []string { return Unique(Entries(text)) }
+
+// Entries is List for things that can be counted: it keeps repeats.
+func Entries(text string) (items []string) {
 	depth := 0
 	for item := range strings.FieldsFuncSeq(text, func(r rune) bool {
 		switch r {
@@ -64,7 +67,7 @@ func List(text string) []string {
 	}) {
 		items = append(items, Line(item))
 	}
-	return Unique(items)
+	return slices.DeleteFunc(items, func(item string) bool { return Fold(item) == "" })
 }
 
 // Unique returns the first of each name, and drops blank ones.

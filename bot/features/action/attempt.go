@@ -78,7 +78,7 @@ func (d *attempt) isComplete() bool {
 // setMove picks the move, and works out what that leaves to ask.
 func (d *attempt) setMove(c *command.Ctx, rule rules.MoveRule) {
 	d.AskBase = !c.Game().PickMove(&d.Attempt, rule) && !d.TagGiven
-	d.AskMove, d.AskValue, d.Season = false, d.Key().TakesValue() && d.Bonus == 0, game.SeasonName(c.Game().Settings().Steading())
+	d.AskMove, d.AskValue, d.Season = false, d.Key().TakesValue(), game.SeasonName(c.Game().Settings().Steading())
 }
 
 // unsetMove goes back to asking for the move, and forgets the answers that followed it.
@@ -201,7 +201,7 @@ func (d *attempt) setCircumstances(c *command.Ctx, o widget.Circumstances) (err 
 	}
 	for _, helper := range d.Aid {
 		if err == nil {
-			_, err = c.Game().Being(helper.Being).Acting(helper.Members())
+			err = c.Game().CheckAid(&d.Attempt, helper)
 		}
 	}
 	return err

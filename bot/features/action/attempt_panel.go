@@ -141,13 +141,13 @@ func pickStat(d *attempt, stat string) { _ = d.setBase(stat) } // each option ca
 func valueOptions(*command.Ctx, *attempt) (options []names.Choice) {
 	const dearest = 4
 	for value := range dearest + 1 {
-		options = append(options, form.Option(-value, fmt.Sprint("Value ", value), ""))
+		options = append(options, form.Option(value, fmt.Sprint("Value ", value), ""))
 	}
 	return options
 }
 
-func pickValue(d *attempt, minus string) {
-	d.Bonus, _ = rules.ReadNumber(minus) // each option can be read
+func pickValue(d *attempt, value string) {
+	d.Value, _ = rules.ReadNumber(value) // each option can be read
 	d.AskValue = false
 }
 
@@ -166,7 +166,8 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 		withTag := bent.ModifierWithTag(d.being, d.acting)
 		preview.Body = card.Lines(card.Maybe("Errand: %s", d.Errand), "Which tag applies?", card.Small("With a tag: "+odds(withTag, bent.Mode())))
 	case d.AskBase && d.Stat != "":
-		preview.Body = card.Lines(card.F("What is your %s?", d.Stat), card.Small("A character keeps it for next time. Make one from Home."))
+		advice := card.If(d.being == nil, "A character keeps it for next time. Make one from Home.")
+		preview.Body = card.Lines(card.F("What is your %s?", d.Stat), card.Small(advice))
 	case d.AskBase:
 		preview.Body = "What do you add?"
 	case d.asksValue():
@@ -176,6 +177,7 @@ func previewAttempt(c *command.Ctx, d *attempt) card.Private {
 	default:
 		preview.Body = card.Lines(seasonWords(c, d), card.Prose(rule.Text), formula, card.Small(odds(bent.Modifier(), bent.Mode())))
 	}
+	preview.Body = card.Lines(d.callNote(c), preview.Body)
 	// In a fight, a question that this has taken the place of asked who acts.
 	askedWho := d.AskMove && c.Origin.Screen == command.NoScreen.ID && c.LiveBoard(game.TrackerBoard) != nil
 	return c.Onward(preview.With(

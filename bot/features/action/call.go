@@ -7,6 +7,7 @@ import (
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
+	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/result"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/view"
@@ -40,7 +41,7 @@ func answerCall(c *command.Ctx, a result.CallArgs) (command.Reply, error) {
 		asked.Being = pc.ID
 	}
 	switch {
-	case len(places) > 1 || len(places) == 1 && a.Place <= 0 && call.Asked[places[0]-1].Player.ID != c.Actor.ID:
+	case len(places) > 1:
 		return askForWhom(c, task, places), nil
 	case len(places) == 1:
 		asked = call.Asked[places[0]-1]
@@ -62,6 +63,7 @@ func placesOf(c *command.Ctx, call *rules.Call) (places []int) {
 
 func askForWhom(c *command.Ctx, task *rules.Task, places []int) command.Reply {
 	question, called := card.Card{Title: "Roll for whom?", Large: true, Color: card.Sky}, view.AskedNames(c.Game(), task.Call.Asked)
+	question.Body = card.Quote(card.Prose(task.Call.Note))
 	for _, place := range places {
 		question = question.With(result.CallButton.New(c, called[place-1], result.CallArgs{Call: task.ID, Place: place}))
 	}
@@ -85,6 +87,15 @@ func rollFor(c *command.Ctx, task *rules.Task, asked rules.Asked) (command.Reply
 	return d.launch(c)
 }
 
+// callNote quotes what the GM said with the call that a draft answers.
+func (d *attempt) callNote(c *command.Ctx) card.Text {
+	task, _ := result.FindTask(c, d.Call)
+	if task == nil || task.Call == nil {
+		return ""
+	}
+	return card.Quote(card.Prose(task.Call.Note))
+}
+
 // checkCall refuses a second answer to a call.
 func (d *attempt) checkCall(c *command.Ctx) error {
 	task, _ := result.FindTask(c, d.Call)
@@ -98,8 +109,8 @@ func (d *attempt) checkCall(c *command.Ctx) error {
 }
 
 // joinCall adds a roll to the call that it answers, if there is one. A Struggle as One that has none starts its own,
-// and then the players who are newly awaited are returned.
-func joinCall(c *command.Ctx, r *rules.MoveRoll) (awaited []rules.UserID) {
+// and then the players who are newly awaited are returned. After the last roll of a call, that is the GMs.
+func joinCall(c *command.Ctx, r *rules.MoveRoll) (awaited []rules.UserID, news card.Text) {
 	closeIdleCalls(c)
 	task := callOf(c, r)
 	if task == nil && r.Move == rules.StruggleAsOne {
@@ -111,21 +122,28 @@ func joinCall(c *command.Ctx, r *rules.MoveRoll) (awaited []rules.UserID) {
 		}
 	}
 	if task == nil {
-		return nil
+		return nil, ""
 	}
 	r.Call = task.ID
 	task.Call.Join(r)
+	if _, wasOpen := result.FindTask(c, task.ID); wasOpen && len(task.Call.Awaited()) == 0 {
+		awaited = game.GMs(c)
+		news = card.If(len(task.Call.Asked) > 1, "That was the last roll that the call waited for.")
+	}
 	result.KeepTask(c, task, len(task.Call.Awaited()) > 0)
 	c.KeepBoard(result.CallBoard, task.ID, false)
-	return awaited
+	return awaited, news
 }
 
 func callOf(c *command.Ctx, r *rules.MoveRoll) *rules.Task {
 	if task, _ := result.FindTask(c, r.Call); task != nil {
 		return task
 	}
+	// A call from an earlier session is answered only by its own button.
+	since := game.LastSessionEnd(c)
+	isCurrent := func(task *rules.Task) bool { return task != nil && task.Call != nil && !task.At.Before(since) }
 	for task := range store.Tasks.About(c.Tx, r.Being, 0) {
-		if task.Call != nil && task.Call.Awaits(r) {
+		if isCurrent(task) && task.Call.Awaits(r) {
 			return task
 		}
 	}
@@ -133,7 +151,7 @@ func callOf(c *command.Ctx, r *rules.MoveRoll) *rules.Task {
 		return nil
 	}
 	for _, board := range slices.Backward(c.LiveBoards(result.CallBoard)) {
-		if task, _ := result.FindTask(c, board.Subject); task != nil && board.Channel == c.Request.Channel && task.Call.Admits(r) {
+		if task, _ := result.FindTask(c, board.Subject); isCurrent(task) && board.Channel == c.Request.Channel && task.Call.Admits(r) {
 			return task
 		}
 	}

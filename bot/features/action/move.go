@@ -57,6 +57,11 @@ func move(c *command.Ctx, a result.MoveArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
+	if !rule.Rolls() && rule.Move != rules.Aid {
+		shown := card.Move(rule)
+		shown.Footer = "It has no roll"
+		return command.Private(shown), nil
+	}
 	d.setMove(c, rule)
 	d.AskFoe = c.Request.Kind != command.Typed || d.AskBase && a.Stat == ""
 	if a.Stat != "" {

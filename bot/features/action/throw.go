@@ -67,11 +67,11 @@ func rollMove(c *command.Ctx, r *rules.MoveRoll) command.Reply {
 	game.Save(c, c.Game().RollMove(r, c.Dice)...)
 	logFate(c, r)
 	refilled := logSeason(c, r)
-	awaited := joinCall(c, r)
+	awaited, news := joinCall(c, r)
 	saveRoll(c, r, "")
 	game.SaveShifts(c, slices.Concat(r.Paid[offersPaid:], r.Filled)...)
 	shown := result.RollCard(c, r)
-	shown.Write(card.Small(refilled))
+	shown.Write(card.Small(refilled), card.Small(news))
 	if r.Tier() == rules.Miss || r.Season != nil {
 		awaited = append(awaited, game.GMs(c)...)
 	}

@@ -59,7 +59,7 @@ func outfitInput[D any](gear func(*D) *rules.Gear) form.Input[D] {
 		},
 		Set: func(d *D, typed string) error {
 			var items []rules.Item
-			for _, line := range names.Lines(typed) { // line by line, so that a second slot of supplies is not taken for a repeat
+			for _, line := range names.Lines(typed) {
 				more, err := rules.ReadItems(line)
 				items = append(items, more...)
 				if err != nil {

@@ -16,7 +16,7 @@ func showCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	shown := card.Card{Title: c.Campaign.Name, Color: card.Sky, Body: card.Lines(
 		"**GM** "+gmNames(c.Campaign),
 		card.If(len(server.InPlay()) > 1 || server.HasLinks(), "**Played in** "+placesOf(server, c.Campaign)),
-		card.F("**Prosperity** %+d", c.Game().Prosperity()),
+		prosperityLine(c.Game()),
 		holdings(c.Tx, c.Actor),
 	)}
 	var others []card.Text
@@ -30,6 +30,12 @@ func showCampaign(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		ExportButton.New(c, "Export", struct{}{}).If(c.Actor.GM),
 		removedButton.New(c, "Deleted and replaced…", struct{}{}).If(len(restorable(c)) > 0),
 	)), nil
+}
+
+func prosperityLine(g rules.Game) card.Text {
+	held, counted := g.Settings().Prosperity, g.Prosperity()
+	why := card.If(counted != held, card.F(", counted as %+d while the village is %s", counted, rules.Lacking))
+	return card.F("**Prosperity** %+d%s", held, why)
 }
 
 // holdings counts the campaign's beings that a viewer knows of and, for the GM, its own moves and tables.

@@ -28,11 +28,14 @@ func Listening(c *command.Ctx, users ...rules.UserID) []rules.UserID {
 	})
 }
 
-// Absent is Listening for those who have not acted lately.
+// Absent is Listening for those who have not acted in this channel lately.
 func Absent(c *command.Ctx, users ...rules.UserID) []rules.UserID {
 	return slices.DeleteFunc(Listening(c, users...), func(user rules.UserID) bool {
 		for entry := range store.EntriesBy(c.Tx, user) {
-			return c.Now.Sub(entry.At) < AtTheTable
+			isRecent := c.Now.Sub(entry.At) < AtTheTable
+			if !isRecent || entry.Channel == c.Request.Channel {
+				return isRecent
+			}
 		}
 		return false
 	})

@@ -1,6 +1,7 @@
 package harm
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -21,11 +22,11 @@ func Attack(c *command.Ctx, b *rules.Being) card.Button {
 }
 
 type attackArgs struct {
-	Monster   option.Ref[option.Attacker]       `help:"Who attacks" required:""`
-	Attack    attackName                        `help:"Which of its attacks" max:"500"`
-	Target    option.RefOrPlayer[option.Target] `help:"Who is hit: a being, or any @player"`
-	Attackers option.Members                    `help:"Several together: a count, numbers or all"`
-	Mode      dice.Mode                         `help:"Advantage or disadvantage, on the main die"`
+	Monster   option.Ref[option.Attacker] `help:"Who attacks" required:""`
+	Attack    attackName                  `help:"Which of its attacks" max:"500"`
+	Target    option.TargetsOrPlayer      `help:"Who is hit: a being or any @player; several, with commas; or party"`
+	Attackers option.Members              `help:"Several together: a count, numbers or all"`
+	Mode      dice.Mode                   `help:"Advantage or disadvantage, on the main die"`
 }
 
 // attackName is the option that names one of a monster's attacks.
@@ -60,22 +61,27 @@ func foeAttacks(c *command.Ctx, a attackArgs) (command.Reply, error) {
 		}
 		d.Attack = attacksOf(u)[i].String()
 	}
-	switch target := a.Target; {
+	if err := d.aimAtNamed(c, a.Target); err != nil {
+		return command.Reply{}, err
+	}
+	return d.launch(c, true)
+}
+
+func (d *strike) aimAtNamed(c *command.Ctx, target option.TargetsOrPlayer) (err error) {
+	targets := target.Several
+	switch {
 	case target.Player.ID != "":
 		d.Bystander, d.Unaimed = target.Player, true
 	case target.Being != nil && target.PC != nil && target.Stats == nil:
 		d.Bystander, d.Unaimed = rules.Person{ID: target.Leader().ID, Name: target.Name}, true
 	case target.Being != nil:
-		targets, err := option.TargetsOf(c, target.Ref)
-		if err == nil {
-			err = game.RequireHP(c, a.Target.Being)
-		}
-		if err != nil {
-			return command.Reply{}, err
-		}
-		d.aim(c, targets)
+		targets, err = option.TargetsOf(c, target.Ref)
 	}
-	return d.launch(c, true)
+	for _, id := range rules.BeingsIn(targets) {
+		err = cmp.Or(err, game.RequireHP(c, c.Game().Being(id)))
+	}
+	d.aim(c, targets)
+	return err
 }
 
 // attackers returns one attacker unless more are asked for. Outside a fight, any count of a kind can attack.

@@ -35,7 +35,20 @@ func deliver(c *command.Ctx, task *rules.Task) command.Reply {
 		return Show(c, task)
 	}
 	c.Tx.Checkpoint() // so that Undo takes back the wounds, and offers the same dice again
-	return land(c, task)
+	return notifyOfWounds(c, land(c, task), h)
+}
+
+// notifyOfWounds tells those whose characters or followers were hit, when nothing was asked of them first.
+func notifyOfWounds(c *command.Ctx, reply command.Reply, h *rules.Harm) command.Reply {
+	if view.IsSecret(c.Game(), h) {
+		return reply
+	}
+	hit := c.Game().Wards(h)
+	var leaders []rules.UserID
+	for _, id := range rules.BeingsIn(hit) {
+		leaders = append(leaders, c.Game().Being(id).Leader().ID)
+	}
+	return game.Notify(c, reply, card.Note(card.F("%s took a hit.", card.Clip(view.Names(c.Game(), hit), rules.MaxNote))), leaders...)
 }
 
 func leavesChoice(c *command.Ctx, h *rules.Harm) bool {
@@ -69,7 +82,7 @@ func Show(c *command.Ctx, task *rules.Task) command.Reply {
 		owers = append(owers, person.ID)
 	}
 	if len(c.Game().UsesAgainst(task.Harm)) > 0 {
-		for _, l := range c.Game().Defenders(c.Game().Here(rules.MarkReady)) {
+		for _, l := range c.Game().DefendersAgainst(task.Harm) {
 			owers = append(owers, l.Leader.ID)
 		}
 	}

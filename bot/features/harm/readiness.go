@@ -65,11 +65,12 @@ func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
 	} else if a.Who.Number != 0 {
 		d.Doer = []rules.Who{a.Who.Who()}
 	}
+	isThem := func(l rules.Listing) bool { return l.ID == b.ID }
 	for task := range store.Tasks.Newest(c.Tx, 0) { // it is spent against the attack in progress, if there is one
 		if c.Now.Sub(task.At) > recently {
 			break
 		}
-		if task.Harm != nil && len(c.Game().Wards(task.Harm)) > 0 {
+		if task.Harm != nil && slices.ContainsFunc(c.Game().DefendersAgainst(task.Harm), isThem) {
 			d.Task = task.ID
 			break
 		}
@@ -78,10 +79,13 @@ func readiness(c *command.Ctx, a readinessArgs) (command.Reply, error) {
 }
 
 func guardAgainst(c *command.Ctx, a result.GuardArgs) (command.Reply, error) {
-	d := guard{Guard: rules.Guard{Use: a.Use}, Task: a.Task.ID}
+	d := guard{Guard: rules.Guard{Use: a.Use}, Task: a.Task.ID, task: a.Task.Task}
+	if a.Task.Harm == nil {
+		return command.Reply{}, rules.ErrSettled
+	}
 	own := d.defenderOptions(c)
 	if len(own) == 0 {
-		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness. A 7+ on Defend gives some.")
+		return command.Reply{}, rules.Refuse("Nobody you lead holds Readiness there. A 7+ on Defend gives some.")
 	}
 	d.Defender = form.HeldOrFirst(d.Defender, own)
 	if len(own) > 1 {
@@ -109,6 +113,9 @@ func (d *guard) prepare(c *command.Ctx) (err error) {
 		return rules.ErrSettled
 	}
 	if d.task != nil {
+		if err := c.Game().CheckUse(d.task.Harm, d.Use); err != nil {
+			return err
+		}
 		hit := c.Game().Wards(d.task.Harm)
 		d.Wards = slices.DeleteFunc(d.Wards, func(who rules.Who) bool { return !slices.Contains(hit, who) })
 		if len(d.Wards) == 0 && (len(hit) == 1 || d.Use == rules.Halve && len(rules.BeingsIn(hit)) == 1) {
@@ -153,8 +160,14 @@ func (d *guard) settled() bool {
 }
 
 func (d *guard) defenderOptions(c *command.Ctx) (options []names.Choice) {
-	for _, l := range c.Game().Defenders(c.Game().LedBy(c.Actor, rules.MarkReady)) {
-		options = append(options, form.Option(l.ID, l.Name, ""))
+	holders := c.Game().Defenders(c.Game().Allies(rules.MarkReady))
+	if d.task != nil {
+		holders = c.Game().DefendersAgainst(d.task.Harm)
+	}
+	for _, l := range holders {
+		if c.Actor.LeadsListed(l.Role, l.Leader.ID) {
+			options = append(options, form.Option(l.ID, l.Name, ""))
+		}
 	}
 	return options
 }

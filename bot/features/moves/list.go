@@ -42,7 +42,7 @@ func Menu(c *command.Ctx, b *rules.Being) card.Menu {
 }
 
 func sourceOf(l rules.MoveListing) string {
-	return cmp.Or(l.Source, names.Capital(string(l.Group)), "Written here")
+	return cmp.Or(l.Source, names.Capital(names.Label(l.Group)), "Written here")
 }
 
 func list(c *command.Ctx, a listArgs) (command.Reply, error) {

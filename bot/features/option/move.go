@@ -177,7 +177,7 @@ func MoveOptions(c *command.Ctx, wanted func(rules.MoveListing) bool) (options [
 
 // MoveOption offers one move.
 func MoveOption(l rules.MoveListing) names.Choice {
-	hint := cmp.Or(l.Source, string(l.Group))
+	hint := cmp.Or(l.Source, names.Label(l.Group))
 	if l.Adds != rules.NoRoll && l.Group != rules.MonsterMove {
 		hint = strings.TrimSuffix(fmt.Sprintf("+%s · %s", l.Adds, hint), " · ")
 	}

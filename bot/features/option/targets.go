@@ -47,7 +47,11 @@ func (t *Targets) Resolve(c *command.Ctx, typed string) error {
 	}
 	t.Ref = Ref[Target]{}
 	for _, id := range rules.BeingsIn(named) {
-		bodies := rules.Among(named, id, Bodies(c, c.Game().Being(id)))
+		b := c.Game().Being(id)
+		bodies := rules.Among(named, id, Bodies(c, b))
+		if b.Role.IsPublic() {
+			bodies = c.Game().BodiesThere(named, b)
+		}
 		t.Several = append(t.Several, rules.Each(id, rules.Present(bodies))...)
 	}
 	if t.Several == nil {
@@ -72,25 +76,29 @@ func completeList(c *command.Ctx, s scope, typed string) []names.Choice {
 	return suggestList(typed, words)
 }
 
-// RefOrPlayer is the option that names a being as a Ref does, or else mentions a player who has no character.
-type RefOrPlayer[K Kind] struct {
-	Ref[K]
+// TargetsOrPlayer is the option that names Targets, or else mentions a player who has no character.
+type TargetsOrPlayer struct {
+	Targets
 	Player rules.Person
 }
 
 // Resolve falls back on the player only where no being is meant.
-func (r *RefOrPlayer[K]) Resolve(c *command.Ctx, typed string) error {
-	err := r.Ref.Resolve(c, typed)
+func (t *TargetsOrPlayer) Resolve(c *command.Ctx, typed string) (err error) {
+	t.Player, err = playerInstead(c, typed, t.Targets.Resolve(c, typed))
+	return err
+}
+
+// playerInstead returns the player whom some text mentions, if looking for a being by it was refused.
+func playerInstead(c *command.Ctx, typed string, refusal error) (rules.Person, error) {
 	user := playerMeant(c, typed)
-	if err == nil || user == "" {
-		return err
+	if refusal == nil || user == "" {
+		return rules.Person{}, refusal
 	}
-	known := append(c.Game().Players(), c.Actor.Person)
-	r.Player = rules.Person{ID: user, Name: "a player"}
+	known, player := append(c.Game().Players(), c.Actor.Person), rules.Person{ID: user, Name: "a player"}
 	if i := slices.IndexFunc(known, func(p rules.Person) bool { return p.ID == user }); i >= 0 {
-		r.Player = known[i]
+		player = known[i]
 	}
-	return rules.Check(&r.Player)
+	return player, rules.Check(&player)
 }
 
 // Asked reads the list as those who are asked to roll.
@@ -99,11 +107,12 @@ func (a Allies) Asked(c *command.Ctx) (asked []rules.Asked, err error) {
 		return c.Game().Everyone(), nil
 	}
 	for _, entry := range names.List(strings.ReplaceAll(string(a), "> <@", ">, <@")) {
-		var r RefOrPlayer[Ally]
-		if err := r.Resolve(c, entry); err != nil {
+		var r Ref[Ally]
+		player, err := playerInstead(c, entry, r.Resolve(c, entry))
+		if err != nil {
 			return nil, err
 		}
-		one := rules.Asked{Player: r.Player}
+		one := rules.Asked{Player: player}
 		if r.Being != nil {
 			one = rules.Asked{Being: r.ID, Members: r.Who().Members(), Player: r.Leader()}
 		}

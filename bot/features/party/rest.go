@@ -58,13 +58,14 @@ func (d *resting) waitingLine() card.Text {
 
 // refuseNobody says why nobody can rest.
 func (d *resting) refuseNobody() error {
+	const notOnErrand = "Someone on an errand rests only if you name them."
 	switch {
 	case d.waiting != nil:
 		return rules.SeePending.Refuse(waitsOnFate, names.Join(d.waiting, "and"))
 	case d.Kind == rules.Recover:
-		return rules.Refuse("There is nobody to rest. Recover helps only those who have been hurt since they last did it.")
+		return rules.Refuse("There is nobody to rest. Recover helps only those who have been hurt since they last did it. %s", notOnErrand)
 	}
-	return rules.Refuse("There is nobody to rest. Only those who are with the party do, unless you name them.")
+	return rules.Refuse("You lead nobody who can rest. %s", notOnErrand)
 }
 
 // share looks for one of the actor's own whose supplies are enough for all.
@@ -103,6 +104,11 @@ func rest(c *command.Ctx, a widget.RestArgs) (reply command.Reply, err error) {
 	if err = cmp.Or(err, d.prepare(c)); err != nil {
 		return reply, err
 	}
+	isGuess := len(d.resters)+len(d.waiting) == 0 && !namesWhoRests(a)
+	if isGuess { // those who need it may be somewhere else
+		d.Who = mayRest(a.Kind, ledOnScreen(c))
+		d.resters, d.waiting = c.Game().Resters(d.RestPlan)
+	}
 	if len(d.resters) == 0 {
 		return reply, d.refuseNobody()
 	}
@@ -119,7 +125,7 @@ func rest(c *command.Ctx, a widget.RestArgs) (reply command.Reply, err error) {
 		d.share(c)
 	}
 	hasChoice := len(d.Rested) > 0 || len(d.clearable()) > 0 || len(d.helpOptions(c)) > 0
-	return restForm.SaveOrOpen(c, d, a.Who != "" && short == nil && !hasChoice)
+	return restForm.SaveOrOpen(c, d, a.Who != "" && !isGuess && short == nil && !hasChoice)
 }
 
 func askHowToRest(c *command.Ctx) command.Reply {
@@ -131,23 +137,43 @@ func askHowToRest(c *command.Ctx) command.Reply {
 	return c.Lead(c.Onward(question))
 }
 
-// ledHere lists those whom the actor leads, and who are with the party.
+// ledHere lists those whom the actor leads, and who are where their character is. For the GM that is with the party.
 func ledHere(c *command.Ctx) []rules.Listing {
-	return slices.DeleteFunc(c.Game().LedBy(c.Actor, 0), func(l rules.Listing) bool { return l.Marks.Has(rules.MarkAway) })
+	var own *rules.Being
+	if !c.Actor.GM {
+		own = c.Game().CharacterOf(c.Actor.ID)
+	}
+	return slices.DeleteFunc(c.Game().AlliesWith(own, 0), func(l rules.Listing) bool { return !c.Actor.LeadsListed(l.Role, l.Leader.ID) })
+}
+
+// ledOnScreen is ledHere, and then those whom the actor leads who are elsewhere, bar any on an errand.
+func ledOnScreen(c *command.Ctx) []rules.Listing {
+	here := ledHere(c)
+	return append(here, slices.DeleteFunc(c.Game().LedBy(c.Actor, 0), func(l rules.Listing) bool {
+		if slices.ContainsFunc(here, func(other rules.Listing) bool { return other.ID == l.ID }) {
+			return true
+		}
+		b := c.Game().Being(l.ID)
+		return len(c.Game().OnErrand(b)) == len(rules.Present(b.Bodies()))
+	})...)
 }
 
 func namesWhoRests(a widget.RestArgs) bool { return a.Who != "" && !option.IsParty(string(a.Who)) }
 
-func whoRests(c *command.Ctx, a widget.RestArgs) (who []rules.Who, err error) {
+func whoRests(c *command.Ctx, a widget.RestArgs) ([]rules.Who, error) {
 	if namesWhoRests(a) {
 		return a.Who.Of(c)
 	}
-	for _, l := range ledHere(c) {
-		if a.Kind != rules.Recover || l.Marks.Has(rules.MarkHurt) {
+	return mayRest(a.Kind, ledHere(c)), nil
+}
+
+func mayRest(kind rules.Rest, led []rules.Listing) (who []rules.Who) {
+	for _, l := range led {
+		if kind != rules.Recover || l.Marks.Has(rules.MarkHurt) {
 			who = append(who, rules.Who{Being: l.ID})
 		}
 	}
-	return who, nil
+	return who
 }
 
 // helpOptions offers what characters' moves add to the rest. Help with a price is only for its giver, or the GM, to take.
@@ -183,7 +209,7 @@ func restersOptions(c *command.Ctx, d *resting) (options []names.Choice) {
 	for _, who := range d.Who {
 		options = append(options, names.Choice{Value: option.Key(who), Label: view.Names(c.Game(), []rules.Who{who})})
 	}
-	for _, l := range ledHere(c) {
+	for _, l := range ledOnScreen(c) {
 		options = append(options, names.Choice{Value: option.Key(rules.Who{Being: l.ID}), Label: l.Name})
 	}
 	return options
@@ -224,7 +250,11 @@ var restForm = &form.Form[resting]{
 func previewRest(c *command.Ctx, d *resting) card.Private {
 	var who []string
 	for _, r := range d.resters {
-		who = append(who, r.MembersName(rules.Numbers(r.Resting)))
+		name := r.MembersName(rules.Numbers(r.Resting))
+		if r.IsAway() {
+			name += " (" + r.Elsewhere + ")"
+		}
+		who = append(who, name)
 	}
 	shown := card.Card{Title: names.Label(d.Kind), Large: true, Color: card.Moss, Body: card.Lines(
 		card.Small(card.Plain(names.Capital(names.Of(d.Kind).Hint))), card.F("**Resting** %s", cmp.Or(names.Join(who, "and"), "nobody")),

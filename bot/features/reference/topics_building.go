@@ -93,6 +93,10 @@ func buildingTopics() []ruleTopic {
 			"A hazard has damage and no HP. Its die is set by the worst that it can do:",
 		),
 		tables: []card.Block{{Text: glossary(rules.Severity("").Choices())}},
+		rulings: []card.Text{
+			"Certain death cannot be halved. Another can still take the hit, and a move that ignores a blow still does.",
+			"Nobody can strike back at a hazard.",
+		},
 	}}
 }
 

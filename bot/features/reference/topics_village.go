@@ -43,14 +43,22 @@ func villageTopics() []ruleTopic {
 		title: "Calling for a roll", terms: []string{"ask", "ping", "play by post"},
 		text: card.Points(
 			"/ask pings each person, and gathers their rolls on one card. The GM can roll for someone who is absent.",
-			card.F("Whoever owes something else is pinged once, unless they have acted in the last %.0f minutes.", game.AtTheTable.Minutes()),
+			card.F("Whoever owes something else, or whose character or follower is hit, is pinged once, "+
+				"unless they have acted in that channel in the last %.0f minutes. So is the GM, at a call's last roll.",
+				game.AtTheTable.Minutes()),
 			"**More** on Home turns your pings off.",
 		),
+		rulings: []card.Text{"Rolling the move any other way answers the call too, unless a session has ended since."},
 	}, {
 		title: "Who is here", terms: []string{"expedition", "elsewhere"},
 		text: "Everyone is with the party, or elsewhere. The tracker, targets, /ask, rest and supplies take only those with the party, " +
 			"unless you name another. **Who is here**, under **More** on Home, sets out an expedition.",
-		rulings: []card.Text{"Staying behind clears Readiness."},
+		rulings: []card.Text{
+			"Staying behind clears Readiness.",
+			"Whoever is on an errand is not with the party until it is settled.",
+			"Aid, Readiness and supplies help only those in the same place.",
+			"A player's rest is for those whom they lead where their character is, even at home.",
+		},
 	}, {
 		title: "End of Session", terms: []string{"Level Up", "level"},
 		text: card.Paragraphs(
@@ -60,13 +68,16 @@ func villageTopics() []ruleTopic {
 		),
 		rulings: []card.Text{"The group's XP goes to every living character, whether or not their player was there."},
 	}, {
-		title: "The village", terms: slices.Concat([]string{"steading", "Meet with Disaster", "Return Triumphant"}, rules.VillageNumbers),
+		title: "The village", terms: slices.Concat([]string{"steading"}, rules.VillageNumbers),
 		text: card.Paragraphs(
 			card.F("Stonetop starts at %s. All but Surplus run from -1 to +3.", village.Numbers(&rules.Settings{})),
 			glossary(rules.Diminished.Choices()),
 			"When Fortunes would fall below -1, the GM picks a debility or 1 less Population instead.",
 		),
-		rulings: []card.Text{card.F("A resident is an NPC whose home is %s, and whom the table has met by their own name.", rules.HomeVillage)},
+		rulings: []card.Text{
+			card.F("A resident is an NPC whose home is %s, and whom the table has met by their own name.", rules.HomeVillage),
+			"A roll's gains and prices can be taken only until the season changes.",
+		},
 	}, {
 		title: "Seasons Change", terms: []string{"spring", "summer", "autumn", "winter", "harvest", "famine"},
 		text: card.Points(
@@ -77,13 +88,17 @@ func villageTopics() []ruleTopic {
 		),
 		rulings: []card.Text{
 			"Winter's second hunger is 1d4 + Population at any size. It is rolled at once, and taken as spring comes.",
+			"A famine's loss stays in /pending until someone picks it, whatever the season.",
 			"Autumn's harvest is counted with the roll.",
 			"A change of season cannot be undone. **Edit** on /village puts any number right.",
 		},
 	}, {
 		title: "Improvements", terms: names.Labels(rules.Improvement("").Choices()),
-		text:    glossary(rules.Improvement("").Choices()),
-		rulings: []card.Text{"Ticking an improvement adds what it gives once, such as 1 Fortunes, and unticking takes that back."},
+		text: glossary(rules.Improvement("").Choices()),
+		rulings: []card.Text{
+			"Ticking an improvement adds what it gives once, such as 1 Fortunes, and unticking takes that back.",
+			"Nothing is taken back if the number was at +3 already, or if Fortunes have been reset since.",
+		},
 	}}
 }
 

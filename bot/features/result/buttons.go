@@ -50,6 +50,9 @@ const (
 // CalamityButton opens the GM's pick for Fortunes that could fall no further.
 const CalamityButton command.Button[struct{}] = "calamity"
 
+// FamineButton opens the table's pick of what a famine takes.
+const FamineButton command.Button[struct{}] = "famine"
+
 // The buttons' arguments.
 type (
 	// OnRoll names a roll.

@@ -74,7 +74,7 @@ func inOrder(c *command.Ctx, being rules.ID, viewer rules.Actor) iter.Seq[Owed] 
 				return
 			}
 		}
-		for _, item := range slices.Concat(owedGround(c, being), looseEnds(c, being), owedCalamity(c, being)) {
+		for _, item := range slices.Concat(owedGround(c, being), looseEnds(c, being), owedByVillage(c, being)) {
 			if !yield(item) {
 				return
 			}
@@ -198,9 +198,17 @@ func owedGround(c *command.Ctx, being rules.ID) (all []Owed) {
 	return all
 }
 
-func owedCalamity(c *command.Ctx, being rules.ID) []Owed {
-	if being != 0 || c.Game().Settings().Steading().Calamities == 0 {
+func owedByVillage(c *command.Ctx, being rules.ID) (all []Owed) {
+	if being != 0 {
 		return nil
 	}
-	return []Owed{{Line: "The village: Fortunes can fall no further", Button: CalamityButton.New(c, "Pick (GM)", struct{}{})}}
+	v := c.Game().Settings().Steading()
+	if v.Calamities > 0 {
+		all = append(all, Owed{Line: "The village: Fortunes can fall no further", Button: CalamityButton.New(c, "Pick (GM)", struct{}{})})
+	}
+	if v.Famines > 0 {
+		pick := FamineButton.New(c, "Choose the loss", struct{}{})
+		all = append(all, Owed{"The village: a famine has yet to take its toll", pick, []rules.Person{{}}})
+	}
+	return all
 }

@@ -53,7 +53,7 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll, unfolded bool) card.Card {
 	shown.Body = card.Lines(
 		deed(c, r), card.Maybe("Errand: %s", r.Errand), outcome(c, r), holdings(c, r), singledLine(c, r), xpLine(c, r), card.Small(working(c, r)),
 	)
-	drawReckonings(&shown, r)
+	drawReckonings(c, &shown, r)
 	buttons := drawHarms(c, &shown, r.Harms)
 	buttons.add(nextSteps(c, r, buttons.waiting))
 	return buttons.onto(shown, rollButton.New(c, "More", redrawArgs{r.ID, true}).If(!unfolded)).From(rollButton.New(c, "", redrawArgs{ID: r.ID}))
@@ -159,7 +159,8 @@ func Reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 	}
 	aid := cmp.Or(card.If(a.GreaterEffect, "greater effect"), "advantage") + " from %s"
 	parts := []card.Text{
-		base, card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)), card.If(a.Advantage, "advantage"), card.If(a.Insight, "advantage from insight"),
+		base, card.If(a.Value != 0, card.F("%+d for its Value", -a.Value)), card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)),
+		card.If(a.Advantage, "advantage"), card.If(a.Insight, "advantage from insight"),
 		card.Maybe(string(aid), names.Join(helpers, "and")), card.If(a.Disadvantage, "disadvantage"), card.Maybe("disadvantage for *%s*", a.Hindrance),
 	}
 	for _, factor := range a.Factors {
@@ -181,7 +182,10 @@ func factorWords(f rules.Factor) card.Text {
 	return ""
 }
 
-func drawReckonings(shown *card.Card, r *rules.MoveRoll) {
+// FamineToll words the choice that a famine leaves.
+const FamineToll card.Text = "Lose one: 1 Population, a resource, a key NPC, or your character."
+
+func drawReckonings(c *command.Ctx, shown *card.Card, r *rules.MoveRoll) {
 	shown.Divide()
 	for _, sum := range r.Sums() {
 		change, work := card.Reckoning(sum)
@@ -192,7 +196,7 @@ func drawReckonings(shown *card.Card, r *rules.MoveRoll) {
 		shown.Write(card.F("**%d Surplus** is due by winter's end", s.Due()), card.Small(work))
 	}
 	shown.Write(
-		card.If(r.FamineWaits(), "⚠️ **Famine.** Lose one: 1 Population, a resource, a key NPC, or your character."),
+		card.If(c.Game().FamineWaits(r), "⚠️ **Famine.** "+FamineToll),
 		card.Maybe("Taken: %s", card.Commas(r.PickedLabels())),
 	)
 }

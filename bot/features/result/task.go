@@ -34,7 +34,8 @@ func TaskLine(c *command.Ctx, task *rules.Task) card.Text {
 	case shown.Balk != nil:
 		return card.F("%s: %s", shown.Who, balkWords[shown.Balk.Reason])
 	case shown.Call != nil:
-		return card.F("%s: asked to roll %s", card.Clip(cmp.Or(shown.Who, "Everyone"), 2*rules.MaxName), shown.Call.MoveRule().Name)
+		note := card.Maybe(" (%s)", card.Clip(names.Line(shown.Call.Note), rules.MaxName))
+		return card.F("%s: asked to roll %s%s", card.Clip(cmp.Or(shown.Who, "Everyone"), 2*rules.MaxName), shown.Call.MoveRule().Name, note)
 	case shown.Errand != nil && shown.Errand.Rolled != nil:
 		task := card.Clip(shown.Errand.Task, rules.MaxName)
 		return card.F("%s: rolled %d to %s, and the GM has yet to tell", shown.Who, *shown.Errand.Rolled, task)

@@ -48,6 +48,8 @@ func villageCard(c *command.Ctx, a cardArgs) card.Card {
 	shown.Write(card.Maybe("**Residents** %s", residents(c)), card.Tracks(s.Tracks))
 	pick := result.CalamityButton.New(c, "Pick (GM)", struct{}{})
 	shown.Row(card.If(s.Steading().Calamities > 0, "⏳ Fortunes can fall no further"), pick)
+	choose := result.FamineButton.New(c, "Choose the loss", struct{}{})
+	shown.Row(card.If(s.Steading().Famines > 0, "⏳ A famine has yet to take its toll"), choose)
 	var rest []card.Button
 	for _, move := range s.Steading().MovesInSeason() {
 		rest = append(rest, result.Move(c, move.Rule().Name, nil, move))

@@ -37,9 +37,19 @@ func askCalamity(c *command.Ctx, _ struct{}) (command.Reply, error) {
 	return c.Lead(c.Onward(question)), nil
 }
 
+func askFamine(c *command.Ctx, _ struct{}) (command.Reply, error) {
+	tolls := c.Game().Settings().Steading().FamineTolls()
+	if tolls == nil {
+		return command.Reply{}, rules.ErrSettled
+	}
+	question := card.Card{Title: "Famine", Large: true, Body: result.FamineToll, Color: card.Amber}
+	return c.Lead(c.Onward(question.With(deedButtons(c, tolls)...))), nil
+}
+
 func takeDeed(c *command.Ctx, a deedArgs) (command.Reply, error) {
 	s := c.Game().Settings()
 	open, picks := s.Steading().Upshots()
+	open = append(open, s.Steading().FamineTolls()...)
 	if a.Calamity {
 		if err := c.Require(command.GM); err != nil {
 			return command.Reply{}, err

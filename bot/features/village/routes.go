@@ -18,5 +18,6 @@ func Routes() []command.Route {
 		editForm.Route(),
 		deedButton.On(command.Anyone, takeDeed),
 		result.CalamityButton.On(command.GM, askCalamity).ReadOnly(),
+		result.FamineButton.On(command.Anyone, askFamine).ReadOnly(),
 	}
 }

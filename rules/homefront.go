@@ -246,7 +246,11 @@ func (r *MoveRoll) Sums() []Reckoning {
 
 // PickUpshot takes one of a roll's upshots, as part of a change.
 func (g Game) PickUpshot(r *MoveRoll, key UpshotKey, change ID, source dice.Source) (Upshot, []Reckoning, error) {
-	if g.isPast(r) {
+	isOwed := slices.ContainsFunc(g.Settings().Steading().FamineTolls(), func(u Upshot) bool { return u.Key == key })
+	switch {
+	case g.isPast(r) && isOwed:
+		return Upshot{}, nil, SeePending.Refuse("The season has changed since that roll, but a famine's loss is still owed.")
+	case g.isPast(r):
 		return Upshot{}, nil, Refuse("The season has changed since that roll, so its gains and prices are no longer on offer.")
 	}
 	u, sums, err := g.Settings().Take(key, g.Upshots(r), source)

@@ -71,7 +71,8 @@ func rollMove(c *command.Ctx, r *rules.MoveRoll) command.Reply {
 	saveRoll(c, r, "")
 	game.SaveShifts(c, slices.Concat(r.Paid[offersPaid:], r.Filled)...)
 	shown := result.RollCard(c, r)
-	shown.Write(card.Small(refilled), card.Small(news))
+	shown.Body = card.Lines(shown.Body, card.Small(news))
+	shown.Write(card.Small(refilled))
 	if r.Tier() == rules.Miss || r.Season != nil {
 		awaited = append(awaited, game.GMs(c)...)
 	}

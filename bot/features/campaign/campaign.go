@@ -120,10 +120,9 @@ func nameGM(c *command.Ctx, a gmArgs) (command.Reply, error) {
 	return reply, nil
 }
 
-const (
-	becomeGMButton command.Button[becomeGMArgs] = "become-gm"
-	becomeGMLabel                               = "Become GM…"
-)
+const becomeGMButton command.Button[becomeGMArgs] = "become-gm"
+
+const becomeGMLabel = "Become GM…"
 
 // becomeGMArgs answers whether the present GMs stay. Without an answer, the button asks.
 type becomeGMArgs struct{ Joins *bool }

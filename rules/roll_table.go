@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"stonetop-bot/rules/dice"
 	"stonetop-bot/rules/names"
@@ -56,9 +57,11 @@ func (t *RollTable) Roll(source dice.Source) (dice.Roll, []TableRow) {
 	return rolled, t.RowsFor(rolled.Total())
 }
 
-// RowsFor returns each row that has a total.
+// RowsFor returns each row that has a total. A blank one, which an edited export may hold, is a gap.
 func (t *RollTable) RowsFor(total int) []TableRow {
-	return slices.DeleteFunc(slices.Clone(t.Rows), func(row TableRow) bool { return total < row.Low || total > row.High })
+	return slices.DeleteFunc(slices.Clone(t.Rows), func(row TableRow) bool {
+		return total < row.Low || total > row.High || strings.TrimSpace(row.Text) == ""
+	})
 }
 
 func (t *RollTable) consistent() error {

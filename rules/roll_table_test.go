@@ -25,3 +25,8 @@ func TestRollingOnATable(t *testing.T) {
 func TestARowsSpan(t *testing.T) {
 	Same(t, "one total, and several", []string{rules.TableRow{Low: 4, High: 4}.Span(), rules.TableRow{Low: 1, High: 3}.Span()}, "[4 1-3]")
 }
+
+func TestABlankRowIsAGap(t *testing.T) {
+	table := rules.RollTable{Rows: []rules.TableRow{{Low: 1, High: 1, Text: "rain"}, {Low: 2, High: 2}}}
+	Same(t, "rows for 1 and 2", []int{len(table.RowsFor(1)), len(table.RowsFor(2))}, "[1 0]")
+}

@@ -377,3 +377,24 @@ func TestTheTablesArmorCountsAFeatureOnce(t *testing.T) {
 	b.Refit(b.MaxHP())
 	Same(t, "after it", []int{b.MaxHP(), b.Stats.Armor}, "[16 1]")
 }
+
+func TestTooManyPicks(t *testing.T) {
+	for _, c := range []struct {
+		preset rules.Preset
+		picks  []rules.Move
+		tags   []string
+		want   string
+	}{
+		{"bird", []rules.Move{"talons", "hardier"}, []string{"fast", "mimic"}, "[]"},
+		{"bird", []rules.Move{"talons", "hardier", "agility"}, []string{"fast", "mimic"}, "[{ 5 4}]"},
+		{"bird", []rules.Move{"talons", "hardier", "agility", "magnificent-specimen-2-picks"}, []string{"fast", "mimic"}, "[]"},
+		{rules.Crew, []rules.Move{"veteran-crew-2-hp", "veteran-crew-d8", "heroes-to-the-last-4-hp"}, nil, "[]"},
+		{rules.Crew, []rules.Move{"veteran-crew-2-hp", "veteran-crew-d8", "veteran-crew-2-tags"}, nil, "[{Veteran Crew 3 2}]"},
+		{"", nil, []string{"brave", "big", "old", "kind", "wise"}, "[]"},
+	} {
+		b := New().Follower("Pip", c.preset)
+		b.Tags = c.tags
+		take(b, c.picks...)
+		Same(t, fmt.Sprint(c.preset, c.picks), b.ExcessPicks(), c.want)
+	}
+}

@@ -647,3 +647,13 @@ func TestWhatIsWornOutlastsAnArmorException(t *testing.T) {
 	afon.Gear.Items = []rules.Item{{Name: "shield", Shield: true}}
 	Same(t, "and a shield", armor(), "[3 3]")
 }
+
+func TestLiftedDamageIsPutBackExactly(t *testing.T) {
+	s := newStage()
+	h := s.struck(s.bryn, who(s.bryn)).Harm
+	s.Land(h)
+	lifted, putBack := s.Lift(h)
+	Same(t, "lifted", []any{len(lifted), s.bryn.Body.HP, s.bryn.Body.Status == rules.Ready}, "[1 6 true]")
+	putBack()
+	Same(t, "put back", []any{s.bryn.Body.HP, s.bryn.Body.Status, h.Hits[0].Lost}, "[0 down 5]")
+}

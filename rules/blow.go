@@ -288,10 +288,7 @@ func (g Game) LandAgain(h *Harm) []Unit {
 func (g Game) HarmOffers(h *Harm) (all []Offered) {
 	wards := slices.DeleteFunc(g.Wards(h), func(who Who) bool { return !h.threatens(who) })
 	for _, id := range BeingsIn(wards) {
-		scene := Scene{At: AtHarm, Being: g.Being(id), Harm: h}
-		all = append(all, slices.DeleteFunc(g.Offers(scene), func(o Offered) bool {
-			return o.Giver != nil && !g.isAt(Who{Being: o.Giver.ID}, g.placesOf(scene.wards()...))
-		})...)
+		all = append(all, g.Offers(Scene{At: AtHarm, Being: g.Being(id), Harm: h})...)
 	}
 	return all
 }

@@ -127,6 +127,9 @@ func (g Game) Offers(s Scene) (all []Offered) {
 	for _, l := range g.InPlay(MarkFeatured, RolePC) {
 		characters = append(characters, g.Being(l.ID))
 	}
+	if len(characters) > 0 && g.isOutOfReach(s) {
+		characters = nil
+	}
 	for i := range offers {
 		offer := &offers[i]
 		if offer.At != s.At || offer.Built != nil && !slices.ContainsFunc(offer.Built, g.Settings().Steading().Has) {
@@ -141,6 +144,22 @@ func (g Game) Offers(s Scene) (all []Offered) {
 		}
 	}
 	return all
+}
+
+// isOutOfReach reports whether all whom a scene is about are on an errand, where no character can help them. The errand's
+// own roll is for the order that sent them, and so can be helped.
+func (g Game) isOutOfReach(s Scene) bool {
+	switch {
+	case s.Being == nil, s.At == AtFate: // the fallen are on no errand
+		return false
+	case s.At == AtRoll:
+		return s.Attempt.Errand == "" && g.areOnErrand(g.makers(s.Attempt)...)
+	case s.At == AtHarm:
+		return g.areOnErrand(s.wards()...)
+	case s.At == AtBalk:
+		return g.areOnErrand(g.makers(&Attempt{Being: s.Being.ID, Members: s.Balk.Members})...)
+	}
+	return g.areOnErrand(Who{Being: s.Being.ID})
 }
 
 // givers returns those who could make the offer for a being, out of the characters who have any feature or track.

@@ -657,3 +657,20 @@ func TestLiftedDamageIsPutBackExactly(t *testing.T) {
 	putBack()
 	Same(t, "put back", []any{s.bryn.Body.HP, s.bryn.Body.Status, h.Hits[0].Lost}, "[0 down 5]")
 }
+
+func TestFeaturesDoNotReachThoseOnAnErrand(t *testing.T) {
+	for want, sent := range map[string][]int{"[0 0 0 0 1 0]": nil, "[0 1 1 1 1 2]": {1}, "[1 1 1 1 1 2]": {2}} {
+		s := newStage()
+		take(s.olwen, "stentorian", "front-line-leader", "personal-symbol")
+		s.Refill(rules.OnBattle)
+		s.Tasks = []*rules.Task{{Errand: &rules.Errand{Being: s.crew.ID, Members: sent}}}
+		errand := s.about(s.crew, rules.DefyDanger)
+		errand.Attempt.Errand = "scout the ford"
+		rollAt(s.World, attempt(s.World, "we-happy-few", s.olwen), rules.StrongHit)
+		Same(t, fmt.Sprint("Presence twice, the symbol, Command twice and Inspiration, having sent ", sent), []int{
+			len(s.offered("presence-take", s.struck(s.crew))), len(s.offered("presence", balking(s.crew, rules.Unwilling))),
+			len(s.offered("symbol", onCard(s.crew))), len(s.offered("command", s.about(s.crew, rules.Clash))),
+			len(s.offered("command", errand)), s.crew.Held(rules.Inspiration),
+		}, want)
+	}
+}

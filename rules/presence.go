@@ -104,9 +104,15 @@ func (g Game) BodiesThere(named []Who, b *Being) []*Body {
 // isWith reports whether two allies are both with the party, or both in the same other place, errands aside.
 func (b *Being) isWith(other *Being) bool { return names.Same(b.Elsewhere, other.Elsewhere) }
 
+// areOnErrand reports whether errands have taken every one of some allies off-screen.
+func (g Game) areOnErrand(all ...Who) bool {
+	at := g.placesOf(all...)
+	return len(at) > 0 && !slices.ContainsFunc(at, func(p place) bool { return p.errand == 0 })
+}
+
 // whereabouts words where an ally is.
 func (g Game) whereabouts(who Who) string {
-	if at := g.placesOf(who); len(at) > 0 && !slices.ContainsFunc(at, func(p place) bool { return p.errand == 0 }) {
+	if g.areOnErrand(who) {
 		return "on an errand"
 	}
 	return cmp.Or(g.Being(who.Being).Elsewhere, WithTheParty)

@@ -39,13 +39,33 @@ func find(attacks []Attack, text string) (Attack, bool) {
 	return Attack{}, false
 }
 
-// IsDecided reports whether it is clear which attack to roll for a move, or makes no difference.
-func (a Armory) IsDecided(pick string, move Move) bool {
-	inDoubt := func(own []Attack) bool {
-		own = suited(own, move)
-		return slices.ContainsFunc(own, func(attack Attack) bool { return !attack.Alike(own[0]) })
+// Offered is Choices without a bare die that a weapon stands in for, and, if asked, without what does not suit the move.
+func (a Armory) Offered(move Move, onlySuited bool) []Attack {
+	var fitting []Attack
+	for _, own := range a {
+		fitting = append(fitting, suited(own, move)...)
 	}
-	_, picked := find(a.Choices(), pick)
+	return slices.DeleteFunc(a.Choices(), func(attack Attack) bool {
+		_, suits := find(fitting, attack.String())
+		standsIn := func(other Attack) bool {
+			return other.fit(move) > noRange && other.Dice.String() == attack.Dice.String()
+		}
+		if attack.bare() {
+			return !a.IsEmpty() && (!suits || slices.ContainsFunc(fitting, standsIn))
+		}
+		return onlySuited && !suits
+	})
+}
+
+// IsDecided reports whether it is clear which attack to roll for a strike, or makes no difference.
+func (a Armory) IsDecided(s Strike, prosperity int) bool {
+	inDoubt := func(own []Attack) bool {
+		own = suited(own, s.Move)
+		return slices.ContainsFunc(own, func(attack Attack) bool {
+			return !attack.Alike(own[0], prosperity) || s.Choice == MarkAmmo && attack.Name != own[0].Name
+		})
+	}
+	_, picked := find(a.Choices(), s.Attack)
 	return picked || !a.IsEmpty() && !slices.ContainsFunc(a, inDoubt)
 }
 

@@ -160,14 +160,22 @@ func (g Game) ChoicesOpen(r *MoveRoll) []Choice {
 	})
 }
 
-// HitBody finds the body that a hit is on. It is nil if that has gone, or its fight has ended.
+// HitBody finds the body that a hit is on. It is nil if that has gone, its fight has ended, or the hit is on a kind.
 func (g Game) HitBody(hit Hit) (Unit, *Body) {
 	u, body := g.Body(hit.Who)
-	if body == nil || u.FightID() != hit.Fight || u.Stats == nil {
+	if body == nil || u.FightID() != hit.Fight || u.Stats == nil || g.isKind(hit.Who) {
 		return u, nil
 	}
 	return u, body
 }
+
+func (g Game) isKind(who Who) bool {
+	b := g.Being(who.Being)
+	return b != nil && who.Number == 0 && b.IsKind()
+}
+
+// AwaitsFoe reports whether damage is aimed at a kind of creature, and so cannot land until one of them is in a fight.
+func (g Game) AwaitsFoe(h *Harm) bool { return len(h.Hits) == 1 && g.isKind(h.Hits[0].Who) }
 
 // eachHit visits each hit whose body is still there, and returns the units of those for which visit reports a change.
 func (g Game) eachHit(h *Harm, visit func(Unit, *Body, *Hit) bool) (changed []Unit) {

@@ -35,6 +35,8 @@ type Feature struct {
 	Readiness, WornArmor int
 	CounterStrike        dice.Expr
 	Bends                Bend
+	// Signs has the words, with commas between, by which a written special quality may mean this feature.
+	Signs string
 	// Mode is on each move that they roll. MissOn is a move whose miss gives its roller the feature.
 	Mode   dice.Mode
 	MissOn Move

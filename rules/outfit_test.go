@@ -168,7 +168,7 @@ func TestEachAttackerStrikesWithTheirOwnWeapon(t *testing.T) {
 		{nil, "", rules.Clash, 1, false, "[d4]"},
 		{nil, "d10", rules.Clash, 1, true, "[d10]"},
 	} {
-		got, settled := fmt.Sprint(c.armory.Blows(c.pick, c.move, c.targets)), c.armory.IsDecided(c.pick, c.move)
+		got, settled := fmt.Sprint(c.armory.Blows(c.pick, c.move, c.targets)), c.armory.IsDecided(rules.Strike{Attack: c.pick, Move: c.move}, 0)
 		if got != c.want || settled != c.settled {
 			t.Errorf("%s with %q on %d: got %s (settled %t), want %s (%t)", c.move, c.pick, c.targets, got, settled, c.want, c.settled)
 		}
@@ -184,5 +184,29 @@ func TestSuppliesFollowTheirSlots(t *testing.T) {
 		if b.Gear.Supplies != c.want {
 			t.Errorf("%+v: got %d", c, b.Gear.Supplies)
 		}
+	}
+}
+
+func TestWeaponsAreAskedAboutOnlyWhereTheyDiffer(t *testing.T) {
+	for _, c := range []struct {
+		gear       string
+		strike     rules.Strike
+		prosperity int
+		want       string
+	}{
+		{"sling, bow", rules.Strike{Move: rules.LetFly}, 0, "true 2"},
+		{"sling, bow", rules.Strike{Move: rules.LetFly}, 1, "false 2"},
+		{"sling, bow", rules.Strike{Move: rules.LetFly, Choice: rules.MarkAmmo}, 0, "false 2"},
+		{"spear", rules.Strike{Move: rules.Clash}, 1, "true 1"},
+		{"spear, bow, axe (close, messy)", rules.Strike{Move: rules.Clash}, 0, "false 2"},
+		{"bow", rules.Strike{Move: rules.Clash}, 0, "true 1"},
+	} {
+		w := New()
+		b := w.Follower("Crew", rules.Crew)
+		b.Gear.Items, _ = rules.ReadItems(c.gear)
+		c.strike.Attackers = rules.Each(b.ID, b.Bodies())
+		armory := w.Armory(c.strike)
+		got := fmt.Sprint(armory.IsDecided(c.strike, c.prosperity), len(armory.Offered(c.strike.Move, true)))
+		Same(t, c.gear, got, c.want)
 	}
 }

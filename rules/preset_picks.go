@@ -3,6 +3,7 @@ package rules
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"stonetop-bot/rules/names"
 )
@@ -99,4 +100,15 @@ func (b *Being) ExcessPicks() (all []Excess) {
 		}
 	}
 	return all
+}
+
+// HintedFeatures names the features that a being's special qualities seem to describe, and that it does not have.
+func (b *Being) HintedFeatures() (hinted []string) {
+	written := strings.NewReplacer("n't", " not", "n’t", " not").Replace(strings.ToLower(strings.Join(b.Qualities, "; ")))
+	for _, f := range FeaturesIn(FollowerQualities) {
+		if !b.HasTaken(f.Key) && slices.ContainsFunc(names.List(f.Signs), func(sign string) bool { return strings.Contains(written, sign) }) {
+			hinted = append(hinted, f.Name)
+		}
+	}
+	return hinted
 }

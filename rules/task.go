@@ -155,7 +155,7 @@ func (g Game) dropStrayMembers(c *Call) Pruning {
 
 func (g Game) isStray(hit Hit) bool {
 	_, body := g.HitBody(hit)
-	return body == nil
+	return body == nil && !g.isKind(hit.Who)
 }
 
 // CanSettle reports whether everyone whom a task is about is there to settle it.

@@ -72,9 +72,19 @@ func (a Attack) Effects() []string {
 	return slices.DeleteFunc(slices.Clone(a.Tags), func(tag string) bool { return slices.Contains(anyRange, names.Fold(tag)) })
 }
 
+// handlingTags say what a weapon is like to carry or use, and nothing of what it does to its target.
+var handlingTags = []string{"awkward", "crude", "cumbersome", "fragile", "indestructible", "reload", "low ammo", "all out"}
+
 // Alike reports whether two attacks do the same once they land.
-func (a Attack) Alike(other Attack) bool {
-	return a.Dice.String() == other.Dice.String() && a.Mode == other.Mode && slices.Equal(a.Effects(), other.Effects())
+func (a Attack) Alike(other Attack, prosperity int) bool {
+	felt := func(attack Attack) []string {
+		tags := slices.DeleteFunc(attack.Effects(), func(tag string) bool {
+			return slices.Contains(handlingTags, names.Fold(tag)) || PenetrationOf([]string{tag}, 1) != Penetration{}
+		})
+		return slices.Sorted(slices.Values(tags))
+	}
+	return a.Dice.String() == other.Dice.String() && a.Mode == other.Mode && slices.Equal(felt(a), felt(other)) &&
+		PenetrationOf(a.Tags, prosperity) == PenetrationOf(other.Tags, prosperity)
 }
 
 // Weapon is an attack, with the ammo that it uses.
@@ -141,9 +151,13 @@ func isDamageTag(tag string) bool {
 }
 
 // WeaponsFor returns the weapons that a body can use for a move now. Let Fly takes what shoots or is thrown or, if
-// there is no such thing, an attack whose range is not known.
+// there is no such thing, an attack whose range is not known. One who can only shoot Clashes with their bare damage die.
 func (b *Being) WeaponsFor(body *Body, move Move) []Weapon {
 	weapons := b.Weapons(body)
+	fightsClose := func(w Weapon) bool { return w.fit(Clash) > wrongRange }
+	if move == Clash && len(weapons) > 0 && !weapons[0].Dice.IsZero() && !slices.ContainsFunc(weapons, fightsClose) {
+		return []Weapon{{Attack: Attack{Dice: weapons[0].Dice, Mode: weapons[0].Mode}}}
+	}
 	if move != LetFly {
 		return slices.DeleteFunc(weapons, func(w Weapon) bool { return w.isOut() && w.fit(Clash) == wrongRange })
 	}

@@ -55,6 +55,10 @@ func (b Block) As(role rules.Role, leader rules.Person, keepsSecrets bool) (rule
 }
 
 func (b *Block) enlist() {
+	if hinted := b.HintedFeatures(); hinted != nil {
+		b.flag("", "A special quality is only words. To have it counted, edit the follower and tick “"+
+			strings.Join(hinted, "” and “")+"” under Features.")
+	}
 	if len(b.Roster) > 0 && b.AddMembers(b.Roster...) == nil {
 		b.Tags = slices.DeleteFunc(b.Tags, isGroupTag)
 		b.Tags = slices.Insert(b.Tags[:min(len(b.Tags), rules.MaxTags-1)], 0, "group")

@@ -65,7 +65,7 @@ type Wound struct {
 
 // IsSecret reports whether damage is only to those whom the table cannot see in a fight, and so is the GM's affair.
 func IsSecret(g rules.Game, h *rules.Harm) bool {
-	if h == nil || h.Roll != 0 || len(h.From) > 0 {
+	if h == nil || h.Roll != 0 || len(h.From) > 0 || h.Bystander != (rules.Person{}) {
 		return false
 	}
 	return !slices.ContainsFunc(h.Hits, func(hit rules.Hit) bool {

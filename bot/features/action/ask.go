@@ -159,7 +159,7 @@ func sendCall(c *command.Ctx, draft form.Draft[asking]) (command.Reply, error) {
 	}
 	task := &rules.Task{Call: call}
 	result.StageTask(c, task, nil)
-	shown := result.TaskCard(c, task)
+	shown := result.OpeningCall(c, task)
 	for _, player := range result.Owers(c, task) {
 		shown.Ping = append(shown.Ping, game.Listening(c, player.ID)...)
 	}

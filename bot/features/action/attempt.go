@@ -8,6 +8,7 @@ import (
 	"stonetop-bot/bot/command"
 	"stonetop-bot/bot/features/game"
 	"stonetop-bot/bot/features/option"
+	"stonetop-bot/bot/features/result"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
 	"stonetop-bot/rules/names"
@@ -52,6 +53,9 @@ type attempt struct {
 
 // launch rolls at once if nothing is left to ask, and otherwise opens the panel.
 func (d attempt) launch(c *command.Ctx) (command.Reply, error) {
+	if body := d.owingFate(); body != nil {
+		return result.LeadToFate(c, d.being, body), nil
+	}
 	if err := d.prepare(c); err != nil {
 		return command.Reply{}, err
 	}
@@ -59,6 +63,19 @@ func (d attempt) launch(c *command.Ctx) (command.Reply, error) {
 		return orderForm.SaveOrOpen(c, d, d.isComplete())
 	}
 	return moveForm.SaveOrOpen(c, d, d.isComplete())
+}
+
+// owingFate returns the body that waits to make a roll at 0 HP, if that is the move asked for.
+func (d *attempt) owingFate() *rules.Body {
+	if d.being == nil || d.Amends != 0 || !d.Move.IsFateRoll() {
+		return nil
+	}
+	for _, body := range d.being.Bodies() {
+		if d.being.FateMove(body) != "" && (len(d.Members) == 0 || slices.Contains(d.Members, body.Number)) {
+			return body
+		}
+	}
+	return nil
 }
 
 func (d *attempt) asksBase() bool  { return !d.AskMove && (d.AskBase || d.Amends != 0 && d.TakesBase()) }

@@ -111,6 +111,7 @@ func cheatFate(c *command.Ctx, a result.OfferArgs, scene rules.Scene) (command.R
 	if scene.Body == nil {
 		return command.Reply{}, rules.ErrGone
 	}
+	wasDown := scene.Body.Status == rules.Down
 	done, changes, err := result.Accept(c, a.Ref(), scene)
 	if err != nil {
 		return command.Reply{}, err
@@ -118,7 +119,11 @@ func cheatFate(c *command.Ctx, a result.OfferArgs, scene rules.Scene) (command.R
 	game.SaveStatus(c, b)
 	fate := card.F("%s: %s", scene.Body.FullName(b.Name), widget.StatusWord(scene.Body.Status))
 	c.Log(rules.Changed, b, fate)
-	return result.WithNextFate(c, command.Public(usedCard(c, done, scene.Body.FullName(b.Name), card.Lines(changes, fate)))), nil
+	reply := command.Public(usedCard(c, done, scene.Body.FullName(b.Name), card.Lines(changes, fate)))
+	if wasDown {
+		reply = result.WithNextFate(c, reply, b, scene.Body)
+	}
+	return reply, nil
 }
 
 func useFeature(c *command.Ctx, a result.OfferArgs, scene rules.Scene) (command.Reply, error) {

@@ -124,7 +124,7 @@ func rollFate(c *command.Ctx, a result.FateArgs) (command.Reply, error) {
 	}
 	reply := rollMove(c, newRoll(c, fateful))
 	if a.From == rules.Down {
-		reply = result.WithNextFate(c, reply)
+		reply = result.WithNextFate(c, reply, a.Who.Being, body)
 	}
 	return reply, nil
 }

@@ -31,7 +31,13 @@ func fightExchange(c *command.Ctx, draft form.Draft[battle]) (command.Reply, err
 	d.keep(c)
 	c.Log(rules.Rolled, d.ours.Being, card.Lines(told...))
 	reply, err := battleForm().Open(c, battle{Ours: d.Ours, Theirs: d.Theirs, Work: card.Lines(work...)})
-	return result.WithNextFate(c, reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood})), err
+	reply = reply.AndPost(card.Card{Title: "Group against group", Body: card.Paragraphs(told...), Color: card.Blood})
+	for _, blow := range blows {
+		if blow.To.Role.IsPublic() && len(blow.PutOut) > 0 {
+			reply = reply.AndPost(result.AskingFate(c, blow.To.Being, blow.PutOut[0]))
+		}
+	}
+	return reply, err
 }
 
 func beatenWords(s rules.BattleSide) card.Text {

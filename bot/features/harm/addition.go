@@ -90,7 +90,7 @@ var additionForm = &form.Form[addition]{
 	},
 }
 
-// aim is the draft of a target for damage that was rolled with none.
+// aim is the draft of a target for damage that was rolled with none, or at a kind of creature.
 type aim struct {
 	Blow    rules.ID    `json:"blow"`
 	Targets []rules.Who `json:"targets,omitempty"`
@@ -100,24 +100,34 @@ type aim struct {
 
 func aimBlow(c *command.Ctx, a result.OnBlow) (command.Reply, error) {
 	d, aims := aim{Blow: a.Blow}, view.Aims(c.Game(), 1)
-	if len(aims) == 0 {
-		return command.Reply{}, rules.Refuse("No foe in sight is standing. /harm deals damage to anyone else.")
+	if err := d.prepare(c); err != nil {
+		return command.Reply{}, err
 	}
-	if len(aims) == 1 {
+	if len(aims) == 0 {
+		return command.Reply{}, rules.Refuse("No foe in sight is standing. Tap this again once the GM has added one with /fight add. " +
+			"/harm deals damage to anyone else.")
+	}
+	if meant := d.task.Harm.Hits[0].Being; len(aims) == 1 && (meant == 0 || meant == aims[0].Targets[0].Being) {
 		d.Targets = aims[0].Targets
 	}
-	return aimForm.SaveOrOpen(c, d, len(aims) == 1)
+	return aimForm.SaveOrOpen(c, d, d.Targets != nil)
+}
+
+func (d *aim) prepare(c *command.Ctx) (err error) {
+	d.task, err = OwnBlow(c, d.Blow)
+	if err != nil {
+		return err
+	}
+	_, waiting := result.FindTask(c, d.Blow)
+	if h := d.task.Harm; h.Hits[0].Being != 0 && (!waiting || !c.Game().AwaitsFoe(h)) {
+		return rules.ErrSettled
+	}
+	return nil
 }
 
 var aimForm = &form.Form[aim]{
 	Name: "aiming", Right: command.Anyone, Actions: []form.Action[aim]{},
-	Prepare: func(c *command.Ctx, d *aim) (err error) {
-		d.task, err = OwnBlow(c, d.Blow)
-		if err == nil && d.task.Harm.Hits[0].Being != 0 {
-			return rules.ErrSettled
-		}
-		return err
-	},
+	Prepare: func(c *command.Ctx, d *aim) error { return d.prepare(c) },
 	Preview: func(*command.Ctx, *aim) card.Private {
 		return card.Card{Title: "Which foe?", Large: true, Color: card.Sky}
 	},

@@ -16,7 +16,7 @@ func pickFate(c *command.Ctx, a result.FateArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	fated := []*rules.Body{body}
+	fated, wasDown := []*rules.Body{body}, body.Status == rules.Down
 	if a.All {
 		fated = b.Alike(body)
 	}
@@ -32,5 +32,9 @@ func pickFate(c *command.Ctx, a result.FateArgs) (command.Reply, error) {
 	if len(fated) > 1 {
 		shown.Title = who + ": " + names.Label(a.To)
 	}
-	return result.WithNextFate(c, command.Public(widget.Undoable(c, shown))), nil
+	reply := command.Public(widget.Undoable(c, shown))
+	if wasDown {
+		reply = result.WithNextFate(c, reply, b, body)
+	}
+	return reply, nil
 }

@@ -69,12 +69,8 @@ func foeAttacks(c *command.Ctx, a attackArgs) (command.Reply, error) {
 
 func (d *strike) aimAtNamed(c *command.Ctx, target option.TargetsOrPlayer) (err error) {
 	targets := target.Several
-	switch {
-	case target.Player.ID != "":
-		d.Bystander, d.Unaimed = target.Player, true
-	case target.Being != nil && target.PC != nil && target.Stats == nil:
-		d.Bystander, d.Unaimed = rules.Person{ID: target.Leader().ID, Name: target.Name}, true
-	case target.Being != nil:
+	d.Bystander, d.Unaimed = target.Bystander()
+	if target.Being != nil && !d.Unaimed {
 		targets, err = option.TargetsOf(c, target.Ref)
 	}
 	for _, id := range rules.BeingsIn(targets) {

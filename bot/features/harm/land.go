@@ -53,7 +53,7 @@ func notifyOfWounds(c *command.Ctx, reply command.Reply, h *rules.Harm) command.
 
 func leavesChoice(c *command.Ctx, h *rules.Harm) bool {
 	g := c.Game()
-	return len(view.ArmorExceptions(g, h))+len(g.UsesAgainst(h))+len(g.HarmOffers(h)) > 0 || result.MayApply(c, h) != nil
+	return g.AwaitsFoe(h) || len(view.ArmorExceptions(g, h))+len(g.UsesAgainst(h))+len(g.HarmOffers(h)) > 0 || result.MayApply(c, h) != nil
 }
 
 func logRoll(c *command.Ctx, task *rules.Task) {
@@ -92,6 +92,9 @@ func Show(c *command.Ctx, task *rules.Task) command.Reply {
 func apply(c *command.Ctx, a result.OnTask) (command.Reply, error) {
 	if err := a.Task.MustOwn(c); err != nil || a.Task.Harm == nil {
 		return command.Reply{}, result.OrSettled(err)
+	}
+	if c.Game().AwaitsFoe(a.Task.Harm) {
+		return aimBlow(c, result.OnBlow{Blow: a.Task.ID})
 	}
 	return land(c, a.Task.Task), nil
 }

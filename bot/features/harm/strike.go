@@ -35,8 +35,9 @@ type strike struct {
 	Quick bool `json:"quick,omitzero"`
 
 	// lead is the first attacker's being, if there is one.
-	lead   *rules.Being
-	armory rules.Armory
+	lead       *rules.Being
+	armory     rules.Armory
+	prosperity int
 	// inPlay keeps what allies has read, since several of the panel's menus ask.
 	inPlay []rules.Listing
 }
@@ -62,9 +63,10 @@ func (d *strike) prepare(c *command.Ctx) error {
 	if !d.byFoes() && !d.Counters { // someone else's blow may have landed since this one was aimed
 		d.Targets = c.Game().Retarget(d.Targets)
 	}
+	mayWait := !d.byFoes() && !d.Counters && len(d.Targets) == 1 // for one of a kind to join the fight
 	d.Targets = slices.DeleteFunc(d.Targets, func(who rules.Who) bool {
 		u, body := c.Game().Body(who)
-		if body == nil || u.Stats == nil || body.Status.Gone() || c.Game().IsBestiaryEntry(who) {
+		if body == nil || u.Stats == nil || body.Status.Gone() || c.Game().IsBestiaryEntry(who) && (!mayWait || !u.IsKind()) {
 			return true
 		}
 		return !d.Counters && !view.CanTarget(u, body, c.Actor)
@@ -73,7 +75,7 @@ func (d *strike) prepare(c *command.Ctx) error {
 }
 
 func (d *strike) arm(c *command.Ctx) error {
-	d.lead, d.armory = nil, c.Game().Armory(d.Strike)
+	d.lead, d.armory, d.prosperity = nil, c.Game().Armory(d.Strike), c.Game().Prosperity()
 	for _, who := range d.Attackers {
 		b, err := game.Load(c, who.Being)
 		if err == nil && !b.Role.IsPublic() {
@@ -110,7 +112,7 @@ func (d *strike) muster(c *command.Ctx) error {
 	return nil
 }
 
-func (d *strike) armed() bool { return d.armory.IsDecided(d.Attack, d.Move) }
+func (d *strike) armed() bool { return d.armory.IsDecided(d.Strike, d.prosperity) }
 
 func (d *strike) byFoes() bool { return d.lead != nil && !d.lead.Role.IsPublic() }
 

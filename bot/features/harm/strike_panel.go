@@ -92,7 +92,7 @@ var extraInput = form.Input[strike]{
 var weaponMenu = form.IfSeveral(form.Menu[strike]{
 	Prompt: "With what?",
 	Options: func(_ *command.Ctx, d *strike) []names.Choice {
-		return names.Choices(rules.Strings(d.armory.Choices())...)
+		return names.Choices(rules.Strings(d.armory.Offered(d.Move, d.Quick))...)
 	},
 	Get: func(d *strike) []string { return []string{d.Attack} },
 	Set: func(d *strike, picked []string) { d.Attack = picked[0] },

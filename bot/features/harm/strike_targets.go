@@ -125,11 +125,17 @@ func bystanders(c *command.Ctx) (options []names.Choice) {
 	return options
 }
 
+// readBystander reads the value of one of bystanders.
+func readBystander(value string) (player rules.Person, is bool) {
+	value, is = strings.CutPrefix(value, bystanderPrefix)
+	id, name, _ := strings.Cut(value, " ")
+	return rules.Person{ID: rules.UserID(id), Name: name}, is
+}
+
 // aimAt takes one of quickTargets.
 func (d *strike) aimAt(value string) {
-	if player, isBystander := strings.CutPrefix(value, bystanderPrefix); isBystander {
-		id, name, _ := strings.Cut(player, " ")
-		d.Bystander, d.Unaimed = rules.Person{ID: rules.UserID(id), Name: name}, true
+	if player, isBystander := readBystander(value); isBystander {
+		d.Bystander, d.Unaimed = player, true
 		return
 	}
 	d.Targets = option.ParseKeys(value)

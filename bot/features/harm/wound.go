@@ -36,11 +36,11 @@ func Heal(c *command.Ctx, b *rules.Being) card.Button {
 }
 
 type harmArgs struct {
-	Target      option.Targets `help:"A follower, member, character or foe; several, with commas; or party" required:""`
-	Amount      string         `help:"A number, or dice to roll for each one hit" required:""`
-	Piercing    int            `help:"Armor that it cuts through" min:"0"`
-	IgnoreArmor bool           `help:"Armor does not count"`
-	Members     option.Members `help:"Who in a group: names, a count or all"`
+	Target      option.TargetsOrPlayer `help:"A follower, member, character or foe; several, with commas; or party" required:""`
+	Amount      string                 `help:"A number, or dice to roll for each one hit" required:""`
+	Piercing    int                    `help:"Armor that it cuts through" min:"0"`
+	IgnoreArmor bool                   `help:"Armor does not count"`
+	Members     option.Members         `help:"Who in a group: names, a count or all"`
 }
 
 type healArgs struct {
@@ -57,11 +57,15 @@ type wound struct {
 	Amount  dice.Expr   `json:"amount,omitzero"`
 	Mode    dice.Mode   `json:"mode,omitzero"`
 	Heals   bool        `json:"heals,omitzero"`
+	// Bystander is a player with no HP on record, who is hit in place of any target.
+	Bystander rules.Person `json:"bystander,omitzero"`
 	rules.Penetration
 }
 
 func harm(c *command.Ctx, a harmArgs) (command.Reply, error) {
-	return wound{Penetration: rules.Penetration{Piercing: a.Piercing, IgnoresArmor: a.IgnoreArmor}}.start(c, a.Target, a.Amount, a.Members)
+	d := wound{Penetration: rules.Penetration{Piercing: a.Piercing, IgnoresArmor: a.IgnoreArmor}}
+	d.Bystander, _ = a.Target.Bystander()
+	return d.start(c, a.Target.Targets, a.Amount, a.Members)
 }
 
 func heal(c *command.Ctx, a healArgs) (command.Reply, error) {
@@ -89,6 +93,9 @@ func (d wound) start(c *command.Ctx, named option.Targets, amount string, who op
 			return reply, rules.Refuse("members picks from one group. With several targets, name each member in target.")
 		}
 		d.Targets = named.Several
+		return woundForm.SaveNow(c, d)
+	}
+	if d.Bystander.ID != "" {
 		return woundForm.SaveNow(c, d)
 	}
 	d.Being = named.ID
@@ -124,7 +131,8 @@ func (d *wound) setAmount(typed string) (err error) {
 	return err
 }
 
-func (d *wound) isComplete() bool { return len(d.Targets) > 0 && !d.Amount.IsZero() }
+func (d *wound) isAimed() bool    { return len(d.Targets) > 0 || d.Bystander.ID != "" }
+func (d *wound) isComplete() bool { return d.isAimed() && !d.Amount.IsZero() }
 
 // fit leaves out the dead and, for harm, foes who are already down.
 func (d *wound) fit(u rules.Unit, bodies []*rules.Body) []*rules.Body {
@@ -135,6 +143,12 @@ func (d *wound) fit(u rules.Unit, bodies []*rules.Body) []*rules.Body {
 }
 
 func (d *wound) prepare(c *command.Ctx) error {
+	if len(d.Targets) > 0 {
+		d.Bystander = rules.Person{}
+	}
+	if d.Bystander.ID != "" && d.Bystander.ID != c.Actor.ID && !c.Actor.GM {
+		return rules.Refuse("Only %s or the GM can do that.", d.Bystander.Name)
+	}
 	var seen []rules.Who
 	for _, id := range rules.BeingsIn(append(slices.Clip(d.Targets), rules.Who{Being: d.Being})) {
 		if id == 0 {
@@ -185,7 +199,12 @@ func (d *wound) targetOptions(c *command.Ctx) (options []names.Choice) {
 	return options
 }
 
-func asksAmount(d *wound) bool { return d.Amount.IsZero() && len(d.Targets) > 0 }
+func asksAmount(d *wound) bool { return d.Amount.IsZero() && d.isAimed() }
+
+var bystanderMenu = form.Question("Or a player with no HP on record…",
+	func(c *command.Ctx, _ *wound) []names.Choice { return bystanders(c) },
+	func(d *wound, value string) { d.Bystander, _ = readBystander(value) },
+).AsList().When(func(d *wound) bool { return d.Being == 0 && !d.Heals && !d.isAimed() })
 
 var woundForm = &form.Form[wound]{
 	Name: "wound", Right: command.Anyone, Preview: previewWound, Save: saveWound,
@@ -195,6 +214,7 @@ var woundForm = &form.Form[wound]{
 		Menus: []form.Menu[wound]{
 			form.IfSeveral(option.WhoMenu("Who?",
 				func(c *command.Ctx, d *wound) []names.Choice { return d.targetOptions(c) }, func(d *wound) *[]rules.Who { return &d.Targets })),
+			bystanderMenu,
 			form.SavesOnPick(form.Question("How much?", amountOptions, func(d *wound, amount string) {
 				_ = d.setAmount(amount) // each option can be read
 			})).When(asksAmount),
@@ -236,19 +256,23 @@ func previewWound(c *command.Ctx, d *wound) card.Private {
 		question = "How much " + string(what) + "?"
 	}
 	return card.Card{Title: question, Large: true, Color: card.Sky, Body: card.Lines(
-		card.Maybe("**%s** "+string(what)+" each", d.Amount.String()+d.Mode.Suffix()), card.Plain(view.NamesFor(c.Game(), d.Targets, c.Actor)),
+		card.Maybe("**%s** "+string(what)+" each", d.Amount.String()+d.Mode.Suffix()),
+		card.Plain(cmp.Or(d.Bystander.Name, view.NamesFor(c.Game(), d.Targets, c.Actor))),
 	)}
 }
 
 func saveWound(c *command.Ctx, draft form.Draft[wound]) (command.Reply, error) {
 	d := draft.Now
 	switch {
-	case len(d.Targets) == 0:
+	case !d.isAimed():
 		return command.Reply{}, rules.Refuse("There is nobody left there.")
 	case d.Heals:
 		return d.heal(c)
 	}
-	h := &rules.Harm{By: c.Actor.Person}
+	h := &rules.Harm{By: c.Actor.Person, Bystander: d.Bystander}
+	if d.Bystander.ID != "" {
+		d.Targets = []rules.Who{{}}
+	}
 	for _, who := range d.Targets {
 		h.Hits = append(h.Hits, c.Game().RollHit(rules.Attack{Dice: d.Amount, Mode: d.Mode, Tags: d.Tags()}, who, c.Dice))
 	}

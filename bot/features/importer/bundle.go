@@ -47,6 +47,9 @@ func newBundle(c *command.Ctx, u *upload) (*bundle, error) {
 		return nil, err
 	}
 	b.addPictures(c, u.album)
+	if u.EmptyNotes != nil {
+		b.LeftOut = append(b.LeftOut, noticeOnMany(notes, u.EmptyNotes, "Left out, since I found no stat block, NPC, move or table to read"))
+	}
 	return b, nil
 }
 

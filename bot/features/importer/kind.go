@@ -21,6 +21,8 @@ const (
 	pictures  kind = "picture"
 	// replacements are the pictures of those who already have another.
 	replacements kind = "replacement picture"
+	// notes are counted only when they are left out.
+	notes kind = "note"
 )
 
 var kinds = []kind{monsters, npcs, followers, moves, tables, pictures, replacements}

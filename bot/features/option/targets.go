@@ -88,6 +88,14 @@ func (t *TargetsOrPlayer) Resolve(c *command.Ctx, typed string) (err error) {
 	return err
 }
 
+// Bystander returns the player who is named, or whose character is, if they have no HP on record.
+func (t TargetsOrPlayer) Bystander() (player rules.Person, is bool) {
+	if t.Being != nil && t.PC != nil && t.Stats == nil {
+		return rules.Person{ID: t.Leader().ID, Name: t.Name}, true
+	}
+	return t.Player, t.Player.ID != ""
+}
+
 // playerInstead returns the player whom some text mentions, if looking for a being by it was refused.
 func playerInstead(c *command.Ctx, typed string, refusal error) (rules.Person, error) {
 	user := playerMeant(c, typed)

@@ -116,6 +116,15 @@ func TestEveryTagThatTheBotPrintsCanBeLookedUp(t *testing.T) {
 	for _, row := range rules.MonsterTraits {
 		tags = append(tags, row.Tags...)
 	}
+	tags = append(tags, rules.StandoutTags...)
+	for _, preset := range rules.Preset("").Choices() {
+		b := rules.NewFollower("Pet", rules.Person{}, rules.Preset(preset.Value))
+		tags = slices.Concat(tags, b.Tags, b.Insert().Tags)
+		b.Take(b.Insert().Options)
+		for _, attack := range b.Attacks() {
+			tags = append(tags, attack.Tags...)
+		}
+	}
 	for _, item := range rules.StandardGear {
 		tags = append(tags, item.Tags...)
 	}

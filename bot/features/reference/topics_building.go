@@ -20,13 +20,14 @@ func buildingTopics() []ruleTopic {
 	}, {
 		title: "Follower tags, instincts and costs",
 		terms: slices.Concat([]string{"useful tags", "problematic tags", "mixed blessings"},
-			rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags()),
+			rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags(), rules.StandoutTags),
 		text: "Give a follower two to four tags, an instinct that causes trouble, a cost, and up to three moves. Use these, or make up your own. " +
 			"A tag means what it says. When it applies it gives +1 to an order, and when it hinders, disadvantage.",
 		tables: []card.Block{
 			{Name: "Useful tags", Text: card.Commas(rules.UsefulTags)}, {Name: "Problematic tags", Text: card.Commas(rules.ProblematicTags)},
 			{Name: "Mixed blessings", Text: card.Commas(rules.MixedTags)},
 			{Name: "For a crew", Text: card.Commas(rules.CrewTags)}, {Name: "For animals", Text: card.Commas(rules.PresetTags())},
+			{Name: "For a member who stands out", Text: card.Commas(rules.StandoutTags)},
 			{Name: "Instincts", Text: card.Bullets(rules.Instincts)}, {Name: "Costs", Text: card.Bullets(rules.Costs)},
 		},
 	}, {
@@ -97,7 +98,7 @@ func buildingTopics() []ruleTopic {
 			"Certain death cannot be halved. Another can still take the hit, and a move that ignores a blow still does.",
 			"Nobody can strike back at a hazard.",
 		},
-	}}
+	}, tagTopic("Companions' tags", companionTags)}
 }
 
 // tableField lists a builder's answers, each with what it does.

@@ -26,6 +26,7 @@ func harmTopics() []ruleTopic {
 			"An exception is to the stat block's armor. What is worn or carried still counts.",
 			"Striking back hits the attacker, even a hidden one, whom the table sees as Something.",
 			"A horde's or group's page in the bestiary cannot be hurt. Anyone else takes their wounds into a fight.",
+			"A blow aimed at a horde or group that is not in the fight waits in `/pending`, until one of them is or it is dismissed.",
 			"When a fight ends, an NPC or a former follower keeps their wounds, and a page of the bestiary is fresh again.",
 		},
 	}, {
@@ -107,6 +108,8 @@ func harmTopics() []ruleTopic {
 			"Published gear has its weight and tags, unless you type others. Anything else is a small item. Bronze has no *x piercing*.",
 			"Ammo belongs to a weapon. One that is all out cannot be shot, and one with no ammo cannot have any marked.",
 			"Let Fly needs something to shoot or throw. Damage with no range on record stands for whatever they use.",
+			"One who has only something to shoot Clashes with their damage die, and none of that weapon's tags.",
+			"You are asked which weapon only if they differ in damage, piercing or what they do to the target, or if ammo is marked.",
 		},
 	}, {
 		title: "Gear", terms: []string{"weapons", "weights"},

@@ -97,10 +97,17 @@ func drawHarms(c *command.Ctx, shown *card.Card, ids []rules.ID) (buttons contro
 // FirstFallen returns the first ally whom some damage has left down, if there is one.
 func FirstFallen(c *command.Ctx, landed ...*rules.Task) (*rules.Being, *rules.Body) {
 	for _, task := range landed {
-		for _, hit := range task.Harm.Hits {
-			if u, body := c.Game().HitBody(hit); body != nil && u.Role.IsPublic() && body.Status == rules.Down {
-				return u.Being, body
-			}
+		if b, body := firstDown(c, task.Harm.Hits); body != nil {
+			return b, body
+		}
+	}
+	return nil, nil
+}
+
+func firstDown(c *command.Ctx, hits []rules.Hit) (*rules.Being, *rules.Body) {
+	for _, hit := range hits {
+		if u, body := c.Game().HitBody(hit); body != nil && u.Role.IsPublic() && body.Status == rules.Down {
+			return u.Being, body
 		}
 	}
 	return nil, nil
@@ -113,9 +120,11 @@ func landedControls(c *command.Ctx, task *rules.Task, amongOthers, isLatest bool
 		add = "Add to " + cmp.Or(h.Cause, "it")
 	}
 	hitsFoe := view.IsSecret(c.Game(), h) || view.PublicBlow(c.Game(), h, false).HitsFoe
+	byFoe := len(h.From) > 0 && BlowScene(c, h).Being == nil
+	mayAim := !byFoe || view.AnyFoeInSight(c.Game()) // the party's blow may come before the GM has added its foe
 	b.offered = Offers(c, BlowScene(c, h), task.ID)
 	b.handy = []card.Button{
-		AimButton.New(c, "Apply to…", this).If(h.Hits[0].Being == 0 && h.Bystander.ID == "" && view.AnyFoeInSight(c.Game())),
+		AimButton.New(c, "Apply to…", this).If(h.Hits[0].Being == 0 && h.Bystander.ID == "" && mayAim),
 		widget.UndoButton.New(c, "Undo", widget.UndoArgs{Entry: h.Landing}).If(h.Landing != 0 && isLatest),
 	}
 	// It is offered for every foe, so that it does not give away which have an exception.
@@ -136,6 +145,10 @@ func waitingControls(c *command.Ctx, shown *card.Card, open []*rules.Task) (b co
 	task, apply := open[len(open)-1], "Apply"
 	if len(open) > 1 {
 		apply = "Apply to " + cmp.Or(view.PublicBlow(c.Game(), task.Harm, true).Targets, "the last")
+	}
+	if c.Game().AwaitsFoe(task.Harm) {
+		apply = "Apply to…"
+		shown.Write(card.Small("⏳ It waits until its target is in the fight."))
 	}
 	this := OnTask{TaskRef{task}}
 	menu := ArmorMenu.Menu(c, "Which armor counts?", ExceptionOptions(view.ArmorExceptions(c.Game(), task.Harm)), this)

@@ -34,11 +34,24 @@ func drawCall(c *command.Ctx, board *store.Board) card.Card {
 	return callCard(c, task, board.Closed)
 }
 
+// OpeningCall is the card that makes a call. Only a tap on it makes it live, so it says nothing that a typed answer would outdate.
+func OpeningCall(c *command.Ctx, task *rules.Task) card.Card {
+	shown := callCard(c, task, false)
+	shown.Blocks = nil
+	shown.Body = card.Lines(callHead(task.Call), card.Maybe("For **%s**", view.PublicTask(c.Game(), task).Who))
+	return shown
+}
+
+func callHead(call *rules.Call) card.Text {
+	rule := call.MoveRule()
+	return card.Lines(card.Quote(card.Prose(call.Note)), card.Small(card.Dots(card.F("Roll +%s", rule.Adds), card.Plain(rule.Source))))
+}
+
 func callCard(c *command.Ctx, task *rules.Task, closed bool) card.Card {
 	call, rule := task.Call, task.Call.MoveRule()
 	_, open := FindTask(c, task.ID)
 	shown := card.Card{Title: rule.Name, Large: true, Color: card.Sky}
-	shown.Body = card.Lines(card.Quote(card.Prose(call.Note)), card.Small(card.Dots(card.F("Roll +%s", rule.Adds), card.Plain(rule.Source))))
+	shown.Body = callHead(call)
 	for i, name := range view.AskedNames(c.Game(), call.Asked) {
 		shown.Write(answerLine(c, card.Clip(name, rules.MaxTag), call.Asked[i].Roll))
 	}

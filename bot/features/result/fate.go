@@ -2,6 +2,7 @@ package result
 
 import (
 	"fmt"
+	"slices"
 
 	"stonetop-bot/bot/card"
 	"stonetop-bot/bot/command"
@@ -9,6 +10,7 @@ import (
 	"stonetop-bot/bot/features/option"
 	"stonetop-bot/bot/features/widget"
 	"stonetop-bot/rules"
+	"stonetop-bot/store"
 )
 
 // What happens at 0 HP. An open fate is only a body's status, so healing closes it by itself.
@@ -99,14 +101,48 @@ func FateOwers(c *command.Ctx, b *rules.Being, body *rules.Body) (users []rules.
 	return users
 }
 
-// WithNextFate also asks about the next body that is down, so that a bad round needs no further command.
-func WithNextFate(c *command.Ctx, reply command.Reply) command.Reply {
-	for b, body := range c.Game().OpenFates(0) {
-		if body.Status == rules.Down {
-			return reply.AndPost(AskingFate(c, b, body))
+// WithNextFate follows the fate of one who was down with that of the next whom the same blow or battle felled, so that a
+// bad round needs no further command. Anyone who fell otherwise has been asked already.
+func WithNextFate(c *command.Ctx, reply command.Reply, b *rules.Being, settled *rules.Body) command.Reply {
+	hits, place := fellingBlow(c, rules.Who{Being: b.ID, Number: settled.Number})
+	if hits == nil {
+		if down := rules.Where(b.Bodies(), func(body *rules.Body) bool { return body.Status == rules.Down }); len(down) > 0 {
+			return reply.AndPost(FateCard(c, b, down[0]))
 		}
+		return reply
+	}
+	_, alreadyAsked := firstDown(c, hits[:place])
+	if next, body := firstDown(c, hits[place:]); body != nil && alreadyAsked == nil {
+		return reply.AndPost(AskingFate(c, next, body))
 	}
 	return reply
+}
+
+// latestBlows is how far back the blow that felled someone is looked for.
+const latestBlows = 50
+
+// fellingBlow returns the hits of the blow that last took a body to 0 HP, and the place of the one that did.
+func fellingBlow(c *command.Ctx, who rules.Who) (hits []rules.Hit, place int) {
+	read := 0
+	for task := range store.Blows.Newest(c.Tx, 0) {
+		read++
+		if read > latestBlows {
+			break
+		}
+		if task.Harm == nil {
+			continue
+		}
+		place = slices.IndexFunc(task.Harm.Hits, func(hit rules.Hit) bool { return hit.Who == who && hit.Lost > 0 && hit.Left == 0 })
+		if place >= 0 {
+			return task.Harm.Hits, place
+		}
+	}
+	return nil, 0
+}
+
+// LeadToFate shows the caller the choices for a body's fate.
+func LeadToFate(c *command.Ctx, b *rules.Being, body *rules.Body) command.Reply {
+	return c.Lead(c.Onward(FateCard(c, b, body).Unmarked()))
 }
 
 func openFate(c *command.Ctx, a FateArgs) (command.Reply, error) {
@@ -114,5 +150,5 @@ func openFate(c *command.Ctx, a FateArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	return c.Lead(c.Onward(FateCard(c, a.Who.Being, body).Unmarked())), nil
+	return LeadToFate(c, a.Who.Being, body), nil
 }

@@ -71,12 +71,12 @@ func MayApply(c *command.Ctx, h *rules.Harm) error {
 	for _, hit := range h.Hits {
 		u, body := c.Game().HitBody(hit)
 		switch {
-		case body == nil:
+		case body == nil && !c.Game().AwaitsFoe(h):
 		case u.Role.IsPublic():
 			if err := c.MustLead(u.Being); err != nil {
 				return err
 			}
-		case !c.Actor.GM && (h.By.ID != c.Actor.ID || !h.Counters && !view.CanTarget(u, body, c.Actor)):
+		case !c.Actor.GM && (h.By.ID != c.Actor.ID || body != nil && !h.Counters && !view.CanTarget(u, body, c.Actor)):
 			return rules.Refuse("Only whoever rolled that, or the GM, can settle it.")
 		}
 	}

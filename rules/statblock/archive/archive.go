@@ -38,8 +38,9 @@ type Contents struct {
 	// Problems lists what needs a look: each odd move or table, and each file that could not be read.
 	// A creature has its own flags.
 	Problems []Problem
-	// Skipped counts the files that hold none of these.
-	Skipped int
+	// Skipped counts the files that hold none of these, and EmptyNotes names those of them that are notes.
+	Skipped    int
+	EmptyNotes []string
 }
 
 // Creature is a monster, a follower or an NPC. Its Source is its region, playbook, arcanum or folder, if any.

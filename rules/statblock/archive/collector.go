@@ -100,7 +100,7 @@ func (c *collector) readDocument(file string, doc *document.Document) error {
 	if err != nil {
 		return err
 	}
-	before := c.entries()
+	before, problems := c.entries(), len(c.Problems)
 	for _, block := range blocks {
 		c.addCreature(file, block)
 	}
@@ -113,6 +113,9 @@ func (c *collector) readDocument(file string, doc *document.Document) error {
 	}
 	if c.entries() == before {
 		c.Skipped++
+		if len(c.Problems) == problems && noteFile.MatchString(file) {
+			c.EmptyNotes = append(c.EmptyNotes, file)
+		}
 	}
 	return nil
 }
@@ -143,6 +146,7 @@ func (c *collector) readNote(file string, doc *document.Document, hasCreatures b
 	for _, target := range pictureTargets(statblock.PicturesIn(doc)) {
 		c.embeds = append(c.embeds, embed{file, target})
 	}
+	needsDice := hasCreatures || !isOnlyLists(doc)
 	for section := range sections(doc) {
 		if c.entries() > MaxEntries {
 			return
@@ -150,10 +154,13 @@ func (c *collector) readNote(file string, doc *document.Document, hasCreatures b
 		if move, isMove := moveOfSection(section); isMove && !hasCreatures {
 			c.addMove(file, document.Value{}, move, nil)
 		}
-		for table, err := range tablesIn(section) {
-			if err != nil {
+		for table, err := range tablesIn(section, needsDice) {
+			switch {
+			case err != nil:
 				c.leaveOut(file, "table", table.Name, err)
-			} else {
+			case table.Name == "":
+				c.problem(file, "That list needs a name to be a table. Put one on the line above it.")
+			default:
 				c.addTable(file, document.Value{}, table, nil)
 			}
 		}

@@ -205,9 +205,30 @@ func settleTyped(t *rules.RollTable) {
 	settle(t)
 }
 
-// tablesIn yields the tables in a section of a note. A numbered list is one only if dice are named just above it, or
-// in its heading, since most are steps or checklists.
-func tablesIn(s section) iter.Seq2[rules.RollTable, error] {
+// isOnlyLists reports whether a note has nothing but numbered lists, each under a heading or one line of its own.
+func isOnlyLists(doc *document.Document) bool {
+	for s := range sections(doc) {
+		if len(s.lines) == 0 {
+			continue
+		}
+		first := slices.IndexFunc(s.lines, isNumbered)
+		if first < 0 || first > 1 {
+			return false
+		}
+		rows, taken, err := rowsOf(s.lines[first:], false)
+		if err != nil || first+taken < len(s.lines) || len(rows) < 2 || !slices.ContainsFunc(rows, startsTable) {
+			return false
+		}
+	}
+	return true
+}
+
+// startsTable tells a row that the lowest roll could give from, say, a year in a list of dates.
+func startsTable(row rules.TableRow) bool { return row.Low <= 2 }
+
+// tablesIn yields the tables in a section of a note. Among other text most numbered lists are steps or checklists, so
+// one may need dice to be named just above it, or in its heading.
+func tablesIn(s section, needsDice bool) iter.Seq2[rules.RollTable, error] {
 	return func(yield func(rules.RollTable, error) bool) {
 		for i := 0; i < len(s.lines); i++ {
 			if !isNumbered(s.lines[i]) {
@@ -216,7 +237,7 @@ func tablesIn(s section) iter.Seq2[rules.RollTable, error] {
 			t := titleAbove(s, i)
 			rows, taken, err := rowsOf(s.lines[i:], false)
 			t.Rows, i = rows, i+taken-1
-			if t.Dice.IsZero() || err == nil && len(rows) < 2 {
+			if needsDice && t.Dice.IsZero() || err == nil && len(rows) < 2 {
 				continue
 			}
 			if err == nil {

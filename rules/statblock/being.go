@@ -56,8 +56,8 @@ func (b Block) As(role rules.Role, leader rules.Person, keepsSecrets bool) (rule
 
 func (b *Block) enlist() {
 	if hinted := b.HintedFeatures(); hinted != nil {
-		b.flag("", "A special quality is only words. To have it counted, edit the follower and tick “"+
-			strings.Join(hinted, "” and “")+"” under Features.")
+		b.flag("", "A special quality is only words. To have it counted, edit the follower and tick “%s” under Features.",
+			strings.Join(hinted, "” and “"))
 	}
 	if len(b.Roster) > 0 && b.AddMembers(b.Roster...) == nil {
 		b.Tags = slices.DeleteFunc(b.Tags, isGroupTag)

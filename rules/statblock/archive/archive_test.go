@@ -195,7 +195,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"short lines":         {zipOf(t, note("a.md", "\n", maxWeight+1)), errTooMuchMarkup},
 		"too many entries":    {zipOf(t, note("a.json", `{"name":"Hop","type":"move"}`, MaxEntries+1)), errTooManyEntries},
 		"empty":               {zipOf(t), errNothingFound},
-		"a shopping list":     {[]byte("1. eggs\n2. rope"), statblock.NoneIn(&document.Document{})},
+		"a shopping list":     {[]byte("- eggs\n- rope"), statblock.NoneIn(&document.Document{})},
+		"a nameless table": {[]byte("1. eggs\n2. rope"), rules.Refusal("Nothing in that could be read. The paste: " +
+			"That list needs a name to be a table. Put one on the line above it.")},
 	} {
 		if _, err := Read("", test.data); !errors.Is(err, test.want) {
 			t.Errorf("%s gives %v; want %v", name, err, test.want)

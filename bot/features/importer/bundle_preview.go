@@ -139,6 +139,7 @@ func (p plan) describe(k kind) card.Text {
 		about = "only for you"
 	case pictures, replacements:
 		about = "for " + fewOf(taken)
+	case notes: // which are never taken
 	}
 	return card.Dots(card.F("**%s**", k.count(len(taken))), about)
 }

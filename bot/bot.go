@@ -58,7 +58,8 @@ func Open(config Config) (*Bot, error) {
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	client := discord.New(discord.Config{Token: config.Token, API: config.API, Router: router, Log: config.Log, Pace: config.Pace, Bulky: bulkyRoutes})
+	client := discord.New(discord.Config{Token: config.Token, API: config.API, Router: router, Log: config.Log, Pace: config.Pace,
+		Bulky: bulkyRoutes})
 	return &Bot{config: config, db: db, client: client}, nil
 }
 

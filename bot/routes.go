@@ -46,7 +46,8 @@ func Routes() []command.Route {
 // helpOrder is the order in which /help and the manual list the families of commands. Any other comes last.
 var helpOrder = []string{
 	"stonetop", "roll", "follower", "loyalty", "move", "moves", "character", "track", "harm", "heal", "readiness", "gear", "rest", "pending",
-	"village", "monster", "import", "tables", "fight", "ask", "npc", "convert", "threat", "session", "campaign", "undo", "history", "rules", "help",
+	"village", "monster", "import", "tables", "fight", "ask", "npc", "convert", "threat", "session", "campaign", "undo", "history", "rules",
+	"help",
 }
 
 func helpRank(route command.Route) int {

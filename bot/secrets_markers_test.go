@@ -253,7 +253,8 @@ func (m *markers) told(b *rules.Being) (found []marker) {
 			return
 		}
 		for _, inField := range m.find(fmt.Sprint(field, " ", m.pictures[rules.PictureKey(field.String())])) {
-			if isName := strings.Count(inField.place, ".") == 1 && strings.HasSuffix(inField.place, ".Name"); !isName || strings.HasSuffix(path, ".Name") {
+			if isName := strings.Count(inField.place, ".") == 1 && strings.HasSuffix(inField.place, ".Name"); !isName ||
+				strings.HasSuffix(path, ".Name") {
 				found = append(found, inField)
 			}
 		}

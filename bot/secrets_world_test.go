@@ -231,7 +231,7 @@ func (w *world) newScene() {
 			store.Tasks.Put(tx, task.ID, &task)
 		}
 		settings := store.Game(tx).Settings()
-		settings.Found().Calamities = 1
+		settings.EnsureVillage().Calamities = 1
 		store.Settings.Put(tx, 0, settings)
 		store.Fight.Put(tx, 0, &w.fight)
 		store.Sessions.Put(tx, 1, &rules.Session{Number: 1, Started: sceneTime})

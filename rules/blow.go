@@ -61,7 +61,8 @@ func (g Game) Blows(s Strike) []Attack {
 func (g Game) RollHit(blow Attack, target Who, source dice.Source) Hit {
 	u, _ := g.Body(target)
 	if blow.isLethal() {
-		return Hit{Who: target, Fight: u.FightID(), Lethal: true, Roll: dice.Roll{Dice: dice.Number(0)}, Penetration: Penetration{IgnoresArmor: true}}
+		return Hit{Who: target, Fight: u.FightID(), Lethal: true, Roll: dice.Roll{Dice: dice.Number(0)},
+			Penetration: Penetration{IgnoresArmor: true}}
 	}
 	return Hit{
 		Who: target, Fight: u.FightID(),

@@ -195,7 +195,7 @@ func (s *Settings) Take(key UpshotKey, open []Upshot, source dice.Source) (Upsho
 	if u.number == Surplus && u.sign < 0 && s.Counted(Surplus) == 0 {
 		return u, nil, Refuse("The village has no Surplus to spend.")
 	}
-	v := s.Found()
+	v := s.EnsureVillage()
 	v.Marks = slices.DeleteFunc(v.Marks, func(mark VillageMark) bool { return mark == u.clears || mark == u.marks })
 	if u.marks != "" {
 		v.Marks = append(v.Marks, u.marks)

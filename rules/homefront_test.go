@@ -35,7 +35,7 @@ func TestWhatTheVillageDoesToAMove(t *testing.T) {
 		"a city":     {func(v *rules.Village) { v.Size = "city" }, "[+0 +0a +0a +0a +0 +1 +0]"},
 	} {
 		w := New()
-		c.change(w.Settings().Found())
+		c.change(w.Settings().EnsureVillage())
 		var got []string
 		for _, move := range moves {
 			a := attempt(w, move, &rules.Being{})

@@ -105,7 +105,7 @@ func (v *Village) built() []improvement {
 // Improve gives the village just these improvements. Each that is new raises its number, and each that goes takes back
 // what it gave, bar one that another replaces.
 func (s *Settings) Improve(wanted []Improvement) {
-	v := s.Found()
+	v := s.EnsureVillage()
 	had := v.Improvements
 	var replaced []Improvement
 	for _, row := range improvements {

@@ -58,7 +58,8 @@ func TestLevelUp(t *testing.T) {
 	for _, want := range []string{"[2 35 [Stock 3/4] true]", "[3 25 [Stock 3/4] false]", "[4 13 [Stock 3/5] true]"} {
 		_, err := pc.LevelUp()
 		Refused(t, want, err, "")
-		Same(t, "level, XP, Stock and an Invocation", []any{pc.PC.Level, pc.PC.XP, pc.Tracks, slices.Contains(pc.LevelGains(), "an Invocation")}, want)
+		Same(t, "level, XP, Stock and an Invocation",
+			[]any{pc.PC.Level, pc.PC.XP, pc.Tracks, slices.Contains(pc.LevelGains(), "an Invocation")}, want)
 	}
 	_, err := pc.LevelUp()
 	Refused(t, "one short", err, "Olwen has 13 XP, and level 5 takes 14")

@@ -115,7 +115,7 @@ var (
 // beginSeason does what comes before the roll: the last of winter's hunger, or the first of it.
 func (g Game) beginSeason(r *MoveRoll, source dice.Source) {
 	s := g.Settings()
-	v := s.Found()
+	v := s.EnsureVillage()
 	if r.Key().Season() == "" {
 		r.SetRule(g.Move(v.Season.Next().Move()))
 	}
@@ -261,7 +261,7 @@ func (r *MoveRoll) foal(s *Settings, source dice.Source) {
 // settleSeason brings whatever depends on the tier into line with it. It can be repeated, until the next season.
 func (g Game) settleSeason(r *MoveRoll) {
 	s, change := g.Settings(), r.Season
-	v := s.Found()
+	v := s.EnsureVillage()
 	if g.isPast(r) {
 		return
 	}

@@ -62,8 +62,8 @@ func (s *Settings) Steading() *Village {
 	}
 }
 
-// Found returns the village, and keeps it from now on.
-func (s *Settings) Found() *Village {
+// EnsureVillage returns the village, and keeps it from now on.
+func (s *Settings) EnsureVillage() *Village {
 	s.Village = s.Steading()
 	return s.Village
 }
@@ -106,7 +106,7 @@ func (s *Settings) put(t Track) {
 	if t.Name == Prosperity {
 		s.Prosperity = t.Value
 	} else {
-		_ = s.Found().Numbers.put(t) // there is room for every number that the rules have
+		_ = s.EnsureVillage().Numbers.put(t) // there is room for every number that the rules have
 	}
 }
 
@@ -119,7 +119,7 @@ func (s *Settings) move(name string, terms ...Term) Reckoning {
 	sum.To, sum.Short = t.Value, max(t.Value-wanted, 0)
 	s.put(t)
 	if name == Fortunes {
-		s.Found().Calamities += sum.Short
+		s.EnsureVillage().Calamities += sum.Short
 	}
 	return sum
 }

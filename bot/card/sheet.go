@@ -154,11 +154,13 @@ func Gear(s view.Sheet) Text {
 		if len(carriers) > 3 {
 			carriers = []string{fmt.Sprint(len(carriers), " of them")}
 		}
-		items = append(items, Join("\u00a0", Slots(item.Slots), Plain(item.Name))+Maybe(" (%s)", Join("; ", Commas(item.Tags), ammo(item.Ammo), Commas(carriers))))
+		items = append(items, Join("\u00a0", Slots(item.Slots), Plain(item.Name))+Maybe(" (%s)",
+			Join("; ", Commas(item.Tags), ammo(item.Ammo), Commas(carriers))))
 	}
 	return Lines(Join(", ", items...), Dots(
 		If(s.Gear.Supplies > 0, "Supplies: "+Count(s.Gear.Supplies, "use")),
-		If(s.Gear.Ammo != rules.Plenty, F("**%s**", map[rules.Ammo]Text{rules.LowAmmo: "Low ammo", rules.AllOut: "All out of ammo"}[s.Gear.Ammo])),
+		If(s.Gear.Ammo != rules.Plenty, F("**%s**", map[rules.Ammo]Text{rules.LowAmmo: "Low ammo",
+			rules.AllOut: "All out of ammo"}[s.Gear.Ammo])),
 	))
 }
 

@@ -76,7 +76,8 @@ func (r *Router) Definitions() []Definition {
 func (r Route) options() []*discordgo.ApplicationCommandOption {
 	var options []*discordgo.ApplicationCommandOption
 	for _, p := range r.params {
-		option := &discordgo.ApplicationCommandOption{Type: p.kind, Name: p.name, Description: p.help, Required: p.required, Autocomplete: p.completer != nil}
+		option := &discordgo.ApplicationCommandOption{Type: p.kind, Name: p.name, Description: p.help, Required: p.required,
+			Autocomplete: p.completer != nil}
 		if p.kind == discordgo.ApplicationCommandOptionInteger {
 			option.MinValue, option.MaxValue = new(float64(p.min)), float64(p.max)
 		}
@@ -84,7 +85,8 @@ func (r Route) options() []*discordgo.ApplicationCommandOption {
 			if choice.Hint != "" {
 				choice.Label += " (" + choice.Hint + ")"
 			}
-			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: card.OptionLabel(choice.Label), Value: choice.Value})
+			option.Choices = append(option.Choices, &discordgo.ApplicationCommandOptionChoice{Name: card.OptionLabel(choice.Label),
+				Value: choice.Value})
 		}
 		options = append(options, option)
 	}

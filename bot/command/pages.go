@@ -73,7 +73,8 @@ func (r *Router) keepPages(req *Request, campaign rules.ID, pages []card.Card, p
 
 func turnPage(c *Ctx, a pageArgs) (Reply, error) {
 	var pages []card.Card
-	if draft := store.Drafts.Get(c.Tx, a.Draft); draft != nil && draft.Form == string(pageButton) && (draft.Owner == "" || draft.Owner == c.Actor.ID) {
+	if draft := store.Drafts.Get(c.Tx, a.Draft); draft != nil && draft.Form == string(pageButton) &&
+		(draft.Owner == "" || draft.Owner == c.Actor.ID) {
 		if err := json.Unmarshal(draft.Data, &pages); err != nil {
 			return Reply{}, fmt.Errorf("decode pages: %w", err)
 		}

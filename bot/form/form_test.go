@@ -72,7 +72,8 @@ func open(t *testing.T, start func(*command.Ctx, order) (command.Reply, error), 
 	t.Cleanup(func() { _ = db.Close() })
 	begin := func(c *command.Ctx, _ struct{}) (command.Reply, error) { return start(c, d) }
 	p := &panel{T: t, user: "1"}
-	p.router, err = command.NewRouter([]command.Route{command.Slash("order", command.Anyone, begin, "Order"), orderForm.Route()}, db, dice.Fair, zerolog.Nop())
+	p.router, err = command.NewRouter([]command.Route{command.Slash("order", command.Anyone, begin, "Order"), orderForm.Route()}, db,
+		dice.Fair, zerolog.Nop())
 	if err != nil {
 		t.Fatal(err)
 	}

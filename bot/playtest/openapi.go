@@ -66,7 +66,8 @@ func (o *openAPI) inspect(method, route string, body []byte) error {
 	if len(body) == 0 {
 		return nil
 	}
-	pointer := "/paths/" + url.PathEscape(strings.ReplaceAll(route, "/", "~1")) + "/" + method + "/requestBody/content/application~1json/schema"
+	pointer := "/paths/" + url.PathEscape(strings.ReplaceAll(route, "/", "~1")) + "/" + method +
+		"/requestBody/content/application~1json/schema"
 	var callback struct{ Type int }
 	if strings.HasSuffix(route, "/callback") && json.Unmarshal(body, &callback) == nil {
 		pointer = "/components/schemas/" + callbackSchemas[callback.Type] + "CallbackRequest"

@@ -44,7 +44,8 @@ func TestExampleHasEverySettingAtItsDefault(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	got, err := settingsFrom(t, "\ufefftoken = \"Bot abc.def \"\r\ndb = 'C:\\games\\a.db'\r\nlog_level = \"warn\"\r\n", "STONETOP_LOG_LEVEL=DEBUG")
+	got, err := settingsFrom(t, "\ufefftoken = \"Bot abc.def \"\r\ndb = 'C:\\games\\a.db'\r\nlog_level = \"warn\"\r\n",
+		"STONETOP_LOG_LEVEL=DEBUG")
 	if err != nil || got.Token != "abc.def" || got.DB != `C:\games\a.db` || got.LogLevel != logLevel(zerolog.DebugLevel) {
 		t.Errorf("a file from Notepad, under the environment, gives %+v, %v", got, err)
 	}

@@ -12,7 +12,8 @@ import (
 
 // withMonsterFile returns a table at which the file "beasts" holds this many stat blocks, all of one name.
 func withMonsterFile(t testing.TB, count int) *playtest.Console {
-	const block = "Newt\nHorde, tiny, damp\nHP 1; Armor 1\nDamage nip d4 (hand)\nInstinct to hide\n- Spit, d4 damage\nIt lives under stones.\n\n"
+	const block = "Newt\nHorde, tiny, damp\nHP 1; Armor 1\nDamage nip d4 (hand)\nInstinct to hide\n- Spit, " +
+		"d4 damage\nIt lives under stones.\n\n"
 	tb := playtest.NewConsole(t)
 	tb.Host.Files = func(string) ([]byte, error) { return []byte(strings.Repeat(block, count)), nil }
 	return tb

@@ -27,7 +27,8 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal does not wait for the bot to finish
 	var args cli
-	parsed := kong.Parse(&args, kong.Name("stonetop-bot"), kong.Description("A Discord bot for Stonetop."), kong.BindTo(ctx, (*context.Context)(nil)))
+	parsed := kong.Parse(&args, kong.Name("stonetop-bot"), kong.Description("A Discord bot for Stonetop."),
+		kong.BindTo(ctx, (*context.Context)(nil)))
 	err := parsed.Run(&args)
 	stop()
 	parsed.FatalIfErrorf(err)

@@ -54,7 +54,8 @@ func uploads() map[string]upload {
 	const blocks, tooLarge = statblock.MaxBlocks, "at most 10 MiB"
 	prose := func(size int) string { return filled(size, "", "It lives under stones. ", "") }
 	text := func(count int) string {
-		return numbered(count, "Newt %d\nHorde, tiny\nHP 1; Armor 1\nDamage nip d4 (hand)\nInstinct to hide\n"+prose(statblock.MaxText/blocks-80), "\n\n")
+		return numbered(count, "Newt %d\nHorde, tiny\nHP 1; Armor 1\nDamage nip d4 (hand)\nInstinct to "+
+			"hide\n"+prose(statblock.MaxText/blocks-80), "\n\n")
 	}
 	foundry := func(count int) string {
 		return "[" + numbered(count, `{"name":"Newt %d","type":"npc","img":"`+prose((rules.MaxUploadBytes-statblock.MaxText)/blocks-50)+
@@ -78,12 +79,14 @@ func uploads() map[string]upload {
 		"text, many bullets": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\n", "a > ", ""), says: tooFine},
 		"text, most lines":   {command: "import", file: repeated(100_000, "Newt\nHP 1; Armor 1\n", "a\n", ""), says: "Newt"},
 		"text, many tags":    {command: "import", file: repeated(statblock.MaxText, "Newt\nTags: ", "a,", "\nHP 1; Armor 1"), says: "Newt"},
-		"text, many attacks": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\nDamage ", "d4 or ", "d4"), says: "Newt"},
+		"text, many attacks": {command: "import", file: repeated(statblock.MaxText, "Newt\nHP 1; Armor 1\nDamage ", "d4 or ", "d4"),
+			says: "Newt"},
 
 		"Markdown, most items": {command: "import", file: repeated(199_000, "Newt\nHP 1; Armor 1\n", "- a\n", ""), says: "Newt"},
-		"Markdown, most marks": {command: "import", file: repeated(399_000, "Newt\nHP 1; Armor 1\n", strings.Repeat("*a* ", 100)+"\n\n", ""), says: "Newt"},
-		"HTML, many lines":     {command: "import", file: repeated(statblock.MaxText, "<html>", "<p>a", ""), says: tooFine},
-		"YAML, most entries":   {command: "import", file: repeated(199_000, "name: Newt\nhp: 1\nmoves:\n", "- a\n", ""), says: "Newt"},
+		"Markdown, most marks": {command: "import", file: repeated(399_000, "Newt\nHP 1; Armor 1\n", strings.Repeat("*a* ", 100)+"\n\n", ""),
+			says: "Newt"},
+		"HTML, many lines":   {command: "import", file: repeated(statblock.MaxText, "<html>", "<p>a", ""), says: tooFine},
+		"YAML, most entries": {command: "import", file: repeated(199_000, "name: Newt\nhp: 1\nmoves:\n", "- a\n", ""), says: "Newt"},
 
 		"JSON, largest":       {"import", func() string { return foundry(blocks) }, "1 of 1000", "Save", "Imported 1000 monsters"},
 		"JSON, ten times":     {command: "import", file: func() string { return foundry(10 * blocks) }, says: tooLarge},
@@ -95,7 +98,8 @@ func uploads() map[string]upload {
 		"JSON, most values":   {command: "import", file: repeated(rules.MaxUploadBytes, "[", "{"+numbered(12, `"k%d":1`, ",")+"},", "{}]"), says: "500,000 values"},
 		"JSON, deeply nested": {command: "import", file: repeated(rules.MaxUploadBytes, `{"items":`, "[", ""), says: "broken"},
 
-		"campaign, largest":       {"campaign import", func() string { return export(blocks) }, "1000 monsters", "Confirm import", "imported a campaign"},
+		"campaign, largest": {"campaign import", func() string { return export(blocks) }, "1000 monsters", "Confirm import",
+			"imported a campaign"},
 		"campaign, ten times":     {command: "campaign import", file: func() string { return export(10 * blocks) }, says: tooLarge},
 		"campaign, many members":  {command: "campaign import", file: repeated(rules.MaxUploadBytes, being+`"members":[`, "{},", "{}]}]}"), says: "far more"},
 		"campaign, many tags":     {command: "campaign import", file: repeated(rules.MaxUploadBytes, being+`"tags":[`, `"",`, `""]}]}`), says: "far more"},
@@ -109,7 +113,8 @@ func TestUploadsFitASmallMachine(t *testing.T) {
 			m := newSmallMachine(t)
 			bot, gm, file := m.start(), m.seat(), []byte(u.file())
 			defer bot.logPeak(len(file))
-			shown := m.answer(gm.Run(sandbox.Call{Path: u.command, Options: []sandbox.Typed{{Name: "file", Text: "f"}}, Files: map[string][]byte{"f": file}}))
+			shown := m.answer(gm.Run(sandbox.Call{Path: u.command, Options: []sandbox.Typed{{Name: "file", Text: "f"}},
+				Files: map[string][]byte{"f": file}}))
 			if !strings.Contains(shown.Text(), u.says) {
 				t.Fatalf("the answer is %.500q, want %q", shown.Text(), u.says)
 			}
@@ -118,7 +123,9 @@ func TestUploadsFitASmallMachine(t *testing.T) {
 			}
 			m.press(gm, shown, u.button)
 			eventually(t, func() bool {
-				return slices.ContainsFunc(m.discord.Visible(gm.User, gm.Channel), func(m *sandbox.Message) bool { return strings.Contains(m.Text(), u.saved) })
+				return slices.ContainsFunc(m.discord.Visible(gm.User, gm.Channel), func(m *sandbox.Message) bool {
+					return strings.Contains(m.Text(), u.saved)
+				})
 			})
 			if exported := m.answer(begin(gm, "/campaign export")); len(exported.Files) != 1 {
 				t.Errorf("an export then gives %q", exported.Text())

@@ -214,7 +214,8 @@ func TestUpkeep(t *testing.T) {
 	tb.Discord.Kick(left.GuildID)
 
 	days(9)
-	if kept, err := store.Snapshots(tb.Host.Database); len(kept) != store.KeptDailySnapshots || strings.Count(tb.Log.String(), "took a snapshot") != 9 {
+	if kept, err := store.Snapshots(tb.Host.Database); len(kept) != store.KeptDailySnapshots ||
+		strings.Count(tb.Log.String(), "took a snapshot") != 9 {
 		t.Errorf("nine days left %v, %v", kept, err)
 	}
 	if !remembers(left) {

@@ -157,7 +157,8 @@ func typicalScript() []string {
 	script = append(script, "as GM")
 	description := strings.Repeat("It is seen at dusk, along the old road. ", 6)
 	for n := range 18 {
-		script = append(script, fmt.Sprintf("/monster build name:Beast %d organization:group size:medium traits:close instinct:to hunt description:%s", n, description), "click Save")
+		script = append(script, fmt.Sprintf("/monster build name:Beast %d organization:group size:medium traits:close instinct:to hunt "+
+			"description:%s", n, description), "click Save")
 	}
 	for n := range 20 {
 		script = append(script, fmt.Sprintf("/npc create name:Villager %d", n), "click Save")

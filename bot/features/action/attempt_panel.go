@@ -60,8 +60,9 @@ var (
 	tagButtons     = answer("Which tag or move applies?", tagOptions, pickTag).When((*attempt).asksBase).Holding(heldTag)
 	statButtons    = answer("What do you add?", statOptions, pickStat).When((*attempt).asksBase)
 	valueButtons   = answer("What is its Value?", valueOptions, pickValue).When((*attempt).asksValue)
-	foeButtons     = option.AimMenu(func(c *command.Ctx, d *attempt) int { return d.volley(c) }, func(d *attempt) *[]rules.Who { return &d.Targets }).
-			SavesIf((*attempt).isComplete).When((*attempt).asksFoe)
+	foeButtons     = option.AimMenu(func(c *command.Ctx, d *attempt) int { return d.volley(c) },
+		func(d *attempt) *[]rules.Who { return &d.Targets }).
+		SavesIf((*attempt).isComplete).When((*attempt).asksFoe)
 
 	membersMenu = form.Numbers("Who? Everyone able, unless you pick", func(_ *command.Ctx, d *attempt) []names.Choice {
 		return option.MemberOptions(d.being, rules.Able(d.being.Bodies()))

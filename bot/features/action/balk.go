@@ -79,18 +79,21 @@ var balkForm = &form.Form[hesitation]{
 		Title: "What the leader sees", TypeLabel: "Note…",
 		Inputs: []form.Input[hesitation]{form.Line("Note", "", func(d *hesitation) *string { return &d.Note })},
 		Menus: []form.Menu[hesitation]{
-			form.Many("Which answers apply?", result.AnswerChoices, func(d *hesitation) *[]rules.Answer { return &d.Answers }).When((*hesitation).isAsked),
+			form.Many("Which answers apply?", result.AnswerChoices,
+				func(d *hesitation) *[]rules.Answer { return &d.Answers }).When((*hesitation).isAsked),
 			form.YesOrNo("Yes, they would", "No, they would not", func(d *hesitation) **bool { return &d.Willing }).When((*hesitation).asksWilling),
 			form.One("Why do they resist?", names.Choices(rules.Resistances...), func(d *hesitation) *string { return &d.Note }).
 				When(func(d *hesitation) bool { return d.Reason == rules.Unwilling }),
 			form.AsButtons(form.One("Why?", balkReasons, func(d *hesitation) *rules.Reason { return &d.Reason })).When((*hesitation).asksReason),
 		},
 	}},
-	Actions: []form.Action[hesitation]{{Label: "Send", Saves: true, When: func(_ *command.Ctx, d *hesitation) bool { return len(d.Answers) > 0 }}},
+	Actions: []form.Action[hesitation]{{Label: "Send", Saves: true,
+		When: func(_ *command.Ctx, d *hesitation) bool { return len(d.Answers) > 0 }}},
 }
 
 var balkReasons = []names.Choice{
-	{Value: string(rules.Fear), Label: "Afraid"}, {Value: string(rules.Instinct), Label: "Their instinct"}, {Value: string(rules.Unwilling), Label: "Resisting"},
+	{Value: string(rules.Fear), Label: "Afraid"}, {Value: string(rules.Instinct), Label: "Their instinct"},
+	{Value: string(rules.Unwilling), Label: "Resisting"},
 }
 
 func previewBalk(c *command.Ctx, d *hesitation) card.Private {

@@ -39,7 +39,8 @@ func takeOffer(c *command.Ctx, a result.OfferArgs) (command.Reply, error) {
 // usedCard says that an offer was taken up for someone, and what that changed.
 func usedCard(c *command.Ctx, done *rules.Accepted, who string, changes card.Text) card.Card {
 	return widget.Undoable(c, card.Card{Title: who, Large: true, Color: card.Moss, Body: card.Lines(
-		card.F("**%s**", done.Label), changes, card.Small(card.Dots(card.If(done.Needs != "", card.Plain(done.Feature())), card.Plain(c.Actor.Name))),
+		card.F("**%s**", done.Label), changes,
+		card.Small(card.Dots(card.If(done.Needs != "", card.Plain(done.Feature())), card.Plain(c.Actor.Name))),
 	)})
 }
 
@@ -82,7 +83,8 @@ func meetBalk(c *command.Ctx, a result.OfferArgs, scene rules.Scene) (command.Re
 		return command.Reply{}, err
 	}
 	store.Tasks.Delete(c.Tx, a.About)
-	return result.ShowSettled(c, a.About, usedCard(c, done, scene.Being.MembersName(scene.Balk.Members), card.Lines(changes, "They do it."))), nil
+	return result.ShowSettled(c, a.About, usedCard(c, done, scene.Being.MembersName(scene.Balk.Members),
+		card.Lines(changes, "They do it."))), nil
 }
 
 func bendHarm(c *command.Ctx, a result.OfferArgs, scene rules.Scene) (command.Reply, error) {

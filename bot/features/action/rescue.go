@@ -62,7 +62,10 @@ var rescueForm = &form.Form[rescue]{
 		return nil
 	},
 	Steps: []form.Step[rescue]{{Menus: []form.Menu[rescue]{
-		form.IfSeveral(form.Number("Who steps up?", func(c *command.Ctx, d *rescue) []names.Choice { rescuers, _ := d.options(c); return rescuers },
+		form.IfSeveral(form.Number("Who steps up?", func(c *command.Ctx, d *rescue) []names.Choice {
+			rescuers, _ := d.options(c)
+			return rescuers
+		},
 			func(d *rescue) *rules.ID { return &d.Rescuer })),
 		form.Number("Which of them?", func(c *command.Ctx, d *rescue) []names.Choice { return d.members(c, d.Rescuer) },
 			func(d *rescue) *int { return &d.Member }),

@@ -54,7 +54,10 @@ func aid(c *command.Ctx, a *rules.Attempt) command.Reply {
 	keepEdge(c, a, rules.StrongHit, c.Tx.NewID())
 	who := cmp.Or(view.Doer(c.Game(), a.Being, a.Members), c.Actor.Name)
 	offered := card.If(a.Being != 0, card.Small("It is offered on the roll that it helps."))
-	return command.Public(card.Card{Title: who + ": Aid", Large: true, Body: card.Lines(card.Prose(a.MoveRule().Text), offered), Color: card.Sky})
+	return command.Public(card.Card{
+		Title: who + ": Aid", Large: true, Body: card.Lines(card.Prose(a.MoveRule().Text), offered),
+		Color: card.Sky,
+	})
 }
 
 func newRoll(c *command.Ctx, a rules.Attempt) *rules.MoveRoll {

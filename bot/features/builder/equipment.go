@@ -14,7 +14,8 @@ import (
 // EquipmentStep outfits everyone in a being.
 var EquipmentStep = form.Step[Draft]{
 	Title: "Equipment", Hint: Hint("What does each of them carry? Armor and weapons here count in play."),
-	Menus: []form.Menu[Draft]{OutfitMenu(func(d *Draft) *rules.Gear { return &d.Gear })}, Inputs: []form.Input[Draft]{outfitInput(func(d *Draft) *rules.Gear { return &d.Gear })},
+	Menus:  []form.Menu[Draft]{OutfitMenu(func(d *Draft) *rules.Gear { return &d.Gear })},
+	Inputs: []form.Input[Draft]{outfitInput(func(d *Draft) *rules.Gear { return &d.Gear })},
 }
 
 func shared(item rules.Item) bool { return len(item.Carriers) == 0 }
@@ -55,7 +56,8 @@ func outfitInput[D any](gear func(*D) *rules.Gear) form.Input[D] {
 	return form.Input[D]{
 		Label: "Gear", Hint: "One item on each line", Example: "iron knife\nmail shirt (2 slots, 2 armor)", Long: true,
 		Get: func(d *D) string {
-			return strings.Join(rules.Strings(slices.DeleteFunc(slices.Clone(gear(d).Items), func(item rules.Item) bool { return !shared(item) })), "\n")
+			return strings.Join(rules.Strings(slices.DeleteFunc(slices.Clone(gear(d).Items), func(item rules.Item) bool { return !shared(item) })),
+				"\n")
 		},
 		Set: func(d *D, typed string) error {
 			var items []rules.Item

@@ -18,12 +18,14 @@ type PersonaInputs[D any] struct {
 // PersonaInputsOf returns the inputs for a draft's Persona.
 func PersonaInputsOf[D any](persona func(*D) *rules.Persona) PersonaInputs[D] {
 	return PersonaInputs[D]{
-		Pronouns:    form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
-		Occupation:  form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
-		Traits:      form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
-		Impressions: form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string { return &persona(d).Impressions }),
-		Upload:      form.Upload("Picture", func(d *D) *rules.PictureKey { return &persona(d).Portrait }),
-		of:          persona,
+		Pronouns:   form.Line("Pronouns", "she/her", func(d *D) *string { return &persona(d).Pronouns }),
+		Occupation: form.Line("Occupation", "apprentice hunter", func(d *D) *string { return &persona(d).Occupation }),
+		Traits:     form.Commas("Traits", "runs everywhere", func(d *D) *[]string { return &persona(d).Traits }),
+		Impressions: form.Lines("Impressions", "Up to three, each for a different sense", func(d *D) *[]string {
+			return &persona(d).Impressions
+		}),
+		Upload: form.Upload("Picture", func(d *D) *rules.PictureKey { return &persona(d).Portrait }),
+		of:     persona,
 	}
 }
 
@@ -66,7 +68,9 @@ func NotesInputsOf[D any](private func(*D) *rules.Private) NotesInputs[D] {
 	return NotesInputs[D]{
 		Home: form.Line("Home", "Marshedge", func(d *D) *string { return &private(d).Home }).
 			WithHint("An NPC of " + rules.HomeVillage + " is listed in /village, once the table has met them"),
-		Connections: form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string { return &private(d).Connections }),
+		Connections: form.Prose("Connections", "Kin, friends and foes, and their view of the PCs", func(d *D) *string {
+			return &private(d).Connections
+		}),
 		Motivations: form.Prose("Motivations", "Wants, fears, angers and hopes", func(d *D) *string { return &private(d).Motivations }),
 		Embodiment:  form.Line("Embodiment", "A voice, a tic, or an actor to play them as", func(d *D) *string { return &private(d).Embodiment }),
 		Notes:       form.Prose("Notes", "", func(d *D) *string { return &private(d).Notes }),

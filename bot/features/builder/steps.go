@@ -27,10 +27,14 @@ var (
 		Set:   func(d *Draft, typed string) error { d.Name = names.Line(typed); return nil },
 		Check: func(c *command.Ctx, d *Draft) error { return game.Admit(c, &d.Being) },
 	}
-	DescriptionInput = form.Prose("Description", "Size, looks, movement, and a sound or smell", func(d *Draft) *string { return &d.Description })
-	MovesInput       = form.Lines("Moves", "Finish the sentence: they can or will…", func(d *Draft) *[]string { return &d.Moves })
-	QualitiesInput   = form.Lines("Special qualities", "", func(d *Draft) *[]string { return &d.Qualities })
-	protectionMenu   = form.One("What protects them?", rules.Protections.Choices(), func(d *Draft) *rules.Protection { return &d.Build.Protection })
+	DescriptionInput = form.Prose("Description", "Size, looks, movement, and a sound or smell", func(d *Draft) *string {
+		return &d.Description
+	})
+	MovesInput     = form.Lines("Moves", "Finish the sentence: they can or will…", func(d *Draft) *[]string { return &d.Moves })
+	QualitiesInput = form.Lines("Special qualities", "", func(d *Draft) *[]string { return &d.Qualities })
+	protectionMenu = form.One("What protects them?", rules.Protections.Choices(), func(d *Draft) *rules.Protection {
+		return &d.Build.Protection
+	})
 
 	TagsInput = form.Input[Draft]{
 		Label: "Tags", Hint: "With commas between", Example: "fen-wise, patient", Joins: true,
@@ -106,7 +110,8 @@ func ArmorStep(body rules.Question) form.Step[Draft] {
 		Hint: func(d *Draft) card.Text {
 			return card.Lines("What protects them? Pick the best, and tick the rest.", d.armorSum())
 		},
-		Menus: []form.Menu[Draft]{protectionMenu, traitMenu("What else bears on armor?", body, func(row rules.Row) bool { return row.Armor != 0 })},
+		Menus: []form.Menu[Draft]{protectionMenu, traitMenu("What else bears on armor?", body,
+			func(row rules.Row) bool { return row.Armor != 0 })},
 	}
 }
 
@@ -126,7 +131,8 @@ func DamageStep(menus ...form.Menu[Draft]) form.Step[Draft] {
 			return card.Lines("How do they hurt, and from how far?"+which, d.damageSum())
 		},
 		Menus: append(menus,
-			form.Many("What is this attack like?", rules.AttackTraits.Choices(), func(d *Draft) *[]rules.Trait { return &d.Build.Plan(d.Attack).Traits }).If(fromTables),
+			form.Many("What is this attack like?", rules.AttackTraits.Choices(),
+				func(d *Draft) *[]rules.Trait { return &d.Build.Plan(d.Attack).Traits }).If(fromTables),
 			traitMenu("What is true of every attack?", rules.FighterTraits, func(rules.Row) bool { return true }).If(fromTables),
 		),
 		Inputs: []form.Input[Draft]{
@@ -165,19 +171,21 @@ var attackActions = []form.Action[Draft]{{
 const attacksTitle = "Switch or remove an attack"
 
 // AttacksStep switches between a being's attacks.
-var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Hint: Hint("Which one is the Damage step about?"), Menus: []form.Menu[Draft]{
-	form.Number("Which attack?", func(_ *command.Ctx, d *Draft) (options []names.Choice) {
-		for i, attack := range d.Stats.Attacks {
-			options = append(options, form.Option(i, fmt.Sprintf("%d. %s", i+1, attack), ""))
-		}
-		return options
-	}, func(d *Draft) *int { return &d.Attack }),
-}}
+var AttacksStep = form.Step[Draft]{Title: attacksTitle, When: severalAttacks, Hint: Hint("Which one is the Damage step about?"),
+	Menus: []form.Menu[Draft]{
+		form.Number("Which attack?", func(_ *command.Ctx, d *Draft) (options []names.Choice) {
+			for i, attack := range d.Stats.Attacks {
+				options = append(options, form.Option(i, fmt.Sprintf("%d. %s", i+1, attack), ""))
+			}
+			return options
+		}, func(d *Draft) *int { return &d.Attack }),
+	}}
 
 // FollowerStatSteps are the follower tables, which NPCs use too.
 func FollowerStatSteps() []form.Step[Draft] {
 	// An answer takes a stat back from its printed number, since it has no other use.
-	resilience := form.One("How resilient are they?", rules.Resiliences.Choices(), func(d *Draft) *rules.Resilience { return &d.Build.Resilience }).
+	resilience := form.One("How resilient are they?", rules.Resiliences.Choices(),
+		func(d *Draft) *rules.Resilience { return &d.Build.Resilience }).
 		Then(func(d *Draft) { d.Build.Printed.HP = false })
 	danger := form.One("How dangerous are they?", rules.Dangers.Choices(), func(d *Draft) *rules.Danger { return &d.Build.Danger }).
 		Then(func(d *Draft) { d.Build.Printed.Damage = false })

@@ -141,7 +141,8 @@ func becomeGM(c *command.Ctx, a becomeGMArgs) (command.Reply, error) {
 	}
 	question := card.Card{Title: "Become GM?", Large: true, Color: card.Sky, Body: card.Lines(
 		"**GM** "+gmNames(c.Campaign), "A GM sees all of the prep. The table is told either way.",
-	)}.With(becomeGMButton.New(c, "Join as GM", becomeGMArgs{new(true)}), becomeGMButton.New(c, "Take over", becomeGMArgs{new(false)}).Danger())
+	)}.With(becomeGMButton.New(c, "Join as GM", becomeGMArgs{new(true)}), becomeGMButton.New(c, "Take "+
+		"over", becomeGMArgs{new(false)}).Danger())
 	return c.Lead(c.Onward(question)), nil
 }
 

@@ -92,7 +92,8 @@ func nudge(c *command.Ctx, a nudgeArgs) (command.Reply, error) {
 	game.SaveStatus(c, b)
 	c.LogRoutine(rules.Changed, b, card.F("%s: %s", b.Name, card.Shift(what, shift)))
 	shown := characterCard(c, b, true)
-	shown.Row(card.Dots(card.F("**%s**", card.Shift(what, shift)), card.Plain(c.Actor.Name)), widget.UndoButtonFor(c).From(widget.FoldCard(c, "", b, true)))
+	shown.Row(card.Dots(card.F("**%s**", card.Shift(what, shift)), card.Plain(c.Actor.Name)),
+		widget.UndoButtonFor(c).From(widget.FoldCard(c, "", b, true)))
 	reply := c.Redraw(shown)
 	if !a.IsXP && shift.To == 0 {
 		reply = reply.AndPost(result.AskingFate(c, b, &b.Body))

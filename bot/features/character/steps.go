@@ -31,7 +31,8 @@ var characterBuilder = builder.Kind{
 		builder.Persona.PictureGap(),
 	},
 	Steps: []form.Step[draft]{
-		{Title: movesTitle, Hint: builder.Hint("Which moves have you taken? " + movesHint + "."), Menus: []form.Menu[draft]{playbookMenu, movesMenu}},
+		{Title: movesTitle, Hint: builder.Hint("Which moves have you taken? " + movesHint + "."),
+			Menus: []form.Menu[draft]{playbookMenu, movesMenu}},
 		{
 			Title: "Name, stats and XP", Hint: builder.Hint("What does your sheet say? A move adds the stat by itself from then on."),
 			Menus: []form.Menu[draft]{

@@ -18,7 +18,7 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 		return command.Reply{}, rules.ErrGone
 	}
 	if a.Into == "" {
-		return c.Lead(c.Onward(destinies(c, a.Who))), nil
+		return c.Lead(c.Onward(askNewRole(c, a.Who))), nil
 	}
 	if err := checkOptions(a); err != nil {
 		return command.Reply{}, err
@@ -47,9 +47,10 @@ func convert(c *command.Ctx, a widget.ConvertArgs) (command.Reply, error) {
 	if a.Into == widget.IntoMember && d.Group == 0 && len(groupOptions(c, &d)) == 0 {
 		return command.Reply{}, rules.Refuse("There is no group for them to join. /follower create with members makes one.")
 	}
-	missing := a.Into == widget.IntoFollower && d.Cost == "" || a.Into == widget.IntoMember && d.Group == 0 || a.Into == widget.IntoMonster && b.Stats == nil
+	missing := a.Into == widget.IntoFollower && d.Cost == "" || a.Into == widget.IntoMember && d.Group == 0 ||
+		a.Into == widget.IntoMonster && b.Stats == nil
 	// The GM sees whatever a card would tell the table, before the table does.
-	tells := a.Into.Open() && b.HasUnrevealed()
+	tells := a.Into.IsPublic() && b.HasUnrevealed()
 	return convertForm.SaveOrOpen(c, d, !missing && !tells && !asksHP(a.Into, b))
 }
 
@@ -68,8 +69,8 @@ func checkOptions(a widget.ConvertArgs) error {
 	return nil
 }
 
-// destinies asks what someone becomes.
-func destinies(c *command.Ctx, who option.Ref[option.Convertible]) card.Card {
+// askNewRole asks what someone becomes.
+func askNewRole(c *command.Ctx, who option.Ref[option.Convertible]) card.Card {
 	shown := card.Card{Title: "What does " + who.Name + " become?", Color: card.Dusk}
 	for _, choice := range widget.Outcome("").Choices() {
 		if into := widget.Outcome(choice.Value); into != widget.Outcome(who.Role) {

@@ -15,9 +15,12 @@ import (
 )
 
 var (
-	newNameInput   = form.Line("New name", "", func(d *conversion) *string { return &d.Name }).WithHint("Leave it empty to keep the one that the table knows")
+	newNameInput = form.Line("New name", "", func(d *conversion) *string { return &d.Name }).WithHint("Leave it empty to keep the one " +
+		"that the table knows")
 	addedTagsInput = form.Commas("Tags to add", "eager, rookie", func(d *conversion) *[]string { return &d.Tags })
-	newArmorMenu   = form.One("What protects them?", rules.Protections.Choices(), func(d *conversion) *rules.Protection { return &d.Build.Protection })
+	newArmorMenu   = form.One("What protects them?", rules.Protections.Choices(), func(d *conversion) *rules.Protection {
+		return &d.Build.Protection
+	})
 )
 
 var convertForm = &form.Form[conversion]{
@@ -51,7 +54,8 @@ var convertForm = &form.Form[conversion]{
 		},
 		{
 			Title: "Group", When: func(_ *command.Ctx, d *conversion) bool { return d.Into == widget.IntoMember },
-			Menus:  []form.Menu[conversion]{form.Number("Which group do they join?", groupOptions, func(d *conversion) *rules.ID { return &d.Group }), keepMenu, hideMenu},
+			Menus: []form.Menu[conversion]{form.Number("Which group do they join?", groupOptions,
+				func(d *conversion) *rules.ID { return &d.Group }), keepMenu, hideMenu},
 			Inputs: []form.Input[conversion]{addedTagsInput, newNameInput},
 		},
 	},
@@ -85,7 +89,7 @@ func previewConversion(_ *command.Ctx, d *conversion) card.Private {
 	case d.Into == widget.IntoMember:
 		question := card.Text("Which group do they join? They take its stats, cost and Loyalty.")
 		preview = card.Seal(card.Card{Title: d.lone.Name, Body: question, Color: card.Moss})
-	case d.Into.Open():
+	case d.Into.IsPublic():
 		preview = card.Seal(card.Sheet(view.Public(d.lone)))
 	}
 	return preview.Edit(func(shown *card.Card) {

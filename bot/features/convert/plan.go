@@ -49,13 +49,13 @@ func (d *conversion) plan(c *command.Ctx) (err error) {
 		return err
 	}
 	b := d.lone
-	if d.Into.Open() {
+	if d.Into.IsPublic() {
 		view.Rename(b, cmp.Or(d.Name, b.PublicName(), b.Name))
 	} else {
 		b.Name = cmp.Or(d.Name, b.Name)
 	}
 	b.Tags = names.Unique(slices.Concat(b.Tags, d.Tags))
-	if d.Into.Open() {
+	if d.Into.IsPublic() {
 		b.Withhold(d.HideInstinct, d.HideTags)
 		b.VetDescription(*cmp.Or(d.Description, &b.Description))
 	}
@@ -108,7 +108,7 @@ func (d *conversion) detach(c *command.Ctx) (err error) {
 		}
 	} else if d.Keep {
 		whole.ID, whole.Threat = 0, nil
-		if !d.Into.Open() {
+		if !d.Into.IsPublic() {
 			whole.Known = rules.Known{} // the table has met the kind, not this one
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // reveals reports whether the table learns something from the conversion, which then cannot be undone.
 func (d *conversion) reveals() bool {
-	return d.Into.Open() && (d.was.HasUnrevealed() || d.was.Known.Alias != "" && d.lone.Name == d.was.Name)
+	return d.Into.IsPublic() && (d.was.HasUnrevealed() || d.was.Known.Alias != "" && d.lone.Name == d.was.Name)
 }
 
 // carryOut stages what plan worked out. The answer is always private, since the command's options may hold a secret.
@@ -46,7 +46,7 @@ func (d *conversion) carryOut(c *command.Ctx) (command.Reply, error) {
 		return command.Reply{}, err
 	}
 	news := d.log(c, forfeit)
-	if !d.Into.Open() {
+	if !d.Into.IsPublic() {
 		reply := c.Show(builder.WithUndo(c, d.privateCard(c), card.F("Now %s", b.Role.WithArticle())))
 		if news != "" {
 			reply = reply.AndPost(card.Card{Body: news, Color: card.Moss})
@@ -97,7 +97,7 @@ func (d *conversion) news() string {
 // log records the conversion in the history of each being that it touches, and returns the table's part.
 func (d *conversion) log(c *command.Ctx, forfeit card.Text) (news card.Text) {
 	b := d.lone
-	if !d.Into.Open() {
+	if !d.Into.IsPublic() {
 		c.LogFor(rules.GMOnly, rules.Changed, b.ID, card.F("%s: now %s", b.Name, b.Role.WithArticle()))
 	}
 	if d.news() == "" {
@@ -131,7 +131,8 @@ func (d *conversion) receipt() card.Text {
 		card.If(d.Keep, card.F("The bestiary keeps %s.", was.Name)),
 		card.If(was.Known.Alias != "" && b.Name != was.Name, "Their true name is in your notes on them."),
 		card.If(was.Stats == nil && d.joined == nil, "Their stats are from the follower tables. **Edit** on their card changes them."),
-		card.If(d.joined != nil, "They share the group's stats, instinct, cost and Loyalty now. What they had of their own is in your notes on them."),
+		card.If(d.joined != nil, "They share the group's stats, instinct, cost and Loyalty now. "+
+			"What they had of their own is in your notes on them."),
 		card.If(d.joined != nil && b.Threat != nil, "Their write-up stays in `/threat show`."),
 		card.If(d.reveals(), "The table has seen their card, so this cannot be undone. `/convert` can change them back."),
 	)

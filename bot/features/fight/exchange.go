@@ -128,9 +128,16 @@ func battleForm() *form.Form[battle] {
 		Name: "battle", Right: command.GM, Preview: previewBattle, Save: fightExchange,
 		Prepare: func(c *command.Ctx, d *battle) error { return d.prepare(c) },
 		Actions: []form.Action[battle]{
-			strikeAction("Both strike", rules.BothStrike), strikeAction("Followers strike", rules.FollowersStrike), strikeAction("Foes strike", rules.FoesStrike),
-			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool { return len(d.Out) > 0 || d.state.Theirs.Unpicked > 0 }},
-			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *battle) bool { return d.fight.BattleBetween(d.Ours, d.Theirs) != nil }},
+			strikeAction("Both strike", rules.BothStrike), strikeAction("Followers strike", rules.FollowersStrike),
+			strikeAction("Foes strike", rules.FoesStrike),
+			{Label: "Mark them out", Apply: markOut, When: func(_ *command.Ctx, d *battle) bool {
+				return len(d.Out) > 0 ||
+					d.state.Theirs.Unpicked > 0
+			}},
+			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx,
+				d *battle) bool {
+				return d.fight.BattleBetween(d.Ours, d.Theirs) != nil
+			}},
 		},
 		Steps: []form.Step[battle]{{
 			Title: "Foes busy with PCs", TypeLabel: "Tied up…",
@@ -143,8 +150,10 @@ func battleForm() *form.Form[battle] {
 				},
 			}},
 			Menus: []form.Menu[battle]{
-				form.IfSeveral(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) }, func(d *battle) *rules.ID { return &d.Ours })),
-				form.IfSeveral(form.Number("Which foes?", func(c *command.Ctx, _ *battle) []names.Choice { return battlePacks(c) }, func(d *battle) *rules.ID { return &d.Theirs })),
+				form.IfSeveral(form.Number("Which followers?", func(c *command.Ctx, _ *battle) []names.Choice { return battleGroups(c) },
+					func(d *battle) *rules.ID { return &d.Ours })),
+				form.IfSeveral(form.Number("Which foes?", func(c *command.Ctx, _ *battle) []names.Choice { return battlePacks(c) },
+					func(d *battle) *rules.ID { return &d.Theirs })),
 				weaponMenu,
 				option.WhoMenu("Who is out?", func(c *command.Ctx, d *battle) (options []names.Choice) {
 					if d.state.Ours.Unpicked > 0 {
@@ -206,7 +215,8 @@ var weaponMenu = form.Menu[battle]{
 				continue
 			}
 			for _, attack := range attacks {
-				options = append(options, names.Choice{Value: fmt.Sprint(side.Being, " ", attack), Label: attack.String(), Hint: c.Game().Being(side.Being).Name})
+				options = append(options, names.Choice{Value: fmt.Sprint(side.Being, " ", attack), Label: attack.String(),
+					Hint: c.Game().Being(side.Being).Name})
 			}
 		}
 		return options

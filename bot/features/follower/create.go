@@ -35,7 +35,8 @@ func createFollower(c *command.Ctx, a createFollowerArgs) (command.Reply, error)
 	}
 	d := builder.Draft{Being: rules.NewFollower(a.Name, leader, a.Preset)}
 	if !c.Actor.Leads(&d.Being) {
-		return command.Reply{}, rules.Refuse("Only the GM can create a follower for someone else. Create them as yours, then use /follower transfer.")
+		return command.Reply{}, rules.Refuse("Only the GM can create a follower for someone else. Create them as yours, " +
+			"then use /follower transfer.")
 	}
 	traits, err := rules.FollowerTraits.Read(a.Traits)
 	if err != nil {

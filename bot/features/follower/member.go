@@ -58,7 +58,9 @@ var standoutForm = &form.Form[member]{
 	Steps: []form.Step[member]{{Title: "Name this one", Inputs: []form.Input[member]{
 		form.InModal("Pick a name", freeNames()), nameInput.WithHint("Or write your own"),
 		form.InModal("A tag", form.Many("It counts when they act alone", names.Choices(rules.StandoutTags...), memberTags)),
-		form.InModal("Traits", form.Many("One or more", names.Choices(rules.StandoutTraits...), func(d *member) *[]string { return &d.Persona.Traits })),
+		form.InModal("Traits", form.Many("One or more", names.Choices(rules.StandoutTraits...), func(d *member) *[]string {
+			return &d.Persona.Traits
+		})),
 	}}},
 }
 
@@ -110,7 +112,8 @@ var memberForm = &form.Form[member]{
 			return command.Private(widget.Undoable(c, memberCard(c, card.Card{}, b, body))), nil
 		}
 		about := card.Maybe(": *%s*", card.Commas(slices.Concat(body.Tags, body.Persona.Traits)))
-		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.ShortName()))+card.F("**%s**", body.ShortName())+about), nil
+		return rosterChanged(c, b, card.If(was.Name != body.Name, card.F("%s is now ", was.ShortName()))+card.F("**%s**",
+			body.ShortName())+about), nil
 	},
 }
 

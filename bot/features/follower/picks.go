@@ -49,7 +49,8 @@ var picksMenu = form.Menu[draft]{
 // owedGap asks for the pick that a move of their leader's gives them.
 var owedGap = func() form.Step[draft] {
 	owed := func(c *command.Ctx, d *draft) []names.Choice { return c.Game().OwedFeatures(&d.Being) }
-	gap := form.Gap("Pick from your moves", nil, form.InModal("They gain", builder.TakenMenu("", owed)).WithHint("One for each time that you took the move"))
+	gap := form.Gap("Pick from your moves", nil, form.InModal("They gain",
+		builder.TakenMenu("", owed)).WithHint("One for each time that you took the move"))
 	gap.When = func(c *command.Ctx, d *draft) bool { return len(owed(c, d)) > 0 }
 	return gap
 }()

@@ -46,7 +46,8 @@ func (d *roster) prepare(c *command.Ctx) (err error) {
 
 func showRoster(c *command.Ctx, a widget.RosterArgs) (command.Reply, error) {
 	d := roster{Being: a.Follower.ID, Picked: a.Follower.Number}
-	if i := slices.IndexFunc(a.Follower.Members, func(m rules.Body) bool { return m.Name == "" && !m.Status.Gone() }); i >= 0 && d.Picked == 0 {
+	if i := slices.IndexFunc(a.Follower.Members, func(m rules.Body) bool { return m.Name == "" && !m.Status.Gone() }); i >= 0 &&
+		d.Picked == 0 {
 		d.Picked = a.Follower.Members[i].Number
 	}
 	return rosterForm.Open(c, d)
@@ -64,7 +65,8 @@ var rosterForm = &form.Form[roster]{
 
 func memberDetails(b *rules.Being, m *rules.Body, notes rules.Private) card.Text {
 	return card.Lines(
-		card.Dots(card.F("HP %d/%d", m.HP, b.MaxHP()), card.State(m.Status, m.Condition), card.Plain(m.Persona.Pronouns), card.Plain(m.Persona.Occupation)),
+		card.Dots(card.F("HP %d/%d", m.HP, b.MaxHP()), card.State(m.Status, m.Condition), card.Plain(m.Persona.Pronouns),
+			card.Plain(m.Persona.Occupation)),
 		card.Maybe("**Tags** %s", card.Commas(m.Tags)), card.Maybe("**Traits** %s", card.Commas(m.Persona.Traits)),
 		card.Maybe("**Impressions** %s", card.Commas(m.Persona.Impressions)), card.Bullets(m.Moves),
 		card.PrivateNotes(notes),

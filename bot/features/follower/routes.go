@@ -11,14 +11,16 @@ import (
 // Routes lists the feature's commands, controls and live messages.
 func Routes() []command.Route {
 	return []command.Route{
-		command.Slash("follower create", command.Anyone, createFollower, "Build a follower or a group").WithExample("name:Tegan tags:healer, eager cost:praise").
+		command.Slash("follower create", command.Anyone, createFollower,
+			"Build a follower or a group").WithExample("name:Tegan tags:healer, eager cost:praise").
 			Remedies(rules.MakeGroup, "/follower create with members makes one."),
 		command.Slash("follower edit", command.Leader, editFollower, "Change or delete a follower").WithExample("follower:Bryn"),
 		widget.NewFollowerButton.On(command.Anyone, newFollower),
 		Builder.Route(),
 		editFollowerButton.On(command.Leader, editFollower),
 
-		command.Slash("follower show", command.Anyone, showFollower, "Show a follower's card, or list them all").WithExample("follower:Bryn").ReadOnly(),
+		command.Slash("follower show", command.Anyone, showFollower,
+			"Show a follower's card, or list them all").WithExample("follower:Bryn").ReadOnly(),
 		widget.FollowerCardButton.On(command.Anyone, redrawCard).ReadOnly(),
 		loyalty.BoardMenu.On(command.Anyone, OpenPicked).ReadOnly(),
 
@@ -37,7 +39,8 @@ func Routes() []command.Route {
 		memberForm.Route(),
 		standoutForm.Route(),
 
-		command.Slash("follower transfer", command.Leader, transfer, "Hand them to another leader, or the party").WithExample("follower:Moss party:true"),
+		command.Slash("follower transfer", command.Leader, transfer,
+			"Hand them to another leader, or the party").WithExample("follower:Moss party:true"),
 		TransferButton.On(command.Leader, transfer),
 		transferForm.Route(),
 	}

@@ -21,13 +21,15 @@ var Builder = builder.Kind{
 	Role: rules.RoleFollower, Right: command.Anyone, Public: Card, Secret: PrepCard,
 	First: []form.Input[draft]{
 		optionalName(), builder.TagsInput.WithHint("Two to four things that they are, with commas between"),
-		builder.InstinctInput.WithHint("How do they cause trouble?"), costInput, form.InModal("Kind", kindMenu).WithHint("An ordinary person, if left out"),
+		builder.InstinctInput.WithHint("How do they cause trouble?"), costInput,
+		form.InModal("Kind", kindMenu).WithHint("An ordinary person, if left out"),
 	},
 	IsBare: func(d *draft) bool { return len(d.Tags) == 0 && d.Build.Preset == "" },
 	Gaps: []form.Step[draft]{
 		form.Gap("Make its picks", hasPicksLeft, form.InModal("Picks", picksMenu), builder.TagsInput.WithHint("Or write your own")),
 		form.Gap("Add members", func(d *draft) bool { return d.IsNew() && d.LacksMembers() }, builder.MembersInput),
-		form.Gap("Add an instinct", func(d *draft) bool { return d.Instinct == "" }, form.InModal("Pick one", instinctMenu), ownWords(builder.InstinctInput)),
+		form.Gap("Add an instinct", func(d *draft) bool { return d.Instinct == "" }, form.InModal("Pick one", instinctMenu),
+			ownWords(builder.InstinctInput)),
 		form.Gap("Add a cost", func(d *draft) bool { return *cost(d) == "" }, form.InModal("Pick one", costMenu), ownWords(costInput)),
 		owedGap, outfitGap, builder.Persona.PictureGap(),
 	},
@@ -83,7 +85,8 @@ const (
 var kindMenu = form.Menu[draft]{
 	Prompt: "What kind of follower?",
 	Options: func(c *command.Ctx, d *draft) []names.Choice {
-		options := []names.Choice{{Value: aPerson, Label: "a person", Hint: "HP 6, d6"}, {Value: aGroup, Label: "a group of people", Hint: "HP 6, d6"}}
+		options := []names.Choice{{Value: aPerson, Label: "a person", Hint: "HP 6, d6"},
+			{Value: aGroup, Label: "a group of people", Hint: "HP 6, d6"}}
 		if pc := c.Game().CharacterOf(d.Leader().ID); pc != nil {
 			for _, preset := range pc.PC.Playbook.Followers() {
 				options = append(options, names.Of(preset))

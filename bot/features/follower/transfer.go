@@ -22,7 +22,8 @@ type TransferArgs struct {
 func transfer(c *command.Ctx, a TransferArgs) (command.Reply, error) {
 	b := a.Follower.Being
 	if a.Follower.Number != 0 {
-		return command.Reply{}, rules.Refuse("%s changes hands only as a whole. The GM can make one member a follower of their own with /convert.", b.Name)
+		return command.Reply{}, rules.Refuse("%s changes hands only as a whole. "+
+			"The GM can make one member a follower of their own with /convert.", b.Name)
 	}
 	if a.Leader.ID == "" && !a.Party {
 		return transferForm.Open(c, handover{Being: b.ID, Leader: b.Follower.Leader})

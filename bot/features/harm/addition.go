@@ -71,7 +71,8 @@ var additionForm = &form.Form[addition]{
 		Menus: []form.Menu[addition]{
 			form.SavesOnPick(form.Question("What more?", form.Fixed[addition](additions), func(d *addition, words string) { d.Words = words })),
 		},
-		Inputs: []form.Input[addition]{form.Line("What more?", "+1d8, -2 or 3 piercing", func(d *addition) *string { return &d.Words }).Mandatory()},
+		Inputs: []form.Input[addition]{form.Line("What more?", "+1d8, -2 or 3 piercing",
+			func(d *addition) *string { return &d.Words }).Mandatory()},
 	}},
 	Save: func(c *command.Ctx, draft form.Draft[addition]) (command.Reply, error) {
 		d, h := draft.Now, draft.Now.task.Harm

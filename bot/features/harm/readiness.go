@@ -128,7 +128,8 @@ func (d *guard) prepare(c *command.Ctx) (err error) {
 		able = slices.DeleteFunc(able, func(who rules.Who) bool { return who.Being != named.Being || named.Number != 0 && who != named })
 		if len(able) == 0 {
 			if c.Request.Kind == command.Typed {
-				return rules.Refuse("Readiness can be spent only through someone fit to act, who holds it or aided the Defend roll, and is not the one hit.")
+				return rules.Refuse("Readiness can be spent only through someone fit to act, who holds it or aided the Defend roll, " +
+					"and is not the one hit.")
 			}
 			d.Doer = nil
 		}
@@ -178,7 +179,8 @@ var guardForm = &form.Form[guard]{
 	Steps: []form.Step[guard]{{Menus: []form.Menu[guard]{
 		form.AsButtons(form.One("Spend it how?", rules.Use("").Choices(), func(d *guard) *rules.Use { return &d.Use })).
 			SavesIf(func(d *guard) bool { return d.settled() }).When(func(d *guard) bool { return d.AskUse }),
-		form.Number("Whose Readiness?", func(c *command.Ctx, d *guard) []names.Choice { return d.defenderOptions(c) }, func(d *guard) *rules.ID { return &d.Defender }).
+		form.Number("Whose Readiness?", func(c *command.Ctx, d *guard) []names.Choice { return d.defenderOptions(c) },
+			func(d *guard) *rules.ID { return &d.Defender }).
 			If(func(c *command.Ctx, d *guard) bool { return !d.AskUse && len(d.defenderOptions(c)) > 1 }),
 		option.WhoMenu("Whom does it protect?", func(c *command.Ctx, d *guard) []names.Choice {
 			return option.BodyOptions(c, c.Game().Wards(d.task.Harm))
@@ -187,7 +189,9 @@ var guardForm = &form.Form[guard]{
 			If(func(_ *command.Ctx, d *guard) bool {
 				return d.task != nil && (d.Use == rules.Halve || d.Use == rules.TakeHit)
 			}),
-		form.Single(option.WhoMenu("Who does it?", func(c *command.Ctx, d *guard) []names.Choice { return option.BodyOptions(c, d.doerChoices(c)) },
+		form.Single(option.WhoMenu("Who does it?", func(c *command.Ctx, d *guard) []names.Choice {
+			return option.BodyOptions(c, d.doerChoices(c))
+		},
 			func(d *guard) *[]rules.Who { return &d.Doer })).
 			If(func(_ *command.Ctx, d *guard) bool { return d.Use != "" && d.Use != rules.Halve }),
 	}}},

@@ -50,7 +50,8 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 		doer = store.Beings.Get(c.Tx, d.Doer[0].Being)
 	}
 	spent := card.Card{Title: b.Name, Large: true, Color: card.Sky}
-	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.", card.If(doer != b, card.F(" through %s", view.Names(c.Game(), d.Doer))), names.Of(d.Use).Hint))
+	spent.Body = card.Lines("**"+shift+"**", card.F("Spent%s to %s.",
+		card.If(doer != b, card.F(" through %s", view.Names(c.Game(), d.Doer))), names.Of(d.Use).Hint))
 	if d.Balks {
 		loyalty, err := d.overcomeBalk(c, doer)
 		if err != nil {
@@ -58,7 +59,8 @@ func spendReadiness(c *command.Ctx, draft form.Draft[guard]) (reply command.Repl
 		}
 		spent.Body = card.Lines(spent.Body, loyalty)
 	} else if doer.Follower != nil && doer.Follower.Loyalty > 0 {
-		spent = spent.With(balkedButton.New(c, "They'd balk: spend 1 Loyalty", balkedArgs{option.Ref[option.Follower]{Being: doer}, c.NewTicket()}))
+		spent = spent.With(balkedButton.New(c, "They'd balk: spend 1 Loyalty",
+			balkedArgs{option.Ref[option.Follower]{Being: doer}, c.NewTicket()}))
 	}
 	if d.task != nil {
 		store.Tasks.Put(c.Tx, d.task.ID, d.task)

@@ -46,7 +46,8 @@ var strikeForm = &form.Form[strike]{
 			option.WhoMenu("Who attacks?", attackerOptions, func(d *strike) *[]rules.Who { return &d.Attackers }),
 			weaponMenu.When(isDetailed),
 			crowdMenu.When(isDetailed),
-			option.WhoMenu("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) }, func(d *strike) *[]rules.Who { return &d.Targets }).When(isDetailed),
+			option.WhoMenu("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.targetOptions(c) },
+				func(d *strike) *[]rules.Who { return &d.Targets }).When(isDetailed),
 			form.One("Advantage on the damage?", dice.Normal.Choices(), func(d *strike) *dice.Mode { return &d.Mode }).When(isDetailed),
 			form.Question("Who is hit?", func(c *command.Ctx, d *strike) []names.Choice { return d.quickTargets(c) }, (*strike).aimAt).
 				SavesIf((*strike).isComplete).When(asksTarget),

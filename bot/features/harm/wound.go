@@ -104,7 +104,9 @@ func (d wound) start(c *command.Ctx, named option.Targets, amount string, who op
 	}
 	name := view.NameFor(named.Being, c.Actor)
 	u := view.Unit(c.Game(), named.Being, c.Actor)
-	chosen, known, err := who.Of(name, view.Bodies(u, c.Actor), named.Number, func(bodies []*rules.Body) []*rules.Body { return d.fit(u, bodies) })
+	chosen, known, err := who.Of(name, view.Bodies(u, c.Actor), named.Number, func(bodies []*rules.Body) []*rules.Body {
+		return d.fit(u, bodies)
+	})
 	if err != nil {
 		return reply, err
 	}
@@ -289,7 +291,8 @@ func readAmount(typed string) (dice.Expr, dice.Mode, error) {
 	case err != nil:
 		return request.Dice, "", rules.Refuse("I can't read that amount: %v. Try 4, d8 or d10+2 w/advantage.", err)
 	case request.Label != "":
-		return request.Dice, "", rules.Refuse("Give only a number or dice, without “%s”. Piercing and the like have options of their own.", request.Label)
+		return request.Dice, "", rules.Refuse("Give only a number or dice, without “%s”. Piercing and the like have options of their own.",
+			request.Label)
 	case request.Dice.Mean() > rules.MaxNumber:
 		return request.Dice, "", rules.Refuse("An amount can be at most %d.", rules.MaxNumber)
 	}

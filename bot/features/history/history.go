@@ -42,7 +42,8 @@ func showHistory(c *command.Ctx, a historyArgs) (command.Reply, error) {
 func turnHistory(c *command.Ctx, a PageArgs) (command.Reply, error) {
 	subject := view.SubjectOf(a.Who.Being, a.Who.Number, c.Actor)
 	covers := func(event view.Event) bool {
-		return subject.Beings == nil || slices.Contains(subject.Beings, event.Being) && strings.Contains(event.Text, string(card.Plain(subject.Alias)))
+		return subject.Beings == nil || slices.Contains(subject.Beings, event.Being) &&
+			strings.Contains(event.Text, string(card.Plain(subject.Alias)))
 	}
 	shown := card.Seal(card.Card{Author: subject.Name, Title: "History", Color: card.Sky})
 	shown = shown.With(Button.New(c, "Newest", PageArgs{Who: a.Who}).If(a.Before != 0))

@@ -15,8 +15,10 @@ import (
 // put back can disagree with the others.
 
 const (
-	errTaskClash    = rules.Refusal("That can't be undone: a balk, an errand or damage would be left waiting on someone who is gone. See /pending.")
-	errFightClash   = rules.Refusal("That can't be undone: the fight would hold someone who is gone, or is above their max HP. See /fight show.")
+	errTaskClash = rules.Refusal("That can't be undone: a balk, an errand or damage would be left waiting on someone who is gone. " +
+		"See /pending.")
+	errFightClash = rules.Refusal("That can't be undone: the fight would hold someone who is gone, or is above their max HP. " +
+		"See /fight show.")
 	errGearClash    = rules.Refusal("That can't be undone: gear would be left with a member who is gone. See /gear.")
 	errSessionClash = rules.Refusal("That can't be undone, because a later session has started.")
 	errLedgerClash  = rules.Refusal("That can't be undone, because Loyalty has changed in that session. /session end closes it.")
@@ -86,7 +88,8 @@ func readmit(c *command.Ctx, was, now *rules.Being) error {
 		return nil
 	}
 	if namesake, taken := view.Census(c.Game(), c.Actor, now.ID, now.Role).Namesake(now.Role, now.Name); taken {
-		return rules.Refuse("That can't be undone while another %s is called %s. Rename or delete that one first.", names.Label(now.Role), namesake.Name)
+		return rules.Refuse("That can't be undone while another %s is called %s. Rename or delete that one first.", names.Label(now.Role),
+			namesake.Name)
 	}
 	if err := game.Admit(c, now); err != nil {
 		return rules.Refuse("That can't be undone yet. %v", err)

@@ -12,7 +12,8 @@ func Routes() []command.Route {
 		command.Slash("undo", command.Anyone, undoLast, "Undo your last change"),
 		widget.UndoButton.On(command.Anyone, undo),
 
-		command.Slash("history", command.Anyone, showHistory, "Look back over changes and rolls, and undo one").WithExample("who:Bryn").ReadOnly(),
+		command.Slash("history", command.Anyone, showHistory,
+			"Look back over changes and rolls, and undo one").WithExample("who:Bryn").ReadOnly(),
 		Button.On(command.Anyone, turnHistory).ReadOnly(),
 		undoMenu.On(command.Anyone, pickUndo).ReadOnly(),
 	}

@@ -30,10 +30,12 @@ func undoLast(c *command.Ctx, _ struct{}) (command.Reply, error) {
 		}
 		switch blocked, since := store.InTheWay(c.Tx, entry) != nil, actedSince(c, entry); {
 		case blocked && since:
-			return command.Reply{}, rules.Refuse("What you did last stands: dice and reveals are never undone. Put it right by hand; /history shows what else can be undone.")
+			return command.Reply{}, rules.Refuse("What you did last stands: dice and reveals are never undone. Put it right by hand; " +
+				"/history shows what else can be undone.")
 		case blocked:
 		case since:
-			return command.Private(confirmUndo(c, entry, "What you did last stands: dice and reveals are never undone. Before that, you changed:")), nil
+			return command.Private(confirmUndo(c, entry,
+				"What you did last stands: dice and reveals are never undone. Before that, you changed:")), nil
 		case c.Now.Sub(entry.At) > FreshChange:
 			return command.Private(confirmUndo(c, entry, "Your last change was a while ago:")), nil
 		}
@@ -148,5 +150,6 @@ func blockedCard(c *command.Ctx, entry, later *store.Entry) card.Secret {
 		}
 		shown.Body = card.Paragraphs(shown.Body, card.Lines("**A later change is in the way:**", inTheWay), advice)
 	})
-	return blocked.With(widget.UndoButton.New(c, "Undo the later change", widget.UndoArgs{Entry: later.ID, Confirmed: true}).If(mayUndo(c, later)))
+	return blocked.With(widget.UndoButton.New(c, "Undo the later change",
+		widget.UndoArgs{Entry: later.ID, Confirmed: true}).If(mayUndo(c, later)))
 }

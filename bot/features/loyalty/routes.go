@@ -9,10 +9,12 @@ import (
 // Routes lists the feature's commands, controls and live messages.
 func Routes() []command.Route {
 	return []command.Route{
-		command.Slash("loyalty pay", command.Leader, PayOrAsk, "Strengthen Your Bond: pay their cost for +1 Loyalty").WithExample("follower:Bryn").
+		command.Slash("loyalty pay", command.Leader, PayOrAsk,
+			"Strengthen Your Bond: pay their cost for +1 Loyalty").WithExample("follower:Bryn").
 			RemediesFor(rules.PayCost, "with /loyalty pay.", Pay),
 		command.Slash("loyalty spend", command.Leader, SpendOrAsk, "Spend 1 Loyalty to have them obey").WithExample("follower:Bryn reason:fear"),
-		command.Slash("loyalty set", command.Leader, setLoyalty, "Set Loyalty, for a playbook move or a ruling").WithExample("follower:Bryn value:2"),
+		command.Slash("loyalty set", command.Leader, setLoyalty,
+			"Set Loyalty, for a playbook move or a ruling").WithExample("follower:Bryn value:2"),
 		payButton.On(command.Leader, PayOrAsk),
 		payForm.Route(),
 		SpendButton.On(command.Leader, SpendOrAsk),

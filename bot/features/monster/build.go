@@ -28,7 +28,8 @@ func buildMonster(c *command.Ctx, a buildMonsterArgs) (command.Reply, error) {
 	if err != nil {
 		return command.Reply{}, err
 	}
-	d := builder.Draft{Being: rules.Being{Name: a.Name, Role: rules.RoleMonster, Instinct: rules.FormatInstinct(a.Instinct), Description: a.Description}}
+	d := builder.Draft{Being: rules.Being{Name: a.Name, Role: rules.RoleMonster, Instinct: rules.FormatInstinct(a.Instinct),
+		Description: a.Description}}
 	d.SetTags(names.List(a.Tags))
 	d.Build.Organization, d.Build.Size = cmp.Or(a.Organization, d.Build.Organization, rules.Solitary), cmp.Or(a.Size, d.Build.Size)
 	d.Build.Protection = a.Protection

@@ -43,7 +43,8 @@ func diceInText(b *rules.Being) []moveDice {
 		for _, text := range part.texts {
 			for _, roll := range statblock.Rolls(text) {
 				found := moveDice{roll, text, b.Knows(part.Fact)}
-				if len(all) == card.MenuSize || slices.ContainsFunc(all, func(m moveDice) bool { return m.text == text && m.String() == roll.String() }) {
+				if len(all) == card.MenuSize || slices.ContainsFunc(all,
+					func(m moveDice) bool { return m.text == text && m.String() == roll.String() }) {
 					continue
 				}
 				all = append(all, found)

@@ -77,7 +77,8 @@ var monsterBuilder = builder.Kind{
 			Hint: builder.Hint("What does the table see, hear and smell? This is what you post."),
 		},
 		{
-			Title: "Tactics and lore", Hint: builder.Hint("How does it fight, and what can be learnt of it? Each is optional, and secret until revealed."),
+			Title: "Tactics and lore", Hint: builder.Hint("How does it fight, and what can be learnt of it? Each is optional, " +
+				"and secret until revealed."),
 			Inputs: []form.Input[draft]{
 				form.Lines("Tactics", "When night falls: …", func(d *draft) *[]string { return &d.Lore.Tactics }),
 				form.Prose("Something interesting", "To reveal on Know Things", func(d *draft) *string { return &d.Lore.Interesting }),

@@ -53,7 +53,10 @@ var giveForm = &form.Form[giving]{
 	}}},
 	Preview: func(_ *command.Ctx, d *giving) card.Private {
 		warning := card.If(d.found.isHidden(), "🔒 The table has not seen this move. Once someone has it, anyone can read it.")
-		return card.Seal(card.Card{Title: d.found.Name, Large: true, Body: card.Lines("It is offered first to whoever has it.", warning), Color: card.Sky})
+		return card.Seal(card.Card{
+			Title: d.found.Name, Large: true, Body: card.Lines("It is offered first to whoever has it.", warning),
+			Color: card.Sky,
+		})
 	},
 }
 

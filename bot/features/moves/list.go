@@ -62,7 +62,8 @@ func list(c *command.Ctx, a listArgs) (command.Reply, error) {
 	shown := card.Card{Title: "This campaign's moves", Large: true, Color: card.Sky}
 	var options []names.Choice
 	for _, l := range page.Items {
-		shown.Body = card.Lines(shown.Body, card.Dots(card.F("**%s**", l.Name), card.Plain(l.Source), card.If(l.Marks.Has(rules.MarkHidden), "*hidden*")))
+		shown.Body = card.Lines(shown.Body, card.Dots(card.F("**%s**", l.Name), card.Plain(l.Source),
+			card.If(l.Marks.Has(rules.MarkHidden), "*hidden*")))
 		options = append(options, option.MoveOption(l))
 	}
 	shown.Body = card.Lines(cmp.Or(shown.Body, "None of its own yet."), card.Small("To read or take a published move, name it in /moves."))

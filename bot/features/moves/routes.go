@@ -6,7 +6,8 @@ import "stonetop-bot/bot/command"
 // Routes lists the feature's commands, controls and live messages.
 func Routes() []command.Route {
 	return []command.Route{
-		command.Slash("moves", command.Anyone, show, "Read any move, take it, or write one for the campaign").WithExample("move:Forage").ReadOnly(),
+		command.Slash("moves", command.Anyone, show, "Read any move, take it, "+
+			"or write one for the campaign").WithExample("move:Forage").ReadOnly(),
 		showButton.On(command.Anyone, show).ReadOnly(),
 		listButton.On(command.Anyone, list).ReadOnly(),
 		openMenu.On(command.Anyone, pick).ReadOnly(),

@@ -171,7 +171,8 @@ func deleteMove(c *command.Ctx, a deleteArgs) (command.Reply, error) {
 	if !a.Confirmed {
 		after := cmp.Or(card.If(isPublished, "It goes back to my own wording."), "Whoever has it loses it.")
 		question := card.Seal(card.Card{Title: "Delete " + f.Name + "?", Body: after, Color: card.Blood})
-		return c.Show(question.With(deleteButton.New(c, "Yes, delete", deleteArgs{a.Move, true}).Danger(), showButton.New(c, "Keep it", argsFor(f.Move)))), nil
+		return c.Show(question.With(deleteButton.New(c, "Yes, delete", deleteArgs{a.Move, true}).Danger(),
+			showButton.New(c, "Keep it", argsFor(f.Move)))), nil
 	}
 	store.Moves.Delete(c.Tx, f.own.ID)
 	for _, l := range c.Game().Allies(rules.MarkFeatured) {

@@ -55,11 +55,13 @@ func TestNPCListIsPaged(t *testing.T) {
 	}
 	tb := playtest.New(t, 1)
 	fillCast(t, tb, cast)
-	if first := tb.Run(playtest.GM, "npc show").Card; first.Footer != "Page 1 of 3" || !strings.HasPrefix(string(first.Body), "**Villager 01** · *hidden*") {
+	if first := tb.Run(playtest.GM, "npc show").Card; first.Footer != "Page 1 of 3" ||
+		!strings.HasPrefix(string(first.Body), "**Villager 01** · *hidden*") {
 		t.Errorf("the GM's first page is %+v", first)
 	}
 	tb.Run(playtest.Anwen, "npc show")
-	if last := tb.Click(playtest.Anwen, "Next").Card; last.Footer != "Page 2 of 2" || !strings.HasPrefix(string(last.Body), "**Villager 32**\n**Villager 34**") {
+	if last := tb.Click(playtest.Anwen, "Next").Card; last.Footer != "Page 2 of 2" ||
+		!strings.HasPrefix(string(last.Body), "**Villager 32**\n**Villager 34**") {
 		t.Errorf("a player's second page is %+v", last)
 	}
 }
@@ -72,7 +74,8 @@ func TestConvertingIntoAFullRoleIsRefused(t *testing.T) {
 	tb := playtest.New(t, 1)
 	fillCast(t, tb, cast)
 	before := tb.Game()
-	if reply := tb.Run(playtest.GM, "convert", "who:Fflur", "into:npc"); !strings.Contains(string(reply.Card.Body), "at most 1000") || tb.Game() != before {
+	if reply := tb.Run(playtest.GM, "convert", "who:Fflur", "into:npc"); !strings.Contains(string(reply.Card.Body), "at most 1000") ||
+		tb.Game() != before {
 		t.Errorf("answered %+v", reply.Card)
 	}
 }
@@ -84,7 +87,8 @@ func BenchmarkCast(b *testing.B) {
 		name := fmt.Sprint("Being ", n*7919%1000)
 		monster := rules.NewFollower("Fell "+name, rules.Person{}, "")
 		monster.SetRole(rules.RoleMonster)
-		cast = append(cast, monster, rules.Being{Name: name, Role: rules.RoleNPC, Known: rules.Known{Seen: true}, Threat: &rules.Threat{Type: "rabble"}})
+		cast = append(cast, monster, rules.Being{Name: name, Role: rules.RoleNPC, Known: rules.Known{Seen: true},
+			Threat: &rules.Threat{Type: "rabble"}})
 		if n < 298 {
 			cast = append(cast, rules.NewFollower("Loyal "+name, playtest.Anwen, rules.Crew))
 		}

@@ -50,7 +50,8 @@ func listNPCs(c *command.Ctx, a listArgs) (command.Reply, error) {
 		)
 	})
 	shown.Title = "NPCs"
-	shown.Body = cmp.Or(shown.Body, card.If(c.Actor.GM, "None yet. A name is enough, and /npc inspire draws even that."), "You have met nobody yet.")
+	shown.Body = cmp.Or(shown.Body, card.If(c.Actor.GM, "None yet. A name is enough, and /npc inspire draws even that."),
+		"You have met nobody yet.")
 	shown.Menus = []card.Menu{
 		npcMenu.Menu(c, "Open a card", options, struct{}{}),
 		a.Home.Offer(homeMenuButton.Menu(c, "By home", nil, struct{}{}), "Every home", widget.Categories(homes)),

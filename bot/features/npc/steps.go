@@ -41,29 +41,35 @@ func npcSteps() []form.Step[draft] {
 	}
 	return []form.Step[draft]{
 		{
-			Title: "Name and home", Hint: builder.Hint("What are they called? Pick a name, type one that sounds right, or let the players choose. Book II names other peoples."),
+			Title: "Name and home", Hint: builder.Hint("What are they called? Pick a name, type one that sounds right, " +
+				"or let the players choose. Book II names other peoples."),
 			Inputs: []form.Input[draft]{builder.NameInput, builder.GMNotes.Home}, Menus: []form.Menu[draft]{homeMenu, npcNameMenu},
 		},
 		{
-			Title: "Concept", Hint: builder.Hint("Start from why they came up. How old are they, and what is plain to anyone? Take the obvious answer, or upend it."),
+			Title: "Concept", Hint: builder.Hint("Start from why they came up. How old are they, " +
+				"and what is plain to anyone? Take the obvious answer, or upend it."),
 			Inputs: []form.Input[draft]{
 				builder.Persona.Pronouns, builder.Persona.Occupation,
 				form.Line("Concept", "A steady farmer who once sold his spear", func(d *draft) *string { return &d.Private.Concept }),
 				builder.DescriptionInput.WithHint("Only you see it, unless they become a follower"),
 			},
-			Menus: []form.Menu[draft]{form.One("What do they do?", names.Choices(rules.Occupations...), func(d *draft) *string { return &d.Persona.Occupation })},
+			Menus: []form.Menu[draft]{form.One("What do they do?", names.Choices(rules.Occupations...),
+				func(d *draft) *string { return &d.Persona.Occupation })},
 		},
 		{
 			Title: "Ask the players", Hint: playerQuestions, Inputs: []form.Input[draft]{builder.GMNotes.Notes}, TypeLabel: "Notes…",
-			Menus: []form.Menu[draft]{form.One("How well do the PCs know them?", rules.Local.Choices(), func(d *draft) *rules.Familiarity { return &d.Familiar })},
+			Menus: []form.Menu[draft]{form.One("How well do the PCs know them?", rules.Local.Choices(),
+				func(d *draft) *rules.Familiarity { return &d.Familiar })},
 		},
 		{
 			Title: "Traits", Hint: builder.Hint("What will the table remember them by? One that cuts against the concept sticks best."),
 			Inputs: []form.Input[draft]{builder.Persona.Traits},
-			Menus:  []form.Menu[draft]{form.Many("Memorable traits", names.Choices(rules.NPCTraits...), func(d *draft) *[]string { return &d.Persona.Traits })},
+			Menus: []form.Menu[draft]{form.Many("Memorable traits", names.Choices(rules.NPCTraits...),
+				func(d *draft) *[]string { return &d.Persona.Traits })},
 		},
 		{
-			Title: "Impressions", Hint: builder.Hint("What strikes you on meeting them? Up to three. Let one be a surprise, or ask a player for it."),
+			Title: "Impressions", Hint: builder.Hint("What strikes you on meeting them? Up to three. Let one be a surprise, " +
+				"or ask a player for it."),
 			Inputs: []form.Input[draft]{builder.Persona.Impressions},
 			Menus:  []form.Menu[draft]{impressionMenu(rules.Aspects[:3]), impressionMenu(rules.Aspects[3:6]), impressionMenu(rules.Aspects[6:])},
 		},
@@ -73,8 +79,10 @@ func npcSteps() []form.Step[draft] {
 		},
 		builder.Persona.PictureStep(),
 		{Title: "Instinct", Hint: builder.Hint("How do they meet the world? Start with “to”."), Inputs: []form.Input[draft]{instinctInput}},
-		{Title: "Connections", Hint: prompts("Who are they tied to? Answer what you need:", rules.ConnectionPrompts), Inputs: []form.Input[draft]{builder.GMNotes.Connections}},
-		{Title: "Motivations", Hint: prompts("What drives them? Only for those whose inner life matters:", rules.MotivationPrompts), Inputs: []form.Input[draft]{builder.GMNotes.Motivations}},
+		{Title: "Connections", Hint: prompts("Who are they tied to? Answer what you need:", rules.ConnectionPrompts),
+			Inputs: []form.Input[draft]{builder.GMNotes.Connections}},
+		{Title: "Motivations", Hint: prompts("What drives them? Only for those whose inner life matters:", rules.MotivationPrompts),
+			Inputs: []form.Input[draft]{builder.GMNotes.Motivations}},
 	}
 }
 
@@ -84,11 +92,14 @@ var homeMenu = form.Menu[draft]{
 	Set: func(d *draft, picked []string) { d.Private.Home = rules.Culture(picked[0]).Home() },
 }
 
-var npcNameMenu = nameMenu(func(d *draft) rules.Culture { return rules.CultureOf(d.Private.Home) }, func(d *draft) *string { return &d.Name })
+var npcNameMenu = nameMenu(func(d *draft) rules.Culture { return rules.CultureOf(d.Private.Home) }, func(d *draft) *string {
+	return &d.Name
+})
 
 func playerQuestions(d *draft) card.Text {
 	degree := cmp.Or(d.Familiar, rules.Local)
-	return card.Lines(card.F("%s, %s. Ask different PCs, and slip in what you want to be true.", names.Label(degree), names.Of(degree).Hint), card.Bullets(degree.Questions()))
+	return card.Lines(card.F("%s, %s. Ask different PCs, and slip in what you want to be true.", names.Label(degree), names.Of(degree).Hint),
+		card.Bullets(degree.Questions()))
 }
 
 func impressionMenu(aspects []rules.Aspect) form.Menu[draft] {
@@ -114,7 +125,8 @@ func npcStatSteps() []form.Step[draft] {
 	}
 	return slices.Insert(steps, 0, form.Step[draft]{
 		Title: gameStatsTitle, Inputs: []form.Input[draft]{builder.TagsInput, builder.MovesInput, builder.QualitiesInput},
-		Hint: builder.Hint("Do they need stats? Most do not. Once saved, **Convert…** makes a monster of one who may fight the PCs, a follower of one who " +
+		Hint: builder.Hint("Do they need stats? Most do not. Once saved, **Convert…** makes a monster of one who may fight the PCs, " +
+			"a follower of one who " +
 			"takes their orders, and a threat of one who keeps making trouble. For just HP, armor and damage, add stats here."),
 	})
 }

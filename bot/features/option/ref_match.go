@@ -42,7 +42,8 @@ func keysOf(all []candidate) []string {
 }
 
 func (s scope) admits(c *command.Ctx, b *rules.Being) bool {
-	return (len(s.roles) == 0 || slices.Contains(s.roles, view.RoleFor(b, c.Actor)) || s.prepared && c.Actor.GM && b.IsPrepared()) && view.KnownTo(b, c.Actor)
+	return (len(s.roles) == 0 || slices.Contains(s.roles, view.RoleFor(b, c.Actor)) || s.prepared && c.Actor.GM && b.IsPrepared()) &&
+		view.KnownTo(b, c.Actor)
 }
 
 // The order of suggestions.
@@ -70,7 +71,8 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 			continue
 		}
 		foes := view.Foes(fight.Foes(l.ID), c.Actor)
-		n := candidate{Who: rules.Who{Being: l.ID}, name: l.Name, key: l.Key, about: names.Label(l.Role), rank: rankOther, gone: l.Marks.Has(rules.MarkGone)}
+		n := candidate{Who: rules.Who{Being: l.ID}, name: l.Name, key: l.Key, about: names.Label(l.Role), rank: rankOther,
+			gone: l.Marks.Has(rules.MarkGone)}
 		n.group, n.fighting = l.IsGroup() && l.Role.IsPublic(), len(foes) > 0
 		if l.Role.IsPublic() {
 			n.about, n.rank = card.LeaderName(l.Leader), rankOpen
@@ -85,10 +87,12 @@ func (s scope) candidates(c *command.Ctx, suggesting bool) (all []candidate) {
 		}
 		all = append(all, n)
 		if l.PublicKey != "" && l.PublicKey != l.Key { // the GM may use the table's name too
-			all = append(all, candidate{Who: n.Who, name: l.PublicName, key: l.PublicKey, about: l.Name, rank: rankGone, gone: n.gone, fighting: n.fighting})
+			all = append(all, candidate{Who: n.Who, name: l.PublicName, key: l.PublicKey, about: l.Name, rank: rankGone, gone: n.gone,
+				fighting: n.fighting})
 		}
 		part := func(number int, name, key string) {
-			all = append(all, candidate{Who: rules.Who{Being: l.ID, Number: number}, name: name, key: key, about: l.Name, rank: max(n.rank, rankPart), gone: n.gone})
+			all = append(all, candidate{Who: rules.Who{Being: l.ID, Number: number}, name: name, key: key, about: l.Name,
+				rank: max(n.rank, rankPart), gone: n.gone})
 		}
 		if s.members {
 			l.NamedMembers(part)
@@ -137,7 +141,8 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 		return rules.Who{}, command.WayOn{Refusal: unsaved, Button: draft}
 	}
 	if len(rivals) == 0 {
-		return rules.Who{}, rules.Refuse("There is no %s called “%s”. Pick from the list that appears as you type.", s.noun, card.Clip(typed, rules.MaxName))
+		return rules.Who{}, rules.Refuse("There is no %s called “%s”. Pick from the list that appears as you type.", s.noun,
+			card.Clip(typed, rules.MaxName))
 	}
 	var labels []string
 	for _, n := range names.Pick(all, rivals) {

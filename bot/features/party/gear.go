@@ -155,7 +155,8 @@ func gearCard(b *rules.Being) card.Card {
 	present := rules.Present(b.Bodies())
 	for _, body := range present {
 		slots := b.Load(body)
-		line := card.Dots(card.F("Load %d (%s)", slots, rules.LoadName(slots)), card.If(body.Undefined > 0, card.F("%d undefined", body.Undefined)),
+		line := card.Dots(card.F("Load %d (%s)", slots, rules.LoadName(slots)),
+			card.If(body.Undefined > 0, card.F("%d undefined", body.Undefined)),
 			card.If(b.Stats != nil, card.F("Armor %d", b.ArmorOf(body))))
 		sharing[line] = append(sharing[line], body)
 		if len(sharing[line]) == 1 {
@@ -165,7 +166,10 @@ func gearCard(b *rules.Being) card.Card {
 	for i, line := range order {
 		order[i] = card.If(len(order) > 1, card.F("%s: ", rules.GroupName(b.Name, sharing[line], len(present)))) + line
 	}
-	return card.Card{Title: b.Name + ": gear", Large: true, Color: card.Moss, Body: card.Paragraphs(cmp.Or(card.Gear(view.Public(b)), "No gear yet."), card.Lines(order...))}
+	return card.Card{
+		Title: b.Name + ": gear", Large: true, Color: card.Moss,
+		Body: card.Paragraphs(cmp.Or(card.Gear(view.Public(b)), "No gear yet."), card.Lines(order...)),
+	}
 }
 
 func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
@@ -186,7 +190,8 @@ func saveGear(c *command.Ctx, draft form.Draft[outfit]) (command.Reply, error) {
 	game.Save(c, b)
 	supplies := card.If(uses != b.Gear.Supplies, ". "+card.Change("Supplies", uses, b.Gear.Supplies))
 	c.LogRoutine(rules.Changed, b, card.F("%s: gear changed%s", b.Name, supplies))
-	return command.Public(widget.Undoable(c, gearCard(b).With(gearButton.New(c, "Change", gearArgs{Follower: option.Ref[option.Ally]{Being: b}})))), nil
+	return command.Public(widget.Undoable(c, gearCard(b).With(gearButton.New(c, "Change",
+		gearArgs{Follower: option.Ref[option.Ally]{Being: b}})))), nil
 }
 
 // ammoMenu has each mark of each weapon that takes ammo.

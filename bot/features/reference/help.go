@@ -11,7 +11,8 @@ import (
 	"stonetop-bot/rules/names"
 )
 
-const credit = "Stonetop is by Jeremy Strandberg, published by Lampblack & Brimstone; its text is under CC BY-SA 4.0. This bot is unofficial."
+const credit = "Stonetop is by Jeremy Strandberg, published by Lampblack & Brimstone; its text is under CC BY-SA 4.0. " +
+	"This bot is unofficial."
 
 const helpMenu command.Button[helpMenuArgs] = "help"
 
@@ -69,7 +70,8 @@ func topicCard(topic string, docs []command.Doc) card.Card {
 		var options []card.Text
 		for _, option := range docs[0].Options {
 			options = append(options, card.F("- `%s`%s: %s%s",
-				card.Text(option.Name), card.If(option.Required, " (needed)"), option.Help, card.Maybe(" (%s)", card.Commas(names.Labels(option.Choices)))))
+				card.Text(option.Name), card.If(option.Required, " (needed)"), option.Help, card.Maybe(" (%s)",
+					card.Commas(names.Labels(option.Choices)))))
 		}
 		shown.Add("Options", card.Lines(options...))
 		shown.Footer = "Who may use it: " + docs[0].Right.String()

@@ -80,9 +80,10 @@ func TestRulesQuoteTheBooksNumbers(t *testing.T) {
 		"Readiness":                    "3 Readiness on a 10+ and 1 on a 7-9, or 4 and 2 with a shield",
 		"Presets":                      "**Mule**: HP 14 · Armor 0 · d6+1 (hand, close)",
 		"Several attackers or targets": "deal d8+9",
-		"Group against group":          "20 foes against a crew of 6 have +2. If the foes lose 1 of their 3 HP, 7 are out, and the other 13 have +1",
-		"Load and gear":                "up to 3 is light, up to 6 is normal, up to 9 is heavy and more is risky",
-		"Building a monster":           "Huge: an elephant or more → **+8 HP, +3 damage, +1 range**",
+		"Group against group": "20 foes against a crew of 6 have +2. If the foes lose 1 of their 3 HP, 7 are out, " +
+			"and the other 13 have +1",
+		"Load and gear":      "up to 3 is light, up to 6 is normal, up to 9 is heavy and more is risky",
+		"Building a monster": "Huge: an elephant or more → **+8 HP, +3 damage, +1 range**",
 	} {
 		if !strings.Contains(said[title], want) {
 			t.Errorf("%s does not say %q:\n%s", title, want, said[title])
@@ -111,7 +112,8 @@ func isAbout(title, word string) bool {
 }
 
 func TestEveryTagThatTheBotPrintsCanBeLookedUp(t *testing.T) {
-	tags := slices.Concat(rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags(), []string{rules.InjuredTag},
+	tags := slices.Concat(rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags(),
+		[]string{rules.InjuredTag},
 		valuesOf(slices.Concat(rules.Organizations, rules.Sizes, rules.NatureTags, rules.NotableTags, rules.Ranges)))
 	for _, row := range rules.MonsterTraits {
 		tags = append(tags, row.Tags...)

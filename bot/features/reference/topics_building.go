@@ -16,12 +16,14 @@ func buildingTopics() []ruleTopic {
 			tableField("Resilience", rules.Resiliences), tableField("Protection", rules.Protections), tableField("Danger", rules.Dangers),
 			tableField("Traits", rules.FollowerBody),
 		},
-		rulings: []card.Text{"Being tiny or large changes a follower's damage only if they are built as a beast, by giving them a range or an attack trait."},
+		rulings: []card.Text{"Being tiny or large changes a follower's damage only if they are built as a beast, " +
+			"by giving them a range or an attack trait."},
 	}, {
 		title: "Follower tags, instincts and costs",
 		terms: slices.Concat([]string{"useful tags", "problematic tags", "mixed blessings"},
 			rules.UsefulTags, rules.ProblematicTags, rules.MixedTags, rules.CrewTags, rules.PresetTags(), rules.StandoutTags),
-		text: "Give a follower two to four tags, an instinct that causes trouble, a cost, and up to three moves. Use these, or make up your own. " +
+		text: "Give a follower two to four tags, an instinct that causes trouble, a cost, and up to three moves. Use these, " +
+			"or make up your own. " +
 			"A tag means what it says. When it applies it gives +1 to an order, and when it hinders, disadvantage.",
 		tables: []card.Block{
 			{Name: "Useful tags", Text: card.Commas(rules.UsefulTags)}, {Name: "Problematic tags", Text: card.Commas(rules.ProblematicTags)},
@@ -31,7 +33,8 @@ func buildingTopics() []ruleTopic {
 			{Name: "Instincts", Text: card.Bullets(rules.Instincts)}, {Name: "Costs", Text: card.Bullets(rules.Costs)},
 		},
 	}, {
-		title: "Building a monster", terms: slices.Concat([]string{"organization", "size", "protection"}, valuesOf(rules.Organizations), valuesOf(rules.Sizes)),
+		title: "Building a monster", terms: slices.Concat([]string{"organization", "size", "protection"}, valuesOf(rules.Organizations),
+			valuesOf(rules.Sizes)),
 		text: "Pick one answer from each of the first three lists, then any from the last. Each counts once, toward HP, armor and damage alike.",
 		tables: []card.Block{
 			tableField("Organization", rules.Organizations), tableField("Size", rules.Sizes), tableField("Protection", rules.Protections),
@@ -49,7 +52,8 @@ func buildingTopics() []ruleTopic {
 			"Of slicing and rending, the higher piercing counts. Deft adds to it.",
 		},
 	}, {
-		title: "Monster tags and qualities", terms: slices.Concat([]string{"special qualities"}, valuesOf(rules.NatureTags), valuesOf(rules.NotableTags)),
+		title: "Monster tags and qualities", terms: slices.Concat([]string{"special qualities"}, valuesOf(rules.NatureTags),
+			valuesOf(rules.NotableTags)),
 		text: "These change no number. Add all that apply, or make up your own.",
 		tables: []card.Block{
 			tableField("Nature", rules.NatureTags), tableField("Notable for", rules.NotableTags),
@@ -90,7 +94,8 @@ func buildingTopics() []ruleTopic {
 		text: card.Paragraphs(
 			"A threat is lasting trouble, written up by the GM. A follower can be one and still follow.",
 			card.F("It is one of: %s.", names.Join(names.Labels(rules.ThreatType("").Choices()), "or")),
-			"It has an instinct and GM moves, and may have grim portents, an impending doom and stakes. Portents come to pass in order, and then the doom.",
+			"It has an instinct and GM moves, and may have grim portents, an impending doom and stakes. Portents come to pass in order, "+
+				"and then the doom.",
 			"A hazard has damage and no HP. Its die is set by the worst that it can do:",
 		),
 		tables: []card.Block{{Text: glossary(rules.Severity("").Choices())}},

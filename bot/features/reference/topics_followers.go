@@ -38,7 +38,8 @@ func followerTopics() []ruleTopic {
 	}, {
 		title: "Loyalty", terms: []string{"spend", "refund"},
 		text: card.Paragraphs(
-			card.Lines(card.F("A follower holds 0 to %d Loyalty, and starts at 0 unless a move says otherwise. Spend 1 to have them:", rules.MaxLoyalty),
+			card.Lines(card.F("A follower holds 0 to %d Loyalty, and starts at 0 unless a move says otherwise. Spend 1 to have them:",
+				rules.MaxLoyalty),
 				loyaltyBuys()),
 			"It never buys anything abhorrent or suicidal. For a ruling, use `/loyalty set`.",
 		),
@@ -57,14 +58,16 @@ func followerTopics() []ruleTopic {
 	}, {
 		title: "Fear and refusal", terms: []string{"balk", "afraid", "instinct", "unwilling"},
 		text: card.Lines(
-			"If a follower is afraid, the GM asks: would they do this if they were not scared? If so, they can Defy Danger. If not, they need Persuading.",
+			"If a follower is afraid, the GM asks: would they do this if they were not scared? If so, they can Defy Danger. If not, "+
+				"they need Persuading.",
 			"Unafraid, they may still resist:", card.Bullets(rules.Resistances), "The GM says which of these the leader may do:",
 			glossary(result.AnswerChoices),
 		),
 	}, {
 		title: "Errands", terms: []string{"off-screen", "send"},
 		text: card.F("What a follower does off-screen takes one roll at most: %s, unless another move clearly fits. "+
-			"Roll when the PCs would learn how it went, or when the GM needs to know. **Roll now, tell later** keeps the outcome pending for the GM.", rules.DefyDanger.Rule().Name),
+			"Roll when the PCs would learn how it went, or when the GM needs to know. **Roll now, "+
+			"tell later** keeps the outcome pending for the GM.", rules.DefyDanger.Rule().Name),
 	}, {
 		title: "Followers in fights", terms: []string{"orders in a fight"},
 		text: card.Points(
@@ -105,8 +108,9 @@ func followerTopics() []ruleTopic {
 		text: card.Lines("Between sessions, the GM asks of each follower:", card.Bullets(session.ReviewQuestions), "`/session end` goes through them."),
 	}, {
 		title: "Presets", terms: names.Labels(rules.Preset("").Choices()),
-		text:    card.Paragraphs(presetList(), card.F("A crew picks three tags from %s.", names.Join(rules.CrewTags, "and"))),
-		rulings: []card.Text{"A preset is the base for the builder's tables, so traits add to it. Picking a resilience or a danger replaces its HP or its die."},
+		text: card.Paragraphs(presetList(), card.F("A crew picks three tags from %s.", names.Join(rules.CrewTags, "and"))),
+		rulings: []card.Text{"A preset is the base for the builder's tables, so traits add to it. " +
+			"Picking a resilience or a danger replaces its HP or its die."},
 	}}
 }
 

@@ -51,8 +51,10 @@ func harmTopics() []ruleTopic {
 		), battleExample()),
 		rulings: []card.Text{
 			"The ratio between the sides is rounded down.",
-			"Casualties are a share of those who were fighting when the side first lost HP, rounded to the nearest. One member stands until the side reaches 0 HP.",
-			"Each side is at least two strong. It fights with its best weapon unless the GM picks another, and starts at its able members' average HP, rounded up.",
+			"Casualties are a share of those who were fighting when the side first lost HP, rounded to the nearest. " +
+				"One member stands until the side reaches 0 HP.",
+			"Each side is at least two strong. It fights with its best weapon unless the GM picks another, " +
+				"and starts at its able members' average HP, rounded up.",
 			"The GM picks who is out. They are at 0 HP, and get a fate as anyone does.",
 			"Foes felled singly leave the battle, the tied up first. Hidden foes, foes busy with PCs and members on an errand are never casualties.",
 		},
@@ -60,7 +62,8 @@ func harmTopics() []ruleTopic {
 		title: "At 0 HP", terms: []string{"down", "dying", "dead", "out of action", "fate"},
 		text: card.Paragraphs(
 			card.Lines("A follower at 0 HP is out of action. If the harm could kill, the GM picks one:", card.Points(
-				"They are dead.", "They face Death's Door, and their leader's player rolls.", "They are dying, and without help will soon die or face Death's Door.",
+				"They are dead.", "They face Death's Door, and their leader's player rolls.",
+				"They are dying, and without help will soon die or face Death's Door.",
 			)),
 			"Otherwise they stay out until they regain HP, or the GM says so. A Ranger's companion rolls Loyal to the End instead.",
 		),
@@ -82,7 +85,8 @@ func harmTopics() []ruleTopic {
 	}, {
 		title: "Rest", terms: []string{"Recover", "Make Camp", "camp", "Convalesce", "heal", "bedroll", "mess kit"},
 		text: card.Points(
-			card.F("**Recover**: 1 use of supplies restores %d + Prosperity HP. It works again only after new damage. A group uses 1 for each member healed.",
+			card.F("**Recover**: 1 use of supplies restores %d + Prosperity HP. It works again only after new damage. "+
+				"A group uses 1 for each member healed.",
 				rules.RecoverHP(0)),
 			card.F("**Make Camp**: everyone eats 1 use of supplies, or with a mess kit, 1 use feeds %d. Each regains half their max HP, "+
 				"or a PC may clear a debility instead. A bedroll adds 1d6 HP.", rules.FedByMessKit),

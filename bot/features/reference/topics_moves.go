@@ -37,7 +37,8 @@ func moveTopics() []ruleTopic {
 	}, {
 		title: "Burn Brightly", terms: []string{"amend", "adjust"},
 		text: card.Paragraphs(
-			card.F("After seeing a roll, a player may spend %d XP to add +1 to it, once. They need enough XP to level up: %d at level 1, and %d more for each level after.",
+			card.F("After seeing a roll, a player may spend %d XP to add +1 to it, once. They need enough XP to level up: %d at level 1, "+
+				"and %d more for each level after.",
 				rules.BurnCost, burnXP(1), burnXP(2)-burnXP(1)),
 			"**Adjust** amends a roll in other ways. The dice stay as they fell, and the table is told.",
 		),
@@ -83,7 +84,8 @@ var moveRemarks = map[rules.Move]card.Text{
 func moveTopic(rule rules.MoveRule) ruleTopic {
 	if rule.Move == rules.Aid {
 		return ruleTopic{title: rule.Name, terms: []string{"help", "insight"}, text: card.Plain(rules.Aid.Rule().Text), rulings: []card.Text{
-			"An order to Aid, and a hit with Seek Insight, are offered on the rolls that they could help, until used, a session ends or a week passes.",
+			"An order to Aid, and a hit with Seek Insight, are offered on the rolls that they could help, until used, " +
+				"a session ends or a week passes.",
 		}}
 	}
 	return ruleTopic{title: rule.Name, text: card.Paragraphs(

@@ -29,7 +29,8 @@ func villageTopics() []ruleTopic {
 		text: "A track is a named number on a character, a follower or the party. /track makes or changes one. " +
 			"A feature brings its own, and a move that holds something fills it.",
 		rulings: []card.Text{
-			"A new roll leaves the higher of the old and new amounts held, unless the move says that they add up. What is held goes once it is spent.",
+			"A new roll leaves the higher of the old and new amounts held, unless the move says that they add up. " +
+				"What is held goes once it is spent.",
 			"A track that fills on entering battle does so when the table first sees a foe.",
 		},
 	}, {

@@ -20,7 +20,8 @@ const (
 	fateCardButton command.Button[FateArgs] = "show-fate"
 )
 
-var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying", rules.Out: "Out of action"}
+var fateLabels = map[rules.Status]string{rules.Dead: "Dead", rules.DeathsDoor: "Death's Door", rules.Dying: "Dying",
+	rules.Out: "Out of action"}
 
 func fateQuestion(b *rules.Being, body *rules.Body) card.Text {
 	switch {

@@ -100,7 +100,8 @@ func owedFate(c *command.Ctx, b *rules.Being, body *rules.Body) Owed {
 
 func owedTask(c *command.Ctx, task *rules.Task) Owed {
 	this := TaskRef{task}
-	item := Owed{Line: TaskLine(c, task) + " · " + card.Ago(task.At), Button: openTaskButton.New(c, "Damage", OnTask{this}), By: Owers(c, task)}
+	item := Owed{Line: TaskLine(c, task) + " · " + card.Ago(task.At), Button: openTaskButton.New(c, "Damage", OnTask{this}),
+		By: Owers(c, task)}
 	switch {
 	case task.Errand != nil && task.Errand.Rolled != nil:
 		item.Button = TellButton.New(c, "Tell (GM)", OnTask{this})

@@ -56,7 +56,8 @@ func rollCard(c *command.Ctx, r *rules.MoveRoll, unfolded bool) card.Card {
 	drawReckonings(c, &shown, r)
 	buttons := drawHarms(c, &shown, r.Harms)
 	buttons.add(nextSteps(c, r, buttons.waiting))
-	return buttons.onto(shown, rollButton.New(c, "More", redrawArgs{r.ID, true}).If(!unfolded)).From(rollButton.New(c, "", redrawArgs{ID: r.ID}))
+	return buttons.onto(shown, rollButton.New(c, "More", redrawArgs{r.ID, true}).If(!unfolded)).From(rollButton.New(c, "",
+		redrawArgs{ID: r.ID}))
 }
 
 var aimWords = map[rules.Move]card.Text{rules.Persuade: "on", rules.KnowThings: "about", rules.SeekInsight: "into"}
@@ -161,7 +162,8 @@ func Reasons(c *command.Ctx, a *rules.Attempt) card.Text {
 	parts := []card.Text{
 		base, card.If(a.Value != 0, card.F("%+d for its Value", -a.Value)), card.If(a.Bonus != 0, card.F("%+d bonus", a.Bonus)),
 		card.If(a.Advantage, "advantage"), card.If(a.Insight, "advantage from insight"),
-		card.Maybe(string(aid), names.Join(helpers, "and")), card.If(a.Disadvantage, "disadvantage"), card.Maybe("disadvantage for *%s*", a.Hindrance),
+		card.Maybe(string(aid), names.Join(helpers, "and")), card.If(a.Disadvantage, "disadvantage"),
+		card.Maybe("disadvantage for *%s*", a.Hindrance),
 	}
 	for _, factor := range a.Factors {
 		parts = append(parts, factorWords(factor))

@@ -32,7 +32,8 @@ func poster(c *command.Ctx, b *rules.Being, glimpse bool) card.Card {
 	}
 	this := posterArgs{option.Ref[option.Foe]{Being: b}, glimpse}
 	study := func(move rules.Move) card.Button {
-		return widget.StudyButton.New(c, move.Rule().Name, widget.StudyArgs{Move: option.Move{Listed: move}, Foe: option.Ref[option.Target]{Being: b}})
+		return widget.StudyButton.New(c, move.Rule().Name,
+			widget.StudyArgs{Move: option.Move{Listed: move}, Foe: option.Ref[option.Target]{Being: b}})
 	}
 	isBare := sheet.Description+card.PictureOf(sheet.Persona) == ""
 	describe := describeButton.New(c, "Add words or a picture (GM)", this).From(posterButton.New(c, "", this))

@@ -137,7 +137,8 @@ func previewReveal(_ *command.Ctx, d *Draft) card.Private {
 	preview := card.Poster(view.Public(b))
 	preview.Footer = "This is what the table will see"
 	if d.vets() {
-		preview.Add("⚠️ Imported text", "It may hold advice or secrets meant for you. Trim it, or leave it out: the whole of it stays in your notes.")
+		preview.Add("⚠️ Imported text", "It may hold advice or secrets meant for you. Trim it, or leave it out: "+
+			"the whole of it stays in your notes.")
 	}
 	for _, fact := range []rules.Fact{rules.FactInteresting, rules.FactUseful} {
 		if slices.Contains(d.Facts, fact) && !b.Has(fact) {

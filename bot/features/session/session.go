@@ -73,7 +73,8 @@ func villageLines(c *command.Ctx, last *rules.Session) card.Text {
 		return ""
 	}
 	hasTurned := last != nil && !s.Village.Turned.Before(last.Started)
-	return card.Lines(card.F("%s**%s**", card.If(hasTurned, "The seasons have changed: "), game.SeasonName(s.Village)), card.Small(village.Numbers(s)))
+	return card.Lines(card.F("%s**%s**", card.If(hasTurned, "The seasons have changed: "), game.SeasonName(s.Village)),
+		card.Small(village.Numbers(s)))
 }
 
 func recapLines(b *rules.Being) card.Text {

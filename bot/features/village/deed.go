@@ -67,5 +67,6 @@ func takeDeed(c *command.Ctx, a deedArgs) (command.Reply, error) {
 // news tells the table of a change to the village.
 func news(c *command.Ctx, lines ...card.Text) card.Card {
 	body := card.Lines(card.Lines(lines...), card.Small(card.Plain(c.Actor.Name)))
-	return widget.Undoable(c, card.Card{Title: rules.HomeVillage, Large: true, Body: body, Color: card.Moss}.With(Button(c).From(command.NoScreen)))
+	return widget.Undoable(c, card.Card{Title: rules.HomeVillage, Large: true, Body: body,
+		Color: card.Moss}.With(Button(c).From(command.NoScreen)))
 }

@@ -58,7 +58,7 @@ type steading struct {
 
 func draftOf(c *command.Ctx) (steading, error) {
 	s, err := rules.Clone(*c.Game().Settings())
-	wanted := slices.Clone(s.Found().Improvements)
+	wanted := slices.Clone(s.EnsureVillage().Improvements)
 	return steading{s, wanted}, err
 }
 
@@ -112,7 +112,8 @@ var editForm = &form.Form[steading]{
 			form.Many("Improvements", rules.Improvement("").Choices(), func(d *steading) *[]rules.Improvement { return &d.Wanted }),
 		},
 	}, {
-		Title: "Size, season and year", TypeLabel: "Year…", Hint: form.Says[steading]("Does your game start elsewhere? Nothing is rolled for this."),
+		Title: "Size, season and year", TypeLabel: "Year…",
+		Hint:   form.Says[steading]("Does your game start elsewhere? Nothing is rolled for this."),
 		Inputs: []form.Input[steading]{form.Integer("Year", "", func(d *steading) *int { return &d.Village.Year })},
 		Menus: []form.Menu[steading]{
 			form.One("Size", rules.VillageSize("").Choices(), func(d *steading) *rules.VillageSize { return &d.Village.Size }),
@@ -129,7 +130,7 @@ var editForm = &form.Form[steading]{
 func save(c *command.Ctx, draft form.Draft[steading]) (command.Reply, error) {
 	was, err := draftOf(c)
 	s := c.Game().Settings()
-	s.Found()
+	s.EnsureVillage()
 	if err = cmp.Or(err, form.ApplyEdit(s, draft.Before.Settings, draft.Now.improved(), draft.Overwrite)); err != nil {
 		return command.Reply{}, err
 	}

@@ -22,7 +22,8 @@ func TestSpeechIsACardWithoutManageWebhooks(t *testing.T) {
 func TestSpeechTooLongForAWebhookIsACard(t *testing.T) {
 	tb := playtest.NewConsole(t)
 	speech := strings.Repeat("And another thing. ", 150) + "That is all."
-	if got := tb.Play("/npc create name:Elios", "click Save", "/npc say who:Elios text:"+speech); !strings.HasSuffix(got, "# Elios\n  │ "+speech+"\n") {
+	if got := tb.Play("/npc create name:Elios", "click Save", "/npc say who:Elios text:"+speech); !strings.HasSuffix(got,
+		"# Elios\n  │ "+speech+"\n") {
 		t.Errorf("the speech is not whole on a card:\n%s", got)
 	}
 }

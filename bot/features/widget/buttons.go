@@ -166,8 +166,8 @@ func (Outcome) Choices() []names.Choice {
 	}
 }
 
-// Open reports whether the whole table sees the result.
-func (d Outcome) Open() bool { return d == IntoFollower || d == IntoMember }
+// IsPublic reports whether the whole table sees the result.
+func (d Outcome) IsPublic() bool { return d == IntoFollower || d == IntoMember }
 
 // CardOf is the control that draws an ally's card.
 func CardOf(c *command.Ctx, label string, b *rules.Being) card.Button {

@@ -21,8 +21,8 @@ const (
 	summaryPerBeing = 4
 	// summaryOfNobody is for changes to no one being, which the village, the party and the fights all share.
 	summaryOfNobody = 12
-	// summaryReach is the most journal entries that it reads.
-	summaryReach = 150
+	// SummaryReach is the most journal entries that it reads.
+	SummaryReach = 150
 )
 
 // summaryCard says what changed in a session. It draws only on the ledger and on what the whole table may see.
@@ -88,7 +88,7 @@ func sessionNews(c *command.Ctx, session *rules.Session, ledger []*rules.LedgerL
 	told, read := map[rules.ID]int{}, 0
 	for entry := range store.NewsOf(c.Tx, session) {
 		read++
-		if read > summaryReach {
+		if read > SummaryReach {
 			partial = true
 			break
 		}

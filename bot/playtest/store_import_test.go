@@ -1,4 +1,4 @@
-package store_test
+package playtest_test
 
 import (
 	"bytes"

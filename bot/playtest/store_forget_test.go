@@ -1,8 +1,9 @@
-package store_test
+package playtest_test
 
 import (
 	"bytes"
 	"encoding/binary"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 
 	"stonetop-bot/bot/playtest"
 	"stonetop-bot/rules"
+	"stonetop-bot/rules/rulestest"
 	"stonetop-bot/store"
 )
 
@@ -132,7 +134,9 @@ func TestABystanderWhoSharesANameChangesNothing(t *testing.T) {
 		bystander, before := rules.Person{ID: "800000000000000009", Name: nickname}, storedValues(t, tb.DB)
 		tb.Run(bystander, "campaign forget-me")
 		tb.Click(bystander, "Confirm")
-		wantEqual(t, "the records, after "+nickname+" was forgotten", storedValues(t, tb.DB)[1], before[1])
+		if !reflect.DeepEqual(storedValues(t, tb.DB)[1], before[1]) {
+			t.Errorf("the records changed when %s was forgotten", nickname)
+		}
 	}
 }
 
@@ -151,7 +155,7 @@ func TestForgetTellsACharacterFromAMonsterOfItsName(t *testing.T) {
 		tx.Log(rules.WholeTable, rules.Event{Kind: rules.Rolled, Being: all[1].ID, Text: "Wolf 1: 3 damage"})
 		return nil
 	})
-	wantEqual(t, "the error", err, nil)
+	rulestest.Same(t, "the error", err, "<nil>")
 	history := func() (lines []string) {
 		tb.Read(func(tx *store.Tx) error {
 			for _, event := range store.Journal.Last(tx).Events {
@@ -161,10 +165,10 @@ func TestForgetTellsACharacterFromAMonsterOfItsName(t *testing.T) {
 		})
 		return lines
 	}
-	wantEqual(t, "the history", history(), []string{"Wolf: bitten by Dire Wolf, near Wolfsbane", "Wolf 1: 3 damage"})
+	rulestest.Same(t, "the history", history(), "[Wolf: bitten by Dire Wolf, near Wolfsbane Wolf 1: 3 damage]")
 	tb.Run(wolf, "campaign forget-me")
 	tb.Click(wolf, "Confirm")
-	wantEqual(t, "the history afterwards", history(), []string{"Someone: bitten by Dire Wolf, near Wolfsbane", "Wolf 1: 3 damage"})
+	rulestest.Same(t, "the history afterwards", history(), "[Someone: bitten by Dire Wolf, near Wolfsbane Wolf 1: 3 damage]")
 }
 
 func TestForgetKeepsAnotherPersonsEditOfTheirFollower(t *testing.T) {
@@ -176,5 +180,5 @@ func TestForgetKeepsAnotherPersonsEditOfTheirFollower(t *testing.T) {
 	if reply := tb.Click(playtest.GM, "Save"); reply.Card.Title != "Bryn" {
 		t.Errorf("saving gives %q", reply.Card.Body)
 	}
-	wantEqual(t, "what still knows them", traces(t, tb.DB, playtest.Anwen), nil)
+	rulestest.Same(t, "what still knows them", traces(t, tb.DB, playtest.Anwen), "[]")
 }

@@ -2,7 +2,7 @@ package store
 
 import "slices"
 
-// StoredValues returns every value of a server by its campaign, unpacked, for tests to search.
+// StoredValues returns every value of a server by its campaign, unpacked. Tests search it for what should have been erased.
 func StoredValues(db *DB, server ServerID) (all map[uint64][][]byte, err error) {
 	all = map[uint64][][]byte{}
 	err = db.Read(server, func(tx *Tx) error {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -51,7 +52,8 @@ func BenchmarkRoutes(b *testing.B) {
 		}
 	}
 	for _, route := range bot.Routes() {
-		if fresh[route.Name()] == nil || aged[route.Name()] == nil {
+		isForSmallCampaigns := route.Name() == "board-live" // Pin, which a board of several pages lacks
+		if fresh[route.Name()] == nil || aged[route.Name()] == nil && !isForSmallCampaigns {
 			b.Errorf("%s was not timed", route.Name())
 		}
 	}
@@ -75,9 +77,9 @@ func median(all []time.Duration) float64 {
 	return float64(slices.Sorted(slices.Values(all))[len(all)/2]) / float64(time.Millisecond)
 }
 
-// finish stops the bot, so that it takes nothing from the next table's time, and returns its log.
+// finish stops the bot and deletes its files, so that it takes no time or room from the next table, and returns its log.
 func finish(tb *playtest.Console) string {
-	if err := tb.Host.Stop(); err != nil {
+	if err := cmp.Or(tb.Host.Stop(), os.RemoveAll(filepath.Dir(tb.Host.Database))); err != nil {
 		tb.T.Fatal(err)
 	}
 	return tb.Log.String()
@@ -112,8 +114,7 @@ func benchTable(b *testing.B, database []byte) *playtest.Console {
 	tb := playtest.NewConsole(b)
 	tb.Channel = tb.Discord.Channel(fmt.Sprint(benchServer), "table", discordgo.ChannelTypeGuildText, "")
 	if database != nil {
-		finish(tb)
-		if err := cmp.Or(writeSynced(tb.Host.Database, database), tb.Host.Restart()); err != nil {
+		if err := cmp.Or(tb.Host.Stop(), writeSynced(tb.Host.Database, database), tb.Host.Restart()); err != nil {
 			b.Fatal(err)
 		}
 	}

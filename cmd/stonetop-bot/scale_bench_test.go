@@ -176,7 +176,9 @@ func typicalScript() []string {
 // populate plays a typical campaign in one server, copies it to all the others, and leaves the bot stopped.
 func populate(tb *playtest.Console) (seats []sandbox.Seat) {
 	tb.Play(typicalScript()...)
-	finish(tb)
+	if err := tb.Host.Stop(); err != nil {
+		tb.T.Fatal(err)
+	}
 	tb.Discord.Forget()
 	db, err := store.Open(tb.Host.Database, tb.Host.Now)
 	if err != nil {

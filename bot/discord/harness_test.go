@@ -130,6 +130,7 @@ func (r *rig) start() *rig {
 	r.t.Helper()
 	await(r.t, r.launch())
 	r.eventually("be online", func() bool { connected, wanted := r.client.Shards(); return connected == wanted })
+	r.client.Settle() // or its check of the boards could post one that the test has just opened
 	return r
 }
 

@@ -63,6 +63,7 @@ func NewConsole(t testing.TB) *Console {
 	if err := host.Restart(); err != nil {
 		t.Fatal(err)
 	}
+	host.Settle() // or its check of the boards could post one that the test has just opened
 	if faults := host.Discord.Faults(); faults != nil {
 		t.Fatalf("Discord would refuse the commands: %v", faults)
 	}

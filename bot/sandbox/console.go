@@ -120,6 +120,7 @@ func (c *Console) Do(line string) error {
 		c.Host.Advance(by)
 		return err
 	case "restart":
+		defer c.Host.Settle() // the bot checks its boards as it starts
 		return c.Host.Restart()
 	case "setup":
 		return c.setUp(rest)

@@ -134,8 +134,7 @@ func battleForm() *form.Form[battle] {
 				return len(d.Out) > 0 ||
 					d.state.Theirs.Unpicked > 0
 			}},
-			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx,
-				d *battle) bool {
+			{Label: "Count afresh", Apply: countAfresh, When: func(_ *command.Ctx, d *battle) bool {
 				return d.fight.BattleBetween(d.Ours, d.Theirs) != nil
 			}},
 		},

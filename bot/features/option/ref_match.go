@@ -115,8 +115,10 @@ func (s scope) match(c *command.Ctx, typed string) (rules.Who, error) {
 	}
 	all, folded := s.candidates(c, false), names.Fold(typed)
 	isExact := slices.ContainsFunc(all, func(n candidate) bool { return n.key == folded })
-	if who, ok := s.byNumber(all, folded, true); ok && !isExact { // before the slow search for near misses
-		return who, nil
+	if !isExact { // before the slow search for near misses
+		if who, ok := s.byNumber(all, folded, true); ok {
+			return who, nil
+		}
 	}
 	found, rivals := bestOf(all, typed)
 	if found < 0 || !isExact {
